@@ -1,0 +1,31 @@
+"""Companion keeps score and referees while people play with real cards.
+
+The names here are the whole of its public Python interface.
+"""
+
+import os
+from typing import TYPE_CHECKING, Any
+
+from companion.scoring.errors import Refusal
+
+if TYPE_CHECKING:
+    from flask import Flask
+
+__all__ = ["Refusal", "create_app", "score"]
+
+
+def score(record: str | bytes) -> dict[str, Any]:
+    """The summary of a game record. Raises Refusal, with its `line`, for a bad one."""
+    from companion.scoring.book import Book
+    from companion.scoring.summary import summary
+
+    return summary(Book.read(record))
+
+
+def create_app(data: str | os.PathLike[str] | None = None) -> "Flask":
+    """The Flask app, keeping its database and secret in the folder `data`."""
+    # Imported here so that scoring a record never loads Flask.
+    from companion.config import Config
+    from companion.web.app import build_app
+
+    return build_app(Config.from_environment(data))

@@ -1,0 +1,145 @@
+"""Folding a table's actions into its present state, with what undo and redo would do."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple, Self, assert_never
+
+from companion.scoring.actions import (
+    Action,
+    Change,
+    Correct,
+    Describe,
+    LetStand,
+    Record,
+    Redo,
+    Rename,
+    ReplaceLinks,
+    Start,
+    Undo,
+)
+from companion.scoring.book import Book, Line
+from companion.scoring.chain import Chain
+from companion.scoring.errors import Impossible
+from companion.scoring.names import checked_name
+from companion.scoring.promises import Foul
+from companion.scoring.table import Table
+from companion.scoring.table_entries import Joins
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Stand:
+    """Everything that undo puts back."""
+
+    book: Book
+    dim_played: bool = True
+    let_stand: Chain[LetStand] = field(default_factory=Chain)
+
+    def after(self, change: Change) -> Self:
+        book = self.book
+        match change:
+            case Record(lines):
+                return replace(self, book=book.replaying(lines))
+            case Correct(_, start, stop, lines):
+                rest = [step.line for step in book.steps][stop:]
+                return replace(self, book=book.rewound(start).replaying((*lines, *rest)))
+            case Rename():
+                return replace(self, book=_renamed(book, change))
+            case Describe(title, coin, dim_played):
+                header = replace(book.header, title=title, coin=coin)
+                return replace(self, book=book.with_header(header), dim_played=dim_played)
+            case LetStand():
+                return replace(self, let_stand=self.let_stand.push(change))
+            case _:
+                assert_never(change)
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Move:
+    """One step of undo."""
+
+    change: Change
+    before: Stand
+    after: Stand
+
+
+class Event(NamedTuple):
+    action: Action
+    at: float
+    """Seconds since 1970, as the store gave them."""
+    move: Move | None = None
+    """The one that it made, undid or redid."""
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Log:
+    stand: Stand
+    events: Chain[Event]
+    done: Chain[Move] = field(default_factory=Chain)
+    undone: Chain[Move] = field(default_factory=Chain)
+
+    @classmethod
+    def started(cls, start: Start, at: float = 0) -> Self:
+        stand, done = Stand(Book.begin(start.header)), Chain[Move]()
+        for change in (Record((line,)) for line in start.lines):
+            before, stand = stand, stand.after(change)
+            done = done.push(Move(change, before, stand))
+        return cls(stand, Chain[Event]().push(Event(start, at)), done)
+
+    @property
+    def version(self) -> int:
+        return len(self.events)
+
+    @property
+    def book(self) -> Book:
+        return self.stand.book
+
+    @property
+    def table(self) -> Table[Any]:
+        return self.stand.book.table
+
+    @property
+    def open_fouls(self) -> list[Foul]:
+        """Those of the latest hand on which the table has not yet decided."""
+        hand = self.table.hands.last
+        if hand is None or not hand.fouls:
+            return []
+        stood = set(self.stand.let_stand)
+        return [
+            foul
+            for foul in hand.fouls
+            if foul not in hand.ruled_on and LetStand(hand.serial, *foul[:3]) not in stood
+        ]
+
+    def after(self, action: Action, at: float = 0) -> Self:
+        """Refuses only an undo or redo with nothing to take. Entries are checked beforehand."""
+        stand, done, undone, move = self.stand, self.done, self.undone, None
+        match action:
+            case Undo():
+                if (move := done.last) is None:
+                    raise Impossible("There is nothing to undo.")
+                stand, done, undone = move.before, done.pop(), undone.push(move)
+            case Redo():
+                if (move := undone.last) is None:
+                    raise Impossible("There is nothing to redo.")
+                stand, done, undone = move.after, done.push(move), undone.pop()
+            case Start() | ReplaceLinks():
+                pass
+            case _:
+                move = Move(action, stand, stand.after(action))
+                stand, done, undone = move.after, done.push(move), Chain()
+        return type(self)(stand, self.events.push(Event(action, at, move)), done, undone)
+
+    def renaming(self, player: int, text: str) -> Rename:
+        others = [name for other, name in enumerate(self.table.names) if other != player]
+        return Rename(player, checked_name(text, others))
+
+
+def _renamed(book: Book, rename: Rename) -> Book:
+    """Replayed from the start, since verdicts hold names in their words."""
+    names = tuple(rename.name if p == rename.player else n for p, n in enumerate(book.header.names))
+    lines: list[Line] = []
+    for step in book.steps:
+        entry = step.line.entry
+        if isinstance(entry, Joins) and len(step.table.names) - 1 == rename.player:
+            entry = replace(entry, name=rename.name)
+        lines.append(step.line._replace(entry=entry))
+    return Book.begin(replace(book.header, names=names)).replaying(lines)

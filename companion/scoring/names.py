@@ -1,0 +1,58 @@
+"""Players and their names. The rules know a player only by number, in order of arrival."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+
+from companion.scoring.errors import Impossible, OverLimit, Unreadable
+from companion.scoring.limits import MAX_NAME_LENGTH, MAX_NAMES
+from companion.scoring.words import cited
+
+Player = int
+Names = tuple[str, ...]
+
+# Phones curl quotes and add invisible marks unasked, so neither tells two spellings apart.
+_UNSEEN = "\ufe0e\ufe0f\ufeff\u200b\u200e\u200f\u2060\u00ad"
+_FOLDED = str.maketrans("“”„‘’", '"""\'\'', _UNSEEN)
+
+
+def fold(text: str) -> str:
+    """The spelling by which text is compared: no case, Unicode form or spacing."""
+    if not text.isascii():
+        text = unicodedata.normalize("NFKC", text.translate(_FOLDED)).casefold()
+        text = unicodedata.normalize("NFKC", text)
+    return " ".join(re.findall(r":|[^\s:]+", text.lower()))
+
+
+@lru_cache(maxsize=256)
+def by_spelling(names: Names) -> dict[str, Player]:
+    return {fold(name): player for player, name in enumerate(names)}
+
+
+def one_line(text: str, what: str) -> str:
+    """Typed text with its spacing tidied."""
+    tidy = " ".join(text.split())
+    broken = len(text.strip().splitlines()) > 1
+    if broken or any(unicodedata.category(char) in ("Cc", "Cs") for char in tidy):
+        raise Unreadable(f"{what} must be plain text on one line. Type it again.")
+    return tidy
+
+
+def checked_name(text: str, others: Iterable[str]) -> str:
+    name = one_line(text, "A name")
+    if not fold(name):
+        raise Unreadable(f"A name cannot be empty. Give it 1 to {MAX_NAME_LENGTH} characters.")
+    if len(unicodedata.normalize("NFC", name)) > MAX_NAME_LENGTH:
+        raise OverLimit(
+            f"{cited(name)} is too long: a name has at most {MAX_NAME_LENGTH} characters."
+        )
+    if fold(name) in map(fold, others):
+        raise Impossible(f"Two players would be called {name}. Add an initial to tell them apart.")
+    return name
+
+
+def with_name(names: Names, text: str) -> Names:
+    if len(names) >= MAX_NAMES:
+        raise OverLimit(f"A table knows at most {MAX_NAMES} names. Go on at a new table.")
+    return (*names, checked_name(text, names))

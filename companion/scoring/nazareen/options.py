@@ -1,0 +1,35 @@
+"""The special cards and house rules of Queen Nazareen."""
+
+from companion.scoring.cards import CLUBS, DIAMONDS, JACK, QUEEN, Card
+from companion.scoring.options import Choice, Option
+
+CARDS_EACH = 5
+
+QUEEN_NAZAREEN = Card(QUEEN, DIAMONDS)
+KNAVE_KNOCKER = Card(JACK, CLUBS)
+SPECIAL_COINS = {QUEEN_NAZAREEN: 3, KNAVE_KNOCKER: 2}
+SPECIAL_NAMES = {QUEEN_NAZAREEN: "Queen Nazareen", KNAVE_KNOCKER: "Knave Knocker"}
+
+_OFF_ON = (Choice("off", "Off"), Choice("on", "On"))
+
+OPTIONS = (
+    Option(
+        "missed-payments",
+        "Missed payments",
+        "Q♦ and J♣ pay only if they are claimed before the next card is played.",
+        _OFF_ON,
+    ),
+    Option(
+        "kiss",
+        "The Kiss",
+        "The Knave Knocker kisses the Queen Nazareen. It is announced, and no coins move.",
+        _OFF_ON,
+    ),
+    Option(
+        "stakes",
+        "Stakes",
+        "Let debts build up until the end, or hand real coins over on the spot.",
+        (Choice("tab", "On a tab"), Choice("coins", "Real coins")),
+        fixed=True,
+    ),
+)

@@ -1,0 +1,1 @@
+"""The game record: read generously, written one way."""

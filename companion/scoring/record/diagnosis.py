@@ -1,0 +1,83 @@
+"""Saying why some words are no entry, with a suggestion where one is close."""
+
+from companion.scoring.cards import DECK
+from companion.scoring.names import Names
+from companion.scoring.record.grammar import HEADER_LABELS, Matcher, Phrase, Snag
+from companion.scoring.record.tokens import SEPARATORS, as_name, as_typed
+from companion.scoring.record.values import CARD_WORDS, card_at, number_in
+from companion.scoring.words import cited, closest, did_you_mean, listed
+
+_CARD_HINTS = (*(card.spoken for card in DECK), "Queen Nazareen", "Knave Knocker")
+
+
+def diagnose(matcher: Matcher, names: Names) -> str:
+    keys, grammar = matcher.keys, matcher.grammar
+    text = cited(as_typed(matcher.tokens))
+    if keys[1:2] == (":",) and keys[0] not in grammar.labels and keys[0] not in matcher.players:
+        if keys[0] in HEADER_LABELS:
+            return f"The {keys[0]}: line belongs in the header. Move it above the first entry."
+        labels = [f"{label}:" for label in (*sorted(grammar.labels), *HEADER_LABELS)]
+        hint = did_you_mean(keys[0], labels)
+        return f"{cited(keys[0] + ':')} begins no line of this game.{hint or ' Use # for a note.'}"
+    worded = [phrase for phrase in grammar.phrases if grammar.verbs & {*phrase.words} & {*keys}]
+    if not worded:
+        unknown = [key for key in keys[:6] if key not in matcher.players and key not in CARD_WORDS]
+        for key in unknown:
+            if verb := closest(key, sorted(grammar.verbs), cutoff=0.75):
+                return f"{text} is not an entry. Did you mean “{verb}” for {cited(key)}?"
+    bare = [phrase for phrase in grammar.phrases if not phrase.words]
+    snags = [(_snag(matcher, phrase), phrase) for phrase in worded or bare]
+    has_a_card = any(key in CARD_WORDS or key[0].isdigit() for key in keys)
+    if snags and (worded or has_a_card):
+        snag, phrase = max(snags, key=lambda pair: _promise_of(matcher, pair[0]))
+        return _explain(matcher, names, snag, phrase)
+    examples = list(dict.fromkeys(f"“{phrase.entry.example}”" for phrase in grammar.phrases))
+    return f"{text} is not an entry of this game. Entries are like {listed(examples[:4], 'or')}."
+
+
+def _snag(matcher: Matcher, phrase: Phrase) -> Snag:
+    matcher.readings(phrase)
+    return matcher.snag
+
+
+def _promise_of(matcher: Matcher, snag: Snag) -> tuple[int, bool]:
+    """Further is better; then a card where the words look like one, else a name."""
+    key = matcher.keys[min(snag.position, len(matcher.keys) - 1)]
+    looks_like_card = key in CARD_WORDS or key[0].isdigit()
+    return snag.position, snag.wanted in (("card", "cards") if looks_like_card else ("player",))
+
+
+def _explain(matcher: Matcher, names: Names, snag: Snag, phrase: Phrase) -> str:
+    start, example = snag.position, f"Write it like “{phrase.entry.example}”."
+    rest, text = matcher.tokens[start:], cited(as_typed(matcher.tokens))
+    if not rest:
+        return f"{text} is not complete. {example}"
+    if snag.wanted == "player":
+        name = as_name(matcher.tokens[start : _end_of_name(matcher, start)])
+        hint = did_you_mean(name, names)
+        return f"Nobody here is called {cited(name)}.{hint} The players are {listed(names)}."
+    if snag.wanted in ("card", "cards"):
+        if next(matcher.players_at(start), None):
+            return f"{text} runs two entries together. Put a comma before {rest[0].text}."
+        words = as_typed(rest[:3] if "of" in matcher.keys[start : start + 2] else rest[:1])
+        hint = did_you_mean(words, _CARD_HINTS) or _code_hint(words)
+        return f"{cited(words)} is not a card.{hint} Cards are like 10D, Q♦ or queen of diamonds."
+    if snag.wanted in ("amount", "number"):
+        return f"{cited(rest[0].text)} is not a whole number. {example}"
+    return f"{text} cannot be read from {cited(rest[0].text)} on. {example}"
+
+
+def _code_hint(word: str) -> str:
+    """`D4` and `1OD` are slips for a card's code."""
+    for guess in (word[1:] + word[:1], word.upper().replace("O", "0"), word[:-1]):
+        if found := card_at((guess.lower(),), 0):
+            return f" Did you mean {found[0]}?"
+    return ""
+
+
+def _end_of_name(matcher: Matcher, start: int) -> int:
+    for end, key in enumerate(matcher.keys[start + 1 :], start + 1):
+        is_word = key in matcher.grammar.words or key in CARD_WORDS or key in SEPARATORS
+        if is_word or number_in(key) is not None:
+            return end
+    return len(matcher.keys)

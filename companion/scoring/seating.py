@@ -1,0 +1,45 @@
+"""Who sits where, and whose deal it is."""
+
+from dataclasses import dataclass, replace
+
+from companion.scoring.names import Player
+
+
+@dataclass(frozen=True, slots=True)
+class Seating:
+    ring: tuple[Player, ...]
+    """Clockwise. Someone who has left keeps a place in it, to come back to."""
+    away: frozenset[Player] = frozenset()
+    last_dealer: Player | None = None
+    named_dealer: Player | None = None
+
+    @property
+    def seated(self) -> tuple[Player, ...]:
+        return tuple(player for player in self.ring if player not in self.away)
+
+    @property
+    def next_dealer(self) -> Player | None:
+        if self.named_dealer is not None and self.named_dealer not in self.away:
+            return self.named_dealer
+        start = 0 if self.last_dealer is None else self.ring.index(self.last_dealer) + 1
+        in_turn = self.ring[start:] + self.ring[:start]
+        return next((player for player in in_turn if player not in self.away), None)
+
+    def joined(self, player: Player, after: Player | None) -> "Seating":
+        ring, last_dealer = list(self.ring), self.last_dealer
+        if after is not None:
+            if player in ring:
+                if player == last_dealer:  # The deal goes on from the seat, not from the person.
+                    last_dealer = ring[ring.index(player) - 1]
+                ring.remove(player)
+            ring.insert(ring.index(after) + 1, player)
+        elif player not in ring:
+            ring.append(player)
+        return Seating(tuple(ring), self.away - {player}, last_dealer, self.named_dealer)
+
+    def left_by(self, player: Player) -> "Seating":
+        return replace(self, away=self.away | {player})
+
+
+def left_of(player: Player, players: tuple[Player, ...], steps: int = 1) -> Player:
+    return players[(players.index(player) + steps) % len(players)]

@@ -56,16 +56,14 @@ class Correction:
     action: Correct
     before: Table[Any]
     after: Table[Any]
-    draft: Draft
-    """With every name filled in."""
     casualties: tuple[Step, ...]
     """Later entries that could no longer stand, and are left out of the action."""
 
-    @property
-    def handed_back(self) -> tuple[Payment, ...]:
-        """What must change hands now, because coins were handed over for the wrong result."""
-        now, then = _handed_over(self.after), _handed_over(self.before)
-        return fewest_payments(tuple(a - b for a, b in zip(now, then, strict=True)))
+
+def handed_back(before: Table[Any], after: Table[Any]) -> tuple[Payment, ...]:
+    """What must change hands after a correction, if coins were handed over for the old result."""
+    both = zip(_handed_over(after), _handed_over(before), strict=True)
+    return fewest_payments(tuple(now - then for now, then in both))
 
 
 def _handed_over(table: Table[Any]) -> list[int]:
@@ -86,10 +84,6 @@ class OldHand:
         own = [index for index, step in enumerate(self._steps) if step.serial == hand.serial]
         self._start, self._stop = own[0], own[-1] + 1
         self.steps = [self._steps[index] for index in own]
-
-    @property
-    def table_before(self) -> Table[Any]:
-        return self.book.rewound(self._start).table
 
     @property
     def draft(self) -> Draft:
@@ -160,10 +154,7 @@ class OldHand:
         action = Correct.between(self.hand.number, self._steps, self._start, lines)
         after = base.replaying(lines)
         after.check_limits()
-        entries = tuple(line.entry for line in mended.lines_since(base) if line.entry.about_hand)
-        return Correction(
-            action, self.book.table, after.table, Draft(draft.dealer, entries), casualties
-        )
+        return Correction(action, self.book.table, after.table, casualties)
 
     def _arrivals(self, draft: Draft, later: list[Step]) -> list[Step]:
         """The seat changes made during the hand, if someone who came then has a claim in it."""

@@ -19,7 +19,6 @@ from companion.scoring.actions import (
 from companion.scoring.book import Book, Line
 from companion.scoring.chain import Chain
 from companion.scoring.errors import Impossible
-from companion.scoring.names import checked_name
 from companion.scoring.promises import Foul
 from companion.scoring.table import Table
 from companion.scoring.table_entries import Joins
@@ -89,6 +88,10 @@ class Log:
         return len(self.events)
 
     @property
+    def updated_at(self) -> float:
+        return next(reversed(self.events)).at
+
+    @property
     def book(self) -> Book:
         return self.stand.book
 
@@ -127,10 +130,6 @@ class Log:
                 move = Move(action, stand, stand.after(action))
                 stand, done, undone = move.after, done.push(move), Chain()
         return type(self)(stand, self.events.push(Event(action, at, move)), done, undone)
-
-    def renaming(self, player: int, text: str) -> Rename:
-        others = [name for other, name in enumerate(self.table.names) if other != player]
-        return Rename(player, checked_name(text, others))
 
 
 def _renamed(book: Book, rename: Rename) -> Book:

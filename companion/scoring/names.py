@@ -14,7 +14,12 @@ Names = tuple[str, ...]
 
 # Phones curl quotes and add invisible marks unasked, so neither tells two spellings apart.
 _UNSEEN = "\ufe0e\ufe0f\ufeff\u200b\u200e\u200f\u2060\u00ad"
+_UNSEEN += "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
 _FOLDED = str.maketrans("“”„‘’", '"""\'\'', _UNSEEN)
+
+
+# These would turn the rest of a sentence round.
+_TURNS_TEXT = re.compile("[\u202a-\u202e\u2066-\u2069]")
 
 
 def fold(text: str) -> str:
@@ -32,7 +37,7 @@ def by_spelling(names: Names) -> dict[str, Player]:
 
 def one_line(text: str, what: str) -> str:
     """Typed text with its spacing tidied."""
-    tidy = " ".join(text.split())
+    tidy = " ".join(_TURNS_TEXT.sub("", text).split())
     broken = len(text.strip().splitlines()) > 1
     if broken or any(unicodedata.category(char) in ("Cc", "Cs") for char in tidy):
         raise Unreadable(f"{what} must be plain text on one line. Type it again.")

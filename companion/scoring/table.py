@@ -1,6 +1,7 @@
 """The state of one group playing one game. Every change makes a new state."""
 
 from dataclasses import dataclass, field, replace
+from itertools import islice
 from typing import Generic, Self, TypeVar, cast
 
 from companion.scoring.chain import Chain
@@ -59,6 +60,9 @@ class Table(Generic[H]):
     def can_play(self) -> bool:
         enough = len(self.seating.seated) in self.game.seats
         return bool(self.open_hand) or (enough and not self.winners)
+
+    def latest_hands(self, count: int) -> list[H]:
+        return list(islice(reversed(self.hands), count))[::-1]
 
     def latest_hand(self) -> H:
         if self.hands.last is None:

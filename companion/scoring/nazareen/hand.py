@@ -61,6 +61,14 @@ class NazareenHand(Hand):
         return card if card and self.evidence.played_by(card) is None else None
 
     @property
+    def wanted_in_turn(self) -> Iterator[Card]:
+        """The cards that could go on with the run, until it would stop by itself."""
+        card = self.wanted
+        while card and self.evidence.played_by(card) is None:
+            yield card
+            card = successor(card)
+
+    @property
     def cards_left(self) -> Mapping[Player, int]:
         """Until there is a tally, the most that each can hold."""
         if self.tally:
@@ -87,6 +95,9 @@ class NazareenHand(Hand):
     @property
     def unpaid_specials(self) -> list[Sighting]:
         return [play for play in self.specials if play.card not in self.paid]
+
+    def in_a_run(self, card: Card) -> bool:
+        return any(play.card == card for run in self.runs for play in run)
 
     def window_open(self, card: Card) -> bool:
         """Whether a recorded special card can still be claimed in time."""
@@ -130,12 +141,15 @@ class NazareenHand(Hand):
             if card in self.paid:
                 coins = SPECIAL_COINS[card]
                 yield from (Charge(p, payee, coins, str(card)) for p in self._others(payee))
-        if self.winner is not None:
-            for payer, left in self.cards_left.items():
-                if left:
-                    yield Charge(payer, self.winner, left, "cards left")
+        yield from self.winnings
         for payer, fine in self.fines.items():
             yield from (Charge(payer, p, fine, "a fine") for p in self._others(payer))
+
+    @property
+    def winnings(self) -> list[Charge]:
+        if self.winner is None:
+            return []
+        return [Charge(p, self.winner, n, "cards left") for p, n in self.cards_left.items() if n]
 
     def _others(self, player: Player) -> list[Player]:
         return [other for other in self.players if other != player]

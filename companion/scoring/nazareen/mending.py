@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
+from companion.scoring.book import Book
 from companion.scoring.cards import Card
-from companion.scoring.corrections import Draft
+from companion.scoring.corrections import Correction, Draft, OldHand
 from companion.scoring.entries import Shows
 from companion.scoring.entry import Entry, Play, Result
 from companion.scoring.errors import Impossible
@@ -16,7 +17,10 @@ from companion.scoring.nazareen.entries import (
     Stop,
 )
 from companion.scoring.nazareen.hand import NazareenHand, successor
+from companion.scoring.nazareen.verdicts import unpaid_in
 from companion.scoring.promises import Sighting
+
+Remedy = Special | Correction
 
 
 def with_result(draft: Draft, hand: NazareenHand, result: Result, keep_cards: bool) -> Draft:
@@ -33,8 +37,7 @@ def with_result(draft: Draft, hand: NazareenHand, result: Result, keep_cards: bo
 
 def with_special(draft: Draft, hand: NazareenHand, card: Card, special: Special | None) -> Draft:
     """Say anew who played one special card, if anyone. Claims for it go."""
-    in_a_run = any(play.card == card for run in hand.runs for play in run)
-    if in_a_run or hand.followed:
+    if hand.in_a_run(card) or hand.followed:
         raise Impossible(
             f"Hand {hand.number} was followed card by card there. Mend the card itself, or replace"
             " the cards by a result first."
@@ -51,8 +54,24 @@ def said_in_time(draft: Draft, claimed: Sighting) -> Draft:
     return replace(draft, entries=(*draft.entries, ClaimsInTime(claimed.player, claimed.card)))
 
 
-def is_claim_for(claimed: Sighting, entry: Entry) -> bool:
-    return isinstance(entry, ClaimsCard) and Sighting(entry.player, entry.card) == claimed
+def allowing(book: Book, claimed: Sighting) -> Remedy:
+    """The answer to `late`. For the hand before it is a correction, and the claim moves there."""
+    hand = unpaid_in(book.table, claimed)
+    if hand is None or hand is book.table.hands.last:
+        return ClaimsInTime(claimed.player, claimed.card)
+    old, late_claim = OldHand(book, hand.number), ClaimsCard(claimed.player, claimed.card)
+    return old.correction(
+        said_in_time(old.draft, claimed), withdrawn=lambda step: step.line.entry == late_claim
+    )
+
+
+def adding(book: Book, claimed: Sighting) -> Remedy:
+    """The answer to `not-recorded`. After the tally it is a correction."""
+    hand, collects = book.table.latest_hand(), Collects(claimed.player, claimed.card)
+    if not hand.finished:
+        return collects
+    old = OldHand(book, hand.number)
+    return old.correction(with_special(old.draft, hand, claimed.card, collects))
 
 
 def with_card(draft: Draft, hand: NazareenHand, old: Card, new: Card) -> Draft:

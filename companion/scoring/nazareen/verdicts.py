@@ -1,4 +1,4 @@
-"""Judging claims for a special card, and for coins not handed over. The first rule that fits wins."""
+"""Judging claims for a special card or for coins. The first rule that fits gives the verdict."""
 
 from companion.scoring.claims import REJECTED, UNPROVEN, UPHELD, Claim, Verdict
 from companion.scoring.names import Player
@@ -68,11 +68,18 @@ def awaiting_claim(hand: NazareenHand) -> list[Sighting]:
     return [play for play in unpaid if hand.window_open(play.card) or play.card not in refused]
 
 
-def hand_to_allow(table: Table[NazareenHand], claim: Claim) -> NazareenHand | None:
-    """The hand in which a late claim's card is still unpaid, should the table allow it."""
-    if claim.card is None or claim.verdict.reason != "late":
+def unpaid_in(table: Table[NazareenHand], claimed: Sighting) -> NazareenHand | None:
+    """The hand that a claim for this card is about, if the card is still unpaid there."""
+    latest = table.latest_hand()
+    hand = table.hand_before if latest.evidence.played_by(claimed.card) is None else latest
+    return hand if hand and claimed in hand.unpaid_specials else None
+
+
+def remedy_for(table: Table[NazareenHand], claim: Claim) -> str | None:
+    """What the table may still do about a verdict: `allow` the claim, or `add-card`."""
+    if claim.card is None:
         return None
-    for hand in (table.hands.last, table.hand_before):
-        if hand and Sighting(claim.player, claim.card) in hand.unpaid_specials:
-            return hand
-    return None
+    if claim.verdict.reason == "late" and unpaid_in(table, Sighting(claim.player, claim.card)):
+        return "allow"
+    unrecorded = table.latest_hand().evidence.played_by(claim.card) is None
+    return "add-card" if claim.verdict.reason == "not-recorded" and unrecorded else None

@@ -109,15 +109,13 @@ class Matcher:
                 yield from filter(None, [card_at(self.keys, start)])
             case "{cards}":
                 yield from self._cards(start)
-            case "{amount}" | "{number}":
-                if (number := number_in(key)) is not None:
-                    yield number, start + 1
+            case "{amount}" | "{number}" if (number := number_in(key)) is not None:
+                yield number, start + 1
             case "{rows}":
                 yield from self._rows(start)
-            case "{changes}":
-                if changes := read_changes(self.tokens[start:]):
-                    yield changes, len(self.keys)
-            case _ if key == part or part == ":":
+            case "{changes}" if changes := read_changes(self.tokens[start:]):
+                yield changes, len(self.keys)
+            case _ if part == ":" or (key == part and part.isalpha()):
                 yield None, start + (key == part)
 
     def players_at(self, start: int) -> Iterator[tuple[Player, int]]:

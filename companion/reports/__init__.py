@@ -1,0 +1,1 @@
+"""A table put into forms that people take away: text, spreadsheets and a chart."""

@@ -1,0 +1,100 @@
+"""The geometry of the chart of running totals. A template draws it."""
+
+from dataclasses import dataclass
+from itertools import count
+from typing import Any, NamedTuple
+
+from companion.scoring.names import Player
+from companion.scoring.table import Table
+
+WIDTH, LEFT, RIGHT, TOP, BOTTOM = 360, 36, 244, 12, 28
+LABEL_HEIGHT = 15
+MOST_POINTS = 200
+
+
+class Trace(NamedTuple):
+    player: Player
+    points: str
+    end_y: float
+    label_y: float
+
+
+@dataclass(frozen=True)
+class Chart:
+    height: int
+    traces: list[Trace]
+    levels: list[tuple[int, float]]
+    hands: list[tuple[int, float]]
+    target: tuple[int, float] | None
+    width: int = WIDTH
+    left: int = LEFT
+    right: int = RIGHT
+
+
+def chart_of(table: Table[Any]) -> Chart:
+    series = _running_totals(table)
+    last, target = max(len(table.hands), 1), table.game.target(table)
+    values = [total for totals in series for total in totals.values()]
+    low, high = min(0, *values), max(1, target or 0, *values)
+    height = max(230, TOP + BOTTOM + LABEL_HEIGHT * len(series))
+    floor = height - BOTTOM
+
+    def x(hand: int) -> float:
+        return round(LEFT + (RIGHT - LEFT) * hand / last, 1)
+
+    def y(total: int) -> float:
+        return round(floor - (floor - TOP) * (total - low) / (high - low), 1)
+
+    ends = [y(total) for total in table.totals]
+    labels = _spread(ends, floor)
+    traces = [
+        Trace(
+            player,
+            " ".join(f"{x(n)},{y(t)}" for n, t in totals.items()),
+            ends[player],
+            labels[player],
+        )
+        for player, totals in enumerate(series)
+    ]
+    return Chart(
+        height,
+        traces,
+        levels=[(total, y(total)) for total in _round_numbers(low, high)],
+        hands=[(hand, x(hand)) for hand in _round_numbers(0, last)],
+        target=(target, y(target)) if target else None,
+    )
+
+
+def _running_totals(table: Table[Any]) -> list[dict[int, int]]:
+    """For each player, totals by hand, from just before their first. A long game is thinned."""
+    series: list[dict[int, int]] = [{} for _ in table.names]
+    totals, last = [0] * len(table.names), len(table.hands)
+    for hand in table.hands:
+        for player, score in hand.scores.items():
+            series[player] = series[player] or {hand.number - 1: 0}
+            totals[player] += score
+        if (last - hand.number) % (last // MOST_POINTS + 1) == 0:
+            for player, points in enumerate(series):
+                if points:
+                    points[hand.number] = totals[player]
+    return [points or {last: 0} for points in series]
+
+
+def _round_numbers(low: int, high: int) -> range:
+    steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
+    step = next(step for step in steps if high - low <= 6 * step)
+    return range(-(-low // step) * step, high + 1, step)
+
+
+def _spread(wanted: list[float], floor: float) -> list[float]:
+    """Heights for the labels, as near as can be to those wanted and clear of one another."""
+    order, placed = sorted(range(len(wanted)), key=wanted.__getitem__), list(wanted)
+    edge = float(TOP)
+    for index in order:
+        placed[index] = max(placed[index], edge)
+        edge = placed[index] + LABEL_HEIGHT
+    edge = floor
+    for index in reversed(order):
+        placed[index] = round(min(placed[index], edge), 1)
+        edge = placed[index] - LABEL_HEIGHT
+    return placed

@@ -1,0 +1,1 @@
+"""Serving the app on uvicorn, with live updates that hold no thread."""

@@ -1,0 +1,70 @@
+// Keeps the screen current by long polling, and catches up after sleep or a lost network.
+
+import { pause, problemIn, request } from "./network.js";
+import * as outbox from "./outbox.js";
+import { app, screen, show } from "./screen.js";
+import { outOfTouch } from "./status.js";
+
+const LONGEST_POLL_SECONDS = 32;
+const LOST = "Out of touch with the table. Trying again…";
+
+let running = null;
+let fingerDown = false;
+
+/** `inTouch` is false when the connection is in doubt: the first request then waits for nothing. */
+export function watch(inTouch) {
+  running?.abort();
+  running = new AbortController();
+  // A browser has six connections to a host, which hidden tabs must not use up.
+  if (!document.hidden) poll(running.signal, inTouch);
+}
+
+async function poll(signal, inTouch) {
+  while (!signal.aborted && screen().dataset.version) {
+    const { url, version } = screen().dataset;
+    const began = Date.now();
+    const reply = await request(url, {
+      signal,
+      seconds: inTouch ? LONGEST_POLL_SECONDS : 8,
+      headers: inTouch ? { "After-Version": version } : {},
+    }).catch(() => null);
+    if (signal.aborted) return;
+    const latest = reply?.status === 200 && reply.html.match(/data-version="(\d+)"/)?.[1];
+    inTouch = Boolean(latest) || reply?.status === 204;
+    outOfTouch(inTouch ? null : (reply && problemIn(reply.html)) || LOST);
+    if (reply?.status === 404) return;
+    if (latest) {
+      await quiet();
+      if (!signal.aborted && isNews(latest, version)) show(reply.html, { update: true });
+    } else if (!inTouch || Date.now() - began < 1000) {
+      await pause(inTouch ? 1 : 2); // A server with no room to hold the request answers at once.
+    }
+  }
+}
+
+function isNews(latest, askedAfter) {
+  const { version } = screen().dataset;
+  if (app.querySelector(".stale") && latest === version) return true;
+  return version === askedAfter ? latest !== version : Number(latest) > Number(version);
+}
+
+// A tap means what its owner saw, so the screen holds still under a finger and for unsent taps.
+async function quiet() {
+  const began = Date.now();
+  while (outbox.unsent().length || (fingerDown && Date.now() - began < 1000)) await pause(0.03);
+}
+
+app.addEventListener("pointerdown", () => (fingerDown = true));
+for (const name of ["pointerup", "pointercancel"]) {
+  window.addEventListener(name, () => setTimeout(() => (fingerDown = false), 20));
+}
+
+app.addEventListener("screenchanged", () => watch(true));
+app.addEventListener("reset", () => app.querySelector(".stale") && watch(false));
+app.addEventListener("htmx:sendError", () => watch(false));
+app.addEventListener("htmx:timeout", () => watch(false));
+for (const name of ["online", "offline", "visibilitychange"]) {
+  window.addEventListener(name, () => watch(false));
+}
+window.addEventListener("pagehide", () => running?.abort());
+window.addEventListener("pageshow", (event) => event.persisted && watch(false));

@@ -1,0 +1,108 @@
+"""Every screen, in a state worth looking at, for any set of names."""
+
+LONG_NAMES = [
+    f"{first} Featherstonehaugh-Cholmondeley"[:30]
+    for first in "Ann Ben Cat Dan Eve Fay Gus Hal Ida Jo".split()
+]
+SHORT_NAMES = [name.split()[0] for name in LONG_NAMES]
+
+
+def _nazareen(names, body, rules="missed-payments=on, kiss=on"):
+    def tally(shift):
+        left = [1 + (seat * 3 + shift) % 4 for seat in range(len(names))]
+        left[shift % len(names)] = 0
+        return "tally: " + ", ".join(f"{name} {n}" for name, n in zip(names, left, strict=True))
+
+    played = "\n".join([f"{names[2]} collects QD", tally(2), tally(0), tally(2), "{0} deals"])
+    header = f"game: queen-nazareen\nplayers: {', '.join(names)}\nrules: {rules}\ncoin: 0.05 EUR\n"
+    return (header + played + "\n" + body).format(*names)
+
+
+def _hearts(names, body):
+    played = (
+        "tally: {0} 2 QS, {1} 6, {2} 4, {3} 1\n"
+        "tally: {0} 0, {1} 3 QS, {2} 8, {3} 2\n"
+        "tally: {0} 5, {1} 4 QS, {2} 0, {3} 4\n"
+        "tally: {0} 1, {1} 0 QS, {2} 3, {3} 9\n"
+        "tally: {0} 0, {1} 0, {2} 0, {3} 13 QS\n"
+    )
+    return f"game: hearts\nplayers: {', '.join(names[:4])}\n" + (played + body).format(*names)
+
+
+def scenes(server, names):
+    """By name: the path, and the controls to tap on arriving."""
+
+    def table(record, key="key"):
+        return f"/t/{server.create(record)[key]}"
+
+    run = "{1} 9D, {2} 10D, {0} JD, {3} QD"
+    revoke = "{0} 2C 5D KC 3C\n{2} 4C 6C 7C 9C"
+    between, running = table(_nazareen(names, "")), table(_nazareen(names, run + ", {3} claims QD"))
+    late = table(_nazareen(names, "{1} JC, {2} QC, {1} claims JC"))
+    false_stop = table(_nazareen(names, "{1} 4D 8S, {3} 9S 5D, {0} challenges {3}"))
+    coins = table(_nazareen(names, "{1} JC", "stakes=coins"))
+    slam, revoked = table(_hearts(names, "")), table(_hearts(names, revoke))
+    fresh = table(
+        f"game: hearts\nplayers: {', '.join(names[:4])}\nrules: deck=36, jack-of-diamonds=on"
+    )
+    return {
+        "home": ("/", []),
+        "new-nazareen": ("/new/queen-nazareen", ["summary"]),
+        "new-hearts": ("/new/hearts", []),
+        "import": ("/import", []),
+        "import-refused": ("/import", ["button.primary"]),
+        "rules": ("/rules/queen-nazareen", []),
+        "not-found": ("/t/nothing", []),
+        "nazareen-result": (between, ['[name="p0"][value="0"]', '[name="p1"][value="3"]']),
+        "nazareen-special": (between, ['[popovertarget="who-QD"]']),
+        "nazareen-dealers": (between, ["button.heading"]),
+        "nazareen-lead": (between + "?mode=cards", []),
+        "nazareen-run": (running, []),
+        "nazareen-stopped": (table(_nazareen(names, run + ", stop")), []),
+        "nazareen-late": (late, []),
+        "nazareen-foul": (false_stop, []),
+        "nazareen-claim": (late + "/claim", []),
+        "nazareen-question": (
+            coins + "?mode=type",
+            ["type:" + f"{names[1]} claims 2 from {names[0]}"],
+        ),
+        "nazareen-hand": (between + "/hands/1", ["#fold-result summary"]),
+        "nazareen-scores": (between + "/scores", []),
+        "nazareen-watching": (table(_nazareen(names, run), "watch_key"), []),
+        "nazareen-tv": (running + "/tv", []),
+        "settle": (table(_nazareen(names, "")) + "/settle", [".payment"]),
+        "balance": (between + "/settle/2", []),
+        "players": (between + "/players", []),
+        "menu": (between + "/menu", []),
+        "history": (false_stop + "/history", []),
+        "invite": (between + "/invite?to=score", []),
+        "hearts-result": (slam, ['[name="QS"][value="1"]', '[name="p0"][value="4"]']),
+        "hearts-fresh": (fresh, [".save .primary"]),
+        "hearts-opening": (slam + "?mode=cards", []),
+        "hearts-trick": (table(_hearts(names, "{0} 2C 5C KC 3C\n{2} 4S 9S")), []),
+        "hearts-refused": (table(_hearts(names, "{0} 2C 5C")), ['.pad [value="5C"]']),
+        "hearts-revoke": (revoked, []),
+        "hearts-rulings": (revoked + "/rulings", []),
+        "hearts-claim": (revoked + "/claim", ["#fold-show summary"]),
+        "hearts-hand": (revoked + "/hands/6", []),
+        "hearts-card": (revoked + "/hands/6/5D", []),
+        "hearts-correction": (revoked + "/hands/6/5D", ['.pad [value="5C"]']),
+        "hearts-typing": (slam + "?mode=type", ["type:Kat two of clubs"]),
+        "hearts-won": (table(_hearts(names, "tally: {0} 0, {1} 10 QS, {2} 3, {3} 0")), []),
+        "hearts-scores": (slam + "/scores", []),
+        "hearts-empty-scores": (fresh + "/scores", []),
+        "hearts-rules": (slam + "/rules", []),
+        "hearts-settings": (slam + "/settings", []),
+        "hearts-tv": (revoked + "/tv", []),
+    }
+
+
+def visit(phone, scene):
+    path, controls = scene
+    phone.open(path)
+    for control in controls:
+        if control.startswith("type:"):
+            phone.page.fill("#type [name=text]", control.removeprefix("type:"))
+            control = "#type button"
+        phone.tap(phone.page.locator(control).first)
+    phone.page.wait_for_load_state()

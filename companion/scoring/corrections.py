@@ -11,6 +11,7 @@ from companion.scoring.entries import Deals, Heading, Void
 from companion.scoring.entry import Entry, Play
 from companion.scoring.errors import Impossible, at_line
 from companion.scoring.hand import Hand
+from companion.scoring.history import Difference, difference
 from companion.scoring.names import Player
 from companion.scoring.record.decoding import numbered_lines
 from companion.scoring.record.reader import entry_words, read_entry
@@ -54,10 +55,14 @@ class Correction:
     """What a correction would do, to be shown before it is saved."""
 
     action: Correct
-    before: Table[Any]
-    after: Table[Any]
+    before: Book
+    after: Book
     casualties: tuple[Step, ...]
     """Later entries that could no longer stand, and are left out of the action."""
+
+    @property
+    def difference(self) -> Difference:
+        return difference(self.action, self.before, self.after)
 
 
 def handed_back(before: Table[Any], after: Table[Any]) -> tuple[Payment, ...]:
@@ -154,7 +159,7 @@ class OldHand:
         action = Correct.between(self.hand.number, self._steps, self._start, lines)
         after = base.replaying(lines)
         after.check_limits()
-        return Correction(action, self.book.table, after.table, casualties)
+        return Correction(action, self.book, after, casualties)
 
     def _arrivals(self, draft: Draft, later: list[Step]) -> list[Step]:
         """The seat changes made during the hand, if someone who came then has a claim in it."""

@@ -20,6 +20,14 @@ class Fact(NamedTuple):
     counts: Mapping[Player, int]
 
 
+class FoulRule(NamedTuple):
+    name: str
+    rule: str
+
+    def __str__(self) -> str:
+        return f"{self.name}: {self.rule}"
+
+
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Game:
     id: str
@@ -33,8 +41,7 @@ class Game:
     for_coins: bool = False
     """Scores are coins won from the others, and so debts. Otherwise they are points."""
     lowest_wins: bool = False
-    fouls: Mapping[str, str] = field(default_factory=dict)
-    """The rule behind each kind of foul, in words."""
+    fouls: Mapping[str, FoulRule] = field(default_factory=dict)
     target: Callable[["Table[Any]"], int | None] = lambda table: None
     winners: Callable[["Table[Any]"], tuple[Player, ...]] = lambda table: ()
     """Asked while no hand is open; any winner ends the match."""

@@ -2,9 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import islice
-from typing import assert_never
+from typing import NamedTuple, assert_never
 
 from companion.scoring.actions import (
     Correct,
@@ -18,41 +17,49 @@ from companion.scoring.actions import (
     Undo,
 )
 from companion.scoring.book import Book, Step
-from companion.scoring.entry import Result
+from companion.scoring.entry import Play, Result
 from companion.scoring.log import Event, Log, Move
 from companion.scoring.words import listed, signed
 
 
-@dataclass(frozen=True)
-class Happening:
+class Difference(NamedTuple):
+    """Entries, in words."""
+
+    removed: list[str]
+    added: list[str]
+
+
+class Happening(NamedTuple):
     version: int
     at: float
     words: str
-    undone: bool = False
-    removed: tuple[str, ...] = ()
-    added: tuple[str, ...] = ()
+    undone: bool
+    entries: Difference
 
 
 def history(log: Log, skip: int, count: int) -> Iterator[Happening]:
     """Newest first."""
     standing = set(log.done)
     for back, event in islice(enumerate(reversed(log.events)), skip, skip + count):
-        action, move = event.action, event.move
-        removed: tuple[str, ...] = ()
-        added: tuple[str, ...] = ()
-        if isinstance(action, Start):
-            imported = Book.begin(action.header).replaying(action.lines)
-            added = tuple(step.words for step in imported.steps)
-        elif isinstance(action, Correct) and move:
-            removed, added = _difference(action, move)
-        undone = move is not None and move.change is action and move not in standing
-        yield Happening(log.version - back, event.at, event_words(event), undone, removed, added)
+        move = event.move
+        undone = move is not None and move.change is event.action and move not in standing
+        yield Happening(log.version - back, event.at, event_words(event), undone, _entries(event))
+
+
+def _entries(event: Event) -> Difference:
+    action, move = event.action, event.move
+    if isinstance(action, Start):
+        imported = Book.begin(action.header).replaying(action.lines)
+        return Difference([], [step.words for step in imported.steps])
+    if isinstance(action, Correct) and move:
+        return difference(action, move.before.book, move.after.book)
+    return Difference([], [])
 
 
 def event_words(event: Event) -> str:
     match event.action:
         case Start(header, lines):
-            return f"Table {'imported' if lines else 'started'} for {listed(header.names)}"
+            return f"Table {'imported' if any(line.entry.about_hand for line in lines) else 'started'} for {listed(header.names)}"
         case ReplaceLinks():
             return "The table's links were replaced"
     assert event.move
@@ -67,7 +74,7 @@ def move_words(move: Move) -> str:
             steps = reversed(list(islice(reversed(after.steps), len(lines))))
             return "; ".join(map(_step_words, steps)) or "A hand's heading"
         case Correct(hand=None):
-            return f"Struck out: {'; '.join(_difference(change, move)[0])}"
+            return f"Struck out: {'; '.join(difference(change, before, after).removed)}"
         case Correct(hand):
             return f"Hand {hand} corrected{_changed_totals(before, after)}"
         case Rename(player, name):
@@ -96,19 +103,27 @@ def _changed_totals(before: Book, after: Book) -> str:
     return f": {', '.join(changes)}" if changes else ""
 
 
-def _difference(change: Correct, move: Move) -> tuple[tuple[str, ...], tuple[str, ...]]:
+def difference(change: Correct, before: Book, after: Book) -> Difference:
     def words(book: Book, stop: int) -> list[str]:
         said = []
         for step in list(book.steps)[change.start : stop]:
             if step.line.dealer is not None:
                 said.append(f"{step.table.names[step.line.dealer]} deals")
-            said.append(step.words)
+            said += _card_by_card(step) or [step.words]
         return said
 
-    old = words(move.before.book, change.stop)
-    new = words(move.after.book, change.start + len(change.lines))
-    if Counter(old) == Counter(new):  # Only the order changed, so show all of it.
-        return tuple(old), tuple(new)
-    return tuple((Counter(old) - Counter(new)).elements()), tuple(
-        (Counter(new) - Counter(old)).elements()
-    )
+    old, new = words(before, change.stop), words(after, change.start + len(change.lines))
+    removed, added = Counter(old) - Counter(new), Counter(new) - Counter(old)
+    if not (removed or added):  # At most the order changed.
+        moved = [(was, now) for was, now in zip(old, new, strict=True) if was != now]
+        return Difference([was for was, _ in moved], [now for _, now in moved])
+    return Difference(list(removed.elements()), list(added.elements()))
+
+
+def _card_by_card(step: Step) -> list[str]:
+    """A play of several cards, as the single plays that a correction may have split it into."""
+    entry, names = step.line.entry, step.table.names
+    if step.fault or not isinstance(entry, Play):
+        return []
+    plays = step.table.latest_hand().evidence.recorded[-len(entry.cards) :]
+    return [f"{names[play.player]} plays {play.card}" for play in plays]

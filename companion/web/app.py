@@ -6,7 +6,6 @@ from types import TracebackType
 
 from flask import Flask, request
 from flask_wtf import CSRFProtect
-from jinja2 import StrictUndefined
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from companion.config import Config
@@ -15,7 +14,7 @@ from companion.storage.database import Database
 from companion.storage.schema import migrate
 from companion.storage.store import Store
 from companion.tables import Tables
-from companion.web import api, assets, errors, filters, home, responses, screens
+from companion.web import api, assets, errors, home, responses, screens, templating
 from companion.web.services import Services, htmx, services_of
 
 _Failure = tuple[type, BaseException, TracebackType] | tuple[None, None, None]
@@ -44,7 +43,7 @@ def build_app(config: Config) -> Flask:
         MAX_FORM_MEMORY_SIZE=MAX_BYTES,
         SEND_FILE_MAX_AGE_DEFAULT=timedelta(days=365),
     )
-    app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True, "undefined": StrictUndefined}
+    templating.register(app)
     database = Database.of_app(app, config)
     migrate(database)
     app.extensions["companion"] = Services(config, Tables(Store(database)))
@@ -53,7 +52,6 @@ def build_app(config: Config) -> Flask:
     for blueprint in (home.blueprint, api.blueprint, *screens.BLUEPRINTS):
         app.register_blueprint(blueprint)
     errors.register(app)
-    filters.register(app)
     app.after_request(responses.finish)
     if config.proxy:
         app.wsgi_app = ProxyFix(app.wsgi_app, x_host=1)  # type: ignore[method-assign]

@@ -4,14 +4,9 @@ import re
 import time
 from functools import cache, lru_cache
 
-from flask import Flask
 from markupsafe import Markup, escape
 
-from companion.reports import wording
-from companion.reports.money import in_money
-from companion.scoring.cards import BY_CODE, DECK, RANK_LETTERS, Card
-from companion.scoring.games import GAMES
-from companion.scoring.words import counted, listed, signed
+from companion.scoring.cards import DECK, RANK_LETTERS, Card
 
 _BY_TEXT = {str(card): card for card in DECK}
 _CARD_IN_TEXT = re.compile("(?:10|[2-9JQKA])[♣♦♠♥]")
@@ -54,9 +49,3 @@ def clock(at: float) -> Markup:
     moment = time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(at))
     shown = time.strftime("%d %b, %H:%M %Z", time.localtime(at))
     return Markup('<time datetime="{}">{}</time>').format(moment, shown)
-
-
-def register(app: Flask) -> None:
-    filters = (face, prose, drawn, spoken, clock, signed, listed, counted, in_money)
-    app.jinja_env.filters.update({function.__name__: function for function in filters})
-    app.jinja_env.globals.update(wording=wording, cards=BY_CODE, games=GAMES)

@@ -2,7 +2,7 @@
 
 LONG_NAMES = [
     f"{first} Featherstonehaugh-Cholmondeley"[:30]
-    for first in "Ann Ben Cat Dan Eve Fay Gus Hal Ida Jo".split()
+    for first in ["Ann", "Ben", "Cat", "Dan", "Eve", "Fay", "Gus", "Hal", "Ida", "Jo"]
 ]
 SHORT_NAMES = [name.split()[0] for name in LONG_NAMES]
 
@@ -105,4 +105,6 @@ def visit(phone, scene):
             phone.page.fill("#type [name=text]", control.removeprefix("type:"))
             control = "#type button"
         phone.tap(phone.page.locator(control).first)
-    phone.page.wait_for_load_state()
+    if controls and not path.startswith("/t/"):  # A plain form loads another page.
+        phone.page.wait_for_timeout(300)
+        phone.page.wait_for_load_state()

@@ -5,16 +5,17 @@ from dataclasses import replace
 
 from companion.scoring.cards import ACE, HEARTS, Card
 from companion.scoring.errors import Impossible
+from companion.scoring.game import FoulRule
 from companion.scoring.hearts.hand import HeartsHand
 from companion.scoring.hearts.options import QUEEN_OF_SPADES
 from companion.scoring.names import Player
 from companion.scoring.promises import Sighting
 
 FOULS = {
-    "revoke": "Revoke: follow suit if you can",
-    "first-trick-penalty": "No heart or Q♠ on the first trick",
-    "hearts-lead": "No heart may be led until hearts are broken",
-    "ace-lead": "No ace may be led to this trick",
+    "revoke": FoulRule("Revoke", "follow suit if you can"),
+    "first-trick-penalty": FoulRule("First trick", "no heart or Q♠ may be played to it"),
+    "hearts-lead": FoulRule("Hearts lead", "none may be led until hearts are broken"),
+    "ace-lead": FoulRule("Ace lead", "none may be led while the table's ban holds"),
 }
 
 

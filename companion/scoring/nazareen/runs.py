@@ -4,12 +4,13 @@ from dataclasses import replace
 
 from companion.scoring.cards import Card
 from companion.scoring.errors import Impossible
+from companion.scoring.game import FoulRule
 from companion.scoring.names import Player
 from companion.scoring.nazareen.hand import NazareenHand
 from companion.scoring.nazareen.options import SPECIAL_COINS
 from companion.scoring.promises import Sighting
 
-FOULS = {"withheld": "False stop: whoever holds the next card must play it"}
+FOULS = {"withheld": FoulRule("False stop", "whoever holds the next card must play it")}
 
 
 def play_card(hand: NazareenHand, card: Card, player: Player | None) -> NazareenHand:

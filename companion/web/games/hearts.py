@@ -33,8 +33,7 @@ def _view(log: Log, hand: HeartsHand | None) -> dict[str, Any]:
     if hand is None:
         return view | {"slip": None, "finish": None}
     finish = hand.can_finish_early and write_entry(Tally.of(hand.taken), HEARTS, table.names)
-    counting = {prize: PRIZE_NAMES[prize] for prize in prizes(hand.options)}
-    return view | {"prizes": counting, "slip": likely_slip(hand), "finish": finish}
+    return view | {"prizes": prizes(hand.options), "slip": likely_slip(hand), "finish": finish}
 
 
 def _tally(hand: HeartsHand) -> Tally:

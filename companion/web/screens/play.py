@@ -43,8 +43,10 @@ def board(table: OpenTable) -> Context:
 
 
 def _shows(table: OpenTable) -> Context:
-    log = table.log
+    log, hand = table.log, table.log.table.open_hand
+    played = hand.evidence.recorded if hand and log.stand.dim_played else ()
     return board(table) | {
+        "dimmed": [play.card for play in played],
         "mode": _mode(table),
         "modes": screens_of(log.table.game).modes,
         "undo": log.done.last and move_words(log.done.last),

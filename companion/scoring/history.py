@@ -59,7 +59,8 @@ def _entries(event: Event) -> Difference:
 def event_words(event: Event) -> str:
     match event.action:
         case Start(header, lines):
-            return f"Table {'imported' if any(line.entry.about_hand for line in lines) else 'started'} for {listed(header.names)}"
+            imported = any(line.entry.about_hand for line in lines)
+            return f"Table {'imported' if imported else 'started'} for {listed(header.names)}"
         case ReplaceLinks():
             return "The table's links were replaced"
     assert event.move

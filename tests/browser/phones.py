@@ -6,7 +6,8 @@ import time
 
 HOST = "table.test"
 DOUBLE_TAP_SECONDS = 0.4
-IDLE = "() => !Object.keys(localStorage).some(key => key.startsWith('outbox:')) && !document.querySelector('.htmx-request, [inert]')"
+IDLE = """() => !Object.keys(localStorage).some(key => key.startsWith('outbox:'))
+    && !document.querySelector('.htmx-request, [inert]')"""
 
 
 def find_chromium():
@@ -33,6 +34,7 @@ class Phone:
         self.context.set_default_timeout(15_000)
         self.page = self.context.new_page()
         self.origin = f"http://{HOST}:{server.port}"
+        self.local = f"http://127.0.0.1:{server.port}"
         self.scripted = options.get("java_script_enabled", True)
         self.taps = 0
         self.loads = 0

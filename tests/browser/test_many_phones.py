@@ -1,0 +1,289 @@
+"""Several phones on bad wifi: everything is live, and everything is recorded exactly once."""
+
+import sqlite3
+from contextlib import closing
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.servers import Server
+from tests.support import hearts, nazareen
+
+TALLY = "tally: Ann 1, Ben 0, Cat 2, Dan 3"
+
+
+@pytest.fixture
+def two_phones(server, new_phone):
+    def at_one_table(record, path=""):
+        key = server.create(record)["key"]
+        return [new_phone().open(f"/t/{key}{path}") for _ in range(2)]
+
+    return at_one_table
+
+
+def on_taps(phone, handler):
+    """Stands between the phone and the server, for what it posts."""
+    phone.page.route(
+        "**/t/**",
+        lambda route: handler(route) if route.request.method == "POST" else route.fallback(),
+    )
+
+
+def deliver(phone, route):
+    return route.fetch(
+        url=route.request.url.replace(phone.origin, phone.local),
+        headers=route.request.all_headers(),
+    )
+
+
+def fill_tally(phone, *left):
+    for seat, count in enumerate(left):
+        phone.choose(f"p{seat}", count)
+
+
+def entries(server, phone):
+    return server.record(phone.key).partition("hand 1\n")[2].splitlines()
+
+
+def test_every_phone_shows_each_entry_and_a_watcher_has_no_controls(server, new_phone):
+    table = server.create(nazareen("Ben 4D"))
+    scorer = new_phone().open(f"/t/{table['key']}/invite")
+    link = scorer.page.input_value("#link")
+    assert link == f"{scorer.origin}/t/{table['watch_key']}"
+    watcher, screen = new_phone(), new_phone(width=1280, height=720)
+    watcher.page.goto(link)
+    screen.page.goto(f"{link}/tv")
+    scorer.follow("Back")
+    scorer.press("Dan", "#follow")
+    for other in (watcher, screen):
+        expect(other.page.locator(".runs .now li")).to_have_count(2)
+        expect(other.page.locator("#announcer")).to_contain_text("Dan plays five of diamonds")
+        expect(other.page.locator("form")).to_have_count(0)
+
+
+def test_an_update_moves_no_button_closes_no_sheet_and_wipes_no_form(two_phones, server):
+    mine, _ = two_phones(nazareen(TALLY))
+    fill_tally(mine, 3, 0)
+    mine.press("queen of diamonds")
+    controls = mine.page.locator(".panel input[type=radio], .dock button, #who-QD button")
+    expect(mine.page.locator("#who-QD")).to_be_visible()
+    mine.page.wait_for_timeout(300)  # The sheet slides in.
+    places = controls.evaluate_all("all => all.map(c => JSON.stringify(c.getBoundingClientRect()))")
+    server.enter(mine.key, "Dan fined 200, Ann challenges Ben")
+    expect(mine.page.locator(".verdict")).to_be_attached()
+    expect(mine.page.locator("#who-QD")).to_be_visible()
+    expect(mine.page.locator("#preview")).to_contain_text("Cat has left")
+    assert (
+        controls.evaluate_all("all => all.map(c => JSON.stringify(c.getBoundingClientRect()))")
+        == places
+    )
+    mine.page.reload()
+    expect(mine.page.locator(".result input:checked")).to_have_count(2)
+
+
+def test_an_update_keeps_typed_text_and_an_open_fold(seated, server):
+    phone = seated(nazareen(TALLY), "/settle")
+    phone.unfold("part payment")
+    phone.page.select_option("#other-payment [name=payer]", label="Dan")
+    phone.page.fill("#other-payment [name=coins]", "2")
+    phone.page.evaluate("document.activeElement.blur()")
+    server.enter(phone.key, "Ann pays Ben 1")
+    expect(phone.page.locator(".paid")).to_have_count(1)
+    expect(phone.page.locator("#other-payment [name=coins]")).to_be_visible()
+    expect(phone.page.locator("#other-payment [name=coins]")).to_have_value("2")
+    expect(phone.page.locator("#other-payment [name=payer]")).to_have_value("3")
+
+
+def test_a_double_tap_records_one_entry(seated, server):
+    phone = seated(nazareen("Ben 4D"))
+    phone.button("Dan", "#follow").dblclick(delay=60)
+    phone.settle()
+    assert entries(server, phone) == ["Ben plays 4D", "Dan plays 5D"]
+    phone.button("Undo").dblclick(delay=60)
+    phone.settle()
+    assert entries(server, phone) == ["Ben plays 4D"]
+
+
+def test_a_retry_after_a_lost_reply_records_one_entry(seated, server):
+    phone, tries = seated(nazareen("Ben 4D")), []
+
+    def lose_the_first_reply(route):
+        tries.append(deliver(phone, route))
+        route.abort() if len(tries) == 1 else route.fulfill(response=tries[-1])
+
+    on_taps(phone, lose_the_first_reply)
+    phone.press("Dan", "#follow")
+    assert [reply.status for reply in tries] == [200, 200]
+    assert entries(server, phone) == ["Ben plays 4D", "Dan plays 5D"]
+    expect(phone.page.locator("#not-recorded")).to_be_hidden()
+
+
+def test_two_phones_entering_one_hand_record_it_once_and_the_slower_is_told(two_phones, server):
+    quick, slow = two_phones(nazareen())
+    fill_tally(slow, 1, 0, 2, 4)
+    fill_tally(quick, 1, 0, 2, 3)
+    quick.press("Save")
+    expect(slow.page.locator(".overtaken")).to_be_visible()
+    expect(slow.page.locator(".result input:checked")).to_have_count(4)
+    slow.press("Save")
+    expect(slow.page.locator(".problem")).to_contain_text(f"moved on. Hand 1 {TALLY}")
+    expect(slow.page.locator(".result input:checked")).to_have_count(0)
+    assert entries(server, slow) == [TALLY]
+
+
+def test_an_overtaken_form_can_be_cleared_for_the_next_hand(seated, server):
+    phone = seated(nazareen())
+    fill_tally(phone, 1)
+    server.enter(phone.key, TALLY)
+    phone.press("Clear mine")
+    expect(phone.page.locator("#result-2")).to_be_visible()
+    fill_tally(phone, 0, 1, 1, 1)
+    phone.press("Save")
+    assert len(server.summary(phone.key)["hands"]) == 2
+
+
+@pytest.mark.parametrize(
+    ("record", "buttons", "recorded"),
+    [
+        (
+            hearts("Ann 2C"),
+            [f'#pad [value="{card}"]' for card in ("5C", "KC", "3C", "4S", "9S")],
+            ["Ben plays 5C", "Cat plays KC", "Dan plays 3C", "Cat plays 4S", "Dan plays 9S"],
+        ),
+        (
+            nazareen("Ben 4D"),
+            [f'#follow [name="player"][value="{seat}"]' for seat in (2, 3, 0, 1, 2)],
+            ["Cat plays 5D", "Dan plays 6D", "Ann plays 7D", "Ben plays 8D", "Cat plays 9D"],
+        ),
+    ],
+    ids=["hearts", "nazareen"],
+)
+def test_five_quick_taps_on_a_slow_server_all_land_in_order(
+    seated, server, record, buttons, recorded
+):
+    phone = seated(record)
+    link = phone.context.new_cdp_session(phone.page)
+    link.send("Network.enable")
+    slow = {"offline": False, "latency": 400, "downloadThroughput": -1, "uploadThroughput": -1}
+    link.send("Network.emulateNetworkConditions", slow)
+    boxes = [phone.page.locator(button).bounding_box() for button in buttons]
+    for box in boxes:
+        phone.page.touchscreen.tap(box["x"] + 20, box["y"] + 20)
+    assert phone.page.locator(".pending").count() > 1
+    phone.settle()
+    assert entries(server, phone)[1:] == recorded
+
+
+def test_an_offline_tap_is_shown_as_unsent_survives_a_reload_and_is_sent(seated, server):
+    phone = seated(hearts("Ann 2C"))
+    on_taps(phone, lambda route: route.abort())
+    phone.card("5C", wait=False)
+    phone.card("KC", wait=False)
+    expect(phone.page.locator("#unsent")).to_contain_text("Unsent: 5C; KC")
+    phone.page.reload()
+    expect(phone.page.locator("#unsent")).to_contain_text("Unsent: 5C; KC")
+    phone.page.unroute_all(behavior="wait")
+    expect(phone.page.locator("#unsent")).to_be_hidden()
+    assert entries(server, phone)[1:] == ["Ben plays 5C", "Cat plays KC"]
+
+
+def test_offline_taps_are_shown_as_not_recorded_if_the_table_moved_on(seated, server):
+    phone = seated(hearts("Ann 2C"))
+    phone.context.set_offline(True)
+    expect(phone.page.locator("#out-of-touch")).to_be_visible()
+    phone.card("5C", wait=False)
+    phone.card("KC", wait=False)
+    server.enter(phone.key, "9C")
+    phone.context.set_offline(False)
+    expect(phone.page.locator("#not-recorded")).to_contain_text("Not recorded: 5C; KC")
+    expect(phone.page.locator("#out-of-touch")).to_be_hidden()
+    expect(phone.page.locator(".prompt")).to_contain_text("Cat plays")
+    assert entries(server, phone)[1:] == ["Ben plays 9C"]
+    phone.press("OK")
+    expect(phone.page.locator("#not-recorded")).to_be_hidden()
+
+
+def test_taps_behind_a_refused_one_are_not_sent(seated, server):
+    phone = seated(hearts("Ann 2C"))
+    phone.context.set_offline(True)
+    phone.card("2C", wait=False)
+    phone.card("KC", wait=False)
+    phone.context.set_offline(False)
+    expect(phone.page.locator(".problem")).to_contain_text("Ann already played")
+    expect(phone.page.locator("#not-recorded")).to_contain_text("2C; KC")
+    assert entries(server, phone) == ["Ann plays 2C"]
+
+
+def test_a_sleeping_phone_stops_polling_and_catches_up(seated, server):
+    phone = seated(nazareen())
+
+    def set_hidden(hidden):
+        phone.page.evaluate(
+            """hidden => {
+              Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
+              document.dispatchEvent(new Event("visibilitychange", {bubbles: true}));
+            }""",
+            hidden,
+        )
+
+    set_hidden(True)
+    server.enter(phone.key, TALLY)
+    phone.page.wait_for_timeout(400)
+    assert phone.totals()["Ben"] == 0
+    set_hidden(False)
+    expect(phone.page.locator(".news")).to_contain_text("Ben went out")
+
+
+def test_a_killed_server_loses_nothing_and_phones_return_by_themselves(new_phone, tmp_path):
+    with Server(tmp_path / "data") as server:
+        phone = new_phone(server).open(f"/t/{server.create(hearts('Ann 2C'))['key']}")
+        phone.card("5C")
+        server.kill()
+        expect(phone.page.locator("#out-of-touch")).to_be_visible()
+        phone.card("KC", wait=False)
+        server.start()
+        expect(phone.page.locator(".prompt")).to_contain_text("Dan plays")
+        expect(phone.page.locator("#out-of-touch")).to_be_hidden()
+        assert entries(server, phone)[1:] == ["Ben plays 5C", "Cat plays KC"]
+        assert server.stop() == 0
+        assert "timeout graceful shutdown" not in server.said()
+
+
+def test_a_locked_database_is_explained_and_the_tap_waits(new_phone, tmp_path):
+    with Server(tmp_path / "data") as server:
+        phone = new_phone(server).open(f"/t/{server.create(hearts('Ann 2C'))['key']}")
+        with closing(sqlite3.connect(server.data / "companion.sqlite3")) as other_program:
+            other_program.execute("BEGIN IMMEDIATE")
+            phone.card("5C", wait=False)
+            expect(phone.page.locator("#unsent")).to_contain_text("locked by another program")
+            assert entries(server, phone) == ["Ann plays 2C"]
+        expect(phone.page.locator(".prompt")).to_contain_text("Cat plays")
+        assert entries(server, phone) == ["Ann plays 2C", "Ben plays 5C"]
+
+
+def test_replaced_links_shut_out_the_other_phones(two_phones):
+    mine, theirs = two_phones(nazareen(), "/invite")
+    old = mine.key
+    mine.unfold("Replace both links")
+    mine.press("Yes, replace")
+    expect(theirs.page.locator("#out-of-touch")).to_contain_text("No table has this link")
+    mine.page.wait_for_url(lambda url: old not in url)
+    expect(mine.page.locator("#link")).to_be_visible()
+
+
+def test_a_players_own_phone_puts_them_first_and_claims_for_them(seated):
+    phone = seated(nazareen("Ben JD, Cat QD", "missed-payments=on"), "/menu")
+    phone.press("Cat")
+    expect(phone.page.locator(".totals li").first).to_contain_text("Cat")
+    phone.page.wait_for_load_state()
+    phone.press("Claim", ".claim")
+    assert phone.totals()["Cat"] == 9
+
+
+def test_the_back_button_returns_to_a_current_table(seated, server):
+    phone = seated(nazareen())
+    phone.follow("Scores")
+    server.enter(phone.key, TALLY)
+    expect(phone.page.locator(".standings li").first).to_contain_text("Ben")
+    phone.page.go_back()
+    expect(phone.page.locator(".news")).to_contain_text("Ben went out")

@@ -1,0 +1,79 @@
+import os
+import uuid
+
+import pytest
+from hypothesis import HealthCheck, settings
+from sqlalchemy import create_engine, make_url
+
+from companion import create_app
+from companion.web.app import tables_of
+
+pytest.register_assert_rewrite("tests.support", "tests.servers", "tests.web.visitor")
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    """In CI everything is installed, so a skip would be a hole."""
+    report = yield
+    if report.skipped and os.environ.get("COMPANION_TEST_NO_SKIPS"):
+        report.outcome, report.longrepr = "failed", f"Skipped in CI: {report.longrepr[2]}"
+    return report
+
+
+@pytest.fixture(autouse=True)
+def _no_outside_database(monkeypatch):
+    monkeypatch.delenv("COMPANION_DATABASE_URL", raising=False)
+
+
+@pytest.fixture
+def postgresql_url():
+    """A new, empty database."""
+    if not (server := os.environ.get("COMPANION_TEST_POSTGRESQL")):
+        pytest.skip("set COMPANION_TEST_POSTGRESQL to the URL of a server to test on PostgreSQL")
+    url, name = make_url(server), f"test_{uuid.uuid4().hex}"
+    engine = create_engine(url.set(drivername="postgresql+psycopg"), isolation_level="AUTOCOMMIT")
+    with engine.connect() as connection:
+        connection.exec_driver_sql(f"CREATE DATABASE {name}")
+        yield url.set(database=name).render_as_string(hide_password=False)
+        connection.exec_driver_sql(f"DROP DATABASE {name} WITH (FORCE)")
+    engine.dispose()
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def database_url(request, monkeypatch):
+    """Runs a test on both databases."""
+    if request.param == "sqlite":
+        return None
+    url = request.getfixturevalue("postgresql_url")
+    monkeypatch.setenv("COMPANION_DATABASE_URL", url)
+    return url
+
+
+@pytest.fixture
+def new_app(tmp_path):
+    """Each app is as good as another process on the same data."""
+    apps = []
+
+    def make(data=None, build=create_app):
+        apps.append(build(data or tmp_path / "data"))
+        return apps[-1]
+
+    yield make
+    for app in apps:
+        tables_of(app).store.database.engine.dispose()
+
+
+@pytest.fixture
+def app(new_app):
+    app = new_app()
+    app.testing = True
+    return app

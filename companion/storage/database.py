@@ -28,8 +28,7 @@ class Database:
     def __init__(self, engine: Engine) -> None:
         self.engine = engine
         self.file = Path(engine.url.database or "") if engine.name == "sqlite" else None
-        if self.file:
-            event.listen(engine, "connect", _make_durable)
+        event.listen(engine, "connect", _prepare_sqlite if self.file else _prepare_postgresql)
         self._thread_lock = Lock()
         self._process_lock = self.file and FileLock(f"{self.file}.lock", timeout=LOCK_SECONDS)
 
@@ -96,6 +95,11 @@ def _engine_options(url: URL) -> dict[str, Any]:
     return options | {"pool_pre_ping": True, "connect_args": {"connect_timeout": LOCK_SECONDS}}
 
 
-def _make_durable(connection: sqlite3.Connection, _record: object) -> None:
+def _prepare_postgresql(connection: Any, _record: object) -> None:
+    connection.execute(f"SET lock_timeout = '{LOCK_SECONDS}s'")
+    connection.commit()
+
+
+def _prepare_sqlite(connection: sqlite3.Connection, _record: object) -> None:
     for pragma in _SQLITE_PRAGMAS:
         connection.execute(f"PRAGMA {pragma}")

@@ -23,6 +23,7 @@ def migrate(database: Database, scripts: Path = MIGRATIONS) -> None:
     known = [script.revision for script in ScriptDirectory.from_config(config).walk_revisions()]
     with database.writing() as connection:
         if not database.file:
+            connection.exec_driver_sql("SET LOCAL lock_timeout = 0")  # Another may be migrating.
             connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})")
         current = revision_of(connection)
         if current and current not in known:

@@ -1,12 +1,12 @@
 """Reading submitted forms. A form that does not validate is refused like any other bad entry."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Mapping
 from typing import Any, TypeVar
 
 from flask import request
-from wtforms import Form, IntegerField, RadioField, StringField
+from wtforms import Form, IntegerField, StringField
 from wtforms.form import BaseForm
-from wtforms.validators import InputRequired, NumberRange, Optional
+from wtforms.validators import InputRequired, Optional, ValidationError
 
 from companion.scoring.cards import BY_CODE, Card
 from companion.scoring.errors import Unreadable
@@ -20,13 +20,16 @@ OUT_OF_DATE = "That form is incomplete. Reload the page, and try again."
 
 
 class WholeNumber(IntegerField):
-    """With one message for whatever is wrong with it."""
+    """One of the allowed numbers, with one message for whatever is wrong with it."""
 
-    def __init__(self, lowest: int, highest: int, message: str, blank: bool = False, **kw: Any):
+    def __init__(self, allowed: Container[int], message: str, blank: bool = False, **kw: Any):
+        self._allowed, self._message = allowed, message
         # DataRequired would reject 0.
-        presence = Optional() if blank else InputRequired(message)
-        self._message = message
-        super().__init__(validators=[presence, NumberRange(lowest, highest, message)], **kw)
+        super().__init__(validators=[Optional() if blank else InputRequired(message)], **kw)
+
+    def post_validate(self, form: BaseForm, validation_stopped: bool) -> None:
+        if self.data is not None and self.data not in self._allowed:
+            raise ValidationError(self._message)
 
     def gettext(self, string: str) -> str:
         return self._message
@@ -36,8 +39,8 @@ class TapForm(Form):
     """What every tap carries besides its content."""
 
     tap = StringField()
-    version = WholeNumber(0, 2**31, OUT_OF_DATE)
-    hand = WholeNumber(0, 2**31, OUT_OF_DATE, blank=True)
+    version = WholeNumber(range(2**31), OUT_OF_DATE)
+    hand = WholeNumber(range(2**31), OUT_OF_DATE, blank=True)
 
 
 def validated(form: F) -> F:
@@ -54,17 +57,16 @@ def read(**fields: Any) -> dict[str, Any]:
 
 
 def player_field(
-    players: Iterable[Player], message: str = "Pick a player.", blank: bool = False
-) -> Any:
-    presence = Optional() if blank else InputRequired(message)
-    return RadioField(choices=[(p, "") for p in players], coerce=int, validators=[presence])
+    players: Container[Player], message: str = "Pick a player.", blank: bool = False
+) -> WholeNumber:
+    return WholeNumber(players, message, blank)
 
 
-def amount_field() -> Any:
-    return WholeNumber(1, MAX_NUMBER, f"Give a whole number from 1 to {MAX_NUMBER:,}.")
+def amount_field() -> WholeNumber:
+    return WholeNumber(range(1, MAX_NUMBER + 1), f"Give a whole number from 1 to {MAX_NUMBER:,}.")
 
 
-def sent_player(players: Iterable[Player], name: str = "player") -> Player:
+def sent_player(players: Container[Player], name: str = "player") -> Player:
     player: Player = read(**{name: player_field(players)})[name]
     return player
 

@@ -30,7 +30,7 @@ blueprint = Blueprint("home", __name__)
 
 class SetupForm(Form):
     seat = FieldList(StringField(default=""), max_entries=MAX_NAMES)
-    dealer = WholeNumber(0, MAX_NAMES, "Pick who deals first.", blank=True)
+    dealer = WholeNumber(range(MAX_NAMES), "Pick who deals first.", blank=True)
     title = StringField(default="")
     coin = StringField(default="")
 

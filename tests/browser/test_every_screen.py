@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from tests.browser.scenes import LONG_NAMES, scenes, visit
 from tests.support import hearts
 
-SMALL_CONTROLS = """() => [...document.querySelectorAll("a, button, input, select, textarea, summary")]
+SMALL_CONTROLS = """() => [...document.querySelectorAll("a,button,input,select,textarea,summary")]
   .filter(control => control.checkVisibility())
   .map(control => [control.outerHTML.slice(0, 90), control.getBoundingClientRect()])
   .filter(([, box]) => box.width < 43.9 || box.height < 43.9)

@@ -41,7 +41,7 @@ def _tally(hand: HeartsHand) -> Tally:
     sent = read(
         **{p: player_field(players, f"Tap who took {PRIZE_NAMES[p]}.") for p in counting},
         **{
-            f"p{p}": WholeNumber(0, most, f"Hearts go from 0 to {most}.", blank=True)
+            f"p{p}": WholeNumber(range(most + 1), f"Hearts go from 0 to {most}.", blank=True)
             for p in players
         },
         slam=BooleanField(),
@@ -71,7 +71,7 @@ def _mend_tally(old: OldHand) -> Draft:
 
 def _mend_scores(old: OldHand) -> Draft:
     players, message = old.hand.players, "Give each player's points as a whole number."
-    sent = read(**{f"p{p}": WholeNumber(-MAX_NUMBER, MAX_NUMBER, message) for p in players})
+    sent = read(**{f"p{p}": WholeNumber(range(-MAX_NUMBER, MAX_NUMBER), message) for p in players})
     scores = Scores(tuple(Row(player, sent[f"p{player}"]) for player in players))
     return with_result(old.draft, scores, "keep" in request.form)
 

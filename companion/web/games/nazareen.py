@@ -53,7 +53,9 @@ def _just_paid(log: Log) -> list[Sighting]:
 def _tally(hand: NazareenHand) -> Tally:
     sent = read(
         **{
-            f"p{p}": WholeNumber(0, CARDS_EACH, f"Tap how many cards {hand.names[p]} has left.")
+            f"p{p}": WholeNumber(
+                range(CARDS_EACH + 1), f"Tap how many cards {hand.names[p]} has left."
+            )
             for p in hand.players
         }
     )

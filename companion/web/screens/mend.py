@@ -76,7 +76,7 @@ def _dealer(old: OldHand) -> Draft:
 
 def _without_entry(old: OldHand) -> Draft:
     entries = old.draft.entries
-    index = read(index=WholeNumber(0, len(entries) - 1, OUT_OF_DATE))["index"]
+    index = read(index=WholeNumber(range(len(entries)), OUT_OF_DATE))["index"]
     return replace(old.draft, entries=entries[:index] + entries[index + 1 :])
 
 

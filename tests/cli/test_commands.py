@@ -1,0 +1,127 @@
+import json
+import re
+import socket
+import subprocess
+import sys
+from importlib.metadata import version
+
+import pytest
+from click.testing import CliRunner
+
+from companion import score
+from companion.cli import main
+from tests.servers import Server
+from tests.support import RECORDS, hearts, nazareen
+
+EXAMPLE = RECORDS / "nazareen-example.txt"
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    return lambda *arguments, **options: CliRunner().invoke(
+        main, list(map(str, arguments)), catch_exceptions=False, **options
+    )
+
+
+def only_line(result):
+    assert (result.exit_code, result.stdout) == (1, "")
+    [line] = result.stderr.splitlines()
+    return line
+
+
+def test_score_prints_the_sheet_the_verdicts_and_the_settlement(run, tmp_path):
+    sheet = run("score", EXAMPLE).stdout
+    for line in ("Total    −8   −6  +19   −5", "Cat claims Q♦: upheld", "Dan pays Cat 5 coins"):
+        assert line in sheet
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_a_foul_is_no_failure(run):
+    result = run("score", RECORDS / "hearts-revoke.txt")
+    assert (result.exit_code, "Ben threw 5♦ on a club in trick 1" in result.stdout) == (0, True)
+
+
+def test_score_reads_standard_input_and_prints_json(run):
+    data = EXAMPLE.read_text().encode("utf-16")
+    assert json.loads(run("score", "-", "--json", input=data).stdout) == score(data)
+
+
+def test_a_bad_record_gets_its_file_and_line_and_cannot_steer_the_terminal(run):
+    line = only_line(run("score", "-", input=hearts("\x1b[2J\u202e plays 2C")))
+    assert line.startswith("-:4: Nobody here is called “\\x1b[2J\\u202e”")
+    assert only_line(run("score", "nowhere.txt")).startswith("nowhere.txt:1: Cannot read")
+
+
+def test_scoring_loads_no_flask():
+    code = "import sys, companion.cli, companion.scoring.log; sys.exit('flask' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+def test_help_lists_every_command_whole_and_the_version_is_the_packages(run):
+    listing = run("--help").stdout.partition("Commands:")[2]
+    assert (
+        re.findall(r"^  (\w+)", listing, re.M)
+        == "backup demo export import restore score serve tables".split()
+    )
+    assert "..." not in listing
+    assert run("--version").stdout == f"companion {version('companion')}\n"
+
+
+def test_a_table_goes_in_is_listed_and_comes_out(run, database_url):
+    link = run("import", EXAMPLE, "--data", "d").stdout.strip()
+    assert f"Keep score: {link}" in run("tables", "--data", "d").stdout
+    assert score(run("export", link, "--data", "d").stdout_bytes) == score(EXAMPLE.read_bytes())
+    assert (
+        '"Dan","Cat",5' in run("export", link[-22:], "--format", "settlement", "--data", "d").stdout
+    )
+    assert "No table has this link" in only_line(run("export", "wrong", "--data", "d"))
+
+
+def test_a_backup_taken_while_serving_restores(run, database_url, tmp_path, monkeypatch):
+    with Server(tmp_path / "live", database_url=database_url) as server:
+        key = server.create(nazareen())["key"]
+        server.enter(key, "Ben QD")
+        assert run("backup", "saved", "--data", "live").exit_code == 0
+        assert "overwrites nothing" in only_line(run("backup", "saved", "--data", "live"))
+        server.enter(key, "Cat KD")
+        assert "Left 1 table alone" in run("restore", "saved", "--data", "live").stdout
+    monkeypatch.delenv("COMPANION_DATABASE_URL", raising=False)
+    assert run("restore", "saved", "--data", "new").stdout == "Restored 1 table.\n"
+    assert run("export", key, "--data", "new").stdout.endswith("Ben plays QD\n")
+
+
+def test_only_a_backup_can_be_restored(run, tmp_path):
+    (tmp_path / "empty").touch()
+    assert "not a Companion backup" in only_line(run("restore", "empty", "--data", "d"))
+    assert "not a database" in only_line(run("restore", EXAMPLE, "--data", "d"))
+    assert "no database" in only_line(run("backup", "saved", "--data", "elsewhere"))
+
+
+def test_a_busy_port_gets_one_helpful_line(run):
+    with socket.create_server(("127.0.0.1", 0)) as busy:
+        port = busy.getsockname()[1]
+        line = only_line(run("serve", "--data", "d", "--port", port))
+    assert line == f"Port {port} is in use. Choose another with --port."
+
+
+def test_other_bad_set_ups_get_one_helpful_line(run, tmp_path):
+    (tmp_path / "file").write_text("not a folder")
+    assert "Choose another with --data" in only_line(run("serve", "--data", "file/data"))
+    assert "SQLite takes one process" in only_line(run("serve", "--data", "d", "--workers", 2))
+    wrong = {"COMPANION_DATABASE_URL": "nonsense"}
+    assert "must look like" in only_line(run("serve", "--data", "d", env=wrong))
+    (tmp_path / "d" / "companion.sqlite3").write_text("rubbish " * 500)
+    assert "damaged" in only_line(run("serve", "--data", "d"))
+
+
+def test_the_demo_serves_a_table_of_each_game_in_mid_play_apart_from_real_data(tmp_path):
+    command = [sys.executable, "-m", "companion", "demo"]
+    with Server(tmp_path / "unused", command=command, database_url="never to be opened") as demo:
+        keys = re.findall(r"/t/(\w+)", demo.said())
+        tables = [demo.summary(key) for key in keys]
+        assert [(t["game"], t["hands"][-1]["status"]) for t in tables] == [
+            ("queen-nazareen", "open"),
+            ("hearts", "open"),
+        ]
+        assert all(key in demo.request("GET", "/")[1] for key in keys)

@@ -1,0 +1,93 @@
+"""A game defined only here runs through the record, the storage and the table's pages."""
+
+from dataclasses import dataclass
+
+import pytest
+
+from companion.scoring.entries import COMMON_ENTRIES
+from companion.scoring.entry import Entry
+from companion.scoring.errors import Impossible
+from companion.scoring.game import Game
+from companion.scoring.games import GAMES
+from companion.scoring.hand import Hand
+from companion.scoring.options import Choice, Option
+from companion.scoring.promises import Sighting
+from tests.support import refusal, scored
+from tests.web.visitor import Visitor, words
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class CutHand(Hand):
+    """Everyone cuts one card, and the highest scores."""
+
+    cards_each = 1
+
+    @property
+    def finished(self):
+        return len(self.evidence.recorded) == len(self.players)
+
+    def score(self):
+        best = self.finished and max(self.evidence.recorded, key=lambda cut: cut.card.rank)
+        prize = int(self.options["prize"])
+        return {
+            p: prize * bool(best and best.player == p) - self.fines.get(p, 0) for p in self.players
+        }
+
+
+@dataclass(frozen=True)
+class Cuts(Entry):
+    kind = "cuts"
+    phrases = ("{player} cuts {card}",)
+    example = "Ann cuts 7D"
+
+    player: int
+    card: object
+
+    def apply(self, table):
+        hand = table.current_hand()
+        if hand.evidence.count_recorded(self.player):
+            raise Impossible(f"{table.names[self.player]} has cut already.")
+        return table.with_hand(hand.seeing(Sighting(self.player, self.card)))
+
+
+HIGH_CUT = Game(
+    id="high-cut",
+    title="High Cut",
+    blurb="The highest card wins.",
+    seats=range(2, 4),
+    hand=CutHand,
+    entries=(Cuts, *COMMON_ENTRIES),
+    options=(
+        Option(
+            "prize", "Prize", "For the highest card.", (Choice("1", "One"), Choice("5", "Five"))
+        ),
+    ),
+)
+RECORD = "game: High Cut\nplayers: Ann, Ben\nrules: prize=5\nAnn cuts 7D, Ben cuts king of clubs\n"
+
+
+@pytest.fixture(autouse=True)
+def _registered(monkeypatch):
+    monkeypatch.setitem(GAMES, HIGH_CUT.id, HIGH_CUT)
+
+
+def test_its_record_is_read_written_and_checked():
+    assert scored(RECORD)["totals"] == {"Ann": 0, "Ben": 5}
+    assert "has cut already" in str(refusal(RECORD + "Ann cuts 2D, Ann cuts 3D"))
+
+
+def test_it_is_set_up_played_stored_and_corrected_on_the_shared_pages(new_app):
+    visitor = Visitor(new_app())
+    assert "The highest card wins" in words(visitor.get("/"))
+    visitor.at = visitor.post("/new/high-cut", {"seat-0": "Ann", "seat-1": "Ben"}).location
+    visitor.table = {"key": visitor.at.removeprefix("/t/")}
+    assert "Ann cuts 7D" in visitor.read()
+    visitor.tap(text="Ann cuts 7D, Ben cuts KC")
+    visitor.tap("/hands/1", do="rewrite", text="Ann cuts AD, Ben cuts KC", agreed="")
+
+    restarted = Visitor(new_app())
+    assert "Hand 1 Ann 1, Ben 0" in words(restarted.get(visitor.at))
+    for (
+        screen
+    ) in "scores history rules menu claim rulings players settings invite tv hands/1".split():
+        assert restarted.get(f"{visitor.at}/{screen}").status_code == 200, screen

@@ -1,0 +1,202 @@
+import io
+import re
+
+import pytest
+
+from companion import score
+from tests.support import FOUR, GOOD_RECORDS, hearts, nazareen
+from tests.web.visitor import Visitor, words
+
+TALLY = "tally: Ann 1, Ben 0, Cat 2, Dan 3"
+SEATS = {f"seat-{seat}": name for seat, name in enumerate(FOUR)}
+
+
+def crawl(visitor, start):
+    """Every page of a table that can be reached by its links."""
+    pages, waiting = {}, [start]
+    while waiting:
+        if (path := waiting.pop()) not in pages:
+            pages[path] = visitor.get(path)
+            links = re.findall(rf'href="({start}[^"#]*)"', pages[path].text)
+            waiting += [
+                link for link in links if not re.search(r"hands/\d+/[^Q]|hands/([3-9]|\d\d)", link)
+            ]
+    return pages
+
+
+@pytest.mark.parametrize("path", GOOD_RECORDS, ids=lambda path: path.stem)
+def test_every_screen_of_a_worked_game_opens_and_a_watcher_never_gets_the_key(visitor, path):
+    visitor.create(path.read_bytes())
+    assert {page.status_code for page in crawl(visitor, visitor.at).values()} == {200}
+    for page in crawl(visitor, f"/t/{visitor.table['watch_key']}").values():
+        assert page.status_code == 200
+        assert visitor.table["key"] not in page.text
+
+
+def test_names_stay_text_on_every_screen(visitor):
+    a, b = "<script>x</script>", '""><img src=x>{{7*7}}\'%s{0}'
+    body = f'title: <b>&\n"{b}" 4D 8S, Cat 9S 5D, Cat claims QD, Dan pays "{a}" 2, Cat fined 1'
+    visitor.create(nazareen(body, players=[a, f'"{b}"', "Cat", "Dan"]))
+    pages = crawl(visitor, visitor.at) | {
+        "home": visitor.get("/"),
+        "tv": visitor.get(visitor.at + "/tv"),
+    }
+    for path, page in pages.items():
+        if page.mimetype == "text/html":
+            assert not re.search("<script>|<img|<b>&[^a-z#]", page.text), path
+    assert a in words(pages["home"])
+
+
+@pytest.mark.parametrize(
+    "record",
+    [hearts("Ann 2C 5D KC 3C, 4C 6C 7C 9C"), nazareen("Ben JD, Cat QD, Dan collects JC")],
+    ids=["hearts", "nazareen"],
+)
+def test_no_form_fails_on_missing_or_odd_values(visitor, record):
+    visitor.create(record)
+    pages = "".join(page.text for page in crawl(visitor, visitor.at).values())
+    forms = set(re.findall(r"<form[^>]+data-tap.*?</form>", pages, re.S))
+    assert len(forms) > 15
+    for form in sorted(forms):
+        screen = re.search(r'action="/t/\w+([^"]*)"', form)[1]
+        fixed = dict(re.findall(r'name="(do|mend|from)" value="([^"]+)"', form))
+        names = set(re.findall(r' name="([^"]+)"', form)) - {
+            "csrf_token",
+            "version",
+            "hand",
+            "back",
+        }
+        for value in ("", "-1", "9" * 5000, "99", "0", "QD", "\x00"):
+            status = visitor.tap(screen, **dict.fromkeys(names, value) | fixed).status_code
+            assert status in (200, 303, 422), (fixed, value)
+            if status == 303:
+                visitor.create(record)
+
+
+def test_setting_up_takes_a_dealer_and_house_rules(visitor):
+    form = {
+        **SEATS,
+        "seat-4": " ",
+        "seat-5": "Eve",
+        "dealer": 5,
+        "rule-stakes": "coins",
+        "coin": "0,05 €",
+    }
+    at = visitor.post("/new/queen-nazareen", form).location
+    record = visitor.get(f"{at}/files/record.txt").text
+    assert record.endswith("kiss=off, stakes=coins\ncoin: 0.05 €\nEve deals\n")
+
+
+@pytest.mark.parametrize(
+    ("change", "problem"),
+    [
+        ({"seat-3": "ann"}, "Two players would be called ann"),
+        ({"seat-3": ""}, "for 4 players, not 3"),
+        ({"rule-target": "lots"}, "a whole number from 1 to 10000"),
+        ({"dealer": 9}, "seat is empty"),
+    ],
+)
+def test_a_bad_set_up_keeps_what_was_typed(visitor, change, problem):
+    answer = visitor.post("/new/hearts", {**SEATS, "title": "Friday", **change})
+    assert (answer.status_code, problem in words(answer)) == (422, True)
+    assert all(f'value="{typed}"' in answer.text for typed in ("Ben", "Friday"))
+
+
+def test_home_lists_only_this_browsers_tables(app, visitor):
+    visitor.post("/new/hearts", {**SEATS, "title": "Mine"})
+    assert "Mine" in words(visitor.get("/"))
+    assert "Mine" not in words(Visitor(app).get("/"))
+
+
+def test_a_browser_can_keep_many_tables_in_its_cookie(visitor):
+    for _ in range(60):
+        cookie = visitor.post("/new/hearts", SEATS).headers["Set-Cookie"]
+    assert len(cookie) < 4000
+
+
+def test_an_upload_from_windows_becomes_a_table_and_a_bad_one_stays_in_the_box(visitor):
+    def upload(text):
+        file = io.BytesIO(text.replace("\n", "\r\n").encode("utf-16"))
+        return visitor.post("/import", {"file": (file, "game.txt")})
+
+    good = nazareen("Zoë joins\n")
+    assert score(visitor.get(upload(good).location + "/files/record.txt").data) == score(good)
+    refused = words(upload(good + "Cat 4D"))
+    assert "Line 5: Ann deals, so Ben is eldest" in refused
+    assert "Zoë joins Cat 4D" in refused
+
+
+def test_the_same_form_sent_twice_is_one_tap(visitor):
+    visitor.create(nazareen())
+    form = {"do": "result", "version": 1, "hand": 1, "p0": 1, "p1": 0, "p2": 2, "p3": 3}
+    assert [visitor.post(visitor.at, form).status_code for _ in range(2)] == [303, 303]
+    assert visitor.post(visitor.at, form | {"version": 2}).status_code == 409
+    assert len(visitor.summary()["hands"]) == 1
+
+
+def test_real_coins_say_who_hands_what_to_whom(visitor):
+    visitor.create(nazareen(TALLY, "stakes=coins"))
+    assert "Ben gets 6 for cards left: Ann pays 1, Cat pays 2, Dan pays 3" in visitor.read()
+    assert "All square" in visitor.read("/settle")
+
+
+def test_a_balance_opens_to_its_hands_cards_fines_and_payments(visitor):
+    visitor.create(nazareen(f"Cat collects QD\n{TALLY}\nDan fined 1, Dan pays Cat 2"))
+    page = visitor.read("/settle/3")
+    for line in (
+        "Owes 7 coins",
+        "Dan pays Cat 2 coins",
+        "queen of diamonds: 3",
+        "cards left: 3",
+        "a fine: 3",
+    ):
+        assert line in page
+
+
+def test_hearts_offers_to_finish_once_all_that_counts_is_taken(visitor):
+    tricks = "Ann 2C 3C 4C 5C, 2H 3H 4H 5H, 6H 7H 8H 9H, 10H JH QH KH, AH QS 2S 3S"
+    assert "later revokes go unchecked" in visitor.create(hearts(tricks)).read("?mode=cards")
+    text = re.search(r'value="(tally[^"]+)"', visitor.get(visitor.at).text)[1]
+    visitor.tap(text=text)
+    assert visitor.summary()["totals"] == {"Ann": 18, "Ben": 4, "Cat": 4, "Dan": 0}
+
+
+def test_the_pad_dims_played_cards_unless_the_table_says_no(visitor):
+    visitor.create(hearts("Ann 2C"))
+    assert 'class="played"' in visitor.get(visitor.at).text
+    visitor.tap("/settings", do="describe", title="Friday")
+    assert 'class="played"' not in visitor.get(visitor.at).text
+    assert visitor.summary()["title"] == "Friday"
+
+
+def test_the_target_and_a_name_can_be_changed_and_undone(visitor):
+    visitor.create(hearts("scores: Ann 25, Ben 1, Cat 0, Dan 0"))
+    visitor.tap("/settings", do="rules", **{"rule-target": 25})
+    visitor.tap("/players", do="rename", player=2, **{"new-name": "Kit"})
+    assert visitor.summary()["winners"] == ["Kit", "Dan"]
+    assert "reaches it. Print has 100, or 50.25" in visitor.read("/rules")
+    visitor.tap(text="undo")
+    assert visitor.summary()["winners"] == ["Cat", "Dan"]
+
+
+def test_playing_again_keeps_the_seats_and_asks_when_there_are_too_many(visitor):
+    visitor.create(nazareen("Eve joins after Ann", "kiss=on"))
+    again = visitor.post(visitor.at + "/again", {"game": "queen-nazareen"}).location
+    assert (
+        "Ann, Eve, Ben, Cat, Dan\nrules: missed-payments=off, kiss=on"
+        in visitor.get(again + "/files/record.txt").text
+    )
+    form = visitor.get(visitor.post(visitor.at + "/again", {"game": "hearts"}).location)
+    assert 'name="seat-4" value="Dan"' in form.text
+
+
+def test_a_deleted_table_is_gone(visitor):
+    visitor.create(nazareen("title: Doomed")).read()
+    visitor.post(visitor.at + "/delete")
+    assert visitor.get(visitor.at).status_code == 404
+    assert "Doomed" not in words(visitor.get("/"))
+
+
+def test_a_hand_that_was_undone_gives_way_to_the_table(visitor):
+    visitor.create(nazareen(TALLY)).tap(text="undo")
+    assert visitor.client.get(visitor.at + "/hands/1").location == visitor.at

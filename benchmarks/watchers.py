@@ -24,6 +24,10 @@ class Evening(NamedTuple):
     delays: list[float]
     missed: int
 
+    @property
+    def losses(self) -> str:
+        return f"{self.missed} of {len(self.delays) + self.missed:,} missed"
+
     def __str__(self) -> str:
         return f"p95 {ms(p95(self.delays))}, median {ms(median(self.delays))}"
 
@@ -110,7 +114,7 @@ def fifty_tables(folder: Path) -> Iterator[Result]:
     met = not fifty.missed and p95(fifty.delays) <= 2 * p95(one.delays) and megabytes < 150
     yield Result(
         "500 watchers at 50 tables, one process",
-        f"{fifty}; {fifty.missed} of {len(fifty.delays) + fifty.missed:,} missed; {megabytes:.0f} MB",
+        f"{fifty}; {fifty.losses}; {megabytes:.0f} MB",
         f"{one}, one table",
         "none missed, p95 within 2 times, under 150 MB",
         met,
@@ -126,7 +130,10 @@ def three_hundred_tables(folder: Path) -> Iterator[Result]:
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 8000), most))
     with Server(folder / "data", "--workers", "2", database_url=url) as server:
         one, all_of_them = (asyncio.run(evening(server, tables, 10, 10)) for tables in (1, 300))
-    missed = f"{all_of_them.missed} of {len(all_of_them.delays) + all_of_them.missed:,} missed"
     yield Result(
-        what, f"{all_of_them}; {missed}", f"{one}, one table", goal, not all_of_them.missed
+        what,
+        f"{all_of_them}; {all_of_them.losses}",
+        f"{one}, one table",
+        goal,
+        not all_of_them.missed,
     )

@@ -63,7 +63,7 @@ def balance_words(owed: int) -> str:
 
 def aftermath(book: Book, before: Table[Any], after: Table[Any]) -> list[str]:
     """What a correction asks of people: coins to hand back, and new debts of those who left."""
-    lines = [f"Hand back now: {payment_words(book, p)}." for p in handed_back(before, after)]
+    lines = [f"Hand over now: {payment_words(book, p)}." for p in handed_back(before, after)]
     for player in sorted(after.seating.away):
         if (owed := after.ledger.owed[player]) != before.ledger.owed[player]:
             lines.append(f"{after.names[player]} has left, and now {balance_words(owed)}.")

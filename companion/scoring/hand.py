@@ -58,6 +58,7 @@ class Hand(ABC):
 
     @property
     def deck(self) -> Sequence[Card]:
+        """Suit by suit, from low to high."""
         return DECK
 
     @property

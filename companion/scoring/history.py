@@ -18,8 +18,8 @@ from companion.scoring.actions import (
 )
 from companion.scoring.book import Book, Step
 from companion.scoring.entry import Play, Result
-from companion.scoring.log import Event, Log, Move
-from companion.scoring.words import listed, signed
+from companion.scoring.log import Event, Log, Move, Stand
+from companion.scoring.words import cited, listed, signed
 
 
 class Difference(NamedTuple):
@@ -80,16 +80,21 @@ def move_words(move: Move) -> str:
             return f"Hand {hand} corrected{_changed_totals(before, after)}"
         case Rename(player, name):
             return f"{before.table.names[player]} renamed {name}"
-        case Describe(title, coin, dim_played):
-            return (
-                f"Settings: {f'title “{title}”' if title else 'no title'},"
-                f" {f'a coin is {coin}' if coin else 'no coin value'},"
-                f" played cards {'dimmed' if dim_played else 'not dimmed'}"
-            )
+        case Describe():
+            return f"Settings: {', '.join(_new_settings(change, move.before)) or 'unchanged'}"
         case LetStand(_, player, _, card):
             return f"{before.table.names[player]}'s foul at {card} stands"
         case _:
             assert_never(change)
+
+
+def _new_settings(new: Describe, old: Stand) -> Iterator[str]:
+    if new.title != old.book.header.title:
+        yield f"title {cited(new.title)}" if new.title else "no title"
+    if new.coin != old.book.header.coin:
+        yield f"a coin is {new.coin}" if new.coin else "no coin value"
+    if new.dim_played != old.dim_played:
+        yield f"played cards {'dimmed' if new.dim_played else 'not dimmed'}"
 
 
 def _step_words(step: Step) -> str:

@@ -8,6 +8,7 @@ from companion.scoring.errors import Impossible
 from companion.scoring.names import Player, with_name
 from companion.scoring.settlement import Payment
 from companion.scoring.table import Table
+from companion.scoring.words import counted
 
 
 @dataclass(frozen=True)
@@ -76,6 +77,15 @@ class Pays(Entry):
     @property
     def payment(self) -> Payment:
         return Payment(self.player, self.other, self.amount)
+
+    def question(self, table: Table[Any]) -> str | None:
+        owes, name = max(-table.ledger.owed[self.player], 0), table.names[self.player]
+        if self.amount <= owes:
+            return None
+        return (
+            f"{name} owes {counted(owes, 'coin') if owes else 'nothing'}. Did {name} really hand"
+            f" {table.names[self.other]} {counted(self.amount, 'coin')}?"
+        )
 
     def apply(self, table: Table[Any]) -> Table[Any]:
         if self.player == self.other:

@@ -3,10 +3,12 @@ to the next, so they are put together here from cached pieces and not in a templ
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import cache, lru_cache
+from itertools import groupby
+from operator import attrgetter
 
 from markupsafe import Markup
 
-from companion.scoring.cards import ACE, SUITS, Card
+from companion.scoring.cards import Card
 from companion.web.filters import face
 
 
@@ -14,19 +16,16 @@ def card_pad(
     deck: Sequence[Card],
     name: str,
     dimmed: Collection[Card],
-    ace_low: bool = False,
     opens: Mapping[Card | None, str] | None = None,
 ) -> Markup:
     """A key submits its card as `name`, unless `opens` gives it a sheet to open instead."""
     dim, sheets = set(dimmed), opens or {}
-    return _pad(deck, ace_low, lambda card: _key(card, name, card in dim, sheets.get(card)))
+    return _pad(deck, lambda card: _key(card, name, card in dim, sheets.get(card)))
 
 
 def card_checklist(deck: Sequence[Card], ticked: Collection[str]) -> Markup:
     box = Markup('<label><input type="checkbox" name="card" value="{}"{}>{}</label>')
-    return _pad(
-        deck, False, lambda c: box.format(c.code, " checked" * (c.code in ticked), face(c, "key"))
-    )
+    return _pad(deck, lambda c: box.format(c.code, " checked" * (c.code in ticked), face(c, "key")))
 
 
 @lru_cache(maxsize=512)
@@ -37,15 +36,9 @@ def count_choices(name: str, most: int, chosen: str, zero: str = "0") -> Markup:
     )
 
 
-def _pad(deck: Sequence[Card], ace_low: bool, key: Callable[[Card], str]) -> Markup:
-    suits = (f"<div>{''.join(map(key, suit))}</div>" for suit in _by_suit(tuple(deck), ace_low))
-    return Markup(f'<div class="pad">{"".join(suits)}</div>')
-
-
-@cache
-def _by_suit(deck: tuple[Card, ...], ace_low: bool) -> list[list[Card]]:
-    in_order = sorted(deck, key=lambda card: 1 if ace_low and card.rank == ACE else card.rank)
-    return [[card for card in in_order if card.suit == suit] for suit in SUITS]
+def _pad(deck: Sequence[Card], key: Callable[[Card], str]) -> Markup:
+    suits = ("".join(map(key, cards)) for _, cards in groupby(deck, attrgetter("suit")))
+    return Markup(f'<div class="pad"><div>{"</div><div>".join(suits)}</div></div>')
 
 
 @cache

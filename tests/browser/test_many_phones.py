@@ -266,7 +266,7 @@ def test_replaced_links_shut_out_the_other_phones(two_phones):
     old = mine.key
     mine.unfold("Replace both links")
     mine.press("Yes, replace")
-    expect(theirs.page.locator("#out-of-touch")).to_contain_text("No table has this link")
+    expect(theirs.page.locator(".problem")).to_contain_text("No table has this link")
     mine.page.wait_for_url(lambda url: old not in url)
     expect(mine.page.locator("#link")).to_be_visible()
 

@@ -42,11 +42,12 @@ def test_a_revoke_is_shown_with_both_tricks_and_the_offers_in_order(revoked):
     revoked.follow("Decide")
     expect(revoked.page.locator("section .offer b")).to_have_text(
         [
-            *["It was a mis-tap"] * 2,
+            "Mend 5",
+            "Mend 9",
             "Let it stand",
-            "Redeal hand 1",
-            "Fine 5",
-            "Fine 10",
+            "Throw in hand 1 and redeal",
+            "Fine Ben 5",
+            "Fine Ben 10",
             "Ben forfeits",
         ]
     )
@@ -78,7 +79,7 @@ def test_a_false_stop_is_shown_and_may_stand(seated, server):
         "The run stopped at 4, but Dan later played 5"
     )
     phone.follow("Decide")
-    expect(phone.button("Fine 2")).to_contain_text("Ann +2, Ben +2, Cat +2, Dan −6")
+    expect(phone.button("Fine Dan 2")).to_contain_text("Ann +2, Ben +2, Cat +2, Dan −6")
     phone.press("Let it stand")
     expect(news(phone)).to_contain_text("stands")
     expect(phone.page.locator(".foul")).to_have_count(0)

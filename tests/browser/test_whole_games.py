@@ -241,3 +241,31 @@ def test_results_are_copied_over_plain_http(seated):
     phone.page.focus("textarea")
     phone.page.keyboard.press("ControlOrMeta+V")
     assert "Dan pays Ben 3 coins" in phone.page.input_value("textarea")
+
+
+def test_on_a_short_phone_the_pad_fits_and_a_saved_result_comes_into_view(new_phone, server):
+    phone = new_phone(height=664).open(f"/t/{server.create(hearts('Ann 2C'))['key']}")
+    assert phone.page.evaluate("document.documentElement.scrollHeight") == 664
+    phone.follow("By result")
+    hearts_result(phone, 0, [12, 1])
+    expect(phone.page.locator("#result-of-1")).to_be_in_viewport(ratio=0.8)
+
+
+def test_news_that_does_not_fit_opens_with_a_tap(new_phone, server):
+    record = nazareen("Ben 4D 8S, Dan 9S 5D, Ann challenges Cat")
+    phone = new_phone(height=664).open(f"/t/{server.create(record)['key']}")
+    expect(phone.page.locator(".verdict .stamp")).to_be_in_viewport()
+    expect(phone.page.locator(".foul figure").last).not_to_be_in_viewport()
+    phone.tap(".verdict .stamp")
+    expect(phone.page.locator(".foul figure").last).to_be_in_viewport(ratio=1)
+
+
+def test_a_result_form_starts_from_the_tricks_and_not_from_an_abandoned_draft(seated):
+    phone = seated(hearts("Ann 2C 5C KC 3C, 4S KS QS"), "?mode=result")
+    phone.tap('[name="slam"]')
+    phone.follow("Card by card")
+    phone.card("2H")
+    phone.follow("By result")
+    checked = phone.page.locator(".result :checked")
+    assert checked.evaluate_all("all => all.map(i => [i.name, i.value])") == [["QS", "3"]]
+    expect(phone.page.get_by_role("group", name="Dan took")).to_contain_text("1 so far")

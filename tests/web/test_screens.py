@@ -171,7 +171,7 @@ def test_the_pad_dims_played_cards_unless_the_table_says_no(visitor):
 
 def test_the_target_and_a_name_can_be_changed_and_undone(visitor):
     visitor.create(hearts("scores: Ann 25, Ben 1, Cat 0, Dan 0"))
-    visitor.tap("/settings", do="rules", **{"rule-target": 25})
+    visitor.tap("/house-rules", do="rules", **{"rule-target": 25})
     visitor.tap("/players", do="rename", player=2, **{"new-name": "Kit"})
     assert visitor.summary()["winners"] == ["Kit", "Dan"]
     assert "reaches it. Print has 100, or 50.25" in visitor.read("/rules")
@@ -200,3 +200,18 @@ def test_a_deleted_table_is_gone(visitor):
 def test_a_hand_that_was_undone_gives_way_to_the_table(visitor):
     visitor.create(nazareen(TALLY)).tap(text="undo")
     assert visitor.client.get(visitor.at + "/hands/1").location == visitor.at
+
+
+def test_paying_more_than_is_owed_is_asked_about_first(visitor):
+    form = {"do": "pay", "payer": 3, "payee": 1, "coins": 30}
+    asked = visitor.create(nazareen(TALLY)).tap("/settle", **form)
+    assert "Dan owes 3 coins. Did Dan really hand Ben 30 coins?" in words(asked)
+    visitor.tap("/settle", agreed="", **form)
+    assert visitor.summary()["owed"]["Dan"] == 27
+
+
+def test_the_kiss_and_a_tie_being_played_off_are_announced(visitor):
+    visitor.create(nazareen("Ben collects QD, Cat collects JC", "kiss=on"))
+    assert "Everyone pays Cat 2.The Kiss: Cat may kiss Ben." in visitor.read()
+    visitor.create(hearts("scores: Ann 25, Ben 1, Cat 0, Dan 0", "target=20, tie=play-on"))
+    assert "The lead is tied" in visitor.read()

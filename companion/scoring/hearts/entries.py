@@ -120,10 +120,13 @@ def _finished(hand: HeartsHand, outcomes: list[Takings]) -> HeartsHand:
     taken = hand.taken
     if fitting := tuple(outcome for outcome in outcomes if outcome.includes(taken)):
         return replace(hand, outcomes=fitting, followed=False)
-    so_far = [f"{hand.names[p]} {counted(n, 'heart')}" for p, n in enumerate(taken.hearts) if n]
-    so_far += [f"{hand.names[p]} {PRIZE_NAMES[prize]}" for prize, p in taken.takers.items()]
+    so_far = []
+    for player, hearts in enumerate(taken.hearts):
+        took = [counted(hearts, "heart")] if hearts else []
+        took += [PRIZE_NAMES[prize] for prize, taker in taken.takers.items() if taker == player]
+        so_far += [f"{hand.names[player]} {listed(took)}"] if took else []
     raise Impossible(
-        f"The tricks recorded already give {listed(so_far)}. Count again, or mend those tricks."
+        f"The tricks recorded already give {', '.join(so_far)}. Count again, or mend them."
     )
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Self
 
-from companion.scoring.cards import ACE, DECK, KING, Card
+from companion.scoring.cards import ACE, DECK, KING, SUITS, Card
 from companion.scoring.errors import Impossible
 from companion.scoring.hand import Hand, Round
 from companion.scoring.ledger import Charge, net
@@ -19,6 +19,8 @@ from companion.scoring.nazareen.options import (
 from companion.scoring.promises import Foul, Sighting
 from companion.scoring.seating import left_of
 from companion.scoring.words import counted
+
+_ACES_LOW = tuple(sorted(DECK, key=lambda card: (SUITS.index(card.suit), card.rank % ACE)))
 
 
 def successor(card: Card) -> Card | None:
@@ -44,6 +46,10 @@ class NazareenHand(Hand):
     @property
     def cards_each(self) -> int:
         return CARDS_EACH
+
+    @property
+    def deck(self) -> Sequence[Card]:
+        return _ACES_LOW
 
     @property
     def eldest(self) -> Player:
@@ -114,10 +120,7 @@ class NazareenHand(Hand):
         knave, queen = map(self.evidence.played_by, (KNAVE_KNOCKER, QUEEN_NAZAREEN))
         if self.options["kiss"] == "off" or knave is None or queen is None or knave == queen:
             return None
-        return (
-            f"The Kiss: {self.names[knave]}, the Knave Knocker, may kiss {self.names[queen]},"
-            " the Queen Nazareen."
-        )
+        return f"The Kiss: {self.names[knave]} may kiss {self.names[queen]}."
 
     @property
     def cards_out_of_play(self) -> int:
@@ -169,14 +172,16 @@ class NazareenHand(Hand):
 
     @property
     def remarks(self) -> list[str]:
-        remarks = []
-        for play in self.specials:
-            name, each = self.names[play.player], f"{SPECIAL_COINS[play.card]} from each"
-            if play.card in self.paid:
-                remarks.append(f"{name} collected {each} for {play.card}.")
-            elif play in self.lost_payments:
-                remarks.append(f"{name} did not claim {each} for {play.card}.")
-        return [*remarks, *filter(None, [self.kiss]), *super().remarks]
+        def remark(play: Sighting, did: str) -> str:
+            coins = SPECIAL_COINS[play.card]
+            return f"{self.names[play.player]} {did} {coins} from each for {play.card}."
+
+        return [
+            *(remark(play, "did not claim") for play in self.lost_payments),
+            *filter(None, [self.kiss]),
+            *(remark(play, "collected") for play in self.specials if play.card in self.paid),
+            *super().remarks,
+        ]
 
     @property
     def rounds(self) -> Sequence[Round]:

@@ -2,7 +2,7 @@
 
 from companion.scoring.cards import DECK
 from companion.scoring.names import Names
-from companion.scoring.record.grammar import HEADER_LABELS, Matcher, Phrase, Snag
+from companion.scoring.record.grammar import HEADER_LABELS, Grammar, Matcher, Phrase, Snag
 from companion.scoring.record.tokens import SEPARATORS, as_name, as_typed
 from companion.scoring.record.values import CARD_WORDS, card_at, number_in
 from companion.scoring.words import cited, closest, did_you_mean, listed
@@ -20,19 +20,35 @@ def diagnose(matcher: Matcher, names: Names) -> str:
         hint = did_you_mean(keys[0], labels)
         return f"{cited(keys[0] + ':')} begins no line of this game.{hint or ' Use # for a note.'}"
     worded = [phrase for phrase in grammar.phrases if grammar.verbs & {*phrase.words} & {*keys}]
-    if not worded:
-        unknown = [key for key in keys[:6] if key not in matcher.players and key not in CARD_WORDS]
-        for key in unknown:
-            if verb := closest(key, sorted(grammar.verbs), cutoff=0.75):
-                return f"{text} is not an entry. Did you mean “{verb}” for {cited(key)}?"
+    if not worded and (hint := _hint_for_no_verb(matcher)):
+        return f"{text} is not an entry. {hint}"
     bare = [phrase for phrase in grammar.phrases if not phrase.words]
     snags = [(_snag(matcher, phrase), phrase) for phrase in worded or bare]
     has_a_card = any(key in CARD_WORDS or key[0].isdigit() for key in keys)
     if snags and (worded or has_a_card):
         snag, phrase = max(snags, key=lambda pair: _promise_of(matcher, pair[0]))
         return _explain(matcher, names, snag, phrase)
-    examples = list(dict.fromkeys(f"“{phrase.entry.example}”" for phrase in grammar.phrases))
-    return f"{text} is not an entry of this game. Entries are like {listed(examples[:4], 'or')}."
+    return f"{text} is not an entry of this game. {_examples(grammar)}"
+
+
+def _hint_for_no_verb(matcher: Matcher) -> str | None:
+    keys, grammar = matcher.keys, matcher.grammar
+    if "and" in keys or "then" in keys:
+        return f"Put a comma or a new line between entries. {_examples(grammar)}"
+    for key in keys[:6]:
+        is_known = key in matcher.players or key in CARD_WORDS
+        if not is_known and (verb := closest(key, sorted(grammar.verbs), cutoff=0.8)):
+            return f"Did you mean “{verb}” for {cited(key)}?"
+    results = [phrase.entry.example for phrase in grammar.phrases if "{rows}" in phrase.parts]
+    after_name = next((keys[end:] for _, end in matcher.players_at(0)), ())
+    if results and len(after_name) == 1 and number_in(after_name[0]) is not None:
+        return f"A hand's result is written like {listed(map(cited, results), 'or')}."
+    return None
+
+
+def _examples(grammar: Grammar) -> str:
+    examples = list(dict.fromkeys(cited(phrase.entry.example) for phrase in grammar.phrases))
+    return f"Entries are like {listed(examples[:4], 'or')}."
 
 
 def _snag(matcher: Matcher, phrase: Phrase) -> Snag:
@@ -53,6 +69,8 @@ def _explain(matcher: Matcher, names: Names, snag: Snag, phrase: Phrase) -> str:
     if not rest:
         return f"{text} is not complete. {example}"
     if snag.wanted == "player":
+        if number_in(rest[0].key) is not None:
+            return f"A name must come before {rest[0].text}. {example}"
         name = as_name(matcher.tokens[start : _end_of_name(matcher, start)])
         hint = did_you_mean(name, names)
         return f"Nobody here is called {cited(name)}.{hint} The players are {listed(names)}."
@@ -61,6 +79,8 @@ def _explain(matcher: Matcher, names: Names, snag: Snag, phrase: Phrase) -> str:
             return f"{text} runs two entries together. Put a comma before {rest[0].text}."
         words = as_typed(rest[:3] if "of" in matcher.keys[start : start + 2] else rest[:1])
         hint = did_you_mean(words, _CARD_HINTS) or _code_hint(words)
+        if not hint and words.isalpha() and not phrase.words:
+            return f"{cited(words)} is neither a card nor a word of this game. {_examples(matcher.grammar)}"
         return f"{cited(words)} is not a card.{hint} Cards are like 10D, Q♦ or queen of diamonds."
     if snag.wanted in ("amount", "number"):
         return f"{cited(rest[0].text)} is not a whole number. {example}"

@@ -21,6 +21,11 @@ export function restoreDraft() {
   htmx.trigger(form, "refresh");
 }
 
+/** For when its owner has gone on to enter the hand in some other way. */
+export function forgetHiddenDraft() {
+  if (app.querySelector("#panel") && !document.getElementById(draft.get().id)) draft.set({});
+}
+
 app.addEventListener("input", ({ target: { form } }) => {
   if (!form) return;
   halfFilled.add(form);

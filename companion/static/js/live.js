@@ -31,8 +31,9 @@ async function poll(signal, inTouch) {
     if (signal.aborted) return;
     const latest = reply?.status === 200 && reply.html.match(/data-version="(\d+)"/)?.[1];
     inTouch = Boolean(latest) || reply?.status === 204;
-    outOfTouch(inTouch ? null : (reply && problemIn(reply.html)) || LOST);
-    if (reply?.status === 404) return;
+    const gone = reply?.status === 404 && problemIn(reply.html);
+    outOfTouch(inTouch || gone ? null : (reply && problemIn(reply.html)) || LOST);
+    if (gone) return show(reply.html);
     if (latest) {
       await quiet();
       if (!signal.aborted && isNews(latest, version)) show(reply.html, { update: true });

@@ -5,6 +5,8 @@ import { kept } from "./kept.js";
 import { pause, problemIn, request } from "./network.js";
 import { app, screen, show } from "./screen.js";
 
+const AT_ONCE_MS = 3000;
+
 const waiting = kept("localStorage", `outbox:${app.dataset.table}`, []);
 const lost = kept("localStorage", `lost:${app.dataset.table}`, []);
 
@@ -22,7 +24,7 @@ const changed = () => changes.dispatchEvent(new Event("change"));
 export function post(tap) {
   const bytes = crypto.getRandomValues(new Uint8Array(16));
   const id = Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
-  waiting.set([...unsent(), { ...tap, id, version: unsent().length ? null : tap.version }]);
+  waiting.set([...unsent(), { ...tap, id, at: Date.now(), version: unsent().length ? null : tap.version }]);
   changed();
   send();
 }
@@ -86,10 +88,13 @@ async function accepted(tap, behind, version, reply) {
 function refused(tap, behind, reply) {
   waiting.set([]);
   const explained = isOnScreen(tap) && [200, 409, 422].includes(reply.status);
-  const missed = explained && reply.status !== 409 && !behind.length ? [] : [tap, ...behind];
+  // A lone tap that is refused at once is explained beside its control, and needs no more.
+  const missed = explained && !behind.length && Date.now() - tap.at < AT_ONCE_MS ? [] : [tap, ...behind];
   const why = explained ? "" : problemIn(reply.html) ?? "";
   if (missed.length) lost.set([...notRecorded(), `${missed.map((t) => t.says).join("; ")}. ${why}`]);
-  if (explained) show(reply.html);
+  if (!explained) return;
+  if (reply.status === 409) window.scrollTo(0, 0);
+  show(reply.html);
 }
 
 window.addEventListener("storage", changed);

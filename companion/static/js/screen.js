@@ -3,6 +3,7 @@
 
 import { localTimes } from "./clock.js";
 import { isHalfFilled, restoreDraft } from "./drafts.js";
+import { fitNews } from "./news.js";
 
 export const app = document.getElementById("app");
 export const screen = () => app.firstElementChild;
@@ -28,6 +29,7 @@ function morph(next) {
   Idiomorph.morph(screen(), next, {
     callbacks: {
       beforeNodeMorphed: ({ id }) => id !== untouched,
+      beforeNodeRemoved: ({ id }) => !(isUpdate && id === "problem"),
       beforeAttributeUpdated(name, element) {
         if (name === "open") return !element.open && !isUpdate;
         const form = element.form;
@@ -65,7 +67,8 @@ htmx.defineExtension("morph", {
     }
     htmx.process(app);
     restoreDraft();
-    app.querySelector(".problem")?.scrollIntoView({ block: "nearest" });
+    fitNews();
+    if (!isUpdate) app.querySelector(".problem")?.scrollIntoView({ block: "nearest" });
     if (url !== before.url) app.dispatchEvent(new Event("screenchanged"));
     return true;
   },

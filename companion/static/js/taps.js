@@ -1,5 +1,6 @@
 // Turns a submitted form into a tap, whose content is fixed at that moment.
 
+import { forgetHiddenDraft } from "./drafts.js";
 import * as outbox from "./outbox.js";
 import { app } from "./screen.js";
 
@@ -52,6 +53,8 @@ app.addEventListener("submit", (event) => {
 outbox.changes.addEventListener("recorded", ({ detail: tap }) => {
   const form = document.getElementById(tap.form);
   if (form && same(fieldsOf(form), tap.own)) form.reset();
+  if (form && "draft" in form.dataset) window.scrollTo(0, 0); // The result appears at the top.
+  forgetHiddenDraft();
 });
 
 // Until the server answers, show what was tapped, and in a run which card the next tap will mean.

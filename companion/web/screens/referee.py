@@ -53,9 +53,12 @@ def _rulings_screen(table: OpenTable) -> Context:
     accused = {foul.player for foul in log.open_fouls}
     return {
         "hand": hand,
-        "redeal": _offer(book, f"Redeal hand {hand.number}", Void(hand.number)),
+        "redeal": _offer(book, f"Throw in hand {hand.number} and redeal", Void(hand.number)),
         "fines": {
-            player: [_offer(book, f"Fine {n}", Fined(player, n)) for n in screens.usual_fines]
+            player: [
+                _offer(book, f"Fine {hand.names[player]} {n}", Fined(player, n))
+                for n in screens.usual_fines
+            ]
             for player in accused
         },
         "penalties": {

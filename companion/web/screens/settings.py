@@ -45,7 +45,16 @@ Screen(
     "settings",
     "/settings",
     "Settings",
-    taps={"describe": _describe, "rules": _change_rules},
+    taps={"describe": _describe},
+    leads_to_play=True,
+    for_scorers=True,
+)
+Screen(
+    blueprint,
+    "house_rules",
+    "/house-rules",
+    "House rules",
+    taps={"rules": _change_rules},
     leads_to_play=True,
     for_scorers=True,
 )

@@ -45,7 +45,7 @@ class Cuts(Entry):
 
     def apply(self, table):
         hand = table.current_hand()
-        if hand.evidence.count_recorded(self.player):
+        if hand.evidence.count_known(self.player):
             raise Impossible(f"{table.names[self.player]} has cut already.")
         return table.with_hand(hand.seeing(Sighting(self.player, self.card)))
 

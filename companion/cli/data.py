@@ -96,13 +96,18 @@ def backup(file: Path, data: Path | None) -> None:
 @click.argument("file", type=_file)
 @data_option
 def restore(file: Path, data: Path | None) -> None:
-    """Bring back the missing tables from a backup FILE."""
+    """Bring back what is missing from a backup FILE."""
     from companion.storage import backup as backups
 
     if not file.is_file():
         fail(f"There is no file {file}. Check its name.")
     with opened(Config.from_environment(data)) as stored:
-        added, left = backups.restore(stored.store.database, file)
-    click.echo(f"Restored {counted(added, 'table')}.")
-    if left:
-        click.echo(f"Left {counted(left, 'table')} alone, being here already.")
+        fates = backups.restore(stored.store.database, file)
+    click.echo(f"Restored {counted(fates[backups.Fate.RESTORED], 'table')}.")
+    if current := fates[backups.Fate.CURRENT]:
+        click.echo(f"Left {counted(current, 'table')} alone: the backup has nothing newer.")
+    if diverged := fates[backups.Fate.DIVERGED]:
+        fail(
+            f"Left {counted(diverged, 'table')} alone that went on differently here. To see the"
+            " backup's version, restore into an empty folder with --data."
+        )

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from companion.scoring.book import Book
 from companion.scoring.hand import Hand
 from companion.scoring.names import Player
+from companion.scoring.pay_entry import Pays
 from companion.scoring.settlement import Payment
-from companion.scoring.table_entries import Pays
 
 
 class HandLine(NamedTuple):

@@ -32,6 +32,8 @@ class Step(NamedTuple):
     """The state after it."""
     text: str
     """Its part of the exported record."""
+    entries: int
+    """How many entries that part holds: two if it has to name the dealer."""
     serial: int | None
     """That of the hand which it is about."""
     fault: str | None = None
@@ -49,9 +51,10 @@ class Book:
     steps: Chain[Step]
     size: int
     """Of the exported record, in bytes."""
+    entries: int = 0
     set_aside: int = 0
-    in_lost_hand: bool = False
-    """Whether the lines now being replayed belong to a hand that could not begin."""
+    lost_hands: tuple[int, ...] = ()
+    """For each hand that could not begin on replay, how many hands stood before it."""
 
     @classmethod
     def begin(cls, header: Header) -> Self:
@@ -101,6 +104,7 @@ class Book:
             table=steps.last.table if steps.last else start.table,
             steps=steps,
             size=start.size + sum(len(step.text.encode()) for step in steps),
+            entries=sum(step.entries for step in steps),
             set_aside=sum(step.fault is not None for step in steps),
         )
 
@@ -110,23 +114,46 @@ class Book:
         return replace(self, header=header, size=self.size + growth)
 
     def check_limits(self) -> None:
-        check_record_size(len(self.steps), self.size)
+        check_record_size(self.entries, self.size)
+
+    def last_change_to_hand(self) -> tuple[Any, Any]:
+        """The latest hand before and after the last entry.
+
+        The first is None if that entry began the hand, and both if it was not about the hand.
+        """
+        last, before, hand = self.steps.last, self.steps.pop().last, self.table.hands.last
+        if not (last and hand) or last.serial != hand.serial:
+            return None, None
+        earlier = before.table.hands.last if before else None
+        return earlier if earlier and earlier.serial == hand.serial else None, hand
+
+    @property
+    def _latest_is_lost(self) -> bool:
+        return self.lost_hands[-1:] == (len(self.table.hands),)
 
     def _replaying(self, line: Line) -> Self:
         entry, begins = line.entry, line.dealer is not None
-        lost = self.in_lost_hand and entry.about_hand and not begins
+        if isinstance(entry, Void) and not self._latest_is_lost:
+            entry = Void(
+                len(self.table.hands)
+            )  # Hands are renumbered when one before them is lost.
         try:
-            if lost:
-                raise Impossible("It belongs to a hand that could not begin.")
             book = self._adding(entry, line.dealer)
             if begins != (book.table.deals > self.table.deals):
                 raise Impossible("It would now fall in another hand.")
         except Refusal as refusal:
-            text = f"# set aside: {write_entry(entry, self.header.game, self.table.names)}\n"
-            book = self._pushing(Step(line, self.table, text, None, str(refusal)))
-            still_lost = (begins or self.in_lost_hand) and not isinstance(entry, Void)
-            return replace(book, set_aside=self.set_aside + 1, in_lost_hand=still_lost)
-        return replace(book, in_lost_hand=False) if begins and self.in_lost_hand else book
+            return self._setting_aside(line, str(refusal))
+        return book
+
+    def _setting_aside(self, line: Line, fault: str) -> Self:
+        lost = self.lost_hands
+        if line.dealer is not None:
+            lost = (*lost, len(self.table.hands))
+        elif isinstance(line.entry, Void) and self._latest_is_lost:
+            lost = lost[:-1]
+        text = f"# set aside: {write_entry(line.entry, self.header.game, self.table.names)}\n"
+        book = self._pushing(Step(line, self.table, text, 0, None, fault))
+        return replace(book, set_aside=self.set_aside + 1, lost_hands=lost)
 
     def _adding(self, entry: Entry, dealer: int | None) -> Self:
         before = self.table
@@ -142,8 +169,10 @@ class Book:
         hand = before.hands.last if isinstance(entry, Void) else after.hands.last
         serial = hand.serial if hand and entry.about_hand else None
         dealer = hand.dealer if hand and after.deals > before.deals else None
+        if entry.about_hand and dealer is None and self._latest_is_lost:
+            raise Impossible("That is about a hand that has been set aside. Begin the next one.")
         text = "".join(self._text(written, begins=dealer is not None))
-        return self._pushing(Step(Line(entry, dealer), after, text, serial))
+        return self._pushing(Step(Line(entry, dealer), after, text, len(written), serial))
 
     def _text(self, entries: list[Entry], begins: bool) -> Iterator[str]:
         # Directly under the header, a change of rules would be read as part of it.
@@ -153,5 +182,6 @@ class Book:
             yield write_entry(entry, self.header.game, self.table.names) + "\n"
 
     def _pushing(self, step: Step) -> Self:
-        size = self.size + len(step.text.encode())
-        return replace(self, table=step.table, steps=self.steps.push(step), size=size)
+        size, entries = self.size + len(step.text.encode()), self.entries + step.entries
+        steps = self.steps.push(step)
+        return replace(self, table=step.table, steps=steps, size=size, entries=entries)

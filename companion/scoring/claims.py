@@ -15,6 +15,7 @@ class Verdict:
     reason: str
     why: str
     evidence: tuple[Sighting, ...] = ()
+    about_hand_before: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -16,9 +16,9 @@ from companion.scoring.names import Player
 from companion.scoring.record.decoding import numbered_lines
 from companion.scoring.record.reader import entry_words, read_entry
 from companion.scoring.record.writer import write_entry
+from companion.scoring.seat_entries import SEAT_ENTRIES
 from companion.scoring.settlement import Payment, fewest_payments
 from companion.scoring.table import Table
-from companion.scoring.table_entries import SEAT_ENTRIES
 
 
 @dataclass(frozen=True)
@@ -95,6 +95,11 @@ class OldHand:
         return Draft(self.hand.dealer, tuple(step.line.entry for step in self.steps))
 
     @property
+    def single_cards(self) -> set[Card]:
+        """Those recorded by a play, which can be mended one at a time."""
+        return {c for entry in self.draft.entries if isinstance(entry, Play) for c in entry.cards}
+
+    @property
     def loose_draft(self) -> Draft:
         """One card an entry, and unnamed wherever the rules said who played it.
 
@@ -147,10 +152,11 @@ class OldHand:
             )
         kept = [step for step in later if not withdrawn(step)]
         trial = list(mended.replaying(step.line for step in kept).steps)[len(mended.steps) :]
+        counting = {None, *(hand.serial for hand in self.book.table.hands)}  # A misdeal is no loss.
         casualties = tuple(
             old._replace(fault=new.fault)
             for old, new in zip(kept, trial, strict=True)
-            if new.fault and not old.fault
+            if new.fault and not old.fault and old.serial in counting
         )
         survivors = [
             new.line for old, new in zip(kept, trial, strict=True) if old.fault or not new.fault

@@ -7,10 +7,10 @@ from companion.scoring.entry import Entry
 from companion.scoring.errors import Impossible, Unreadable
 from companion.scoring.log import Log
 from companion.scoring.names import Player, checked_name, fold
+from companion.scoring.pay_entry import Pays
 from companion.scoring.record.decoding import numbered_lines
 from companion.scoring.record.tokens import split, tokenize
 from companion.scoring.settlement import Payment
-from companion.scoring.table_entries import Pays
 
 
 def typed(log: Log, text: str) -> Action:

@@ -14,6 +14,7 @@ from companion.scoring.table import Table
 from companion.scoring.words import listed
 
 PLAYER_FIELDS = ("player", "other", "after")
+LAST_TRICK = "last"
 
 
 class Row(NamedTuple):
@@ -22,6 +23,7 @@ class Row(NamedTuple):
     player: Player
     number: int
     marks: tuple[str, ...] = ()
+    """Cards by their codes, and LAST_TRICK."""
 
 
 @dataclass(frozen=True)

@@ -48,6 +48,10 @@ class Game:
     facts: Callable[["Table[Any]"], list[Fact]] = lambda table: []
 
     @property
+    def players_may_change(self) -> bool:
+        return any(entry.kind == "joins" for entry in self.entries)
+
+    @property
     def unit(self) -> str:
         return "coin" if self.for_coins else "point"
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
-from typing import NamedTuple, assert_never
+from typing import Any, NamedTuple, assert_never
 
 from companion.scoring.actions import (
     Correct,
@@ -18,7 +18,8 @@ from companion.scoring.actions import (
 )
 from companion.scoring.book import Book, Step
 from companion.scoring.entry import Play, Result
-from companion.scoring.log import Event, Log, Move, Stand
+from companion.scoring.log import Event, Log, Move, Snapshot
+from companion.scoring.table import Table
 from companion.scoring.words import cited, listed, signed
 
 
@@ -63,7 +64,8 @@ def event_words(event: Event) -> str:
             return f"Table {'imported' if imported else 'started'} for {listed(header.names)}"
         case ReplaceLinks():
             return "The table's links were replaced"
-    assert event.move
+    if event.move is None:
+        return "A heading, which records nothing"
     prefix = {Undo: "Undone: ", Redo: "Redone: "}.get(type(event.action), "")
     return prefix + move_words(event.move)
 
@@ -73,11 +75,12 @@ def move_words(move: Move) -> str:
     match change:
         case Record(lines):
             steps = reversed(list(islice(reversed(after.steps), len(lines))))
-            return "; ".join(map(_step_words, steps)) or "A hand's heading"
+            return "; ".join(map(_step_words, steps))
         case Correct(hand=None):
             return f"Struck out: {'; '.join(difference(change, before, after).removed)}"
         case Correct(hand):
-            return f"Hand {hand} corrected{_changed_totals(before, after)}"
+            changes = changed_totals(before.table, after.table)
+            return f"Hand {hand} corrected: {changes or 'no total changed'}"
         case Rename(player, name):
             return f"{before.table.names[player]} renamed {name}"
         case Describe():
@@ -88,7 +91,7 @@ def move_words(move: Move) -> str:
             assert_never(change)
 
 
-def _new_settings(new: Describe, old: Stand) -> Iterator[str]:
+def _new_settings(new: Describe, old: Snapshot) -> Iterator[str]:
     if new.title != old.book.header.title:
         yield f"title {cited(new.title)}" if new.title else "no title"
     if new.coin != old.book.header.coin:
@@ -103,10 +106,10 @@ def _step_words(step: Step) -> str:
     return step.words
 
 
-def _changed_totals(before: Book, after: Book) -> str:
-    totals = zip(after.table.names, before.table.totals, after.table.totals, strict=False)
-    changes = [f"{name} {signed(now - then)}" for name, then, now in totals if now != then]
-    return f": {', '.join(changes)}" if changes else ""
+def changed_totals(before: Table[Any], after: Table[Any]) -> str:
+    """`Ann +2, Ben −2`, or nothing."""
+    totals = zip(after.names, before.totals, after.totals, strict=False)
+    return ", ".join(f"{name} {signed(now - then)}" for name, then, now in totals if now != then)
 
 
 def difference(change: Correct, before: Book, after: Book) -> Difference:

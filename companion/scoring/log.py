@@ -20,12 +20,12 @@ from companion.scoring.book import Book, Line
 from companion.scoring.chain import Chain
 from companion.scoring.errors import Impossible
 from companion.scoring.promises import Foul
+from companion.scoring.seat_entries import Joins
 from companion.scoring.table import Table
-from companion.scoring.table_entries import Joins
 
 
 @dataclass(frozen=True, eq=False, slots=True)
-class Stand:
+class Snapshot:
     """Everything that undo puts back."""
 
     book: Book
@@ -56,8 +56,8 @@ class Move:
     """One step of undo."""
 
     change: Change
-    before: Stand
-    after: Stand
+    before: Snapshot
+    after: Snapshot
 
 
 class Event(NamedTuple):
@@ -70,18 +70,18 @@ class Event(NamedTuple):
 
 @dataclass(frozen=True, eq=False, slots=True)
 class Log:
-    stand: Stand
+    now: Snapshot
     events: Chain[Event]
     done: Chain[Move] = field(default_factory=Chain)
     undone: Chain[Move] = field(default_factory=Chain)
 
     @classmethod
     def started(cls, start: Start, at: float = 0) -> Self:
-        stand, done = Stand(Book.begin(start.header)), Chain[Move]()
+        now, done = Snapshot(Book.begin(start.header)), Chain[Move]()
         for change in (Record((line,)) for line in start.lines):
-            before, stand = stand, stand.after(change)
-            done = done.push(Move(change, before, stand))
-        return cls(stand, Chain[Event]().push(Event(start, at)), done)
+            before, now = now, now.after(change)
+            done = done.push(Move(change, before, now))
+        return cls(now, Chain[Event]().push(Event(start, at)), done)
 
     @property
     def version(self) -> int:
@@ -93,11 +93,11 @@ class Log:
 
     @property
     def book(self) -> Book:
-        return self.stand.book
+        return self.now.book
 
     @property
     def table(self) -> Table[Any]:
-        return self.stand.book.table
+        return self.now.book.table
 
     @property
     def open_fouls(self) -> list[Foul]:
@@ -105,7 +105,7 @@ class Log:
         hand = self.table.hands.last
         if hand is None or not hand.fouls:
             return []
-        stood = set(self.stand.let_stand)
+        stood = set(self.now.let_stand)
         return [
             foul
             for foul in hand.fouls
@@ -114,22 +114,22 @@ class Log:
 
     def after(self, action: Action, at: float = 0) -> Self:
         """Refuses only an undo or redo with nothing to take. Entries are checked beforehand."""
-        stand, done, undone, move = self.stand, self.done, self.undone, None
+        now, done, undone, move = self.now, self.done, self.undone, None
         match action:
             case Undo():
                 if (move := done.last) is None:
                     raise Impossible("There is nothing to undo.")
-                stand, done, undone = move.before, done.pop(), undone.push(move)
+                now, done, undone = move.before, done.pop(), undone.push(move)
             case Redo():
                 if (move := undone.last) is None:
                     raise Impossible("There is nothing to redo.")
-                stand, done, undone = move.after, done.push(move), undone.pop()
-            case Start() | ReplaceLinks():
+                now, done, undone = move.after, done.push(move), undone.pop()
+            case Start() | ReplaceLinks() | Record(lines=()):
                 pass
             case _:
-                move = Move(action, stand, stand.after(action))
-                stand, done, undone = move.after, done.push(move), Chain()
-        return type(self)(stand, self.events.push(Event(action, at, move)), done, undone)
+                move = Move(action, now, now.after(action))
+                now, done, undone = move.after, done.push(move), Chain()
+        return type(self)(now, self.events.push(Event(action, at, move)), done, undone)
 
 
 def _renamed(book: Book, rename: Rename) -> Book:

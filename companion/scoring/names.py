@@ -18,13 +18,16 @@ _UNSEEN += "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
 _FOLDED = str.maketrans("“”„‘’", '"""\'\'', _UNSEEN)
 
 
-# These would turn the rest of a sentence round.
-_TURNS_TEXT = re.compile("[\u202a-\u202e\u2066-\u2069]")
+# These would turn the rest of a sentence round, or be taken for a file's byte order mark.
+_DROPPED = re.compile("[\u202a-\u202e\u2066-\u2069\ufeff]")
+# No name is longer in any form, and normalising takes quadratic time over a run of accents.
+_LONGEST_SPELLING = 200
 
 
 def fold(text: str) -> str:
     """The spelling by which text is compared: no case, Unicode form or spacing."""
-    if not text.isascii():
+    text = " ".join(text.split())
+    if not text.isascii() and len(text) <= _LONGEST_SPELLING:
         text = unicodedata.normalize("NFKC", text.translate(_FOLDED)).casefold()
         text = unicodedata.normalize("NFKC", text)
     return " ".join(re.findall(r":|[^\s:]+", text.lower()))
@@ -37,7 +40,7 @@ def by_spelling(names: Names) -> dict[str, Player]:
 
 def one_line(text: str, what: str) -> str:
     """Typed text with its spacing tidied."""
-    tidy = " ".join(_TURNS_TEXT.sub("", text).split())
+    tidy = " ".join(_DROPPED.sub("", text).split())
     broken = len(text.strip().splitlines()) > 1
     if broken or any(unicodedata.category(char) in ("Cc", "Cs") for char in tidy):
         raise Unreadable(f"{what} must be plain text on one line. Type it again.")
@@ -48,7 +51,7 @@ def checked_name(text: str, others: Iterable[str]) -> str:
     name = one_line(text, "A name")
     if not fold(name):
         raise Unreadable(f"A name cannot be empty. Give it 1 to {MAX_NAME_LENGTH} characters.")
-    if len(unicodedata.normalize("NFC", name)) > MAX_NAME_LENGTH:
+    if len(unicodedata.normalize("NFC", name[:_LONGEST_SPELLING])) > MAX_NAME_LENGTH:
         raise OverLimit(
             f"{cited(name)} is too long: a name has at most {MAX_NAME_LENGTH} characters."
         )

@@ -16,6 +16,9 @@ class Choice:
     label: str
 
 
+OFF_OR_ON = (Choice("off", "Off"), Choice("on", "On"))
+
+
 @dataclass(frozen=True)
 class Option:
     name: str

@@ -50,9 +50,6 @@ class Evidence:
     def count_known(self, player: Player) -> int:
         return sum(seen.player == player for seen in self.sightings)
 
-    def count_recorded(self, player: Player) -> int:
-        return sum(play.player == player for play in self.recorded)
-
     def promises_of(self, player: Player) -> list[Promise]:
         return [promise for promise in self.promises if promise.player == player]
 

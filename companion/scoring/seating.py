@@ -29,8 +29,9 @@ class Seating:
         ring, last_dealer = list(self.ring), self.last_dealer
         if after is not None:
             if player in ring:
-                if player == last_dealer:  # The deal goes on from the seat, not from the person.
-                    last_dealer = ring[ring.index(player) - 1]
+                neighbour = ring[ring.index(player) - 1]
+                if player == last_dealer and after != neighbour:
+                    last_dealer = neighbour  # The deal goes on from the seat, not from the person.
                 ring.remove(player)
             ring.insert(ring.index(after) + 1, player)
         elif player not in ring:
@@ -41,5 +42,5 @@ class Seating:
         return replace(self, away=self.away | {player})
 
 
-def left_of(player: Player, players: tuple[Player, ...], steps: int = 1) -> Player:
-    return players[(players.index(player) + steps) % len(players)]
+def left_of(player: Player, players: tuple[Player, ...]) -> Player:
+    return players[(players.index(player) + 1) % len(players)]

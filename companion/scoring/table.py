@@ -97,7 +97,7 @@ class Table(Generic[H]):
     def require_between_hands(self, action: str) -> None:
         if hand := self.open_hand:
             raise Impossible(
-                f"Hand {hand.number} is still open. Before {action}, finish it, or void it to redeal."
+                f"Hand {hand.number} is still open. Finish it, or void it, before {action}."
             )
 
     def require_seated(self, player: Player) -> None:

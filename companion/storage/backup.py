@@ -1,8 +1,10 @@
 """Backups. Whatever the database, a backup is one SQLite file."""
 
 import shutil
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
+from enum import Enum, auto
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -13,7 +15,15 @@ from companion.storage.errors import StorageError
 from companion.storage.models import CardTable, LogRow
 from companion.storage.schema import migrate, revision_of
 from companion.storage.snapshot import snapshot
-from companion.storage.store import insert_table, read_log
+from companion.storage.store import Logged, extend_log, insert_table, read_log
+
+
+class Fate(Enum):
+    """What restoring did with one table."""
+
+    RESTORED = auto()
+    CURRENT = auto()
+    DIVERGED = auto()
 
 
 def back_up(database: Database, target: Path) -> None:
@@ -24,8 +34,8 @@ def back_up(database: Database, target: Path) -> None:
         shutil.move(whole, target)
 
 
-def restore(database: Database, backup: Path) -> tuple[int, int]:
-    """Add the backup's tables that the database lacks. Returns how many were added and left."""
+def restore(database: Database, backup: Path) -> Counter[Fate]:
+    """Add what the database lacks of the backup's tables. Nothing is overwritten."""
     with TemporaryDirectory() as folder:
         copy = Path(folder) / "backup.sqlite3"
         snapshot(backup, copy)
@@ -55,13 +65,25 @@ def _opened(file: Path) -> Iterator[Database]:
         database.engine.dispose()
 
 
-def _copy_tables(source: Connection, target: Connection) -> tuple[int, int]:
-    added, tables = 0, source.execute(select(CardTable).order_by(CardTable.id)).all()
-    for table in tables:
-        log = read_log(source, table.id)
-        # A table whose links were replaced since is still the same table, so its start is compared.
-        twin = select(LogRow.table_id).filter_by(version=1, at=log[0].at, action=log[0].action)
-        if not target.execute(twin).first():
-            insert_table(target, table.key, table.watch_key, log)
-            added += 1
-    return added, len(tables) - added
+def _copy_tables(source: Connection, target: Connection) -> Counter[Fate]:
+    tables = source.execute(select(CardTable).order_by(CardTable.id)).all()
+    return Counter(
+        _copy_table(target, table.key, table.watch_key, read_log(source, table.id))
+        for table in tables
+    )
+
+
+def _copy_table(target: Connection, key: str, watch_key: str, log: list[Logged]) -> Fate:
+    # A table whose links were replaced since is still the same table, so its start is compared.
+    start = select(LogRow.table_id).filter_by(version=1, at=log[0].at, action=log[0].action)
+    if (twin := target.scalar(start)) is None:
+        insert_table(target, key, watch_key, log)
+        return Fate.RESTORED
+    there = read_log(target, twin)
+    if there[: len(log)] == log:
+        return Fate.CURRENT
+    if log[: len(there)] == there and extend_log(
+        target, twin, log[len(there) :], key=key, watch_key=watch_key
+    ):
+        return Fate.RESTORED
+    return Fate.DIVERGED

@@ -72,16 +72,8 @@ class Store:
         return TableRow(table_id, key, watch_key, first.version)
 
     def append(self, table_id: int, logged: Logged, **new_keys: str) -> bool:
-        """False if another writer took that version first.
-
-        The UPDATE comes first because it takes the table's lock on either database.
-        """
-        advance = {"t": table_id, "v": logged.version - 1, "version": logged.version, **new_keys}
         with self.database.writing() as connection:
-            if not connection.execute(_ADVANCE, advance).rowcount:
-                return False
-            connection.execute(_APPEND, {"table_id": table_id, **logged._asdict()})
-        return True
+            return extend_log(connection, table_id, [logged], **new_keys)
 
     def delete(self, table_id: int) -> None:
         with self.database.writing() as connection:
@@ -95,6 +87,20 @@ def insert_table(connection: Connection, key: str, watch_key: str, log: Sequence
     table_id: int = inserted[0]
     connection.execute(_APPEND, [{"table_id": table_id, **logged._asdict()} for logged in log])
     return table_id
+
+
+def extend_log(
+    connection: Connection, table_id: int, log: Sequence[Logged], **new_keys: str
+) -> bool:
+    """False if another writer took that version first.
+
+    The UPDATE comes first because it takes the table's lock on either database.
+    """
+    advance = {"t": table_id, "v": log[0].version - 1, "version": log[-1].version, **new_keys}
+    if not connection.execute(_ADVANCE, advance).rowcount:
+        return False
+    connection.execute(_APPEND, [{"table_id": table_id, **logged._asdict()} for logged in log])
+    return True
 
 
 def read_log(connection: Connection, table_id: int, since: int = 0) -> list[Logged]:

@@ -39,7 +39,10 @@ Context = dict[str, Any]
 
 
 class Gone(Exception):
-    """What the screen showed no longer exists, so it gives way to the table."""
+    """What the screen showed no longer exists, so it gives way to another, or to the table."""
+
+    def __init__(self, screen: str = "") -> None:
+        self.screen = screen
 
 
 def table_path(table: OpenTable) -> str:
@@ -75,8 +78,8 @@ class Screen:
             table.require_scorer()
         try:
             return self._tapped(table) if request.method == "POST" else self._asked_for(table)
-        except Gone:
-            return make_response(redirect(table_path(table), 303))
+        except Gone as gone:
+            return make_response(redirect(table_path(table) + gone.screen, 303))
 
     def _asked_for(self, table: OpenTable) -> Response:
         if request.headers.get(AFTER_VERSION) == str(table.log.version):

@@ -287,3 +287,14 @@ def test_the_back_button_returns_to_a_current_table(seated, server):
     expect(phone.page.locator(".standings li").first).to_contain_text("Ben")
     phone.page.go_back()
     expect(phone.page.locator(".news")).to_contain_text("Ben went out")
+
+
+def test_an_entry_typed_again_later_is_not_taken_for_a_double_tap(seated, server):
+    phone = seated(nazareen("Ben 4D"), "?mode=type")
+    phone.context.set_offline(True)
+    for text in ("stop", "8S", "stop"):
+        phone.page.fill("#type [name=text]", text)
+        phone.page.keyboard.press("Enter")
+    phone.context.set_offline(False)
+    phone.settle()
+    assert entries(server, phone)[1:] == ["stop", "Ben plays 8S", "stop"]

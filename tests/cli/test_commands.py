@@ -12,6 +12,7 @@ from companion import score
 from companion.cli import main
 from tests.servers import Server
 from tests.support import RECORDS, hearts, nazareen
+from tests.web.visitor import Visitor
 
 EXAMPLE = RECORDS / "nazareen-example.txt"
 
@@ -125,3 +126,20 @@ def test_the_demo_serves_a_table_of_each_game_in_mid_play_apart_from_real_data(t
             ("hearts", "open"),
         ]
         assert all(key in demo.request("GET", "/")[1] for key in keys)
+
+
+def test_restoring_brings_a_table_up_to_date_unless_it_went_on_differently(run, new_app, tmp_path):
+    visitor = Visitor(new_app(tmp_path / "live")).create(nazareen())
+    run("backup", "monday", "--data", "live")
+    visitor.tap(text="Ben QD")
+    run("backup", "tuesday", "--data", "live")
+    for backup in ("monday", "tuesday"):
+        assert run("restore", backup, "--data", "new").stdout == "Restored 1 table.\n"
+    assert run("export", visitor.table["key"], "--data", "new").stdout.endswith("Ben plays QD\n")
+
+    run("restore", "monday", "--data", "other")
+    visitor.client = new_app(tmp_path / "other").test_client()
+    entry = {"id": "a", "version": 1, "text": "Ben JC"}
+    visitor.client.post(f"/api/tables/{visitor.table['key']}/entries", json=entry)
+    refused = run("restore", "tuesday", "--data", "other")
+    assert (refused.exit_code, "went on differently" in refused.stderr) == (1, True)

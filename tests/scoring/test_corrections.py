@@ -111,3 +111,25 @@ def test_taking_a_special_card_out_leaves_later_rulings_in_their_hand():
 
     _, result = correct(nazareen(TALLY + "Cat collects QD, Dan fined 1\n" + TALLY), 2, mend)
     assert [hand["scores"]["Dan"] for hand in result["hands"]] == [-3, -6]
+
+
+def test_a_misdeal_stays_void_when_the_hands_before_it_are_renumbered():
+    later = "rules: target=100\n" + BIG_HAND + "void hand 4\nAnn fined 1\n" + SMALL_HAND
+    correction, result = correct(
+        hearts(BIG_HAND + SMALL_HAND * 2 + later, "target=50"), 2, BIG_HAND
+    )
+    assert [step.words for step in correction.casualties] == [SMALL_HAND.strip(), "Ann fined 1"]
+    assert list(result["totals"].values()) == [50, 13, 13, 2]
+
+
+def test_a_misdeal_that_could_no_longer_be_dealt_is_not_asked_about():
+    correction, result = correct(
+        hearts(BIG_HAND + "Ann 2C\nvoid hand 2\nAnn fined 1", "target=26"), 1, lambda old: old.draft
+    )
+    assert (correction.casualties, result["totals"]["Ann"]) == ((), 26)
+
+
+def test_a_dealer_that_the_export_must_name_counts_towards_the_limit(monkeypatch):
+    monkeypatch.setattr("companion.scoring.limits.MAX_ENTRIES", 3)
+    with pytest.raises(Refusal, match="at most 3 entries"):
+        correct(nazareen(TALLY * 3), 1, "Cat deals\n" + TALLY)

@@ -162,3 +162,12 @@ def test_history_keeps_what_was_undone_and_corrected():
     corrected, undo, played, *_ = history(log, 0, 10)
     assert corrected.entries == (["Ann deals"], ["Cat deals"])
     assert (undo.words, played.undone) == ("Undone: Cat plays 4♦", True)
+
+
+def test_a_heading_alone_leaves_undo_and_redo_as_they_were():
+    log = log_of(nazareen(), TALLY, "undo", "hand 1", "redo")
+    assert (log.version, log.table.totals[1]) == (5, 6)
+
+
+def test_a_pasted_name_loses_the_marks_that_a_record_could_not_keep():
+    assert renaming(log_of(nazareen()), 0, "\ufeff\u202aZoë\u202c").name == "Zoë"

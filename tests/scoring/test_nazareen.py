@@ -129,3 +129,12 @@ def test_a_lost_payment_is_listed_only_once_the_hand_is_over():
 )
 def test_the_impossible_is_refused_in_the_players_words(body, words):
     assert words in str(refusal(nazareen(body)))
+
+
+def test_the_last_dealer_who_names_her_old_seat_does_not_deal_again():
+    assert dealers(nazareen(TALLY + "Ann leaves, Ann joins after Dan\n" + TALLY)) == ["Ann", "Ben"]
+
+
+def test_no_card_of_an_unnamed_entry_may_go_on_with_the_run():
+    assert "4♠ goes on with the run" in str(refusal(nazareen("KD 3S 4S")))
+    assert scored(nazareen("KD QD"))["totals"]["Ben"] == 9

@@ -206,3 +206,15 @@ def test_any_names_survive_export(names):
         -6,
         -1,
     ]
+
+
+def test_an_old_macs_accents_are_read_and_windows_punctuation_is_not_taken_for_them():
+    for encoding, names in (("mac-roman", ["José", "Zoë"]), ("cp1252", ["O’Neil", "Žiga–Aleš"])):
+        record = hearts(players=[*names, "Cat", "Dan"]).encode(encoding)
+        assert score(record)["players"][:2] == names
+
+
+def test_an_endless_run_of_accents_is_refused_as_too_long():
+    assert "too long" in str(
+        refusal(nazareen("a" + "\u0301" * 99_999 + "\u0316" * 99_999 + " joins"))
+    )

@@ -215,3 +215,33 @@ def test_the_kiss_and_a_tie_being_played_off_are_announced(visitor):
     assert "Everyone pays Cat 2.The Kiss: Cat may kiss Ben." in visitor.read()
     visitor.create(hearts("scores: Ann 25, Ben 1, Cat 0, Dan 0", "target=20, tie=play-on"))
     assert "The lead is tied" in visitor.read()
+
+
+def test_a_correction_asks_about_a_later_hand_of_many_entries(visitor):
+    big, small = "scores: Ann 25, Ben 1, Cat 0, Dan 0\n", "scores: Ann 0, Ben 0, Cat 13, Dan 13\n"
+    visitor.create(hearts(big + small + "Ann 2C, 3C, Ben fined 1", "target=50"))
+    asked = words(visitor.tap("/hands/2", do="rewrite", text=big))
+    assert "Hand 3: The match is over" in asked
+    assert "Ben plays three of clubs" in asked
+
+
+@pytest.mark.parametrize("holder", ["Cat", "Dan"])
+def test_said_in_time_pays_the_hand_that_the_claim_was_about(visitor, holder):
+    body = f"Ben QD\n{TALLY}\nCat JD, Ben claims QD, {holder} QD"
+    page = visitor.get(visitor.create(nazareen(body, "missed-payments=on")).at).text
+    do = re.search(r'id="remedy".*?name="do" value="([^"]+)"', page, re.S)[1]
+    visitor.tap(do=do, player=1, card="QD", agreed="")
+    assert [hand["scores"]["Ben"] for hand in visitor.summary()["hands"]] == [15, 0]
+
+
+def test_a_special_card_recorded_on_its_own_is_mended_on_its_hands_page(visitor):
+    visitor.create(nazareen(f"Cat collects QD\n{TALLY}"))
+    assert visitor.client.get(visitor.at + "/hands/1/QD").location == visitor.at + "/hands/1"
+    visitor.tap("/hands/1", do="mend", mend="special", card="QD", player=3, agreed="")
+    assert visitor.summary()["totals"]["Dan"] == 6
+
+
+def test_a_correction_shows_the_verdicts_that_it_changes(visitor):
+    visitor.create(nazareen(f"{TALLY}\nBen claims 3 from Dan", "stakes=coins"))
+    asked = visitor.tap("/hands/1", do="mend", mend="result", keep="", p0=1, p1=0, p2=2, p3=2)
+    assert "Rejected Ben claims 3 from Dan" in words(asked)

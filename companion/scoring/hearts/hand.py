@@ -60,6 +60,16 @@ class HeartsHand(Hand):
         return self.evidence.recorded[(self.trick_number - 1) * 4 :]
 
     @property
+    def last_trick(self) -> Trick:
+        """The last completed one, if any."""
+        end = (self.trick_number - 1) * 4
+        return self.evidence.recorded[end - 4 : end] if end else ()
+
+    @property
+    def last_taker(self) -> Player | None:
+        return taker_of(self.last_trick) if self.last_trick else None
+
+    @property
     def trick_number(self) -> int:
         return len(self.evidence.recorded) // 4 + 1
 
@@ -68,7 +78,7 @@ class HeartsHand(Hand):
         """Unknown until the opening card is down."""
         if trick := self.trick:
             return left_of(trick[-1].player, self.players)
-        return taker_of(self.evidence.recorded[-4:]) if self.evidence.recorded else None
+        return self.last_taker
 
     @property
     def hearts_broken(self) -> bool:

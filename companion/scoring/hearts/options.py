@@ -5,13 +5,11 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from companion.scoring.cards import CLUBS, DECK, DIAMONDS, JACK, QUEEN, SPADES, Card
-from companion.scoring.options import Choice, Option, Options
+from companion.scoring.options import OFF_OR_ON, Choice, Option, Options
 
 QUEEN_OF_SPADES = Card(QUEEN, SPADES)
 JACK_OF_DIAMONDS = Card(JACK, DIAMONDS)
 JACK_POINTS = -10
-
-_OFF_ON = (Choice("off", "Off"), Choice("on", "On"))
 
 OPTIONS = (
     Option(
@@ -34,7 +32,7 @@ OPTIONS = (
         (Choice("52", "52 cards"), Choice("36", "36 cards")),
         fixed=True,
     ),
-    Option("jack-of-diamonds", "Jack of diamonds", "Whoever takes J♦ scores −10.", _OFF_ON),
+    Option("jack-of-diamonds", "Jack of diamonds", "Whoever takes J♦ scores −10.", OFF_OR_ON),
     Option(
         "ace-ban",
         "Leading an ace",
@@ -50,7 +48,7 @@ OPTIONS = (
         "queen-breaks-hearts",
         "Queen breaks hearts",
         "Hearts may also be led once Q♠ has been played.",
-        _OFF_ON,
+        OFF_OR_ON,
     ),
     Option(
         "tie",

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import product
 
+from companion.scoring.entry import LAST_TRICK
 from companion.scoring.hearts.options import (
     JACK_OF_DIAMONDS,
     JACK_POINTS,
@@ -17,7 +18,7 @@ from companion.scoring.options import Options
 PLAYERS = (0, 1, 2, 3)
 
 # The prizes, named as a tally names them.
-QUEEN, JACK, LAST = QUEEN_OF_SPADES.code, JACK_OF_DIAMONDS.code, "last"
+QUEEN, JACK, LAST = QUEEN_OF_SPADES.code, JACK_OF_DIAMONDS.code, LAST_TRICK
 PRIZE_NAMES = {QUEEN: str(QUEEN_OF_SPADES), JACK: str(JACK_OF_DIAMONDS), LAST: "the last trick"}
 
 

@@ -8,8 +8,9 @@ from companion.scoring.nazareen import entries
 from companion.scoring.nazareen.hand import NazareenHand
 from companion.scoring.nazareen.options import OPTIONS, SPECIAL_NAMES
 from companion.scoring.nazareen.runs import FOULS
+from companion.scoring.pay_entry import Pays
+from companion.scoring.seat_entries import SEAT_ENTRIES
 from companion.scoring.table import Table
-from companion.scoring.table_entries import SEAT_ENTRIES, Pays
 
 
 def _facts(table: Table[NazareenHand]) -> list[Fact]:

@@ -9,7 +9,7 @@ from companion.scoring.claims import UPHELD, Claim
 from companion.scoring.entry import Entry, Play, Result, Row, require_positive
 from companion.scoring.errors import Impossible
 from companion.scoring.names import Player
-from companion.scoring.nazareen.hand import NazareenHand
+from companion.scoring.nazareen.hand import NazareenHand, successor
 from companion.scoring.nazareen.options import CARDS_EACH, SPECIAL_COINS
 from companion.scoring.nazareen.runs import play_card, require_followed
 from companion.scoring.nazareen.verdicts import judge_card, judge_coins
@@ -28,7 +28,9 @@ class Plays(Play):
         if self.player is not None:
             return self
         hand = table.current_hand()
-        return self if self.cards[0] == hand.wanted else replace(self, player=hand.leader)
+        wanted = (hand.wanted, *map(successor, self.cards))
+        goes_on = any(card == due for card, due in zip(self.cards, wanted, strict=False))
+        return self if goes_on else replace(self, player=hand.leader)
 
     def play(self, hand: NazareenHand, card: Card, index: int) -> NazareenHand:
         return play_card(hand, card, self.player)
@@ -143,12 +145,12 @@ class ClaimsCoins(Entry):
         if self.player == self.other:
             raise Impossible("Nobody can claim from themselves. Name the player who has not paid.")
         require_positive(self.amount)
-        verdict, withheld = judge_coins(table, *debt, self.amount), hand.withheld_coins
+        verdict, claimed = judge_coins(table, *debt, self.amount), hand.claimed_coins
         if verdict.outcome == UPHELD:
-            withheld = {**withheld, debt: withheld.get(debt, 0) + self.amount}
+            claimed = {**claimed, debt: claimed.get(debt, 0) + self.amount}
         what = f"{table.names[self.player]} claims {self.amount} from {table.names[self.other]}"
         claims = hand.claims.push(Claim(self.player, what, verdict))
-        return table.with_hand(replace(hand, claims=claims, withheld_coins=withheld))
+        return table.with_hand(replace(hand, claims=claims, claimed_coins=claimed))
 
 
 @dataclass(frozen=True)

@@ -40,7 +40,7 @@ class NazareenHand(Hand):
     missed: frozenset[Card] = frozenset()
     tally: Mapping[Player, int] | None = None
     shown_since_tally: frozenset[Sighting] = frozenset()
-    withheld_coins: Mapping[tuple[Player, Player], int] = field(default_factory=dict)
+    claimed_coins: Mapping[tuple[Player, Player], int] = field(default_factory=dict)
     """Upheld claims for coins not handed over, by payer and payee."""
 
     @property
@@ -51,14 +51,13 @@ class NazareenHand(Hand):
     def deck(self) -> Sequence[Card]:
         return _ACES_LOW
 
-    @property
-    def eldest(self) -> Player:
-        return left_of(self.dealer, self.players)
+    def eldest_if_dealt_by(self, dealer: Player) -> Player:
+        return left_of(dealer, self.players)
 
     @property
     def leader(self) -> Player:
         """Who leads if the run stops here."""
-        return self.runs[-1][-1].player if self.runs else self.eldest
+        return self.runs[-1][-1].player if self.runs else self.eldest_if_dealt_by(self.dealer)
 
     @property
     def wanted(self) -> Card | None:
@@ -161,7 +160,7 @@ class NazareenHand(Hand):
     def unpaid(self) -> Sequence[Charge]:
         if self.options["stakes"] == "tab":
             return self.charges
-        return [Charge(*who, n, "coins not handed over") for who, n in self.withheld_coins.items()]
+        return [Charge(*who, n, "coins not handed over") for who, n in self.claimed_coins.items()]
 
     def score(self) -> Mapping[Player, int]:
         return net(self.charges, self.players)

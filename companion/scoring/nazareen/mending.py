@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from companion.scoring.book import Book
+from companion.scoring.book import Book, Step
 from companion.scoring.cards import Card
 from companion.scoring.corrections import Correction, Draft, OldHand
 from companion.scoring.entries import Shows
@@ -17,21 +17,18 @@ from companion.scoring.nazareen.entries import (
     Stop,
 )
 from companion.scoring.nazareen.hand import NazareenHand, successor
-from companion.scoring.nazareen.verdicts import unpaid_in
 from companion.scoring.promises import Sighting
-
-Remedy = Special | Correction
 
 
 def with_result(draft: Draft, hand: NazareenHand, result: Result, keep_cards: bool) -> Draft:
-    """Throwing the cards away keeps the special ones, paid or lost as they were."""
+    """Throwing the cards away keeps the special ones, paid or lost as their claims left them."""
     if keep_cards and (hand.tally or hand.by_result):
         return draft.replacing(Result, result)
     specials = [
         (Collects if card in hand.paid else Misses)(player, card)
         for player, card, _ in hand.specials
     ]
-    rulings = draft.without(Play, Stop, Special, Result, Shows).entries
+    rulings = draft.without(Play, Stop, Collects, Misses, ClaimsCard, Result, Shows).entries
     return replace(draft, entries=(*specials, result, *rulings))
 
 
@@ -54,18 +51,20 @@ def said_in_time(draft: Draft, claimed: Sighting) -> Draft:
     return replace(draft, entries=(*draft.entries, ClaimsInTime(claimed.player, claimed.card)))
 
 
-def allowing(book: Book, claimed: Sighting) -> Remedy:
-    """The answer to `late`. For the hand before it is a correction, and the claim moves there."""
-    hand = unpaid_in(book.table, claimed)
-    if hand is None or hand is book.table.hands.last:
-        return ClaimsInTime(claimed.player, claimed.card)
-    old, late_claim = OldHand(book, hand.number), ClaimsCard(claimed.player, claimed.card)
-    return old.correction(
-        said_in_time(old.draft, claimed), withdrawn=lambda step: step.line.entry == late_claim
-    )
+def allowing_before(book: Book, claimed: Sighting) -> Correction:
+    """The answer to `late` for the hand before. The claim moves there."""
+    old = OldHand(book, len(book.table.hands) - 1)
+    late_claim = ClaimsCard(claimed.player, claimed.card)
+
+    def is_that_claim(step: Step) -> bool:
+        hand = step.table.hands.last
+        unplayed = hand is not None and hand.evidence.played_by(claimed.card) is None
+        return step.line.entry == late_claim and unplayed
+
+    return old.correction(said_in_time(old.draft, claimed), withdrawn=is_that_claim)
 
 
-def adding(book: Book, claimed: Sighting) -> Remedy:
+def adding(book: Book, claimed: Sighting) -> Collects | Correction:
     """The answer to `not-recorded`. After the tally it is a correction."""
     hand, collects = book.table.latest_hand(), Collects(claimed.player, claimed.card)
     if not hand.finished:

@@ -1,7 +1,7 @@
 """The special cards and house rules of Queen Nazareen."""
 
 from companion.scoring.cards import CLUBS, DIAMONDS, JACK, QUEEN, Card
-from companion.scoring.options import Choice, Option
+from companion.scoring.options import OFF_OR_ON, Choice, Option
 
 CARDS_EACH = 5
 
@@ -10,20 +10,18 @@ KNAVE_KNOCKER = Card(JACK, CLUBS)
 SPECIAL_COINS = {QUEEN_NAZAREEN: 3, KNAVE_KNOCKER: 2}
 SPECIAL_NAMES = {QUEEN_NAZAREEN: "Queen Nazareen", KNAVE_KNOCKER: "Knave Knocker"}
 
-_OFF_ON = (Choice("off", "Off"), Choice("on", "On"))
-
 OPTIONS = (
     Option(
         "missed-payments",
         "Missed payments",
         "Q♦ and J♣ pay only if they are claimed before the next card is played.",
-        _OFF_ON,
+        OFF_OR_ON,
     ),
     Option(
         "kiss",
         "The Kiss",
         "The Knave Knocker kisses the Queen Nazareen. It is announced, and no coins move.",
-        _OFF_ON,
+        OFF_OR_ON,
     ),
     Option(
         "stakes",

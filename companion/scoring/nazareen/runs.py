@@ -17,7 +17,9 @@ def play_card(hand: NazareenHand, card: Card, player: Player | None) -> Nazareen
     require_followed(hand)
     wanted = hand.wanted
     if player is None:
-        raise Impossible(f"{card} goes on with the run, so say who played it.")
+        if card == wanted:
+            raise Impossible(f"{card} goes on with the run, so say who played it.")
+        player = hand.leader
     play = Sighting(player, card)
     played = hand.seeing(play)
     evidence = played.evidence

@@ -37,7 +37,9 @@ def _judge_unrecorded(table: Table[NazareenHand], claimed: Sighting) -> Verdict:
     hand, before, card = table.latest_hand(), table.hand_before, claimed.card
     if before and claimed in before.unpaid_specials:
         why = f"{card} was played in hand {before.number}, and hand {hand.number} had begun."
-        return Verdict(REJECTED, "late", why, (claimed, *hand.evidence.recorded[:1]))
+        return Verdict(
+            REJECTED, "late", why, (claimed, *hand.evidence.recorded[:1]), about_hand_before=True
+        )
     if not hand.followed:
         why = f"Hand {hand.number} was not followed card by card, and {card} was not recorded."
         return Verdict(UNPROVEN, "not-recorded", why)
@@ -47,7 +49,7 @@ def _judge_unrecorded(table: Table[NazareenHand], claimed: Sighting) -> Verdict:
 def judge_coins(table: Table[NazareenHand], payer: Player, payee: Player, coins: int) -> Verdict:
     hand = table.latest_hand()
     pays = sum(c.coins for c in hand.charges if (c.payer, c.payee) == (payer, payee))
-    claimed = hand.withheld_coins.get((payer, payee), 0)
+    claimed = hand.claimed_coins.get((payer, payee), 0)
     why = (
         f"In hand {hand.number}, {table.names[payer]} pays {table.names[payee]}"
         f" {counted(pays, 'coin')}{f', {claimed} of them already claimed' if claimed else ''}."
@@ -64,22 +66,22 @@ def awaiting_claim(hand: NazareenHand) -> list[Sighting]:
     unpaid = [play for play in hand.unpaid_specials if play.card not in hand.missed]
     if not unpaid:
         return []
-    refused = {claim.card for claim in hand.judged_claims if claim.verdict.reason == "late"}
+    late = (claim for claim in hand.judged_claims if claim.verdict.reason == "late")
+    refused = {claim.card for claim in late if not claim.verdict.about_hand_before}
     return [play for play in unpaid if hand.window_open(play.card) or play.card not in refused]
 
 
-def unpaid_in(table: Table[NazareenHand], claimed: Sighting) -> NazareenHand | None:
-    """The hand that a claim for this card is about, if the card is still unpaid there."""
-    latest = table.latest_hand()
-    hand = table.hand_before if latest.evidence.played_by(claimed.card) is None else latest
-    return hand if hand and claimed in hand.unpaid_specials else None
-
-
 def remedy_for(table: Table[NazareenHand], claim: Claim) -> str | None:
-    """What the table may still do about a verdict: `allow` the claim, or `add-card`."""
+    """What the table may still do about a verdict: `allow`, `allow-before` or `add-card`."""
+    verdict, latest = claim.verdict, table.latest_hand()
     if claim.card is None:
         return None
-    if claim.verdict.reason == "late" and unpaid_in(table, Sighting(claim.player, claim.card)):
-        return "allow"
-    unrecorded = table.latest_hand().evidence.played_by(claim.card) is None
-    return "add-card" if claim.verdict.reason == "not-recorded" and unrecorded else None
+    hand = table.hand_before if verdict.about_hand_before else latest
+    if (
+        verdict.reason == "late"
+        and hand
+        and Sighting(claim.player, claim.card) in hand.unpaid_specials
+    ):
+        return "allow-before" if verdict.about_hand_before else "allow"
+    unrecorded = latest.evidence.played_by(claim.card) is None
+    return "add-card" if verdict.reason == "not-recorded" and unrecorded else None

@@ -15,6 +15,10 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
     (codecs.BOM_UTF8, "utf-8-sig"),
 )
+# An old Mac's accented letters, where Windows-1252 would read a capital or a sign inside a word.
+_MAC_ACCENT = re.compile(
+    rb"[a-z][\x87-\x90\x98\x9d\x9f]|[\x81\x83\x86-\x89\x8d\x8f\x90\x9d\x9f][a-z]"
+)
 _NOT_TEXT = (b"{\\rtf", b"PK\x03\x04", b"%PDF", b"\xd0\xcf\x11\xe0", b"\x89PNG", b"\xff\xd8\xff")
 
 
@@ -48,5 +52,5 @@ def _encoding(data: bytes) -> str:
     try:
         data.decode("utf-8")
     except UnicodeDecodeError:
-        return "cp1252"
+        return "mac-roman" if _MAC_ACCENT.search(data) else "cp1252"
     return "utf-8"

@@ -20,8 +20,8 @@ def diagnose(matcher: Matcher, names: Names) -> str:
         hint = did_you_mean(keys[0], labels)
         return f"{cited(keys[0] + ':')} begins no line of this game.{hint or ' Use # for a note.'}"
     worded = [phrase for phrase in grammar.phrases if grammar.verbs & {*phrase.words} & {*keys}]
-    if not worded and (hint := _hint_for_no_verb(matcher)):
-        return f"{text} is not an entry. {hint}"
+    if not worded and (advice := _hint_for_no_verb(matcher)):
+        return f"{text} is not an entry. {advice}"
     bare = [phrase for phrase in grammar.phrases if not phrase.words]
     snags = [(_snag(matcher, phrase), phrase) for phrase in worded or bare]
     has_a_card = any(key in CARD_WORDS or key[0].isdigit() for key in keys)
@@ -80,7 +80,8 @@ def _explain(matcher: Matcher, names: Names, snag: Snag, phrase: Phrase) -> str:
         words = as_typed(rest[:3] if "of" in matcher.keys[start : start + 2] else rest[:1])
         hint = did_you_mean(words, _CARD_HINTS) or _code_hint(words)
         if not hint and words.isalpha() and not phrase.words:
-            return f"{cited(words)} is neither a card nor a word of this game. {_examples(matcher.grammar)}"
+            examples = _examples(matcher.grammar)
+            return f"{cited(words)} is neither a card nor a word of this game. {examples}"
         return f"{cited(words)} is not a card.{hint} Cards are like 10D, Q♦ or queen of diamonds."
     if snag.wanted in ("amount", "number"):
         return f"{cited(rest[0].text)} is not a whole number. {example}"

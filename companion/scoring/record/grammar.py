@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any, NamedTuple
 
-from companion.scoring.entry import PLAYER_FIELDS, Entry, Row
+from companion.scoring.entry import LAST_TRICK, PLAYER_FIELDS, Entry, Row
 from companion.scoring.game import Game
 from companion.scoring.limits import MAX_NAME_LENGTH
 from companion.scoring.names import Names, Player, by_spelling, fold
@@ -13,7 +13,6 @@ from companion.scoring.record.tokens import SEPARATORS, Tokens, as_name
 from companion.scoring.record.values import card_at, number_in, read_changes
 
 HEADER_LABELS = ("record", "game", "players", "rules", "title", "coin")
-LAST_TRICK = "last"
 
 
 class Phrase(NamedTuple):

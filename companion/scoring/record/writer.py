@@ -5,12 +5,12 @@ from functools import lru_cache
 from typing import Any
 
 from companion.scoring.cards import BY_CODE, Card
-from companion.scoring.entry import PLAYER_FIELDS, Entry, Row
+from companion.scoring.entry import LAST_TRICK, PLAYER_FIELDS, Entry, Row
 from companion.scoring.game import Game
 from companion.scoring.header import Header
 from companion.scoring.names import Names, Player, fold
 from companion.scoring.options import Options
-from companion.scoring.record.grammar import HEADER_LABELS, LAST_TRICK, grammar_of
+from companion.scoring.record.grammar import HEADER_LABELS, grammar_of
 from companion.scoring.record.header_reader import RECORD_VERSION
 from companion.scoring.record.tokens import quoted
 from companion.scoring.record.values import CARD_WORDS, number_in

@@ -36,7 +36,7 @@ app.addEventListener("submit", (event) => {
   lastTap = lastClick;
   const own = fieldsOf(form);
   const fields = button?.name ? [...own, [button.name, button.value]] : own;
-  if (!("repeats" in form.dataset) && outbox.unsent().some((tap) => same(tap.fields, fields))) return;
+  if (!("repeats" in form.dataset) && same(outbox.unsent().at(-1)?.fields, fields)) return;
   form.closest("[popover]")?.hidePopover?.();
   outbox.post({
     url: form.getAttribute("action"),

@@ -11,7 +11,7 @@ from companion.scoring.entry import Entry, Row
 from companion.scoring.errors import Unreadable
 from companion.scoring.hearts import HEARTS, match
 from companion.scoring.hearts.entries import Forfeits, Scores, Tally, hearts_worked_out
-from companion.scoring.hearts.hand import HeartsHand, taker_of
+from companion.scoring.hearts.hand import HeartsHand
 from companion.scoring.hearts.mending import with_result
 from companion.scoring.hearts.points import PRIZE_NAMES, QUEEN, Takings, prizes
 from companion.scoring.hearts.tricks import likely_slip
@@ -28,7 +28,6 @@ def _view(log: Log, hand: HeartsHand | None) -> dict[str, Any]:
     view: dict[str, Any] = {
         "in_danger": [] if table.winners else match.in_danger(table),
         "playing_off": match.playing_off_a_tie(table),
-        "taker_of": taker_of,
     }
     if hand is None:
         return view | {"slip": None, "finish": None}

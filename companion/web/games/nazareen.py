@@ -13,7 +13,15 @@ from companion.scoring.entry import Row
 from companion.scoring.errors import Impossible
 from companion.scoring.log import Log
 from companion.scoring.nazareen import mending
-from companion.scoring.nazareen.entries import ClaimsCoins, Collects, Misses, Plays, Special, Tally
+from companion.scoring.nazareen.entries import (
+    ClaimsCoins,
+    ClaimsInTime,
+    Collects,
+    Misses,
+    Plays,
+    Special,
+    Tally,
+)
 from companion.scoring.nazareen.hand import NazareenHand
 from companion.scoring.nazareen.options import CARDS_EACH, SPECIAL_COINS, SPECIAL_NAMES
 from companion.scoring.nazareen.verdicts import awaiting_claim, remedy_for
@@ -42,12 +50,10 @@ def _view(log: Log, hand: NazareenHand | None) -> dict[str, Any]:
 
 
 def _just_paid(log: Log) -> list[Sighting]:
-    last, before, hand = log.book.steps.last, log.book.steps.pop().last, log.table.hands.last
-    if not (hand and last) or last.serial != hand.serial:
-        return []
-    earlier = before and before.table.hands.last
-    already = earlier.paid if earlier and earlier.serial == hand.serial else ()
-    return [play for play in hand.specials if play.card in hand.paid and play.card not in already]
+    earlier, hand = log.book.last_change_to_hand()
+    already = earlier.paid if earlier else ()
+    specials = hand.specials if hand else ()
+    return [play for play in specials if play.card in hand.paid and play.card not in already]
 
 
 def _tally(hand: NazareenHand) -> Tally:
@@ -101,15 +107,17 @@ def _sent_claim(log: Log) -> Sighting:
 
 
 def _allow(log: Log) -> Action:
-    return _recorded_or_corrected(log, mending.allowing(log.book, _sent_claim(log)))
+    player, card, _ = _sent_claim(log)
+    return recording(log, ClaimsInTime(player, card))
+
+
+def _allow_before(log: Log) -> Action:
+    return once_agreed(mending.allowing_before(log.book, _sent_claim(log)))
 
 
 def _add_card(log: Log) -> Action:
-    return _recorded_or_corrected(log, mending.adding(log.book, _sent_claim(log)))
-
-
-def _recorded_or_corrected(log: Log, remedy: mending.Remedy) -> Action:
-    return recording(log, remedy) if isinstance(remedy, Special) else once_agreed(remedy)
+    remedy = mending.adding(log.book, _sent_claim(log))
+    return recording(log, remedy) if isinstance(remedy, Collects) else once_agreed(remedy)
 
 
 def _hand(old: OldHand) -> NazareenHand:
@@ -146,6 +154,7 @@ SCREENS = GameScreens(
         "special": _special,
         "claim-coins": _claim_coins,
         "allow": _allow,
+        "allow-before": _allow_before,
         "add-card": _add_card,
     },
     mends={"result": _mend_result, "special": _mend_special, "in-time": _mend_in_time},

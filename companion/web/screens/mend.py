@@ -30,8 +30,8 @@ def _old_hand(log: Log) -> OldHand:
 def _play_in(old: OldHand) -> Sighting:
     card = BY_CODE.get((request.view_args or {})["code"])
     player = card and old.hand.evidence.played_by(card)
-    if card is None or player is None:
-        raise Gone
+    if card is None or player is None or card not in old.single_cards:
+        raise Gone(f"/hands/{old.hand.number}")
     return Sighting(player, card)
 
 
@@ -49,6 +49,7 @@ def _hand_screen(table: OpenTable) -> Context:
     return screens.view(table.log, old.hand) | {
         "hand": old.hand,
         "steps": old.steps,
+        "single_cards": old.single_cards,
         "text": old.write(old.draft),
         "as_recorded": screens.as_result(old.hand),
     }

@@ -44,7 +44,7 @@ def board(table: OpenTable) -> Context:
 
 def _shows(table: OpenTable) -> Context:
     log, hand = table.log, table.log.table.open_hand
-    played = hand.evidence.recorded if hand and log.stand.dim_played else ()
+    played = hand.evidence.recorded if hand and log.now.dim_played else ()
     return board(table) | {
         "dimmed": [play.card for play in played],
         "mode": _mode(table),
@@ -84,13 +84,11 @@ def _latest_claim(log: Log) -> Claim | None:
 
 
 def _just_claimed(log: Log) -> bool:
-    last, before = log.book.steps.last, log.book.steps.pop().last
-    earlier = before and before.table.hands.last
-    if not (last and earlier) or earlier.serial != last.serial:
+    """Showing cards counts too, since it may change the verdict on a challenge."""
+    (earlier, hand), last = log.book.last_change_to_hand(), log.book.steps.last
+    if not (earlier and last):
         return False
-    return (
-        isinstance(last.line.entry, Shows) or earlier.claims is not log.table.latest_hand().claims
-    )
+    return isinstance(last.line.entry, Shows) or earlier.claims is not hand.claims
 
 
 def _changes(log: Log) -> list[str]:

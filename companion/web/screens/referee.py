@@ -10,6 +10,7 @@ from companion.scoring.decisions import recording
 from companion.scoring.entries import Challenges, Fined, Shows, Void
 from companion.scoring.entry import Entry
 from companion.scoring.errors import Impossible
+from companion.scoring.history import changed_totals
 from companion.scoring.log import Log
 from companion.scoring.record.writer import write_entry
 from companion.scoring.words import signed
@@ -71,8 +72,7 @@ def _rulings_screen(table: OpenTable) -> Context:
 def _offer(book: Book, label: str, entry: Entry) -> Offer:
     """A ruling, with what it would do to the totals."""
     before, after = book.table, entry.apply(book.table)
-    totals = zip(before.names, before.totals, after.totals, strict=True)
-    effect = ", ".join(f"{name} {signed(now - then)}" for name, then, now in totals if now != then)
+    effect = changed_totals(before, after)
     if isinstance(entry, Fined) and not effect:
         effect = f"{before.names[entry.player]} {signed(entry.amount)} when the hand ends"
     if bool(after.winners) != bool(before.winners):

@@ -6,7 +6,7 @@ from companion.scoring.actions import Action
 from companion.scoring.decisions import recording, renaming
 from companion.scoring.log import Log
 from companion.scoring.names import by_spelling, checked_name, fold
-from companion.scoring.table_entries import Joins, Returns
+from companion.scoring.seat_entries import Joins, Returns
 from companion.web.forms import player_field, read, sent_player
 from companion.web.screen import Screen
 
@@ -30,7 +30,6 @@ Screen(
     "seats",
     "/players",
     "Players",
-    lambda table: {"can_join": Joins in table.log.table.game.entries},
-    {"join": _join, "rename": _rename},
+    taps={"join": _join, "rename": _rename},
     for_scorers=True,
 )

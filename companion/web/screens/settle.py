@@ -6,8 +6,8 @@ from companion.reports.statement import hand_lines, payments_of
 from companion.scoring.actions import Action
 from companion.scoring.decisions import recording, striking_out
 from companion.scoring.log import Log
+from companion.scoring.pay_entry import Pays
 from companion.scoring.settlement import Payment
-from companion.scoring.table_entries import Pays
 from companion.tables import OpenTable
 from companion.web.forms import amount_field, player_field, read
 from companion.web.screen import Context, Gone, Screen

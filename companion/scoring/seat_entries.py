@@ -1,14 +1,12 @@
-"""Entries for games that want them: coming and going, and handing over coins."""
+"""The entries for coming and going, in any game whose players may change."""
 
 from dataclasses import dataclass, replace
 from typing import Any
 
-from companion.scoring.entry import Entry, require_positive
+from companion.scoring.entry import Entry
 from companion.scoring.errors import Impossible
 from companion.scoring.names import Player, with_name
-from companion.scoring.settlement import Payment
 from companion.scoring.table import Table
-from companion.scoring.words import counted
 
 
 @dataclass(frozen=True)
@@ -61,37 +59,6 @@ class Leaves(Entry):
     def apply(self, table: Table[Any]) -> Table[Any]:
         table.require_seated(self.player)
         return replace(table, seating=table.seating.left_by(self.player))
-
-
-@dataclass(frozen=True)
-class Pays(Entry):
-    kind = "pays"
-    phrases = ("{player} pays {other} {amount}",)
-    example = "Ben pays Ann 3"
-    about_hand = False
-
-    player: Player
-    other: Player
-    amount: int
-
-    @property
-    def payment(self) -> Payment:
-        return Payment(self.player, self.other, self.amount)
-
-    def question(self, table: Table[Any]) -> str | None:
-        owes, name = max(-table.ledger.owed[self.player], 0), table.names[self.player]
-        if self.amount <= owes:
-            return None
-        return (
-            f"{name} owes {counted(owes, 'coin') if owes else 'nothing'}. Did {name} really hand"
-            f" {table.names[self.other]} {counted(self.amount, 'coin')}?"
-        )
-
-    def apply(self, table: Table[Any]) -> Table[Any]:
-        if self.player == self.other:
-            raise Impossible("Nobody can pay themselves. Name the player who gets the coins.")
-        require_positive(self.amount)
-        return replace(table, ledger=table.ledger.after(self.payment))
 
 
 SEAT_ENTRIES = (Joins, Returns, Leaves)

@@ -92,6 +92,7 @@ def scenes(server, names):
         "hearts-scores": (slam + "/scores", []),
         "hearts-empty-scores": (fresh + "/scores", []),
         "hearts-rules": (slam + "/rules", []),
+        "hearts-house-rules": (revoked + "/house-rules", []),
         "hearts-settings": (slam + "/settings", []),
         "hearts-tv": (revoked + "/tv", []),
     }

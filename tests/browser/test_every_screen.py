@@ -70,7 +70,7 @@ def test_a_hand_can_be_scored_by_keyboard_alone(seated):
             page.keyboard.press("ArrowRight")
     tab_to(".save .primary")
     page.keyboard.press("Enter")
-    expect(page.locator(".news")).to_contain_text("Ann 15, Ben 6, Cat 4, Dan 1")
+    expect(page.locator(".news")).to_contain_text("Ann 15 Ben 6 Cat 4 Dan 1")
 
 
 def test_nothing_is_told_by_colour_alone(seated):

@@ -179,9 +179,9 @@ def test_an_offline_tap_is_shown_as_unsent_survives_a_reload_and_is_sent(seated,
     on_taps(phone, lambda route: route.abort())
     phone.card("5C", wait=False)
     phone.card("KC", wait=False)
-    expect(phone.page.locator("#unsent")).to_contain_text("Unsent: 5C; KC")
+    expect(phone.page.locator("#unsent")).to_contain_text("Unsent: five of clubs; king of clubs")
     phone.page.reload()
-    expect(phone.page.locator("#unsent")).to_contain_text("Unsent: 5C; KC")
+    expect(phone.page.locator("#unsent")).to_contain_text("Unsent: five of clubs; king of clubs")
     phone.page.unroute_all(behavior="wait")
     expect(phone.page.locator("#unsent")).to_be_hidden()
     assert entries(server, phone)[1:] == ["Ben plays 5C", "Cat plays KC"]
@@ -195,7 +195,9 @@ def test_offline_taps_are_shown_as_not_recorded_if_the_table_moved_on(seated, se
     phone.card("KC", wait=False)
     server.enter(phone.key, "9C")
     phone.context.set_offline(False)
-    expect(phone.page.locator("#not-recorded")).to_contain_text("Not recorded: 5C; KC")
+    expect(phone.page.locator("#not-recorded")).to_contain_text(
+        "Not recorded: five of clubs; king of clubs"
+    )
     expect(phone.page.locator("#out-of-touch")).to_be_hidden()
     expect(phone.page.locator(".prompt")).to_contain_text("Cat plays")
     assert entries(server, phone)[1:] == ["Ben plays 9C"]
@@ -210,7 +212,7 @@ def test_taps_behind_a_refused_one_are_not_sent(seated, server):
     phone.card("KC", wait=False)
     phone.context.set_offline(False)
     expect(phone.page.locator(".problem")).to_contain_text("Ann already played")
-    expect(phone.page.locator("#not-recorded")).to_contain_text("2C; KC")
+    expect(phone.page.locator("#not-recorded")).to_contain_text("two of clubs; king of clubs")
     assert entries(server, phone) == ["Ann plays 2C"]
 
 

@@ -60,7 +60,7 @@ async function attempt(tap) {
   const reply = await request(tap.url, { seconds: 10, body }).catch(() => null);
   const recorded = reply?.headers.get("Recorded-Version");
   const ours = recorded || reply?.status === 413 || reply?.html.includes('id="screen"');
-  if (!ours) return "It will be sent as soon as the table can be reached.";
+  if (!ours) return "Kept until the table can be reached.";
   if (reply.status >= 500 || reply.status === 429) return problemIn(reply.html);
   const [first, ...behind] = unsent();
   if (first?.id !== tap.id) return null; // Another tab has dealt with it.

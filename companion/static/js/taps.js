@@ -15,7 +15,8 @@ const same = (a, b) => JSON.stringify(a) === JSON.stringify(b);
 
 function wordsFor(form, button) {
   const text = button?.name === "text" ? button.value : form.elements.text?.value;
-  return button?.dataset.says || form.dataset.tap || text?.slice(0, 80) || button?.innerText;
+  const card = button?.querySelector(".key")?.getAttribute("aria-label");
+  return button?.dataset.says || form.dataset.tap || card || text?.slice(0, 80) || button?.innerText;
 }
 
 // The second half of a double tap would land on whatever the first half brought up.

@@ -300,3 +300,13 @@ def test_an_entry_typed_again_later_is_not_taken_for_a_double_tap(seated, server
     phone.context.set_offline(False)
     phone.settle()
     assert entries(server, phone)[1:] == ["stop", "Ben plays 8S", "stop"]
+
+
+def test_a_correction_to_a_hand_that_has_gone_is_shown_as_not_recorded(seated, server):
+    phone = seated(nazareen(TALLY), "/hands/1")
+    phone.unfold("The dealer")
+    phone.choose("player", 2, "#dealer")
+    phone.press("Preview", "#dealer")
+    server.enter(phone.key, "undo")
+    phone.press("Save correction")
+    expect(phone.page.locator("#not-recorded")).to_contain_text("The correction of hand 1")

@@ -17,7 +17,8 @@ export async function request(url, { seconds, signal, headers, body }) {
       cache: "no-store", // Or else a reload queues behind the poll for the same address.
       signal: controller.signal,
     });
-    return { status: response.status, headers: response.headers, html: await response.text() };
+    const { status, redirected } = response;
+    return { status, redirected, headers: response.headers, html: await response.text() };
   } finally {
     clearTimeout(timer);
     signal?.removeEventListener("abort", abort);

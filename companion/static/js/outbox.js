@@ -89,7 +89,8 @@ function refused(tap, behind, reply) {
   waiting.set([]);
   const explained = isOnScreen(tap) && [200, 409, 422].includes(reply.status);
   // A lone tap that is refused at once is explained beside its control, and needs no more.
-  const missed = explained && !behind.length && Date.now() - tap.at < AT_ONCE_MS ? [] : [tap, ...behind];
+  const alone = !behind.length && !reply.redirected && Date.now() - tap.at < AT_ONCE_MS;
+  const missed = explained && alone ? [] : [tap, ...behind];
   const why = explained ? "" : problemIn(reply.html) ?? "";
   if (missed.length) lost.set([...notRecorded(), `${missed.map((t) => t.says).join("; ")}. ${why}`]);
   if (!explained) return;

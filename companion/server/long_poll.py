@@ -101,6 +101,7 @@ class LongPoll:
         await send({"type": "lifespan.startup.complete"})
         await receive()
         watcher.cancel()
+        self._tables.store.database.engine.dispose()  # SQLite folds its WAL into the one file.
         await send({"type": "lifespan.shutdown.complete"})
 
 

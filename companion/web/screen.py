@@ -125,7 +125,7 @@ class Screen:
         page, shared = self._page(table), services()
         if not htmx:
             return self._whole(table, self._draw_own(table, page))
-        look = (request.host_url, page.url, page.version, kept_tables().get(table.key))
+        look = (table.id, request.host_url, page.url, page.version, kept_tables().get(table.key))
         with shared.drawn_lock:
             html = shared.drawn.get(look)
         if html is None:

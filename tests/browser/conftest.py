@@ -46,3 +46,12 @@ def phone(new_phone):
 def seated(server, phone):
     """Opens a record as a table on the phone."""
     return lambda record, path="": phone.open(f"/t/{server.create(record)['key']}{path}")
+
+
+@pytest.fixture
+def two_phones(server, new_phone):
+    def at_one_table(record, path=""):
+        key = server.create(record)["key"]
+        return [new_phone().open(f"/t/{key}{path}") for _ in range(2)]
+
+    return at_one_table

@@ -119,3 +119,8 @@ class Phone:
     def counting(self):
         taps, self.taps = self.taps, 0
         return taps
+
+
+def fill_tally(phone, *left):
+    for seat, count in enumerate(left):
+        phone.choose(f"p{seat}", count)

@@ -5,6 +5,7 @@ from collections import Counter
 
 from playwright.sync_api import expect
 
+from tests.browser.phones import fill_tally
 from tests.simulator import hearts_deal, nazareen_deal, next_up
 from tests.support import FOUR, hearts, nazareen
 
@@ -33,8 +34,7 @@ def hearts_result(phone, queen, counts):
 
 
 def nazareen_result(phone, left):
-    for seat, count in enumerate(left):
-        phone.choose(f"p{seat}", count)
+    fill_tally(phone, *left)
     phone.press("Save")
 
 

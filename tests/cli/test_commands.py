@@ -92,6 +92,17 @@ def test_a_backup_taken_while_serving_restores(run, database_url, tmp_path, monk
     assert run("export", key, "--data", "new").stdout.endswith("Ben plays QD\n")
 
 
+def test_a_table_deleted_and_restored_under_a_running_app_is_drawn_afresh(run, new_app, tmp_path):
+    visitor, fragment = Visitor(new_app()).create(nazareen()), {"HX-Request": "true"}
+    run("backup", "saved", "--data", tmp_path / "data")
+    visitor.tap(text="Ben QD")
+    assert "Queen Nazareen!" in visitor.get(visitor.at, headers=fragment).text
+    visitor.post(visitor.at + "/delete")
+    run("restore", "saved", "--data", tmp_path / "data")
+    visitor.tap(text="Ben JC")
+    assert "Knave Knocker!" in visitor.get(visitor.at, headers=fragment).text
+
+
 def test_only_a_backup_can_be_restored(run, tmp_path):
     (tmp_path / "empty").touch()
     assert "not a Companion backup" in only_line(run("restore", "empty", "--data", "d"))

@@ -49,6 +49,13 @@ def test_stopping_releases_the_waiters_and_logs_no_key(server):
     assert server.said().splitlines()[-1] == "Ctrl-C stops the server."
 
 
+def test_a_stopped_server_leaves_everything_in_one_file(server):
+    server.create(nazareen())
+    server.process.terminate()
+    server.process.wait(15)
+    assert not list(server.data.glob("*-wal"))
+
+
 def test_a_write_in_one_process_wakes_a_waiter_in_another(postgresql_url, tmp_path):
     with (
         Server(tmp_path / "data", database_url=postgresql_url) as one,

@@ -11,6 +11,7 @@ from companion.cli.score import fail, read_book
 from companion.cli.setup import data_option, opened, port_option, table_link
 from companion.config import Config
 from companion.network import lan_address
+from companion.reports.downloads import DOWNLOADS, downloads_for
 from companion.reports.terminal import inert
 from companion.scoring.words import counted, listed
 
@@ -29,7 +30,7 @@ def tables(data: Path | None, port: int) -> None:
         every_table = list(stored.every_table())
     for table in every_table:
         log = table.log
-        day = time.strftime("%Y-%m-%d", time.localtime(log.updated_at))
+        day = time.strftime("%Y-%m-%d", time.localtime(log.last_event.at))
         click.secho(inert(f"{title_of(log.book)}: {listed(log.table.names)}"), bold=True)
         click.echo(inert(f"  {state_of_play(log.table)}. Last used {day}."))
         click.echo(f"  Keep score: {table_link(host, port, table.key)}")
@@ -43,15 +44,13 @@ def tables(data: Path | None, port: int) -> None:
 @click.option(
     "--format",
     "form",
-    type=click.Choice(["record", "scores", "settlement"]),
+    type=click.Choice(list(DOWNLOADS)),
     default="record",
     help="The game record (the default), or a CSV file.",
 )
 @data_option
 def export(table: str, form: str, data: Path | None) -> None:
     """Print a table. TABLE is either of its keys or links."""
-    from companion.reports.downloads import downloads_for
-
     in_link = re.search(r"/t/(\w+)", table)
     with opened(Config.from_environment(data)) as stored:
         book = stored.open(in_link[1] if in_link else table).log.book

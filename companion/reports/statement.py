@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from companion.scoring.book import Book
 from companion.scoring.hand import Hand
+from companion.scoring.ledger import net
 from companion.scoring.names import Player
 from companion.scoring.pay_entry import Pays
 from companion.scoring.settlement import Payment
@@ -34,5 +35,5 @@ def _line(hand: Hand, player: Player) -> HandLine:
             items[f"Won for {why}"] += coins
         elif payer == player:
             items[f"Lost for {why}"] -= coins
-    owed = sum(c.coins * ((c.payee == player) - (c.payer == player)) for c in hand.unpaid)
+    owed = net(hand.unpaid, hand.players)[player]
     return HandLine(hand.number, list(items.items()), owed)

@@ -7,8 +7,7 @@ from rich.cells import cell_len
 
 from companion.reports.wording import figure, settlement_lines, state_of_play, title_of
 from companion.scoring.book import Book
-
-_TURNS_TEXT = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+from companion.scoring.names import TURNS_TEXT
 
 
 def inert(text: str) -> str:
@@ -17,7 +16,7 @@ def inert(text: str) -> str:
         return text
     return "".join(
         ascii(char)[1:-1]
-        if char in _TURNS_TEXT or unicodedata.category(char) in ("Cc", "Cs")
+        if char in TURNS_TEXT or unicodedata.category(char) in ("Cc", "Cs")
         else char
         for char in text
     )

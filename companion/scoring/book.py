@@ -134,9 +134,8 @@ class Book:
     def _replaying(self, line: Line) -> Self:
         entry, begins = line.entry, line.dealer is not None
         if isinstance(entry, Void) and not self._latest_is_lost:
-            entry = Void(
-                len(self.table.hands)
-            )  # Hands are renumbered when one before them is lost.
+            # Hands are renumbered when one before them is lost.
+            entry = Void(len(self.table.hands))
         try:
             book = self._adding(entry, line.dealer)
             if begins != (book.table.deals > self.table.deals):

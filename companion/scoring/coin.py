@@ -22,8 +22,10 @@ class Coin:
         return f"{self.worth:f} {self.currency}".strip()
 
 
-def read_coin(text: str) -> Coin:
-    """Read `0.05 EUR`, `0,05 €`, `$0.25` or `2 sweets`."""
+def read_coin(text: str) -> Coin | None:
+    """Read `0.05 EUR`, `0,05 €`, `$0.25` or `2 sweets`. Left blank, a coin has no value."""
+    if not (text := text.strip()):
+        return None
     match = _VALUE.fullmatch(one_line(text, "A coin's value"))
     if not match or (match[1] and match[3]):
         raise Unreadable(f"{cited(text)} is not a coin's value. Write it like 0.05 EUR.")

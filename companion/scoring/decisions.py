@@ -28,11 +28,8 @@ def typed(log: Log, text: str) -> Action:
     return Record(book.lines_since(log.book))
 
 
-def recording(log: Log, *entries: Entry) -> Record:
-    book = log.book
-    for entry in entries:
-        book = book.entering(entry)
-    return Record(book.lines_since(log.book))
+def recording(log: Log, entry: Entry) -> Record:
+    return Record(log.book.entering(entry).lines_since(log.book))
 
 
 def questions(log: Log, record: Record) -> Iterator[str]:

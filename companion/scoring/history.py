@@ -44,14 +44,15 @@ def history(log: Log, skip: int, count: int) -> Iterator[Happening]:
     for back, event in islice(enumerate(reversed(log.events)), skip, skip + count):
         move = event.move
         undone = move is not None and move.change is event.action and move not in standing
-        yield Happening(log.version - back, event.at, event_words(event), undone, _entries(event))
+        yield Happening(
+            log.version - back, event.at, event_words(event), undone, _entries(log, event)
+        )
 
 
-def _entries(event: Event) -> Difference:
+def _entries(log: Log, event: Event) -> Difference:
     action, move = event.action, event.move
     if isinstance(action, Start):
-        imported = Book.begin(action.header).replaying(action.lines)
-        return Difference([], [step.words for step in imported.steps])
+        return Difference([], [step.words for step in log.first.steps])
     if isinstance(action, Correct) and move:
         return difference(action, move.before.book, move.after.book)
     return Difference([], [])

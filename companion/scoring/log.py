@@ -70,6 +70,8 @@ class Event(NamedTuple):
 
 @dataclass(frozen=True, eq=False, slots=True)
 class Log:
+    first: Book
+    """As it was set up or imported."""
     now: Snapshot
     events: Chain[Event]
     done: Chain[Move] = field(default_factory=Chain)
@@ -81,15 +83,15 @@ class Log:
         for change in (Record((line,)) for line in start.lines):
             before, now = now, now.after(change)
             done = done.push(Move(change, before, now))
-        return cls(now, Chain[Event]().push(Event(start, at)), done)
+        return cls(now.book, now, Chain[Event]().push(Event(start, at)), done)
 
     @property
     def version(self) -> int:
         return len(self.events)
 
     @property
-    def updated_at(self) -> float:
-        return next(reversed(self.events)).at
+    def last_event(self) -> Event:
+        return next(reversed(self.events))
 
     @property
     def book(self) -> Book:
@@ -129,7 +131,8 @@ class Log:
             case _:
                 move = Move(action, now, now.after(action))
                 now, done, undone = move.after, done.push(move), Chain()
-        return type(self)(now, self.events.push(Event(action, at, move)), done, undone)
+        events = self.events.push(Event(action, at, move))
+        return type(self)(self.first, now, events, done, undone)
 
 
 def _renamed(book: Book, rename: Rename) -> Book:

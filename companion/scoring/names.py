@@ -12,14 +12,15 @@ from companion.scoring.words import cited
 Player = int
 Names = tuple[str, ...]
 
+# These turn the rest of a sentence round.
+TURNS_TEXT = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
 # Phones curl quotes and add invisible marks unasked, so neither tells two spellings apart.
-_UNSEEN = "\ufe0e\ufe0f\ufeff\u200b\u200e\u200f\u2060\u00ad"
-_UNSEEN += "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
+_UNSEEN = "\ufe0e\ufe0f\ufeff\u200b\u200e\u200f\u2060\u00ad" + TURNS_TEXT
 _FOLDED = str.maketrans("“”„‘’", '"""\'\'', _UNSEEN)
 
 
-# These would turn the rest of a sentence round, or be taken for a file's byte order mark.
-_DROPPED = re.compile("[\u202a-\u202e\u2066-\u2069\ufeff]")
+# Reading a record drops U+FEFF as a byte order mark, so a name could not keep it.
+_DROPPED = re.compile(f"[{TURNS_TEXT}\ufeff]")
 # No name is longer in any form, and normalising takes quadratic time over a run of accents.
 _LONGEST_SPELLING = 200
 

@@ -66,13 +66,13 @@ def amount_field() -> WholeNumber:
     return WholeNumber(range(1, MAX_NUMBER + 1), f"Give a whole number from 1 to {MAX_NUMBER:,}.")
 
 
-def sent_player(players: Container[Player], name: str = "player") -> Player:
-    player: Player = read(**{name: player_field(players)})[name]
+def sent_player(players: Container[Player]) -> Player:
+    player: Player = read(player=player_field(players))["player"]
     return player
 
 
-def sent_cards(name: str = "card") -> tuple[Card, ...]:
-    codes = request.form.getlist(name)
+def sent_cards() -> tuple[Card, ...]:
+    codes = request.form.getlist("card")
     if not codes or not all(code in BY_CODE for code in codes):
         raise Unreadable("Pick a card.")
     return tuple(BY_CODE[code] for code in codes)

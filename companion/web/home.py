@@ -43,7 +43,7 @@ def home() -> str:
 
 @blueprint.route("/new/<game_id>", methods=["GET", "POST"])
 def new(game_id: str) -> Response:
-    game = _game(game_id)
+    game = game_or_404(game_id)
     context = {"game": game, "seats_sent": sum(n.startswith("seat-") for n in request.values)}
     if request.method == "GET":
         return Response(render_template("new.html", problem=None, **context))
@@ -73,7 +73,7 @@ def import_record() -> Response:
 
 @blueprint.get("/rules/<game_id>")
 def rules(game_id: str) -> str:
-    game = _game(game_id)
+    game = game_or_404(game_id)
     return render_template("rules.html", game=game, options=with_defaults(game.options, {}))
 
 
@@ -88,7 +88,7 @@ def _again(template: str, error: Exception, problem: str, **context: Any) -> Res
     return make_response(render_template(template, problem=problem, **context), status)
 
 
-def _game(game_id: str) -> Game:
+def game_or_404(game_id: str) -> Game:
     return GAMES.get(game_id) or abort(404)
 
 
@@ -97,8 +97,8 @@ def _set_up(game: Game, form: SetupForm) -> Book:
     taken = [seat for seat, name in seats.items() if name.strip()]
     names = checked_players(game, map(seats.__getitem__, taken))
     options = sent_options(game.options, with_defaults(game.options, {}))
-    title, coin = one_line(form.title.data or "", "A title"), (form.coin.data or "").strip()
-    book = Book.begin(Header(game, names, options, title, read_coin(coin) if coin else None))
+    title, coin = one_line(form.title.data or "", "A title"), read_coin(form.coin.data or "")
+    book = Book.begin(Header(game, names, options, title, coin))
     if form.dealer.data in (None, taken[0]):
         return book
     if form.dealer.data not in taken:

@@ -21,6 +21,7 @@ from markupsafe import Markup
 from companion.reports.wording import title_of
 from companion.scoring.errors import Refusal
 from companion.scoring.game import Game
+from companion.scoring.history import event_words
 from companion.scoring.record.writer import written_names
 from companion.storage.errors import StorageError
 from companion.tables import Conflict, Decision, OpenTable
@@ -164,7 +165,7 @@ class Screen:
             names=state.names,
             written=written_names(state.game, state.names),
             me=me if me is not None and me < len(state.names) else None,
-            news=taps.latest_news(log),
+            news=event_words(log.last_event),
         )
 
     def _whole(self, table: OpenTable, html: str) -> Response:

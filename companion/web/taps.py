@@ -63,8 +63,3 @@ def conflict_words(log: Log) -> str:
         return f"Not recorded: that was for another hand. This is hand {log.table.current_number}."
     latest = [event_words(event) for event in islice(reversed(log.events), min(missed, 3))]
     return f"Not recorded: the table had moved on. {'… ' * (missed > 3)}{'. '.join(latest[::-1])}."
-
-
-def latest_news(log: Log) -> str:
-    """What a screen reader is told when the table changes."""
-    return event_words(next(reversed(log.events)))

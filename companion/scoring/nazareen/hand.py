@@ -62,13 +62,12 @@ class NazareenHand(Hand):
     @property
     def wanted(self) -> Card | None:
         """The card that would go on with the run, unless the run has stopped by itself."""
-        card = successor(self.runs[-1][-1].card) if self.runs else None
-        return card if card and self.evidence.played_by(card) is None else None
+        return next(self.wanted_in_turn, None)
 
     @property
     def wanted_in_turn(self) -> Iterator[Card]:
         """The cards that could go on with the run, until it would stop by itself."""
-        card = self.wanted
+        card = successor(self.runs[-1][-1].card) if self.runs else None
         while card and self.evidence.played_by(card) is None:
             yield card
             card = successor(card)

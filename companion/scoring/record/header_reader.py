@@ -44,7 +44,7 @@ def read_header(lines: Lines) -> tuple[Header, Lines]:
     chosen = value(
         "rules", lambda text: checked_options(game.options, read_changes(tokenize(text)))
     )
-    coin = value("coin", lambda text: read_coin(_bare(text)) if _bare(text) else None)
+    coin = value("coin", lambda text: read_coin(_bare(text)))
     header = Header(game, names, with_defaults(game.options, chosen), value("title", _title), coin)
     return header, chain(ending, lines)
 

@@ -93,7 +93,7 @@ def _just_claimed(log: Log) -> bool:
 
 def _changes(log: Log) -> list[str]:
     """An undo or a correction is announced, so that no score changes unseen."""
-    event = next(reversed(log.events))
+    event = log.last_event
     if event.move is None or isinstance(event.action, Record):
         return []
     words = [event_words(event)]

@@ -2,7 +2,7 @@
 
 from urllib.parse import urlencode
 
-from flask import Blueprint, Response, abort, request, url_for
+from flask import Blueprint, Response, request, url_for
 
 from companion.scoring.actions import Action, Describe
 from companion.scoring.book import Book
@@ -10,14 +10,13 @@ from companion.scoring.coin import read_coin
 from companion.scoring.decisions import recording
 from companion.scoring.entries import ChangeRules
 from companion.scoring.errors import Impossible
-from companion.scoring.games import GAMES
 from companion.scoring.header import Header
 from companion.scoring.log import Log
 from companion.scoring.names import one_line
 from companion.scoring.options import with_defaults
 from companion.web.access import forget, open_table
 from companion.web.forms import sent_options
-from companion.web.home import begin
+from companion.web.home import begin, game_or_404
 from companion.web.responses import go_to
 from companion.web.screen import Screen
 from companion.web.services import services
@@ -26,9 +25,9 @@ blueprint = Blueprint("settings", __name__)
 
 
 def _describe(log: Log) -> Action:
-    title, coin = request.form.get("title", ""), request.form.get("coin", "").strip()
+    title, coin = request.form.get("title", ""), request.form.get("coin", "")
     dim_played = "dim" in request.form
-    return Describe(one_line(title, "A title"), read_coin(coin) if coin else None, dim_played)
+    return Describe(one_line(title, "A title"), read_coin(coin), dim_played)
 
 
 def _change_rules(log: Log) -> Action:
@@ -64,7 +63,7 @@ Screen(
 def play_again(key: str) -> Response:
     old = open_table(key)
     old.require_scorer()
-    table, game = old.log.table, GAMES.get(request.form.get("game", "")) or abort(404)
+    table, game = old.log.table, game_or_404(request.form.get("game", ""))
     names = tuple(table.names[player] for player in table.seating.seated)
     if len(names) not in game.seats:  # Somebody has to be picked, so the form is shown, filled in.
         seats = {f"seat-{seat}": name for seat, name in enumerate(names)}

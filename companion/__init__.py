@@ -6,7 +6,7 @@ The names here are the whole of its public Python interface.
 import os
 from typing import TYPE_CHECKING, Any
 
-from companion.scoring.errors import Refusal
+from companion.scoring.basics.errors import Refusal
 
 if TYPE_CHECKING:
     from flask import Flask
@@ -15,11 +15,11 @@ __all__ = ["Refusal", "create_app", "score"]
 
 
 def score(record: str | bytes) -> dict[str, Any]:
-    """The summary of a game record. Raises Refusal, with its `line`, for a bad one."""
-    from companion.scoring.book import Book
-    from companion.scoring.summary import summary
+    """The summary of a game record. Raises Refusal, with its `line` and `code`, for a bad one."""
+    from companion.files import read_book
+    from companion.reports.summary import summary
 
-    return summary(Book.read(record))
+    return summary(read_book(record))
 
 
 def create_app(data: str | os.PathLike[str] | None = None) -> "Flask":

@@ -6,9 +6,11 @@ from hypothesis import HealthCheck, settings
 from sqlalchemy import create_engine, make_url
 
 from companion import create_app
-from companion.web.app import tables_of
+from companion.web.app import service_of
 
-pytest.register_assert_rewrite("tests.support", "tests.servers", "tests.web.visitor")
+pytest.register_assert_rewrite(
+    "tests.support", "tests.evenings", "tests.seasons", "tests.servers", "tests.web.visitor"
+)
 
 settings.register_profile(
     "seeded",
@@ -69,7 +71,7 @@ def new_app(tmp_path):
 
     yield make
     for app in apps:
-        tables_of(app).store.database.engine.dispose()
+        service_of(app).close()
 
 
 @pytest.fixture

@@ -1,19 +1,22 @@
 """Short ways to write a game in a test."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from companion import Refusal, score
-from companion.scoring.actions import Start
-from companion.scoring.book import Book
-from companion.scoring.decisions import typed
-from companion.scoring.log import Log
-from companion.scoring.summary import summary
+from companion.files import read_book
+from companion.reports.summary import summary
+from companion.scoring.log.actions import Start
+from companion.scoring.log.decisions import enter_text
+from companion.scoring.log.fold import Log
 
 RECORDS = Path(__file__).parent / "records"
 GOOD_RECORDS = sorted(RECORDS.glob("*.txt"))
+RELEASED = sorted((Path(__file__).parent / "storage" / "released").glob("*.sqlite3"))
 FOUR = ["Ann", "Ben", "Cat", "Dan"]
+TALLY = "tally: Ann 1, Ben 0, Cat 2, Dan 3"
 
 
 def _record(game, body, rules, players):
@@ -31,7 +34,7 @@ def nazareen(body="", rules="", players=FOUR):
 def scored(record):
     """The summary, checked to survive export and import."""
     result = score(record)
-    assert score(Book.read(record).record()) == result
+    assert score(read_book(record).record()) == result
     return result
 
 
@@ -54,10 +57,10 @@ def fouls(record):
 
 
 def log_of(record, *texts):
-    book = Book.read(record)
-    log = Log.started(Start(book.header, tuple(step.line for step in book.steps)))
+    book = read_book(record)
+    log = Log.begin(Start(book.header, tuple(step.line for step in book.steps)))
     for text in texts:
-        log = log.after(typed(log, text))
+        log = log.apply(enter_text(log, text))
     return log
 
 
@@ -67,3 +70,17 @@ def summary_of(log):
     assert score(log.book.record()) == result
     assert log.book.size == len(log.book.record().encode())
     return result
+
+
+def apply(log, proposal, **answers):
+    """The log after a correction, checked to be what its preview showed."""
+    correction = replace(proposal, **answers).correction()
+    log = log.apply(correction.action)
+    assert log.book.record() == correction.after.record()
+    return log
+
+
+def body(log):
+    """The entries of a log's export, without its header and headings."""
+    lines = log.book.record().partition("rules:")[2].splitlines()[1:]
+    return [line for line in lines if line and not line.startswith("hand ")]

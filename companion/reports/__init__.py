@@ -1,1 +1,1 @@
-"""A table put into forms that people take away: text, spreadsheets and a chart."""
+"""A table's facts put into words and files: sentences, JSON, text, spreadsheets and a chart."""

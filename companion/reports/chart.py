@@ -1,71 +1,85 @@
 """The geometry of the chart of running totals. A template draws it."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import count
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from companion.scoring.names import Player
-from companion.scoring.table import Table
+from companion.scoring.basics.names import Player
+from companion.scoring.table.state import Table
 
-WIDTH, LEFT, RIGHT, TOP, BOTTOM = 360, 36, 244, 12, 28
+WIDTH, LEFT, RIGHT, TOP, BOTTOM = 360, 36, 232, 12, 28
 LABEL_HEIGHT = 15
 MOST_POINTS = 200
 
 
 class Trace(NamedTuple):
+    """One player's line, and the heights of its end and of its label."""
+
     player: Player
     points: str
+    total: int
     end_y: float
     label_y: float
 
 
 @dataclass(frozen=True)
 class Chart:
+    """The lines, and the numbers along both axes with their places."""
+
     height: int
     traces: list[Trace]
     levels: list[tuple[int, float]]
-    hands: list[tuple[int, float]]
+    steps: list[tuple[int, float]]
     target: tuple[int, float] | None
     width: int = WIDTH
     left: int = LEFT
     right: int = RIGHT
 
 
-def chart_of(table: Table[Any]) -> Chart:
-    series = _running_totals(table)
-    last, target = max(len(table.hands), 1), table.game.target(table)
-    values = [total for totals in series for total in totals.values()]
+def chart_of(table: Table) -> Chart:
+    """Lay out the chart of a table."""
+    return lay_out(dict(enumerate(_running_totals(table))), len(table.hands), table.target)
+
+
+def lay_out(
+    series: Mapping[Player, Mapping[int, int]], last: int, target: int | None = None
+) -> Chart:
+    """Lay out a line for each player, from their totals at steps that end with `last`."""
+    last, finals = max(last, 1), [totals[max(totals)] for totals in series.values()]
+    values = [total for totals in series.values() for total in totals.values()]
     low, high = min(0, *values), max(1, target or 0, *values)
     height = max(230, TOP + BOTTOM + LABEL_HEIGHT * len(series))
     floor = height - BOTTOM
 
-    def x(hand: int) -> float:
-        return round(LEFT + (RIGHT - LEFT) * hand / last, 1)
+    def x(step: int) -> float:
+        return round(LEFT + (RIGHT - LEFT) * step / last, 1)
 
     def y(total: int) -> float:
         return round(floor - (floor - TOP) * (total - low) / (high - low), 1)
 
-    ends = [y(total) for total in table.totals]
+    ends = [y(total) for total in finals]
     labels = _spread(ends, floor)
     traces = [
         Trace(
             player,
             " ".join(f"{x(n)},{y(t)}" for n, t in totals.items()),
-            ends[player],
-            labels[player],
+            finals[line],
+            ends[line],
+            labels[line],
         )
-        for player, totals in enumerate(series)
+        for line, (player, totals) in enumerate(series.items())
     ]
     return Chart(
         height,
         traces,
         levels=[(total, y(total)) for total in _round_numbers(low, high)],
-        hands=[(hand, x(hand)) for hand in _round_numbers(0, last)],
+        steps=[(step, x(step)) for step in _round_numbers(0, last)],
         target=(target, y(target)) if target else None,
     )
 
 
-def _running_totals(table: Table[Any]) -> list[dict[int, int]]:
+def _running_totals(table: Table) -> list[dict[int, int]]:
     """For each player, totals by hand, from just before their first. A long game is thinned."""
     series: list[dict[int, int]] = [{} for _ in table.names]
     totals, last = [0] * len(table.names), len(table.hands)

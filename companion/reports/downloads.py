@@ -1,26 +1,25 @@
-"""The files that a table can be saved as."""
+"""The files that a table can be saved as. Its game's reporter says which of them it offers."""
 
 from collections.abc import Callable
 from typing import NamedTuple
 
-from companion.reports.spreadsheet import score_sheet_csv, settlement_csv
-from companion.scoring.book import Book
-from companion.scoring.game import Game
+from companion.reports.spreadsheet import paid_csv, score_sheet_csv, settlement_csv
+from companion.scoring.log.book import Book
 
 
 class Download(NamedTuple):
+    """One kind of file."""
+
+    format: str
+    """Its name for `companion export --format`."""
     file: str
     label: str
-    media_type: str
     content: Callable[[Book], bytes]
 
 
-DOWNLOADS = {
-    "record": Download("record.txt", "Game record", "text/plain", lambda b: b.record().encode()),
-    "scores": Download("scores.csv", "Score sheet (CSV)", "text/csv", score_sheet_csv),
-    "settlement": Download("settlement.csv", "Settlement (CSV)", "text/csv", settlement_csv),
-}
+RECORD = Download("record", "record.txt", "Game record", lambda b: b.record().encode())
+SCORES = Download("scores", "scores.csv", "Score sheet (CSV)", score_sheet_csv)
+SETTLEMENT = Download("settlement", "settlement.csv", "Settlement (CSV)", settlement_csv)
+PAYMENTS = Download("payments", "payments.csv", "Payments made (CSV)", paid_csv)
 
-
-def downloads_for(game: Game) -> dict[str, Download]:
-    return {name: d for name, d in DOWNLOADS.items() if game.for_coins or name != "settlement"}
+DOWNLOADS = (RECORD, SCORES, SETTLEMENT, PAYMENTS)

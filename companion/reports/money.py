@@ -1,23 +1,120 @@
-"""Coins as money, in exact decimals."""
+"""Coins as money, in exact decimals, and the words for debts at a table or in a group."""
 
+import re
+from collections.abc import Sequence
 from decimal import Context
+from typing import Any, NamedTuple
 
-from babel.numbers import format_currency, format_decimal, is_currency
-
-from companion.scoring.coin import Coin
+from companion.scoring.basics.names import Names, Player
+from companion.scoring.basics.words import counted, listed
+from companion.scoring.money.coin import Coin
+from companion.scoring.money.ledger import Settlement
+from companion.scoring.money.settlement import EXACT_UP_TO, Payment
 
 _EXACT = Context(prec=60)
+_AS_TYPED = r" of |\b(yen|yuan|won|rand|baht|kron[ae]|lir[ae]|lei|fish)$|^[^aeiouy]+$"
 
 
 def in_money(coins: int, coin: Coin | None) -> str:
-    """Empty if a coin has no value. Nothing is rounded: a coin may be worth half a cent."""
+    """What some coins are worth, unrounded. It is empty if a coin has no value."""
     if coin is None:
         return ""
+    from babel.numbers import format_currency, format_decimal, is_currency
+
+    coin = coin.in_whole_units
     amount = _EXACT.multiply(coin.worth, coins)
     if is_currency(coin.currency):
         text = format_currency(amount, coin.currency, locale="en", decimal_quantization=False)
     else:
         pattern = "#,##0.00" if coin.worth % 1 else "#,##0"
         number = format_decimal(amount, pattern, locale="en", decimal_quantization=False)
-        text = f"{number} {coin.currency}".strip()
+        unit = _plural(coin.currency) if coin.worth == 1 and abs(coins) != 1 else coin.currency
+        text = f"{number} {unit}".strip()
     return "−" + text.removeprefix("-") if coins < 0 else text
+
+
+def _plural(unit: str) -> str:
+    """`pens`, `matches`, `cherries`. Anything but a plain English noun stays as it was typed."""
+    if not re.fullmatch(r"([A-Za-z]+ )*[A-Za-z][a-z]+[a-rt-z]", unit) or re.search(_AS_TYPED, unit):
+        return unit
+    return re.sub(r"(?<=[^aeiou])y$", "ie", re.sub(r"([cs]h|x)$", r"\1e", unit)) + "s"
+
+
+class MoneyWords(NamedTuple):
+    """Words for amounts and debts. Where a coin has a value, money comes first."""
+
+    names: Names
+    coin: Coin | None
+
+    @property
+    def not_exact(self) -> str:
+        """What to add to a list that may not be the shortest."""
+        return f"With more than {EXACT_UP_TO} open balances, these may not be the fewest payments."
+
+    def worth(self, coins: int) -> str:
+        """`€0.15`, or nothing."""
+        return in_money(coins, self.coin)
+
+    def coins(self, coins: int) -> str:
+        """`3 coins`, or `€0.15 (3 coins)`."""
+        plain = counted(coins, "coin")
+        return f"{self.worth(coins)} ({plain})" if self.coin else plain
+
+    def payment(self, payment: Payment) -> str:
+        """`Ben pays Ann 3 coins`."""
+        payer, payee = self.names[payment.payer], self.names[payment.payee]
+        return f"{payer} pays {payee} {self.coins(payment.coins)}"
+
+    def balance(self, owed: int) -> str:
+        """What follows a name: `is owed 3 coins`."""
+        return (
+            f"{'is owed' if owed > 0 else 'owes'} {self.coins(abs(owed))}" if owed else "is square"
+        )
+
+    def balance_heading(self, owed: int) -> str:
+        """What stands under a name: `Owed 3 coins`."""
+        return f"{'Owed' if owed > 0 else 'Owes'} {self.coins(abs(owed))}" if owed else "Square"
+
+    def change(self, owed: int) -> str:
+        """What one table has added to a group's balance: `Down 3 coins`."""
+        return f"{'Up' if owed > 0 else 'Down'} {self.coins(abs(owed))}" if owed else "Even"
+
+    def settlement(self, plan: Settlement) -> list[str]:
+        """A line for each payment that is due."""
+        lines = [self.payment(payment) for payment in plan.due]
+        return [*lines, self.not_exact] if lines and not plan.exact else lines or ["All square."]
+
+    def doubt(self, payment: Payment, owes: int) -> str:
+        """What to ask about a payment of more than is owed."""
+        payer, payee = self.names[payment.payer], self.names[payment.payee]
+        return (
+            f"{payer} owes {self.coins(owes) if owes > 0 else 'nothing'}. Did {payer} really hand"
+            f" {payee} {self.coins(payment.coins)}?"
+        )
+
+    def message(
+        self, player: Player, owed: int, due: Sequence[Payment], title: str, url: str
+    ) -> str:
+        """A short message to one person about their debt, with a link to what is behind it."""
+        steps = listed(
+            f"pay {self.names[payee]} {self.worth(coins) or coins}"
+            if payer == player
+            else f"get {self.worth(coins) or coins} from {self.names[payer]}"
+            for payer, payee, coins in due
+            if player in (payer, payee)
+        )
+        how = f" To settle, {steps}." if steps else ""
+        why = f" Here is why: {url}" if url else ""
+        return f"{self.names[player]} {self.balance(owed)} from {title}.{how}{why}"
+
+
+def debts_json(names: Names, owed: Sequence[int], plan: Settlement) -> dict[str, Any]:
+    """The public keys for the debts of a table or a group."""
+    return {
+        "owed": dict(zip(names, owed, strict=True)),
+        "settlement": [
+            {"from": names[payer], "to": names[payee], "coins": coins}
+            for payer, payee, coins in plan.due
+        ],
+        "settlement_is_fewest": plan.exact,
+    }

@@ -2,38 +2,69 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
 
-from companion.scoring.book import Book
+from companion.reports.statement import payments_in
+from companion.scoring.basics.names import Names
+from companion.scoring.log.book import Book
+from companion.scoring.money.coin import Coin
+from companion.scoring.money.settlement import Payment
 
 Cell = str | int | Decimal | None
 
-_FORMULA_STARTS = tuple("=+-@＝＋－＠")
+_FORMULA = re.compile("'*[-=+@＝＋－＠]")
 
 
 def score_sheet_csv(book: Book) -> bytes:
+    """A row for each hand, and the totals. Hands kept as written are noted in a last column."""
     table = book.table
     players = range(len(table.names))
     hands: list[Sequence[Cell]] = [
-        (hand.number, table.names[hand.dealer], *map(hand.scores.get, players))
+        (
+            hand.number,
+            table.names[hand.dealer],
+            *map(hand.scores.get, players),
+            *(() if hand.is_checked else ("unchecked",)),
+        )
         for hand in table.hands
     ]
-    return _csv([("Hand", "Dealer", *table.names), *hands, ("Total", None, *table.totals)])
+    note = () if all(hand.is_checked for hand in table.hands) else ("Note",)
+    return to_csv([("Hand", "Dealer", *table.names, *note), *hands, ("Total", None, *table.totals)])
 
 
 def settlement_csv(book: Book) -> bytes:
-    names, coin = book.table.names, book.header.coin
+    """A row for each payment that is still due."""
+    return payments_csv(book.names, book.header.coin, book.table.ledger.settlement().due)
+
+
+def paid_csv(book: Book) -> bytes:
+    """A row for each payment that was made."""
+    return payments_csv(book.names, book.header.coin, payments_in(book))
+
+
+def payments_csv(
+    names: Names,
+    coin: Coin | None,
+    payments: Iterable[Payment],
+    values: Iterable[Coin | None] = (),
+    **more: Iterable[Cell],
+) -> bytes:
+    """A row for each payment, after any further columns. `values` take the place of `coin`."""
+    values = iter(values)
     rows: list[Sequence[Cell]] = [
-        ("From", "To", "Coins", *(("Amount", "Currency") if coin else ()))
+        (*more, "From", "To", "Coins", *(("Amount", "Currency") if coin else ()))
     ]
-    for payer, payee, coins in book.table.ledger.settlement().due:
-        money = (coin.worth * coins, coin.currency) if coin else ()
-        rows.append((names[payer], names[payee], coins, *money))
-    return _csv(rows)
+    for (payer, payee, coins), *first in zip(payments, *more.values(), strict=True):
+        own = coin and (next(values, None) or coin).in_whole_units
+        money = (own.worth * coins, own.currency) if own else ()
+        rows.append((*first, names[payer], names[payee], coins, *money))
+    return to_csv(rows)
 
 
-def _csv(rows: Iterable[Sequence[Cell]]) -> bytes:
+def to_csv(rows: Iterable[Sequence[Cell]]) -> bytes:
+    """A file of these rows, in which no text can be taken for a formula."""
     text = io.StringIO()
     # All text is quoted, so that a semicolon in a name starts no cell where that is the separator.
     csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(map(_inert, row) for row in rows)
@@ -41,4 +72,9 @@ def _csv(rows: Iterable[Sequence[Cell]]) -> bytes:
 
 
 def _inert(cell: Cell) -> Cell:
-    return f"'{cell}" if isinstance(cell, str) and cell.startswith(_FORMULA_STARTS) else cell
+    return f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell
+
+
+def as_typed(cell: str) -> str:
+    """A cell without the apostrophe that `to_csv` puts before what looks like a formula."""
+    return cell.removeprefix("'") if _FORMULA.match(cell) else cell

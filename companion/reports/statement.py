@@ -3,37 +3,49 @@
 from collections import Counter
 from typing import NamedTuple
 
-from companion.scoring.book import Book
-from companion.scoring.hand import Hand
-from companion.scoring.ledger import net
-from companion.scoring.names import Player
-from companion.scoring.pay_entry import Pays
-from companion.scoring.settlement import Payment
+from companion.scoring.basics.cards import Card
+from companion.scoring.basics.names import Player
+from companion.scoring.entries.payments import Pays
+from companion.scoring.log.book import Book
+from companion.scoring.money.ledger import net
+from companion.scoring.money.settlement import Payment
+from companion.scoring.table.hand import Hand
 
 
-class HandLine(NamedTuple):
+class Item(NamedTuple):
+    """Coins that a player won for one cause, or lost if they are negative."""
+
+    coins: int
+    cause: str
+    card: Card | None
+
+
+class HandAccount(NamedTuple):
+    """What one hand did to a player's coins."""
+
     number: int
-    items: list[tuple[str, int]]
-    """What was won or lost, and what for."""
+    score: int
+    items: list[Item]
     owed: int
-    """The part of it that was not handed over on the spot."""
+    """The part of the score that was not handed over on the spot."""
 
 
-def hand_lines(book: Book, player: Player) -> list[HandLine]:
-    return [_line(hand, player) for hand in book.table.hands if player in hand.players]
+def hand_accounts(book: Book, player: Player) -> list[HandAccount]:
+    """An account of each hand that a player was dealt into."""
+    return [_account(hand, player) for hand in book.table.hands if player in hand.players]
 
 
-def payments_of(book: Book, player: Player) -> list[Payment]:
+def payments_in(book: Book) -> list[Payment]:
+    """The payments that were made at a table, oldest first."""
     entries = (step.line.entry for step in book.steps if not step.fault)
-    return [e.payment for e in entries if isinstance(e, Pays) and player in (e.player, e.other)]
+    return [entry.payment for entry in entries if isinstance(entry, Pays)]
 
 
-def _line(hand: Hand, player: Player) -> HandLine:
-    items: Counter[str] = Counter()
-    for payer, payee, coins, why in hand.charges:
-        if payee == player:
-            items[f"Won for {why}"] += coins
-        elif payer == player:
-            items[f"Lost for {why}"] -= coins
+def _account(hand: Hand, player: Player) -> HandAccount:
+    sums: Counter[tuple[int, str, Card | None]] = Counter()
+    for payer, payee, coins, cause, card in hand.charges:
+        if player in (payer, payee):
+            sums[1 if player == payee else -1, cause, card] += coins
+    items = [Item(sign * coins, cause, card) for (sign, cause, card), coins in sums.items()]
     owed = net(hand.unpaid, hand.players)[player]
-    return HandLine(hand.number, list(items.items()), owed)
+    return HandAccount(hand.number, hand.scores[player], items, owed)

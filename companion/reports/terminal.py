@@ -5,9 +5,10 @@ from collections.abc import Iterator
 
 from rich.cells import cell_len
 
-from companion.reports.wording import figure, settlement_lines, state_of_play, title_of
-from companion.scoring.book import Book
-from companion.scoring.names import TURNS_TEXT
+from companion.reports.games import reporter_of
+from companion.reports.wording import dated_title, state_of_play
+from companion.scoring.basics.names import TURNS_TEXT
+from companion.scoring.log.book import Book
 
 
 def inert(text: str) -> str:
@@ -23,23 +24,23 @@ def inert(text: str) -> str:
 
 
 def score_sheet(book: Book) -> Iterator[tuple[str, bool]]:
-    """Its lines, each with whether it is a heading."""
-    table, hands = book.table, list(book.table.hands)
-    yield inert(title_of(book)), True
+    """The lines of the sheet, each with whether it is a heading."""
+    table, hands, say = book.table, list(book.table.hands), reporter_of(book)
+    yield inert(dated_title(book)), True
     yield inert(state_of_play(table)), False
     yield "", False
     yield from _grid(book)
     fouls = [
-        f"Hand {hand.number}: {hand.foul_words(foul)} ({table.game.fouls[foul.rule]})"
+        f"Hand {hand.number}: {say.foul(hand, foul)} ({say.foul_rules[foul.rule]})"
         for hand in hands
         for foul in hand.fouls
     ]
     claims = [
-        f"Hand {hand.number}: {claim.what}: {claim.verdict.outcome}. {claim.verdict.why}"
+        f"Hand {hand.number}: {say.claim(verdict)}: {verdict.outcome}. {say.why(hand, verdict)}"
         for hand in hands
-        for claim in hand.judged_claims
+        for verdict in hand.verdicts
     ]
-    settlement = settlement_lines(book) if table.game.for_coins else []
+    settlement = say.settlement()
     for heading, lines in (("Fouls", fouls), ("Claims", claims), ("To settle", settlement)):
         if lines:
             yield from (("", False), (heading, True))
@@ -47,22 +48,21 @@ def score_sheet(book: Book) -> Iterator[tuple[str, bool]]:
 
 
 def _grid(book: Book) -> Iterator[tuple[str, bool]]:
-    """Laid out by hand: rich's tables take seconds over thousands of rows, and cut long names."""
+    """The hands and totals in columns. rich's tables take seconds over thousands of rows."""
     table = book.table
-    game, players, names = table.game, range(len(table.names)), list(map(inert, table.names))
+    say, players, names = reporter_of(book), range(len(table.names)), list(map(inert, table.names))
     head = ["Hand", "Dealer", *names, ""]
     body = [
         [
             str(hand.number),
             names[hand.dealer],
-            *(figure(game, hand.scores[p]) if p in hand.scores else "·" for p in players),
-            inert(hand.headline) if hand.finished else "being played",
+            *(say.figure(hand.scores[p]) if p in hand.scores else "·" for p in players),
+            inert(say.headline(hand)) if hand.finished else "being played",
         ]
         for hand in table.hands
     ]
-    foot = [["", "Total", *(figure(game, total) for total in table.totals), ""]]
-    if game.for_coins and table.ledger.owed != table.totals:
-        foot.append(["", "Owed", *(figure(game, owed) for owed in table.ledger.owed), ""])
+    sums = {"Total": table.totals, **say.extra_totals()}
+    foot = [["", label, *map(say.figure, numbers), ""] for label, numbers in sums.items()]
     widths = [max(map(cell_len, column)) for column in zip(head, *body, *foot, strict=True)]
 
     def line(cells: list[str]) -> str:

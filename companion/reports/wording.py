@@ -1,38 +1,33 @@
-"""The phrases that every report of a table shares."""
+"""Phrases about a whole table that are the same in every game."""
 
-from collections.abc import Iterable
-from typing import Any
+from decimal import Decimal
 
-from companion.reports.money import in_money
-from companion.scoring.book import Book
-from companion.scoring.corrections import handed_back
-from companion.scoring.game import Game
-from companion.scoring.ledger import Charge
-from companion.scoring.names import Names, Player
-from companion.scoring.settlement import EXACT_UP_TO, Payment
-from companion.scoring.table import Table
-from companion.scoring.words import counted, listed, signed
-
-NOT_EXACT = f"With more than {EXACT_UP_TO} open balances, these may not be the fewest payments."
+from companion.scoring.basics.dates import Day
+from companion.scoring.basics.names import Player, spelling_key
+from companion.scoring.basics.words import counted, listed, signed
+from companion.scoring.log.book import Book
+from companion.scoring.table.state import Table
 
 
 def title_of(book: Book) -> str:
-    title = book.header.title or book.header.game.title
+    """The table's title, or else its game's, short enough for a heading."""
+    title = book.header.title or book.game.title
     return title if len(title) <= 100 else title[:99] + "…"
 
 
-def figure(game: Game, number: int) -> str:
-    """A score: coins show their sign, and points only a minus."""
-    return signed(number) if game.for_coins else signed(number).removeprefix("+")
+def dated_title(book: Book) -> str:
+    """The title, and the day if it is known."""
+    return title_of(book) + (f", {day_words(book.header.day)}" if book.header.day else "")
 
 
-def standings(table: Table[Any]) -> list[Player]:
-    """Best first."""
+def standings(table: Table) -> list[Player]:
+    """The players, best first."""
     players = range(len(table.names))
-    return sorted(players, key=table.totals.__getitem__, reverse=not table.game.lowest_wins)
+    return sorted(players, key=table.totals.__getitem__, reverse=not table.ruleset.lowest_wins)
 
 
-def state_of_play(table: Table[Any]) -> str:
+def state_of_play(table: Table) -> str:
+    """How far the table has got: `After 3 hands`, `Cat wins after 9 hands`."""
     played = counted(table.current_number - 1, "hand")
     if winners := [table.names[player] for player in table.winners]:
         return (
@@ -43,65 +38,27 @@ def state_of_play(table: Table[Any]) -> str:
     return f"After {played}" if table.hands else "No hand played yet"
 
 
-def payment_words(book: Book, payment: Payment) -> str:
-    names, money = book.table.names, in_money(payment.coins, book.header.coin)
-    coins = counted(payment.coins, "coin") + (f" ({money})" if money else "")
-    return f"{names[payment.payer]} pays {names[payment.payee]} {coins}"
+def totals_compared(before: Table, after: Table) -> list[tuple[str, int, int]]:
+    """Each player's name, with their total before and after a change."""
+    return list(zip(after.names, before.purses(after.names).totals, after.totals, strict=True))
 
 
-def settlement_lines(book: Book) -> list[str]:
-    plan = book.table.ledger.settlement()
-    lines = [payment_words(book, payment) for payment in plan.due]
-    return [*lines, NOT_EXACT] if lines and not plan.exact else lines or ["All square."]
+def changed_totals(before: Table, after: Table) -> str:
+    """`Ann +2, Ben −2`, or nothing."""
+    totals = totals_compared(before, after)
+    return ", ".join(f"{name} {signed(now - then)}" for name, then, now in totals if now != then)
 
 
-def balance_words(owed: int) -> str:
-    if not owed:
-        return "is square"
-    return f"is owed {counted(owed, 'coin')}" if owed > 0 else f"owes {counted(-owed, 'coin')}"
+def day_words(day: Day) -> str:
+    """`14 March 2026`."""
+    return f"{day.day} {day:%B} {day.year}"
 
 
-def aftermath(book: Book, before: Table[Any], after: Table[Any]) -> list[str]:
-    """What a correction asks of people: coins to hand back, and new debts of those who left."""
-    lines = [f"Hand over now: {payment_words(book, p)}." for p in handed_back(before, after)]
-    for player in sorted(after.seating.away):
-        if (owed := after.ledger.owed[player]) != before.ledger.owed[player]:
-            lines.append(f"{after.names[player]} has left, and now {balance_words(owed)}.")
-    return lines
+def title_for_group(book: Book) -> str:
+    """A first name for the group that is made from a table."""
+    return title_of(book) if spelling_key(book.header.title) else f"{book.names[0]} and friends"
 
 
-def charge_lines(names: Names, charges: Iterable[Charge]) -> list[str]:
-    """Who pays whom, and what for."""
-    payers: dict[tuple[Player, str], list[Charge]] = {}
-    for charge in charges:
-        payers.setdefault((charge.payee, charge.why), []).append(charge)
-    return [
-        f"{names[payee]} gets {sum(charge.coins for charge in alike)} for {why}: "
-        + ", ".join(f"{names[charge.payer]} pays {charge.coins}" for charge in alike)
-        for (payee, why), alike in payers.items()
-    ]
-
-
-def fact_lines(table: Table[Any]) -> list[tuple[str, str]]:
-    return [
-        (
-            title,
-            ", ".join(
-                f"{table.names[p]} {counts[p]}" for p in sorted(counts, key=lambda p: -counts[p])
-            ),
-        )
-        for title, counts in table.game.facts(table)
-        if counts
-    ]
-
-
-def chat_text(book: Book) -> str:
-    """The results, short enough for a group chat."""
-    table = book.table
-    blocks = [
-        [title_of(book), state_of_play(table)],
-        [f"{table.names[p]}: {figure(table.game, table.totals[p])}" for p in standings(table)],
-        [f"{title}: {counts}" for title, counts in fact_lines(table)],
-        settlement_lines(book) if table.game.for_coins else [],
-    ]
-    return "\n\n".join("\n".join(block) for block in blocks if block)
+def average(total: int, count: int) -> Decimal | None:
+    """A mean to one decimal place, if there is anything to take it over."""
+    return (Decimal(total) / count).quantize(Decimal("0.1")) if count else None

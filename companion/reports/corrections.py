@@ -1,0 +1,141 @@
+"""What a correction does, or would do, in words."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from companion.reports.games import reporter_of
+from companion.reports.wording import changed_totals, state_of_play
+from companion.scoring.basics.words import listed
+from companion.scoring.entries.common import Dealt
+from companion.scoring.log.actions import Correct, Scope
+from companion.scoring.log.book import Book, Step
+from companion.scoring.log.corrections import Proposal
+from companion.scoring.log.revision import Ending
+from companion.scoring.referee.claims import Verdict
+from companion.scoring.table.entry import Play, Result
+from companion.scoring.table.hand import Hand
+
+
+class Difference(NamedTuple):
+    """The entries that an event took out of the book and put into it, in words."""
+
+    removed: list[str]
+    added: list[str]
+
+
+def describe_correction(correct: Correct, before: Book, after: Book) -> str:
+    """What a correction did, in one line."""
+    if correct.scope is Scope.ENTRY:
+        return f"Struck out: {'; '.join(difference(correct, before, after).removed)}"
+    if correct.scope is Scope.NAME:
+        return f"{listed(n for n in before.names if n not in after.names)} is off the list"
+    what = {
+        Scope.HAND: f"Hand {correct.hand} corrected",
+        Scope.REMOVED: f"Hand {correct.hand} removed",
+        Scope.INSERTED: f"Hand {correct.hand} put in",
+        Scope.SEATS: f"The seats go {', '.join(after.names)}",
+    }[correct.scope]
+    return f"{what}: {changed_totals(before.table, after.table) or 'no total changed'}"
+
+
+def proposal_heading(correct: Correct) -> str:
+    """The question above a correction that has not been saved."""
+    return {
+        Scope.REMOVED: f"Remove hand {correct.hand}?",
+        Scope.INSERTED: f"Put in a hand {correct.hand}?",
+        Scope.SEATS: "Change the seats?",
+        Scope.NAME: "Remove the name?",
+    }.get(correct.scope, f"Correct hand {correct.hand}?")
+
+
+def corrected_hand(correct: Correct, after: Book) -> Hand | None:
+    """The hand that a correction replaced or put in, as it is afterwards."""
+    if correct.hand is None or correct.scope is Scope.REMOVED:
+        return None
+    return after.table.hands.first(correct.hand).last
+
+
+def new_verdicts(correct: Correct, before: Book, after: Book) -> list[Verdict]:
+    """The verdicts in a corrected hand that it did not have before."""
+    hand, was = corrected_hand(correct, after), corrected_hand(correct, before)
+    earlier = was.verdicts if was and correct.scope is Scope.HAND else []
+    unmatched, new = Counter((v.claimant, v.reason) for v in earlier), []
+    for verdict in hand.verdicts if hand else ():
+        unmatched[verdict.claimant, verdict.reason] -= 1
+        new += [verdict] if unmatched[verdict.claimant, verdict.reason] < 0 else []
+    return new
+
+
+def side_effects(correct: Correct, before: Book, after: Book) -> list[str]:
+    """What a correction does to its hand that the totals do not show."""
+    hand, was = corrected_hand(correct, after), corrected_hand(correct, before)
+    if not (hand and was) or correct.scope is not Scope.HAND:
+        return []
+    lost = was.fouls[len(hand.fouls) :] and [f for f in was.fouls if f not in hand.fouls]
+    lines = [f"This is no longer proven: {reporter_of(before).foul(was, foul)}" for foul in lost]
+    if was.finished and not hand.finished:
+        lines.append(f"Hand {hand.number} is open again, and counts once it has a result.")
+    return lines
+
+
+def rulings_in_doubt(proposal: Proposal) -> list[str]:
+    """The fines and forfeits that have lost their foul."""
+    return list(map(reporter_of(proposal.revision.old).step, proposal.rulings_in_doubt))
+
+
+def hand_numbers(hands: Sequence[Hand]) -> str:
+    """`hand 7`, `hands 7 and 8`, `hands 7 to 9`."""
+    first, last = hands[0].number, hands[-1].number
+    return (
+        f"hand {first}"
+        if first == last
+        else f"hands {first} {'and' if len(hands) == 2 else 'to'} {last}"
+    )
+
+
+def hand_lines(book: Book, hands: Sequence[Hand]) -> list[str]:
+    """A line for each hand, however many cards were recorded in it."""
+    say = reporter_of(book)
+    return [
+        f"Hand {hand.number}: {say.figures(hand.scores) if hand.finished else 'being played'}."
+        for hand in hands
+    ]
+
+
+def ending_lines(book: Book, ending: Ending) -> list[str]:
+    """How a match would have ended, and the hands that were played after that."""
+    opening = f"With this correction, {state_of_play(ending.table)}. But play went on:"
+    return [opening, *hand_lines(book, ending.later)]
+
+
+def difference(correct: Correct, before: Book, after: Book) -> Difference:
+    """What a correction changes, entry by entry. A hand that comes or goes whole is one line."""
+    old = _words(before, before.steps.between(correct.start, correct.stop))
+    new = _words(after, after.steps.between(correct.start, correct.start + len(correct.lines)))
+    if correct.scope is Scope.REMOVED:
+        return Difference(
+            hand_lines(before, before.table.hands.first(correct.hand or 0).tail(1)), []
+        )
+    removed, added = Counter(old) - Counter(new), Counter(new) - Counter(old)
+    if not (removed or added):  # At most the order changed.
+        moved = [(was, now) for was, now in zip(old, new, strict=True) if was != now]
+        return Difference([was for was, _ in moved], [now for _, now in moved])
+    return Difference(list(removed.elements()), list(added.elements()))
+
+
+def _words(book: Book, steps: Sequence[Step]) -> list[str]:
+    """Steps in words, without hands' numbers, and a card at a time as corrections split them."""
+    said, say = [], reporter_of(book)
+    for step in steps:
+        entry, dealer = step.line
+        if dealer is not None and not step.fault:
+            said.append(f"{book.names[dealer]} deals")
+        if isinstance(entry, Play) and not step.fault:
+            plays = step.table.latest_hand().evidence.recorded[-len(entry.cards) :]
+            said += [f"{book.names[play.player]} plays {play.card}" for play in plays]
+        elif isinstance(entry, Result) and not step.fault:
+            said.append(say.result(step.table.latest_hand()))
+        elif not isinstance(entry, Dealt):
+            said.append(say.step(step))
+    return said

@@ -1,0 +1,111 @@
+"""The sentences of Hearts."""
+
+from collections import Counter
+from collections.abc import Mapping
+from decimal import Decimal
+from typing import Any, ClassVar
+
+from companion.reports.reporter import Fact, FoulRule, Reporter
+from companion.reports.wording import average
+from companion.scoring.basics.cards import SUIT_NAMES
+from companion.scoring.basics.options import Option
+from companion.scoring.basics.words import listed
+from companion.scoring.games.hearts.entries import Subtracts
+from companion.scoring.games.hearts.hand import HeartsHand
+from companion.scoring.games.hearts.options import QUEEN_OF_SPADES
+from companion.scoring.log.book import Step
+from companion.scoring.referee.evidence import Foul, Promise
+from companion.scoring.table.career import Counts
+from companion.scoring.table.hand import Hand
+
+
+class HeartsReporter(Reporter):
+    """Speaks of tricks, the queen and Grand Slams."""
+
+    round_name = "Trick"
+    foul_rules: ClassVar[Mapping[str, FoulRule]] = {
+        "revoke": FoulRule("Revoke", "follow suit if you can"),
+        "first-trick-penalty": FoulRule("First trick", "throw no heart or Q♠ on the first trick"),
+        "hearts-lead": FoulRule("Hearts lead", "lead no heart until one has been played"),
+        "ace-lead": FoulRule("Ace lead", "this table does not allow an ace to be led here"),
+    }
+
+    @classmethod
+    def career(cls, counts: Counts) -> dict[str, int | Decimal | None]:
+        return super().career(counts) | {
+            "Hands": counts["hands"],
+            "Average points a hand": average(counts["points"], counts["hands"]),
+            "Queens taken": counts["queens"],
+            "Grand Slams": counts["slams"],
+        }
+
+    def facts(self) -> list[Fact]:
+        hands = [HeartsHand.narrow(hand) for hand in self.book.table.hands if hand.finished]
+        fewest = (p for h in hands for p, n in h.scores.items() if n == min(h.scores.values()))
+        return [
+            Fact("Grand Slams", Counter(h.slam_taker for h in hands if h.slam_taker is not None)),
+            Fact(
+                "Queens taken", Counter(h.queen_taker for h in hands if h.queen_taker is not None)
+            ),
+            Fact("Hands with the fewest points", Counter(fewest)),
+        ]
+
+    def hand_keys(self, hand: Hand) -> dict[str, Any]:
+        return {"pass": HeartsHand.narrow(hand).passing, "checked": hand.is_checked}
+
+    def headline(self, hand: Hand) -> str:
+        hand = HeartsHand.narrow(hand)
+        if hand.forfeits:
+            return f"{listed(self.names[player] for player in hand.forfeits)} forfeited"
+        if hand.written:
+            return "Kept as written, unchecked"
+        if hand.slam_taker is not None:
+            how = ", and subtracted" if hand.is_subtracted else ""
+            return f"{self.names[hand.slam_taker]} shot the moon{how}"
+        if hand.queen_taker is not None:
+            return f"{self.names[hand.queen_taker]} took {QUEEN_OF_SPADES}"
+        return ""
+
+    def result(self, hand: Hand) -> str:
+        headline = self.headline(hand)
+        return super().result(hand) + (f" ({headline})" if headline else "")
+
+    def step(self, step: Step) -> str:
+        if isinstance(entry := step.line.entry, Subtracts) and not step.fault:
+            return f"{self.names[entry.player]} subtracts the Grand Slam"
+        return super().step(step)
+
+    def foul(self, hand: Hand, foul: Foul) -> str:
+        rounds = {play.card: round for round in hand.rounds for play in round.plays}
+        trick, proof = rounds[foul.card], foul.proof.card
+        did = {
+            "revoke": f"threw {foul.card} on a {SUIT_NAMES[trick.plays[0].card.suit]} in trick",
+            "first-trick-penalty": f"threw {foul.card} on trick",
+            "hearts-lead": f"led {foul.card}, before hearts were broken, to trick",
+            "ace-lead": f"led {foul.card} to trick",
+        }[foul.rule]
+        if foul.proof.shown:
+            then = f"showed {proof}"
+        else:
+            then = f"played {proof} in trick {rounds[proof].number}"
+        return f"{self.names[foul.player]} {did} {trick.number}, but {then}."
+
+    def turn_advice(self, hand: Hand) -> str:
+        if trick := HeartsHand.narrow(hand).trick:
+            return f"Your turn. Play a {SUIT_NAMES[trick[0].card.suit]} if you have one."
+        return "You took that trick, so you lead. A low card is safest."
+
+    def slip(self, promise: Promise) -> str:
+        """A quiet word on a card that is legal only with a rare hand."""
+        name, card = self.names[promise.player], promise.card
+        if promise.rule == "first-trick-penalty":
+            return f"{card} on the first trick is allowed only if {name} has nothing else."
+        ban = (
+            "Hearts were not broken:" if promise.rule == "hearts-lead" else "By this table's rules"
+        )
+        return f"{ban} {name} may lead {card} only for want of another card."
+
+    def option_change(self, option: Option, value: str) -> str:
+        if option.name == "target":
+            return f"The match now goes to {value}"
+        return super().option_change(option, value)

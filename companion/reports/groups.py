@@ -1,0 +1,186 @@
+"""A group in words, as JSON and as CSV."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, NamedTuple, assert_never
+
+from companion.reports.chart import MOST_POINTS, Chart, lay_out
+from companion.reports.games import reporter_type
+from companion.reports.money import MoneyWords, debts_json
+from companion.reports.spreadsheet import Cell, payments_csv, to_csv
+from companion.reports.wording import day_words
+from companion.scoring.basics.dates import Day
+from companion.scoring.basics.words import cited, counted, listed
+from companion.scoring.games.registry import GAMES
+from companion.scoring.groups import actions
+from companion.scoring.groups.actions import AddTable, GroupEvent, MergePeople
+from companion.scoring.groups.debts import Debts
+from companion.scoring.groups.group import Group, Member
+from companion.scoring.groups.roster import Person
+from companion.scoring.groups.seasons import Night, careers, nights, places_at, standings, totals_at
+from companion.scoring.money.coin import Coin
+from companion.scoring.money.settlement import Payment
+from companion.scoring.table.game import Game
+
+MOST_LINES = 10
+
+
+class PaymentMade(NamedTuple):
+    """A payment, in a group or at one of its tables."""
+
+    day: Day
+    where: str
+    payment: Payment
+    coin: Coin | None
+
+
+def money_of(group: Group, version: int = 0) -> MoneyWords:
+    """The words for a group's debts, or for a payment that was made at some version."""
+    return MoneyWords(group.names, group.coin_at(version) if version else group.coin)
+
+
+def title_of_member(member: Member) -> str:
+    """A table's title, or else its game's."""
+    return member.card.title[:100] or member.card.game.title
+
+
+def outcome(group: Group, member: Member) -> str:
+    """`Cat won after 9 hands`, `Cat leads after 2 hands`."""
+    first = [group.names[person] for person, place in places_at(member).items() if place == 1]
+    if not first:
+        return "No hand played yet"
+    verb = "lead" + "s" * (len(first) == 1)
+    if member.card.is_decided:
+        verb = "won" if member.card.is_over else f"{'is' if len(first) == 1 else 'are'} up most"
+    return f"{listed(first)} {verb} after {counted(member.card.hands, 'hand')}"
+
+
+def figures(group: Group, member: Member, space: str = " ") -> str:
+    """`Cat +19, Dan −5`, best first."""
+    figure = reporter_type(member.card.game).figure
+    worth = MoneyWords((), group.coin if member.has_debts else None).worth
+    totals = totals_at(member).items()
+    return ", ".join(group.names[p] + space + (worth(n) or figure(n)) for p, n in totals)
+
+
+def headline(group: Group, night: Night) -> str:
+    """Who won a night."""
+    if not (winners := [group.names[person] for person in night.winners]):
+        return "No hand played yet"
+    if not night.is_decided:
+        return f"{listed(winners)} {'leads' if len(winners) == 1 else 'lead'}"
+    return f"{listed(winners)} {'won' if len(winners) == 1 else 'shared'} the night"
+
+
+def chat_text(group: Group, night: Night | None) -> str:
+    """Who pays whom, and how a night went."""
+    blocks = [money_of(group).settlement(Debts(group).settlement)] if group.has_debts else []
+    if night:
+        blocks.append([f"{group.name}, {day_words(night.day)}", headline(group, night)])
+        played = (member for member in night.tables if member.card.hands)
+        blocks.append([f"{title_of_member(m)}: {figures(group, m)}" for m in played])
+    return "\n\n".join("\n".join(block) for block in blocks if block)
+
+
+def describe(group: Group, event: GroupEvent) -> str:
+    """What an event did, in one line, with people as they were then called."""
+    match action := event.action:
+        case actions.NameGroup(name):
+            return f"The group {'began as' if event.version == 1 else 'is now'} {cited(name)}"
+        case actions.ValueCoins(coin):
+            return f"A coin is now worth {coin or 'what the tables say'}"
+        case AddTable(game, players, day):
+            return f"{GAMES[game].title} on {day_words(day)}, for {listed(players)}"
+        case actions.RemoveTable(number, is_deleted):
+            return f"{'Deleted' if is_deleted else 'Taken out'}: {_earlier(group, event, number)}"
+        case actions.TakeBack(version):
+            return f"Taken back: {_earlier(group, event, version)}"
+        case actions.Pay((payer, payee, coins), on_behalf):
+            others = {name for transfer in on_behalf for name in transfer[:2]} - {payer, payee}
+            also = f", which settles for {listed(sorted(others))} too" if others else ""
+            return f"{payer} pays {payee} {money_of(group, event.version).coins(coins)}{also}"
+        case actions.RenamePerson(old, new):
+            is_merge = isinstance(action, MergePeople)
+            return f"{old} is {'merged into' if is_merge else 'now called'} {new}"
+        case actions.Retire(name, is_retired):
+            return f"{name} {'has retired' if is_retired else 'is back'}"
+        case actions.SettleFor(name, by):
+            return f"{by} now settles for {name}" if by else f"{name} now settles alone"
+        case actions.NewLinks() | actions.Discard():
+            is_new = isinstance(action, actions.NewLinks)
+            return "The links were replaced" if is_new else "A discarded tap, which records nothing"
+    assert_never(action)
+
+
+def _earlier(group: Group, event: GroupEvent, version: int) -> str:
+    found = group.event(version) if version < event.version else None
+    is_plain = found and not isinstance(found.action, actions.RemoveTable | actions.TakeBack)
+    return describe(group, found) if found and is_plain else "an earlier entry"
+
+
+def season_chart(tables: Sequence[Member], game: Game) -> Chart:
+    """The leaders' figures, added up night by night."""
+    played = list(nights([m for m in tables if m.card.game.id == game.id and m.card.hands]))[::-1]
+    series: dict[Person, dict[int, int]] = {
+        p: {0: 0} for p in [*standings(tables, game)][:MOST_LINES]
+    }
+    totals, last = Counter[Person](), len(played)
+    for number, night in enumerate(played, 1):
+        for person, counts in careers(night.tables, game).items():
+            totals[person] += counts[game.career.standing[-1]]
+        if (last - number) % (last // MOST_POINTS + 1) == 0:
+            for person, points in series.items():
+                points[number] = totals[person]
+    return lay_out(series, last)
+
+
+def group_json(
+    group: Group, tables: Sequence[Member], url_of: Callable[[int], str]
+) -> dict[str, Any]:
+    """The public account of a group, whose standings are over these of its tables."""
+    names, debts = group.names, Debts(group)
+    return {
+        "name": group.name,
+        "version": group.version,
+        "people": names,
+        "tables": [
+            {
+                "game": card.game.id,
+                "date": day.isoformat(),
+                "title": card.title,
+                "url": url_of(number),
+            }
+            for day, number, card, _ in tables
+        ],
+        "standings": {
+            game.id: {
+                names[person]: {key: counts[key] for key in game.career.standing}
+                for person, counts in standings(tables, game).items()
+            }
+            for game in GAMES.values()
+        },
+        **debts_json(names, debts.owed, debts.settlement),
+    }
+
+
+def standings_csv(group: Group, tables: Sequence[Member], game: Game) -> bytes:
+    """A row for each person who has played a game."""
+    lines = reporter_type(game).career
+    rows: list[Sequence[Cell]] = [("Name", *lines(Counter()))]
+    rows += [
+        (group.names[p], *lines(counts).values()) for p, counts in standings(tables, game).items()
+    ]
+    return to_csv(rows)
+
+
+def paid_csv(group: Group, payments: Iterable[PaymentMade]) -> bytes:
+    """A row for each payment, by date."""
+    rows = sorted((p for p in payments if p.payment.payer != p.payment.payee), key=lambda p: p.day)
+    return payments_csv(
+        group.names,
+        group.coin,
+        [row.payment for row in rows],
+        [row.coin for row in rows],
+        Date=[row.day.isoformat() for row in rows],
+        Where=[row.where for row in rows],
+    )

@@ -1,0 +1,102 @@
+"""A table's log in words, with nothing left out."""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import assert_never
+
+from companion.reports.corrections import Difference, describe_correction, difference
+from companion.reports.games import reporter_of
+from companion.reports.wording import day_words
+from companion.scoring.basics.limits import MAX_ENTRIES
+from companion.scoring.basics.words import cited, listed
+from companion.scoring.log.actions import (
+    ChangeGroup,
+    ChangeSettings,
+    Correct,
+    Enter,
+    LetStand,
+    PlayAgain,
+    Redo,
+    Rename,
+    ReplaceLinks,
+    Start,
+    Undo,
+)
+from companion.scoring.log.fold import Event, Log
+from companion.scoring.log.snapshot import Snapshot
+
+
+def events(log: Log, skip: int, count: int) -> Iterator[tuple[int, Event, bool]]:
+    """Some of the events, newest first, each with its version and whether it has been undone."""
+    standing = set(log.done)
+    for back, event in islice(enumerate(reversed(log.events)), skip, skip + count):
+        yield log.version - back, event, event.is_change and event not in standing
+
+
+def page_length(log: Log, skip: int, most: int) -> int:
+    """How many events to show at once. Each correction among them costs a replay of the book."""
+    allowed = max(MAX_ENTRIES // 2 // (len(log.book.steps) + 1), 2)
+    for count, event in enumerate(islice(reversed(log.events), skip, skip + most), 1):
+        if not (allowed := allowed - isinstance((event.subject or event).action, Correct)):
+            return count
+    return most
+
+
+def describe(event: Event) -> str:
+    """What an event did, in one line."""
+    action, before, after = event.action, event.before.book, event.after.book
+    match action:
+        case Start(header, lines):
+            imported = any(line.entry.about_hand for line in lines)
+            return f"Table {'imported' if imported else 'started'} for {listed(header.names)}"
+        case Enter():
+            said = map(reporter_of(after).step, after.steps_from(len(before.steps)))
+            return "; ".join(said) or "A discarded tap or a heading, which records nothing"
+        case Correct():
+            return describe_correction(action, before, after)
+        case Rename(player, name):
+            return f"{before.names[player]} is now called {name}"
+        case ChangeSettings():
+            return ". ".join(_new_settings(action, event.before)) or "The settings are unchanged"
+        case LetStand(_, player, _, card):
+            return f"{before.names[player]}'s foul at {card} stands"
+        case Undo() | Redo():
+            assert event.subject
+            return (
+                f"{'Undone' if isinstance(action, Undo) else 'Redone'}: {describe(event.subject)}"
+            )
+        case ReplaceLinks():
+            return "The table's links were replaced"
+        case ChangeGroup(name, is_joined):
+            return f"The table {'joined' if is_joined else 'left'} the group {cited(name)}"
+        case PlayAgain():
+            return "The players went on to a new table"
+        case _:
+            assert_never(action)
+
+
+def handovers(event: Event) -> list[str]:
+    """With real coins, who must hand what to whom because of an event."""
+    if isinstance((event.subject or event).action, Start | Rename):
+        return []
+    return reporter_of(event.after.book).handovers(event.before.book.table, event.after.book.table)
+
+
+def details(event: Event) -> Difference:
+    """The entries behind an import or a correction. Other events say all in their one line."""
+    action, after = event.action, event.after.book
+    if isinstance(action, Correct):
+        return difference(action, event.before.book, after)
+    steps = after.steps if isinstance(action, Start) else ()
+    return Difference([], list(map(reporter_of(after).step, steps)))
+
+
+def _new_settings(new: ChangeSettings, old: Snapshot) -> Iterator[str]:
+    if new.title != old.header.title:
+        yield f"The table is now called {cited(new.title)}" if new.title else "The title is gone"
+    if new.coin != old.header.coin:
+        yield f"A coin is now worth {new.coin}" if new.coin else "A coin now has no value"
+    if new.day != old.header.day:
+        yield f"The date is now {day_words(new.day)}" if new.day else "The date is gone"
+    if new.dim_played != old.dim_played:
+        yield f"Played cards are {'now' if new.dim_played else 'no longer'} dimmed"

@@ -1,0 +1,23 @@
+"""The day on which a table was played. It is only ever read from text, never from a clock."""
+
+import re
+from contextlib import suppress
+from datetime import date
+
+from companion.scoring.basics.errors import Unreadable
+from companion.scoring.basics.words import cited
+
+Day = date
+
+
+def read_day(text: str) -> Day | None:
+    """Read `2026-03-14`. The year comes first, since 03/04 is two different days."""
+    if not (text := text.strip()):
+        return None
+    if match := re.fullmatch(r"([0-9]{4})[-/.‐–]([0-9]{1,2})[-/.‐–]([0-9]{1,2})", text):
+        with suppress(ValueError):
+            return date(*map(int, match.groups()))
+    raise Unreadable(
+        f"{cited(text)} is not a date. Write the year, month and day, like 2026-03-14.",
+        code="bad-date",
+    )

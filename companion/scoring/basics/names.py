@@ -1,0 +1,77 @@
+"""Players and their names. The rules know a player only by number, in order of arrival."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+
+from companion.scoring.basics.errors import Impossible, OverLimit, Unreadable
+from companion.scoring.basics.limits import MAX_NAME_LENGTH, MAX_NAMES
+from companion.scoring.basics.words import cited
+
+Player = int
+Names = tuple[str, ...]
+
+# The bidirectional control characters, which can reverse the text that follows them.
+TURNS_TEXT = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
+# Phones curl quotes and add invisible marks unasked, so neither tells two spellings apart.
+_UNSEEN = "\ufe0e\ufe0f\ufeff\u200b\u200e\u200f\u2060\u00ad" + TURNS_TEXT
+_FOLDED = str.maketrans("“”„‘’", '"""\'\'', _UNSEEN)
+
+
+# Reading a record drops U+FEFF as a byte order mark, so a name could not keep it.
+_DROPPED = re.compile(f"[{TURNS_TEXT}\ufeff]")
+# No name is longer in any form, and normalising takes quadratic time over a run of accents.
+_LONGEST_SPELLING = 200
+
+
+def spelling_key(text: str) -> str:
+    """The spelling by which text is compared: no case, Unicode form or spacing."""
+    text = " ".join(text.split())
+    if not text.isascii() and len(text) <= _LONGEST_SPELLING:
+        text = unicodedata.normalize("NFKC", text.translate(_FOLDED)).casefold()
+        text = unicodedata.normalize("NFKC", text)
+    return " ".join(re.findall(r":|[^\s:]+", text.lower()))
+
+
+@lru_cache(maxsize=256)
+def by_spelling(names: Names) -> dict[str, Player]:
+    """The players by the folded spelling of their names."""
+    return {spelling_key(name): player for player, name in enumerate(names)}
+
+
+def one_line(text: str, what: str) -> str:
+    """Typed text with its spacing tidied."""
+    tidy = " ".join(_DROPPED.sub("", text).split())
+    broken = len(text.strip().splitlines()) > 1
+    if broken or any(unicodedata.category(char) in ("Cc", "Cs") for char in tidy):
+        raise Unreadable(
+            f"{what} must be plain text on one line. Type it again.", code="not-plain-text"
+        )
+    return tidy
+
+
+def check_name(text: str, others: Iterable[str]) -> str:
+    """A typed name, tidied, if it is valid and unlike the others."""
+    name = one_line(text, "A name")
+    if not spelling_key(name):
+        raise Unreadable(
+            f"A name cannot be empty. Give it 1 to {MAX_NAME_LENGTH} characters.", code="name-empty"
+        )
+    if len(unicodedata.normalize("NFC", name[:_LONGEST_SPELLING])) > MAX_NAME_LENGTH:
+        raise OverLimit(
+            f"{cited(name)} is too long: a name has at most {MAX_NAME_LENGTH} characters."
+        )
+    if spelling_key(name) in map(spelling_key, others):
+        raise Impossible(
+            f"Two players would be called {name}. Add an initial to tell them apart.",
+            code="name-taken",
+        )
+    return name
+
+
+def with_name(names: Names, text: str) -> Names:
+    """The names with a newcomer's at the end."""
+    if len(names) >= MAX_NAMES:
+        raise OverLimit(f"A table knows at most {MAX_NAMES} names. Go on at a new table.")
+    return (*names, check_name(text, names))

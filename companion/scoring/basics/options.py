@@ -1,0 +1,80 @@
+"""Options: what a game lets a table choose. The screens call them house rules."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from companion.scoring.basics.errors import Unreadable
+from companion.scoring.basics.words import cited, did_you_mean, listed
+
+Options = Mapping[str, str]
+
+
+@dataclass(frozen=True)
+class Choice:
+    """One value of an option, as a record writes it and as a screen labels it."""
+
+    value: str
+    label: str
+
+
+OFF_OR_ON = (Choice("off", "Off"), Choice("on", "On"))
+
+
+@dataclass(frozen=True)
+class Option:
+    """One thing that a table may choose."""
+
+    name: str
+    title: str
+    meaning: str
+    choices: tuple[Choice, ...]
+    """The values offered, the default first."""
+    numbers: range | None = None
+    """Numbers that are allowed besides the choices."""
+    fixed: bool = False
+    """Whether the option must stay as it was when the table was set up."""
+    warning: str = ""
+    """What a new table should be told of the default, if it is not what most people play."""
+
+    @property
+    def default(self) -> str:
+        """The value that a table has unless it chooses."""
+        return self.choices[0].value
+
+    def label(self, value: str) -> str:
+        """A value as a screen shows it."""
+        return next((choice.label for choice in self.choices if choice.value == value), value)
+
+    def check(self, value: str) -> str:
+        """A typed value in its one spelling, if the option allows it."""
+        values = [choice.value for choice in self.choices]
+        if value in values:
+            return value
+        if self.numbers is None:
+            allowed = listed(values, "or")
+        elif re.fullmatch(r"[0-9]{1,9}", value) and int(value) in self.numbers:
+            return str(int(value))
+        else:
+            allowed = f"a whole number from {self.numbers[0]} to {self.numbers[-1]}"
+        raise Unreadable(
+            f"{self.name} cannot be {cited(value)}. It must be {allowed}.", code="bad-option-value"
+        )
+
+
+def check_options(known: tuple[Option, ...], chosen: Options) -> Options:
+    """The chosen options, if the game has them all and allows their values."""
+    by_name = {option.name: option for option in known}
+    for name in chosen:
+        if name not in by_name:
+            raise Unreadable(
+                f"This game has no option {cited(name)}.{did_you_mean(name, by_name)}"
+                f" Its options are {listed(by_name) or 'none'}.",
+                code="unknown-option",
+            )
+    return {name: by_name[name].check(value) for name, value in chosen.items()}
+
+
+def with_defaults(known: tuple[Option, ...], chosen: Options) -> Options:
+    """A value for every option: the chosen one, or else the default."""
+    return {option.name: chosen.get(option.name, option.default) for option in known}

@@ -1,0 +1,1 @@
+"""The entries that belong to no one game."""

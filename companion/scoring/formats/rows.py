@@ -1,0 +1,101 @@
+"""What every stored row has in common, and the checked values that it is made of."""
+
+import json
+from collections.abc import Callable
+from decimal import Decimal
+from typing import Any, TypeVar
+
+from companion.scoring.basics.dates import Day
+from companion.scoring.basics.limits import MAX_NUMBER
+from companion.scoring.money.coin import Coin
+
+FORMAT = 2
+
+Json = dict[str, Any]
+T = TypeVar("T")
+
+
+class Unloadable(Exception):
+    """A stored table or group cannot be opened."""
+
+
+class NewerFormat(Unloadable):
+    """A row says that it is in a later format than this one."""
+
+    def __init__(self, what: str) -> None:
+        super().__init__(f"This {what} was saved by a newer Companion. Upgrade to open it.")
+
+
+class Damaged(Unloadable):
+    """A row is not what any Companion would have written."""
+
+    def __init__(self, version: int, what: str = "table") -> None:
+        super().__init__(
+            f"This {what} is damaged: row {version} of its log cannot be read. Restore a backup"
+            " into an empty folder to get it back."
+        )
+
+
+def dump_row(data: Json) -> str:
+    """The text of a row with these keys."""
+    return json.dumps({"format": FORMAT, **data}, separators=(",", ":"))
+
+
+def load_row(text: str, read: Callable[[Json], T], version: int, what: str) -> T:
+    """What `read` makes of a row. Whatever it fails on is reported as damage."""
+    try:
+        data = json.loads(text)
+        if checked(int, data["format"]) > FORMAT:
+            raise NewerFormat(what)
+        if data["format"] < 1:
+            raise ValueError("no such format")
+        return read(data)
+    except (LookupError, TypeError, ValueError, ArithmeticError, RecursionError) as error:
+        raise Damaged(version, what) from error
+
+
+def checked(kind: type[T], value: Any) -> T:
+    """A value that must be of exactly this type."""
+    if type(value) is not kind:
+        raise TypeError(f"not a {kind.__name__}")
+    return value
+
+
+def each(load_one: Callable[[Any], T], values: Any) -> tuple[T, ...]:
+    """The members of a list."""
+    return tuple(map(load_one, checked(list, values)))
+
+
+def load_text(value: Any) -> str:
+    """A string."""
+    return checked(str, value)
+
+
+def load_texts(values: Any) -> dict[str, str]:
+    """An object whose values are strings."""
+    return {name: load_text(value) for name, value in checked(dict, values).items()}
+
+
+def dump_day(day: Day | None) -> str | None:
+    """A date as `2026-03-14`."""
+    return None if day is None else day.isoformat()
+
+
+def load_day(data: Json) -> Day | None:
+    """The `date` of an object. Format 1 has none."""
+    return None if data.get("date") is None else Day.fromisoformat(data["date"])
+
+
+def dump_coin(coin: Coin | None) -> list[str] | None:
+    """A coin's worth and currency."""
+    return None if coin is None else [f"{coin.worth:f}", coin.currency]
+
+
+def load_coin(data: Any) -> Coin | None:
+    """The coin that `dump_coin` wrote."""
+    if data is None:
+        return None
+    worth, currency = each(load_text, data)
+    if not 0 < Decimal(worth) <= MAX_NUMBER:
+        raise ValueError("no coin is worth that")
+    return Coin(Decimal(worth), currency)

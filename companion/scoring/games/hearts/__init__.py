@@ -1,0 +1,34 @@
+"""Hearts, or Queen of Spades."""
+
+from companion.scoring.entries.common import COMMON_ENTRIES
+from companion.scoring.games.hearts import match
+from companion.scoring.games.hearts.career import CAREER
+from companion.scoring.games.hearts.entries import (
+    Forfeits,
+    Plays,
+    Scores,
+    Subtracts,
+    Tally,
+    Written,
+)
+from companion.scoring.games.hearts.hand import HeartsHand
+from companion.scoring.games.hearts.options import OPTIONS, TARGET, check_setup
+from companion.scoring.games.hearts.points import LAST
+from companion.scoring.table.game import Game
+
+HEARTS = Game(
+    id="hearts",
+    title="Hearts",
+    blurb="Dodge the hearts and the Queen of Spades. Fewest points wins.",
+    aliases=("Queen of Spades",),
+    seats=range(3, 7),
+    hand=HeartsHand,
+    entries=(Plays, Tally, Scores, Forfeits, Written, Subtracts, *COMMON_ENTRIES),
+    marks=(LAST,),
+    options=OPTIONS,
+    lowest_wins=True,
+    target_option=TARGET,
+    check_setup=check_setup,
+    winners=match.winners,
+    career=CAREER,
+)

@@ -1,0 +1,101 @@
+"""From what people counted at the end of a hand to the entry that says it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Self
+
+from companion.scoring.basics.errors import Impossible
+from companion.scoring.basics.names import Player
+from companion.scoring.basics.words import listed
+from companion.scoring.games.hearts.entries import Scores, Subtracts, Tally, Written
+from companion.scoring.games.hearts.hand import HeartsHand
+from companion.scoring.games.hearts.points import PRIZE_NAMES, QUEEN, Takings, takings_worth
+from companion.scoring.table.entry import Entry, Row
+
+
+@dataclass(frozen=True)
+class Count:
+    """Some players' points for their hearts and Q♠, and who is known to have taken which prize.
+
+    All the points for one player are a Grand Slam. Whoever is marked with Q♠ may give just their
+    hearts. Points as a paper sheet has them, with J♦ or a Grand Slam worked in, are read too.
+    """
+
+    numbers: Mapping[Player, int]
+    takers: Mapping[str, Player] = field(default_factory=dict)
+    subtracts: bool = False
+
+    @classmethod
+    def of(cls, hand: HeartsHand) -> Self:
+        """The count that would give a hand its result, or what its tricks have settled so far."""
+        if hand.written:
+            return cls(dict(enumerate(hand.written)))
+        if not hand.outcomes:
+            return cls({}, hand.taken.takers)
+        taken = hand.outcomes[0]
+        queen = Takings(taken.hearts, {QUEEN: taken.takers[QUEEN]})
+        known = {
+            p: taker
+            for p, taker in taken.takers.items()
+            if p != QUEEN or hand.queen_taker is not None
+        }
+        return cls(dict(enumerate(queen.face_value(hand.options))), known, hand.is_subtracted)
+
+    def entries(self, hand: HeartsHand) -> tuple[Entry, ...]:
+        """A tally if it is certain who took what, and otherwise the points."""
+        numbers = self._everyones(hand)
+        if (taker := self.takers.get(QUEEN)) is not None and taker not in self.numbers:
+            self._require_room_for_the_queen(hand, numbers[taker])
+        missing = [PRIZE_NAMES[p] for p in hand.prizes if p != QUEEN and p not in self.takers]
+        as_on_paper = len(self.numbers) == len(numbers) and any(
+            takings_worth(numbers, hand.options)
+        )
+        if missing and not as_on_paper:
+            raise Impossible(f"Say who took {listed(missing)}.", code="wrong-marks")
+        ways = [] if missing else self._ways(hand, numbers)
+        if len(ways := [way for way in ways if way.includes(hand.taken)] or ways) != 1:
+            return (Scores(self._rows(hand)),)
+        taker = ways[0].slam_taker(hand.options)
+        return (
+            Tally.of(ways[0]),
+            *([Subtracts(taker)] if taker is not None and self.subtracts else []),
+        )
+
+    def as_written(self, hand: HeartsHand) -> Written:
+        """The points as they were counted, whatever they add up to."""
+        return Written(self._rows(hand))
+
+    def _everyones(self, hand: HeartsHand) -> list[int]:
+        """Each player's number, with Q♠ added in and the blanks worked out."""
+        queen, numbers = hand.pack.queen_points, dict(self.numbers)
+        if (taker := self.takers.get(QUEEN)) in numbers and 0 <= numbers[taker] < queen:
+            numbers[taker] += queen
+        rest = hand.pack.slam_points - sum(numbers.values())
+        if rest > 0 and len(hand.players) - len(numbers) > 1:
+            raise Impossible(
+                "Give the points of all the players but one. The last is worked out.",
+                code="player-missing",
+            )
+        return [numbers.get(player, max(rest, 0)) for player in hand.players]
+
+    def _require_room_for_the_queen(self, hand: HeartsHand, left: int) -> None:
+        if left < hand.pack.queen_points:
+            raise Impossible(
+                f"The other numbers leave {left} for whoever has Q♠, which alone is"
+                f" {hand.pack.queen_points}. Count again, or move Q♠.",
+                code="wrong-marks",
+            )
+
+    def _ways(self, hand: HeartsHand, numbers: list[int]) -> list[Takings]:
+        """Each way in which the hearts and Q♠ could make these numbers."""
+        queen, ways = hand.pack.queen_points, []
+        for taker in [self.takers[QUEEN]] if QUEEN in self.takers else hand.players:
+            hearts = tuple(n - queen * (player == taker) for player, n in enumerate(numbers))
+            takings = Takings(hearts, {**self.takers, QUEEN: taker})
+            ways += [takings] if min(hearts) >= 0 and takings.is_complete(hand.options) else []
+        return ways
+
+    def _rows(self, hand: HeartsHand) -> tuple[Row, ...]:
+        others = {prize: taker for prize, taker in self.takers.items() if prize != QUEEN}
+        points = Takings(tuple(self._everyones(hand)), others).face_value(hand.options)
+        return tuple(Row(player, number) for player, number in enumerate(points))

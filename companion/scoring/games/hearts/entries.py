@@ -1,0 +1,222 @@
+"""The entries of Hearts."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Self
+
+from companion.scoring.basics.errors import Impossible
+from companion.scoring.basics.names import Names, Player
+from companion.scoring.basics.words import counted, listed
+from companion.scoring.entries.common import Ruling
+from companion.scoring.games.hearts.hand import HeartsHand
+from companion.scoring.games.hearts.points import (
+    PRIZE_NAMES,
+    Takings,
+    prizes,
+    takings_worth,
+)
+from companion.scoring.games.hearts.tricks import play_card
+from companion.scoring.table.entry import Entry, HandEntry, Play, Result, Row, Slots
+from companion.scoring.table.state import Table
+
+
+@dataclass(frozen=True)
+class Plays(Play[HeartsHand]):
+    """The first card is the named player's, and the others follow in turn."""
+
+    def complete(self, table: Table) -> Self:
+        if self.player is not None:
+            return self
+        return replace(self, player=HeartsHand.narrow(table.current_hand()).turn)
+
+    def play(self, hand: HeartsHand, index: int, names: Names) -> HeartsHand:
+        return play_card(hand, self.cards[index], None if index else self.player, names)
+
+
+@dataclass(frozen=True)
+class Tally(Result[HeartsHand]):
+    """Each player's hearts, with a mark for each prize that they took."""
+
+    kind = "tally"
+    phrases = ("tally : {rows}",)
+    example = "tally: Ann 2 QS, Ben 6, Cat 4, Dan 1"
+
+    @classmethod
+    def of(cls, takings: Takings) -> Self:
+        """The tally that says who took what."""
+
+        def marks(player: Player) -> tuple[str, ...]:
+            return tuple(prize for prize in PRIZE_NAMES if takings.takers.get(prize) == player)
+
+        return cls(tuple(Row(p, hearts, marks(p)) for p, hearts in enumerate(takings.hearts)))
+
+    def finish(self, hand: HeartsHand, names: Names) -> HeartsHand:
+        hearts = tuple(row.number for row in sorted(self.rows))
+        if min(hearts) < 0:
+            raise Impossible(
+                "Nobody can take fewer than 0 hearts. For points, write scores: instead.",
+                code="wrong-hearts",
+            )
+        if sum(hearts) != hand.pack.hearts:
+            raise Impossible(
+                f"That makes {counted(sum(hearts), 'heart')}, and there are {hand.pack.hearts}."
+                " Count them again.",
+                code="wrong-hearts",
+            )
+        return _finish(hand, [Takings(hearts, self._takers(hand))], names)
+
+    def support(self, table: Table) -> int | None:
+        """It is 0 for just the tally that the app writes to finish a hand early."""
+        if table.open_hand is None:
+            return None
+        hand = HeartsHand.narrow(table.open_hand)
+        is_the_apps = hand.can_finish_early and sorted(self.rows) == list(self.of(hand.taken).rows)
+        return 0 if is_the_apps else None
+
+    def rework(self, table: Table, support: int | None) -> Entry | None:
+        """A tally that the tricks gave is worked out again, for as long as they give one."""
+        hand = HeartsHand.narrow(table.latest_hand())
+        if support is None or not hand.evidence.recorded:
+            return self
+        return self.of(hand.taken) if hand.can_finish_early else None
+
+    def _takers(self, hand: HeartsHand) -> dict[str, Player]:
+        counting, takers = prizes(hand.options), {}
+        for row in self.rows:
+            for mark in row.marks:
+                name = PRIZE_NAMES.get(mark, mark)
+                if mark not in counting:
+                    raise Impossible(
+                        f"At this table {name} has no place in a tally. Leave it out.",
+                        code="wrong-marks",
+                    )
+                if mark in takers:
+                    raise Impossible(
+                        f"Only one player can take {name}. Mark it once.", code="wrong-marks"
+                    )
+                takers[mark] = row.player
+        if missing := [PRIZE_NAMES[prize] for prize in counting if prize not in takers]:
+            raise Impossible(f"Say who took {listed(missing)}.", code="wrong-marks")
+        return takers
+
+
+@dataclass(frozen=True)
+class Scores(Result[HeartsHand]):
+    """Each player's points, if some sharing of the cards gives exactly those."""
+
+    kind = "scores"
+    phrases = ("scores : {rows}",)
+    example = "scores: Ann 15, Ben 6, Cat 4, Dan 1"
+
+    def finish(self, hand: HeartsHand, names: Names) -> HeartsHand:
+        numbers = self.plain_numbers()
+        points = [numbers[player] for player in hand.players]
+        if outcomes := list(takings_worth(points, hand.options)):
+            return _finish(hand, outcomes, names)
+        raise Impossible(
+            f"The points cannot be {', '.join(map(str, points))}: {_flaw(hand, points)}",
+            code="impossible-scores",
+        )
+
+
+@dataclass(frozen=True)
+class Written(Result[HeartsHand]):
+    """A line of a paper sheet, kept whatever it adds up to. It is a whole hand."""
+
+    kind = "written"
+    phrases = ("written : {rows}",)
+    example = "written: Ann 7, Ben 7, Cat 6, Dan 6"
+    reserves_words = False
+
+    @classmethod
+    def of(cls, points: Sequence[int]) -> Self:
+        """The line with these points, in seat order."""
+        return cls(tuple(Row(player, number) for player, number in enumerate(points)))
+
+    def apply(self, table: Table) -> Table:
+        table.require_between_hands("keeping one as written")
+        return super().apply(table)
+
+    def finish(self, hand: HeartsHand, names: Names) -> HeartsHand:
+        numbers = self.plain_numbers()
+        return replace(hand, written=tuple(numbers[p] for p in hand.players), by_result=True)
+
+
+@dataclass(frozen=True)
+class Subtracts(HandEntry[HeartsHand]):
+    """The taker of a Grand Slam subtracts its points, where the table gives them the choice."""
+
+    kind = "subtracts"
+    phrases = ("{player} subtracts",)
+    slots = Slots(player="player")
+    example = "Ann subtracts"
+    reserves_words = False
+
+    player: Player
+
+    def apply_to(self, hand: HeartsHand, table: Table) -> HeartsHand:
+        if hand.options["slam"] != "choose":
+            raise Impossible(
+                "At this table the taker of a Grand Slam has no choice. Allow it in the house"
+                " rules (slam=choose).",
+                code="option-off",
+            )
+        if hand.slam_taker != self.player or hand.is_subtracted:
+            raise Impossible(
+                f"{table.names[self.player]} has no Grand Slam left to subtract in hand"
+                f" {hand.number}. Check the name and the result.",
+                code="nothing-to-subtract",
+            )
+        return replace(hand, outcomes=tuple(replace(o, subtracted=True) for o in hand.outcomes))
+
+    def rework(self, table: Table, support: int | None) -> Entry | None:
+        """The choice goes with the Grand Slam that it was for."""
+        hand = HeartsHand.narrow(table.latest_hand())
+        return self if hand.slam_taker == self.player and not hand.is_subtracted else None
+
+
+@dataclass(frozen=True)
+class Forfeits(Ruling[HeartsHand]):
+    """A ruling: the player scores all the hand's penalty points, and the others none."""
+
+    kind = "forfeits"
+    phrases = ("{player} forfeits",)
+    slots = Slots(player="player")
+    example = "Ben forfeits"
+
+    def apply_to(self, hand: HeartsHand, table: Table) -> HeartsHand:
+        if self.player in hand.forfeits:
+            raise Impossible(
+                f"{table.names[self.player]} has already forfeited hand {hand.number}. A fine can"
+                " be added instead.",
+                code="already-forfeited",
+            )
+        return replace(hand.rule_on(self.player), forfeits=(*hand.forfeits, self.player))
+
+
+def _finish(hand: HeartsHand, outcomes: list[Takings], names: Names) -> HeartsHand:
+    """End a hand with those of the outcomes that agree with its recorded tricks."""
+    taken = hand.taken
+    if fitting := tuple(outcome for outcome in outcomes if outcome.includes(taken)):
+        return replace(hand, outcomes=fitting, by_result=True)
+    so_far = []
+    for player, hearts in enumerate(taken.hearts):
+        took = [counted(hearts, "heart")] if hearts else []
+        took += [PRIZE_NAMES[prize] for prize, taker in taken.takers.items() if taker == player]
+        so_far += [f"{names[player]} {listed(took)}"] if took else []
+    raise Impossible(
+        f"The tricks recorded already give {', '.join(so_far)}. Count again, or correct them.",
+        code="against-the-tricks",
+    )
+
+
+def _flaw(hand: HeartsHand, points: list[int]) -> str:
+    """Why no sharing of the cards gives these points, and what to do."""
+    total = hand.pack.hearts + sum(prizes(hand.options).values())
+    if sum(points) != total:
+        return f"they add up to {sum(points)}, and a hand has {total}. Count again."
+    if max(points) >= hand.pack.slam_points:
+        return "that is either a Grand Slam or a forfeit. Say who took Q♠, or who forfeits."
+    if max(points) < hand.pack.queen_points:
+        return f"nobody has the {hand.pack.queen_points} points of Q♠. Count again."
+    return "the cards cannot fall that way. Count again, or say who took Q♠."

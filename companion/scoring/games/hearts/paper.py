@@ -1,0 +1,93 @@
+"""Hearts as a score sheet has it: rows of points, long after the cards are gone."""
+
+from collections.abc import Iterable, Sequence
+from enum import IntEnum
+from functools import lru_cache
+from itertools import accumulate
+
+from companion.scoring.basics.errors import Refusal
+from companion.scoring.basics.options import Options, with_defaults
+from companion.scoring.games.hearts import match
+from companion.scoring.games.hearts.entries import Scores
+from companion.scoring.games.hearts.hand import HeartsHand
+from companion.scoring.games.hearts.options import OPTIONS
+from companion.scoring.games.hearts.points import takings_worth
+from companion.scoring.table.entry import Row
+
+Points = tuple[int, ...]
+
+VARIANTS: tuple[Options, ...] = (
+    {},
+    {"slam": "choose"},
+    {"jack-of-diamonds": "on"},
+    {"slam": "choose", "jack-of-diamonds": "on"},
+    {"deck": "36"},
+)
+"""The house rules that change what a hand can score, commonest first."""
+
+MOST_PLAYERS = 6
+_PLAIN_SUMS = {-26, *range(26, 26 * MOST_PLAYERS, 26)}
+_MISCOUNTS = range(23, 30)
+NEAR_SUMS = frozenset({15, 43, *_PLAIN_SUMS, *(total - 10 for total in _PLAIN_SUMS), *_MISCOUNTS})
+"""All that a hand can add up to under those rules, or after a slip in counting."""
+
+
+class Likeness(IntEnum):
+    """How like a hand some numbers are."""
+
+    NONE = 0
+    MISCOUNTED = 2
+    BY_A_VARIANT = 3
+    PLAIN = 5
+
+
+def likeness_of(points: Iterable[int]) -> Likeness:
+    """How like a hand these points are, for some of these players."""
+    scored = tuple(sorted(filter(None, points)))
+    is_near = sum(scored) in NEAR_SUMS and len(scored) <= MOST_PLAYERS
+    return _likeness_of(scored) if is_near else Likeness.NONE
+
+
+def looks_possible(points: Iterable[int]) -> bool:
+    """Whether some of these players could have scored this, under any of the variants."""
+    return likeness_of(points) >= Likeness.BY_A_VARIANT
+
+
+@lru_cache(maxsize=16384)
+def _likeness_of(scored: Points) -> Likeness:
+    points = [*scored, *[0] * max(3 - len(scored), 1)]
+    for rules in VARIANTS:
+        if any(takings_worth(points, with_defaults(OPTIONS, rules))):
+            return Likeness.PLAIN if rules.keys() <= {"slam"} else Likeness.BY_A_VARIANT
+    is_near = sum(scored) in _MISCOUNTS and len(scored) > 1
+    return Likeness.MISCOUNTED if is_near else Likeness.NONE
+
+
+def flaw_in(points: Points, options: Options) -> str:
+    """Why a hand cannot have scored these points, or nothing if it can."""
+    return _flaw_in(points, tuple(options.items()))
+
+
+@lru_cache(maxsize=16384)
+def _flaw_in(points: Points, options: tuple[tuple[str, str], ...]) -> str:
+    players = tuple(range(len(points)))
+    hand = HeartsHand(number=1, serial=1, dealer=0, players=players, options=dict(options))
+    try:
+        scores_of(points).finish(hand, ())
+    except Refusal as refusal:
+        return str(refusal).partition(". ")[0] + "."
+    return ""
+
+
+def scores_of(points: Points) -> Scores:
+    """The entry for these points, in seat order."""
+    return Scores(tuple(Row(*row) for row in enumerate(points)))
+
+
+def least_target(hands: Sequence[Points], options: Options) -> int:
+    """The table's target or, if play went on past it, the least that lets every hand stand."""
+    running = accumulate(
+        hands[:-1], lambda totals, hand: tuple(map(sum, zip(totals, hand, strict=True)))
+    )
+    passed = (max(totals) + 1 for totals in running if match.winners(totals, options))
+    return max(passed, default=match.target(options))

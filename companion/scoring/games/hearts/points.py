@@ -1,0 +1,93 @@
+"""From who took what to points, and back."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from itertools import product
+
+from companion.scoring.basics.names import Player
+from companion.scoring.basics.options import Options
+from companion.scoring.games.hearts.options import (
+    JACK_OF_DIAMONDS,
+    JACK_POINTS,
+    QUEEN_OF_SPADES,
+    jack_counts,
+    pack_for,
+)
+
+# The prizes, named as a tally names them.
+QUEEN, JACK, LAST = QUEEN_OF_SPADES.code, JACK_OF_DIAMONDS.code, "last"
+PRIZE_NAMES = {QUEEN: str(QUEEN_OF_SPADES), JACK: str(JACK_OF_DIAMONDS), LAST: "the last trick"}
+
+
+def prizes(options: Options) -> dict[str, int]:
+    """What counts besides the hearts, and for how much."""
+    pack = pack_for(options)
+    jack_points = JACK_POINTS if jack_counts(options) else 0
+    worth = {QUEEN: pack.queen_points, JACK: jack_points, LAST: pack.last_trick_points}
+    return {prize: points for prize, points in worth.items() if points}
+
+
+@dataclass(frozen=True)
+class Takings:
+    """Who took the cards that count."""
+
+    hearts: tuple[int, ...]
+    takers: Mapping[str, Player] = field(default_factory=dict)
+    """Who took each prize."""
+    subtracted: bool = False
+    """Whether the taker of a Grand Slam, given the choice, subtracted it."""
+
+    def is_complete(self, options: Options) -> bool:
+        """Whether every heart and prize has a taker."""
+        all_hearts = sum(self.hearts) == pack_for(options).hearts
+        return all_hearts and self.takers.keys() == prizes(options).keys()
+
+    def includes(self, earlier: "Takings") -> bool:
+        """Whether everyone still has what they had taken earlier."""
+        kept_hearts = all(
+            now >= then for now, then in zip(self.hearts, earlier.hearts, strict=True)
+        )
+        return kept_hearts and earlier.takers.items() <= self.takers.items()
+
+    def slam_taker(self, options: Options) -> Player | None:
+        """Who took every heart and Q♠, if anyone did."""
+        taker = self.takers.get(QUEEN)
+        has_all = taker is not None and self.hearts[taker] == pack_for(options).hearts
+        return taker if has_all else None
+
+    def face_value(self, options: Options) -> list[int]:
+        """The points as they lie, before any Grand Slam."""
+        points, worth = list(self.hearts), prizes(options)
+        for prize, taker in self.takers.items():
+            points[taker] += worth[prize]
+        return points
+
+    def points(self, options: Options) -> list[int]:
+        """Each player's points, with any Grand Slam scored."""
+        points, taker = self.face_value(options), self.slam_taker(options)
+        if taker is None:
+            return points
+        slam = pack_for(options).slam_points
+        subtracted = self.subtracted or options["slam"] == "subtract"
+        to_taker, to_others = (-2 * slam, 0) if subtracted else (-slam, slam)
+        return [n + (to_taker if player == taker else to_others) for player, n in enumerate(points)]
+
+
+def takings_worth(points: list[int], options: Options) -> Iterator[Takings]:
+    """Every sharing of the cards that scores exactly these points."""
+    counting, all_hearts = prizes(options), pack_for(options).hearts
+    moved = sum(points) - all_hearts - sum(counting.values())
+    if moved not in (pack_for(options).slam_points * slams for slams in (0, len(points) - 2, -2)):
+        return  # Only a Grand Slam, added or subtracted, changes what a hand adds up to.
+    players = range(len(points))
+    for chosen in product(players, repeat=len(counting)):
+        takers = dict(zip(counting, chosen, strict=True))
+        from_prizes = Takings((0,) * len(points), takers).face_value(options)
+        the_rest = tuple(total - part for total, part in zip(points, from_prizes, strict=True))
+        slam = tuple(all_hearts if player == takers[QUEEN] else 0 for player in players)
+        subtracting = [(slam, True)] if options["slam"] == "choose" else []
+        for hearts, subtracted in dict.fromkeys([(the_rest, False), (slam, False), *subtracting]):
+            takings = Takings(hearts, takers, subtracted)
+            possible = min(hearts) >= 0 and takings.is_complete(options)
+            if possible and takings.points(options) == points:
+                yield takings

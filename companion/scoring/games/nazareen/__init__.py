@@ -1,0 +1,35 @@
+"""Queen Nazareen, a stops game of 1674 played for coins."""
+
+from companion.scoring.entries.common import COMMON_ENTRIES
+from companion.scoring.entries.payments import Pays
+from companion.scoring.entries.seats import SEAT_ENTRIES
+from companion.scoring.games.nazareen import entries
+from companion.scoring.games.nazareen.career import CAREER
+from companion.scoring.games.nazareen.hand import NazareenHand
+from companion.scoring.games.nazareen.options import OPTIONS, SPECIAL_NAMES, real_coins
+from companion.scoring.table.game import Game
+
+NAZAREEN = Game(
+    id="queen-nazareen",
+    title="Queen Nazareen",
+    blurb="A stops game of 1674. Be first out, and collect the coins.",
+    seats=range(4, 11),
+    hand=NazareenHand,
+    entries=(
+        entries.Plays,
+        entries.Stop,
+        entries.Tally,
+        entries.Collects,
+        entries.Misses,
+        entries.ClaimsCard,
+        entries.ClaimsInTime,
+        entries.ClaimsCoins,
+        Pays,
+        *SEAT_ENTRIES,
+        *COMMON_ENTRIES,
+    ),
+    card_names={name: card for card, name in SPECIAL_NAMES.items()},
+    options=OPTIONS,
+    real_coins=real_coins,
+    career=CAREER,
+)

@@ -1,0 +1,1 @@
+"""People who play together, with their tables, their standings and one running debt."""

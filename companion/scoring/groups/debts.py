@@ -1,0 +1,109 @@
+"""A group's one running debt."""
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from itertools import islice, takewhile
+from zlib import crc32
+
+from companion.scoring.basics.errors import Impossible, OverLimit
+from companion.scoring.basics.limits import MAX_NUMBER, NUMBER_TOO_BIG
+from companion.scoring.groups.actions import Pay, Transfer
+from companion.scoring.groups.group import Group, Paid
+from companion.scoring.groups.roster import Person
+from companion.scoring.money.ledger import HANDOVERS_KEPT, Ledger, Settlement
+from companion.scoring.money.settlement import Payment
+from companion.scoring.table.entry import require_positive
+
+LATEST_SHOWN = 3
+
+
+class Debts:
+    """What each person is owed, and the list that settles it."""
+
+    def __init__(self, group: Group) -> None:
+        self.group = group
+        self._at_tables = [0] * len(group.names)
+        for member in group.tables:
+            for person, share in member.shares:
+                self._at_tables[person] += share.owed
+        moves = (move for paid in group.payments for move in (paid.payment, *paid.on_behalf))
+        self.owed = _after(self._at_tables, moves)
+
+    @cached_property
+    def ledger(self) -> Ledger:
+        """The debts, with each balance on whoever settles it."""
+        basis, latest = self._basis, reversed(self.group.payments[-HANDOVERS_KEPT:])
+        recent = [paid.payment for paid in takewhile(lambda paid: paid.basis == basis, latest)]
+        return Ledger(self._pooled(self.owed), tuple(p for p in recent[::-1] if p.payer != p.payee))
+
+    @cached_property
+    def settlement(self) -> Settlement:
+        """The fewest payments, with those that have just been ticked off."""
+        return self.ledger.settlement()
+
+    def last_like(self, payment: Payment) -> Paid:
+        """The payment behind a line that has been ticked off."""
+        return next(paid for paid in reversed(self.group.payments) if paid.payment == payment)
+
+    @property
+    def latest_off_the_list(self) -> list[Paid]:
+        """The last few payments that are no ticked line of the settlement, newest first."""
+        ticked = {self.last_like(payment).version for payment in self.settlement.paid}
+        latest = (paid for paid in reversed(self.group.payments) if paid.version not in ticked)
+        return list(islice(latest, LATEST_SHOWN))
+
+    def payments_of(self, person: Person) -> list[tuple[Paid, list[Payment]]]:
+        """The payments that moved someone's balance, each with those of its parts that did."""
+        parts = ((paid, (paid.payment, *paid.on_behalf)) for paid in self.group.payments)
+        found = (
+            (paid, [move for move in moves if move[:2].count(person) == 1]) for paid, moves in parts
+        )
+        return [(paid, moves) for paid, moves in found if moves]
+
+    def pay(self, payment: Payment) -> Pay:
+        """The action for a handover. It also squares those whom either side settles for."""
+        if payment.payer == payment.payee:
+            raise Impossible("Nobody can pay themselves. Name who is paid.", code="same-player")
+        require_positive(payment.coins)
+        if payment.coins > MAX_NUMBER:
+            raise OverLimit(NUMBER_TOO_BIG)
+        owed = _after(self.owed, [payment])
+        on_behalf = (
+            Payment(person, by, -owed[person])
+            if owed[person] < 0
+            else Payment(by, person, owed[person])
+            for person, by in self.group.settled_by.items()
+            if by in payment[:2] and owed[person]
+        )
+        return Pay(self._named(payment), tuple(map(self._named, on_behalf)), self._basis)
+
+    def owes(self, person: Person) -> int:
+        """The most that someone can be expected to pay."""
+        return max(-self.owed[person], -self.ledger.owed[person], 0)
+
+    @property
+    def _basis(self) -> int:
+        pooled = zip(self.group.names, self._pooled(self._at_tables), strict=True)
+        return crc32(repr(sorted(pair for pair in pooled if pair[1])).encode())
+
+    def _pooled(self, owed: Sequence[int]) -> tuple[int, ...]:
+        return _after(owed, (Payment(by, p, owed[p]) for p, by in self.group.settled_by.items()))
+
+    def _named(self, payment: Payment) -> Transfer:
+        names = self.group.names
+        return Transfer(names[payment.payer], names[payment.payee], payment.coins)
+
+
+def _after(owed: Sequence[int], payments: Iterable[Payment]) -> tuple[int, ...]:
+    balances = list(owed)
+    for payer, payee, coins in payments:
+        balances[payer] += coins
+        balances[payee] -= coins
+    return tuple(balances)
+
+
+def changed_balances(before: Group, after: Group) -> list[tuple[str, int, int]]:
+    """Each name whose balance a change of tables moves, with what is owed before and after."""
+    was, now = (dict(zip(g.names, Debts(g).owed, strict=True)) for g in (before, after))
+    balances = ((name, was.get(name, 0), now.get(name, 0)) for name in was | now)
+    return [balance for balance in balances if balance[1] != balance[2]]

@@ -1,0 +1,89 @@
+"""What a group allows."""
+
+from companion.scoring.basics.errors import Impossible, OverLimit, Unreadable
+from companion.scoring.basics.names import check_name, one_line, spelling_key
+from companion.scoring.groups.actions import (
+    GroupEvent,
+    MergePeople,
+    NameGroup,
+    Pay,
+    RenamePerson,
+    TakeBack,
+)
+from companion.scoring.groups.group import Group
+from companion.scoring.groups.roster import Person
+
+MAX_PEOPLE = 200
+MAX_TABLES = 5_000
+MAX_GROUP_NAME = 100
+
+
+def name_group(text: str) -> NameGroup:
+    """Give a group the name that was typed."""
+    name = one_line(text, "A group's name")
+    if not spelling_key(name):
+        raise Unreadable("A group needs a name, such as Fridays.", code="name-empty")
+    if len(name) > MAX_GROUP_NAME:
+        raise OverLimit(f"A group's name has at most {MAX_GROUP_NAME} characters. Shorten it.")
+    return NameGroup(name)
+
+
+def rename_person(group: Group, person: Person, text: str) -> RenamePerson:
+    """Give someone a name that nobody else has."""
+    name = check_name(text, ())
+    if group.roster.find(name, group.version) not in (None, person):
+        raise Impossible(
+            f"Someone is called {name} already. If they are one person, merge them.",
+            code="name-taken",
+        )
+    return RenamePerson(group.names[person], name, group.late_tables(person))
+
+
+def merge_people(group: Group, person: Person, into: Person) -> MergePeople:
+    """Make one person of two."""
+    if person == into:
+        raise Impossible("That is one person already. Pick someone else.", code="same-player")
+    return MergePeople(group.names[person], group.names[into], group.late_tables(person))
+
+
+def take_back(group: Group, version: int) -> TakeBack:
+    """Cancel a payment or a merge."""
+    event = group.event(version)
+    if not (event and can_take_back(group, event)):
+        raise Impossible("That no longer stands, so it cannot be taken back.", code="no-payment")
+    if isinstance(merge := event.action, MergePeople):
+        for later, rename in group.actions(RenamePerson):
+            if later.version > version and spelling_key(rename.new) == spelling_key(merge.old):
+                raise Impossible(
+                    f"{rename.old} has since been called {rename.new}, so two people would share"
+                    " that name. Leave the merge, and rename the player at each table instead.",
+                    code="name-taken",
+                )
+    return TakeBack(version)
+
+
+def can_take_back(group: Group, event: GroupEvent) -> bool:
+    """Whether an event is a payment or a merge that stands."""
+    return isinstance(event.action, Pay | MergePeople) and event.version not in group.taken_back
+
+
+def check(before: Group, after: Group) -> None:
+    """Refuse a change that would take a group past its limits, or give its coins two values."""
+    if len(after.tables) > max(MAX_TABLES, len(before.tables)):
+        raise OverLimit(f"A group holds at most {MAX_TABLES:,} tables. Start another group.")
+    if len(after.names) > max(MAX_PEOPLE, len(before.names)):
+        raise OverLimit(f"A group holds at most {MAX_PEOPLE} people. Merge any that are doubled.")
+    changed = {
+        number: card.coin
+        for number, card in after.cards.items()
+        if card.coin and (number not in before.cards or before.cards[number].coin != card.coin)
+    }
+    if changed:
+        others = {number: card for number, card in after.cards.items() if number not in changed}
+        usual = Group(after.version, after.events, others).coin or next(iter(changed.values()))
+        for other in (coin for coin in changed.values() if coin.value != usual.value):
+            raise Impossible(
+                f"This group's coins are worth {usual}, not {other}. Give the table that value or"
+                " none, or change it for every table in the group's settings.",
+                code="other-coin",
+            )

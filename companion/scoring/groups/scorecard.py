@@ -1,0 +1,86 @@
+"""All that a group needs to know of a table, so that it never has to replay one."""
+
+from collections import Counter
+from typing import NamedTuple, Self
+
+from companion.scoring.basics.dates import Day
+from companion.scoring.basics.names import Player
+from companion.scoring.basics.options import Options
+from companion.scoring.entries.payments import Pays
+from companion.scoring.log.book import Book
+from companion.scoring.money.coin import Coin
+from companion.scoring.table.career import Counts
+from companion.scoring.table.game import Game
+from companion.scoring.table.hand import Hand
+
+METHOD = 1
+"""Raise it whenever a book would get another scorecard. Stored ones are then worked out again."""
+
+
+class Share(NamedTuple):
+    """How one player has done at a table."""
+
+    name: str
+    player: Player
+    total: int
+    owed: int
+    counts: Counts
+    has_played: bool
+
+
+class Scorecard(NamedTuple):
+    """A table in brief."""
+
+    game: Game
+    title: str
+    day: Day | None
+    coin: Coin | None
+    options: Options
+    """As they now stand, but with the target as it was before any playing on."""
+    hands: int
+    """How many have been scored."""
+    is_over: bool
+    has_payments: bool
+    shares: tuple[Share, ...]
+    """Clockwise, with those who have left."""
+
+    @classmethod
+    def of(cls, book: Book) -> Self:
+        """The scorecard of a book."""
+        table, header, game = book.table, book.header, book.game
+        options, scored = dict(table.options), [hand for hand in table.hands if hand.finished]
+        if target := game.target_option:
+            options[target.name] = _first_reached(scored, target.name) or options[target.name]
+        played = {player for hand in scored for player in hand.players}
+        shares = tuple(
+            Share(
+                table.names[p],
+                p,
+                table.totals[p],
+                table.ledger.owed[p],
+                game.career.figures(table, p),
+                p in played,
+            )
+            for p in table.seating.ring
+        )
+        has_payments = game.has(Pays) and any(isinstance(s.line.entry, Pays) for s in book.steps)
+        described = game, header.title, header.day, header.coin
+        return cls(*described, options, len(scored), bool(table.winners), has_payments, shares)
+
+    @property
+    def is_decided(self) -> bool:
+        """Whether its totals are a result: a match must be over, and other games stop anywhere."""
+        return self.is_over if self.game.target_option else self.hands > 0
+
+    def merit(self, total: int) -> int:
+        """A total, with its sign such that more is better."""
+        return -total if self.game.lowest_wins else total
+
+
+def _first_reached(hands: list[Hand], target: str) -> str | None:
+    totals = Counter[Player]()
+    for hand in hands:
+        totals.update(hand.scores)
+        if max(totals.values()) >= int(hand.options[target]):
+            return hand.options[target]
+    return None

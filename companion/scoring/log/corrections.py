@@ -1,0 +1,182 @@
+"""Replacing, removing or inserting one whole hand, and finding out what that does to the rest."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from companion.scoring.basics.errors import Impossible
+from companion.scoring.entries.common import Dealt, Ruling, Void
+from companion.scoring.entries.seats import SEAT_ENTRIES
+from companion.scoring.log.actions import Correct, Scope
+from companion.scoring.log.book import Book, Line, Step
+from companion.scoring.log.drafts import Draft, OldHand
+from companion.scoring.log.refunds import with_refunds
+from companion.scoring.log.revision import Ending, Item, Origin, Revised, Revision, items_of
+from companion.scoring.notation.writer import write_entry
+from companion.scoring.table.entry import Entry
+from companion.scoring.table.hand import Hand
+
+
+@dataclass(frozen=True)
+class Correction:
+    """What a correction would do, to be shown before it is saved."""
+
+    action: Correct
+    before: Book
+    after: Book
+    dropped: tuple[Hand, ...]
+    """The later hands that the table chose to drop."""
+    raised_to: int | None
+    """The target, if it is raised sooner than it was so that later hands can stand."""
+    struck: tuple[Step, ...]
+    """Entries outside any hand that could no longer be made."""
+
+
+@dataclass(frozen=True)
+class Proposal:
+    """A correction on which the table may yet have to be asked. Making one checks nothing."""
+
+    scope: Scope
+    number: int | None
+    """The number of the hand that it is about, if it is about one."""
+    revision: Revision
+    before: Book
+    keep_rulings: bool | None = None
+    keep_later: bool | None = None
+
+    @cached_property
+    def rulings_in_doubt(self) -> tuple[Step, ...]:
+        """The fines and forfeits for fouls that the correction removes."""
+        origins = (item.origin for item in self.revision.items if item.origin)
+        rulings = [o for o in origins if o.hand and isinstance(o.step.line.entry, Ruling)]
+        return tuple(origin.step for origin in rulings if self._loses_its_foul(origin))
+
+    @property
+    def ending(self) -> Ending | None:
+        """How the match would end sooner, if the table has to choose what follows from that."""
+        return self._make(keep_later=True).ending
+
+    def correction(self) -> Correction:
+        """Work the correction out. Whatever is in doubt must have been answered."""
+        if (self.keep_rulings is None and self.rulings_in_doubt) or (
+            self.keep_later is None and self.ending
+        ):
+            raise ValueError("The table has not been asked.")
+        revised = self._make(self.keep_later is not False)
+        kept = self.keep_later and revised.ending and revised.ending.target
+        dropped = revised.ending.later if revised.ending and not kept else ()
+        if dropped and self.keep_later:
+            raise Impossible("No target is high enough for the later hands.", code="match-over")
+        after = with_refunds(self.before, revised.book)
+        after.check_limits()
+        action = Correct.between(self.before, after, self.scope, self.number)
+        return Correction(action, self.before, after, dropped, revised.raised_to, revised.struck)
+
+    @cached_property
+    def _with_all_kept(self) -> Revised:
+        return self.revision.make(keep_later=True)
+
+    def _make(self, keep_later: bool) -> Revised:
+        gone = self.rulings_in_doubt if self.keep_rulings is False else ()
+        if keep_later and not gone:
+            return self._with_all_kept
+        items = [
+            i for i in self.revision.items if not (i.origin and _is_among(i.origin.step, gone))
+        ]
+        return replace(self.revision, items=items).make(keep_later)
+
+    def _loses_its_foul(self, origin: Origin) -> bool:
+        """Whether a ruling's fouls are all gone, and no other has taken their place."""
+        ruling, hand = origin.step.line.entry, origin.hand
+        assert isinstance(ruling, Ruling)
+        assert hand
+        # A ruling may have been made before the card that proved its foul was seen.
+        if not (earned := ruling.fouls_in(origin.before.latest_hand()) or ruling.fouls_in(hand)):
+            return False
+        after = self._with_all_kept.book
+        now = after.table.hands.first(self.scope.renumber(self.number, hand.number)).last
+        name = self.revision.old.names[ruling.player]
+        left = [f for f in now.fouls if after.names[f.player] == name] if now else []
+        had = [foul for foul in hand.fouls if foul.player == ruling.player]
+        stays = {(f.rule, f.card) for f in left} & {(f.rule, f.card) for f in earned}
+        return not stays and len(left) < len(had)
+
+
+def correct_hand(old: OldHand, draft: Draft, withdraw: Iterable[Step] = ()) -> Proposal:
+    """Put a draft in the place of a hand, or remove the hand if the draft is empty.
+
+    `withdraw` has later steps that the correction makes pointless.
+    """
+    items, gone = items_of(old.book), tuple(withdraw)
+    own = [item for item in items if item.origin and item.origin.hand is old.hand]
+    later = [
+        item
+        for item in items[old.start :]
+        if item.origin
+        and item.origin.hand is not old.hand
+        and not _is_among(item.origin.step, gone)
+    ]
+    if not draft.entries:
+        return _propose(old.book, Scope.REMOVED, old.hand.number, [*items[: old.start], *later])
+    old.hand.require_player(draft.dealer, old.book.names)
+    first, *rest = _draft_items(old.book, draft, own)
+    arrivals = _arrivals(old, draft, later)
+    later = [item for item in later if not any(item is moved for moved in arrivals)]
+    revised = [*items[: old.start], first, *arrivals, *rest, *later]
+    return _propose(old.book, Scope.HAND, old.hand.number, revised)
+
+
+def insert_hand(following: OldHand, draft: Draft) -> Proposal:
+    """Put a forgotten hand in before another, which it takes its number from."""
+    book, start = following.book, following.start
+    hand_before(following).require_player(draft.dealer, book.names)
+    if not draft.entries:
+        raise Impossible("A hand needs its cards or its result. Give them.", code="not-one-hand")
+    items = items_of(book)
+    revised = [*items[:start], *_draft_items(book, draft, ()), *items[start:]]
+    return _propose(book, Scope.INSERTED, following.hand.number, revised)
+
+
+def hand_before(following: OldHand) -> Hand:
+    """A fresh hand, as one would have been dealt just before this one."""
+    return following.book.rewind(following.start).table.current_hand()
+
+
+def _propose(book: Book, scope: Scope, number: int | None, items: Sequence[Item]) -> Proposal:
+    """Propose these items as a book's lines."""
+    return Proposal(scope, number, Revision.of(book, items), book)
+
+
+def _draft_items(book: Book, draft: Draft, own: Sequence[Item]) -> list[Item]:
+    """A draft's entries as one hand. Each that the old hand had too keeps its origin."""
+    for entry in draft.entries:
+        if not entry.about_hand or isinstance(entry, Void):
+            raise Impossible(
+                "A correction holds only what happened in its hand. Record"
+                f" “{write_entry(entry, book.game, book.names)}” on its own.",
+                code="not-one-hand",
+            )
+    entries = draft.without(Dealt).entries
+    if not (entries and entries[0].begins_hand):
+        entries = (Dealt(), *entries)
+    origins = defaultdict[Entry, list[Origin | None]](list)
+    for item in reversed(own):
+        origins[item.line.entry].append(item.origin)
+    return [
+        Item(Line(entry, None if index else draft.dealer), (origins[entry] or [None]).pop(), True)
+        for index, entry in enumerate(entries)
+    ]
+
+
+def _arrivals(old: OldHand, draft: Draft, later: list[Item]) -> list[Item]:
+    """The seat changes made during a hand, if someone who came then has a claim in it."""
+    known = len(old.steps[0].table.names)
+    if all(player < known for entry in draft.entries for player in entry.players()):
+        return []
+    during = later[: old.stop - old.start - len(old.steps)]
+    return [item for item in during if isinstance(item.line.entry, SEAT_ENTRIES)]
+
+
+def _is_among(step: Step, steps: Iterable[Step]) -> bool:
+    return any(step is other for other in steps)

@@ -1,0 +1,109 @@
+"""From what someone asks of a table to the action that does it, checked."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import reduce
+
+from companion.scoring.basics.errors import Impossible, Unreadable
+from companion.scoring.basics.names import Player, check_name, spelling_key
+from companion.scoring.entries.common import Dealt, Void
+from companion.scoring.entries.payments import Pays
+from companion.scoring.log.actions import Action, Correct, Enter, Redo, Rename, Scope, Undo
+from companion.scoring.log.book import Book
+from companion.scoring.log.corrections import Proposal, correct_hand
+from companion.scoring.log.drafts import Draft, OldHand
+from companion.scoring.log.fold import Log
+from companion.scoring.log.refunds import with_refunds
+from companion.scoring.money.settlement import Payment
+from companion.scoring.notation.examples import example_of
+from companion.scoring.notation.tokens import SEPARATORS, numbered_lines, tokens_in
+from companion.scoring.table.entry import Entry
+from companion.scoring.table.state import Table
+
+
+def enter(log: Log, *entries: Entry) -> Enter:
+    """Enter these entries, all or none."""
+    return Enter(reduce(Book.enter, entries, log.book).lines_from(len(log.book.steps)))
+
+
+def enter_text(log: Log, text: str) -> Action:
+    """Enter one or more entries in the record's grammar, or `undo` or `redo`."""
+    match spelling_key(text[:100]).rstrip("."):
+        case "undo":
+            return Undo()
+        case "redo":
+            return Redo()
+    lines = list(numbered_lines(text))
+    book = log.book.enter_text(lines)
+    if book is log.book and all(
+        token.key in SEPARATORS for _, line in lines for token in tokens_in(line)
+    ):
+        example = example_of(log.game.entries[0], log.table.names)
+        raise Unreadable(f"There is no entry here. Write one like “{example}”.")
+    return Enter(book.lines_from(len(log.book.steps)))
+
+
+def table_at(table: Table, number: int) -> Table:
+    """The table with this hand as its latest, dealing it if it is the next.
+
+    For an older hand the totals stay as they are now, so only their changes mean anything.
+    """
+    if 0 < number <= len(table.hands):
+        return replace(table, hands=table.hands.first(number))
+    if number != table.current_number:
+        raise Impossible(f"There is no hand {number}. Choose another.", code="no-hand")
+    return Dealt().apply(table)
+
+
+def enter_in_hand(log: Log, number: int, entry: Entry) -> Enter | Proposal:
+    """Enter a claim or a ruling in the hand that is meant, even if it has not begun or is over.
+
+    In an older hand, or where it changes a result that stands, that is a correction.
+    """
+    table = table_at(log.table, number)
+    if number > len(log.table.hands):
+        return enter(log, Dealt(), entry)
+    is_latest = number == len(log.table.hands)
+    if is_latest and (log.table.open_hand or entry.apply(table).totals == table.totals):
+        return enter(log, entry)
+    old = OldHand(log.book, number)
+    is_void = isinstance(entry, Void)
+    return correct_hand(old, Draft(old.hand.dealer, ()) if is_void else old.draft.add(entry))
+
+
+def refund_voids(log: Log, action: Enter) -> Enter:
+    """With real coins, have each void also give back what was paid on its hand's debts."""
+    if not any(isinstance(line.entry, Void) for line in action.lines):
+        return action
+    book = log.book
+    for line in action.lines:
+        before, book = book, book.replay([line])
+        book = with_refunds(before, book) if isinstance(line.entry, Void) else book
+    return Enter(book.lines_from(len(log.book.steps)))
+
+
+def doubtful_entries(log: Log, action: Enter) -> Iterator[tuple[Entry, Table]]:
+    """The entries that the players should agree to first, each with the table before it."""
+    book = log.book
+    for index, line in enumerate(action.lines):
+        if index:
+            book = book.replay([action.lines[index - 1]])
+        if line.entry.needs_agreement(book.table):
+            yield line.entry, book.table
+
+
+def rename(log: Log, player: Player, text: str) -> Rename:
+    """Give a player a name that nobody else has."""
+    others = [name for other, name in enumerate(log.table.names) if other != player]
+    return Rename(player, check_name(text, others))
+
+
+def strike_out(log: Log, payment: Payment) -> Correct:
+    """Take back the last such payment, whatever has been recorded since."""
+    for back, step in enumerate(reversed(log.book.steps)):
+        if step.line.entry == Pays(*payment):
+            stop = len(log.book.steps) - back
+            return Correct(Scope.ENTRY, None, stop - 1, stop, ())
+    raise Impossible(
+        "No such payment has been recorded, so there is none to take back.", code="no-payment"
+    )

@@ -1,0 +1,135 @@
+"""An old hand opened for correction, and drafts of how it should have been recorded."""
+
+import itertools
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+from companion.scoring.basics.cards import Card
+from companion.scoring.basics.errors import Impossible, at_line
+from companion.scoring.basics.limits import check_record_size
+from companion.scoring.basics.names import Player
+from companion.scoring.entries.common import Deals, Heading, Ruling
+from companion.scoring.log.book import Book
+from companion.scoring.notation.reader import entry_words, read_entry
+from companion.scoring.notation.tokens import numbered_lines
+from companion.scoring.notation.writer import write_entry
+from companion.scoring.table.entry import Entry, Play, Result
+
+
+@dataclass(frozen=True)
+class Draft:
+    """A hand as it should have been recorded. One with no entries removes the hand."""
+
+    dealer: Player
+    entries: tuple[Entry, ...]
+
+    def add(self, *entries: Entry) -> Self:
+        """Add entries at the end."""
+        return replace(self, entries=(*self.entries, *entries))
+
+    def insert(self, index: int, entry: Entry) -> Self:
+        """Add an entry before the one at this index."""
+        return replace(self, entries=(*self.entries[:index], entry, *self.entries[index:]))
+
+    def remove(self, index: int) -> Self:
+        """Take out the entry at this index."""
+        return replace(self, entries=self.entries[:index] + self.entries[index + 1 :])
+
+    def without(self, *kinds: type) -> Self:
+        """Take out every entry of these kinds."""
+        return replace(self, entries=tuple(e for e in self.entries if not isinstance(e, kinds)))
+
+    def with_result(self, result: Entry) -> Self:
+        """Put a result in the place of the old one, or else after the last card."""
+        for index, entry in enumerate(self.entries):
+            if isinstance(entry, Result):
+                return self.remove(index).insert(index, result)
+        cards = (index for index, entry in enumerate(self.entries, 1) if entry.begins_hand)
+        return self.insert(max(cards, default=0), result)
+
+    def index_of(self, card: Card) -> int | None:
+        """The index of the entry that plays a card, if any does."""
+        plays = (i for i, e in enumerate(self.entries) if isinstance(e, Play) and card in e.cards)
+        return next(plays, None)
+
+    def swap(self, cards: Mapping[Card, Card]) -> Self:
+        """Have other cards played in the place of these."""
+        return self._with_plays(lambda p: replace(p, cards=tuple(cards.get(c, c) for c in p.cards)))
+
+    def give(self, card: Card, player: Player | None) -> Self:
+        """Have a card played by another player, or by whoever the rules say."""
+        return self._with_plays(lambda p: replace(p, player=player) if card in p.cards else p)
+
+    def _with_plays(self, change: Callable[[Play[Any]], Play[Any]]) -> Self:
+        entries = (change(entry) if isinstance(entry, Play) else entry for entry in self.entries)
+        return replace(self, entries=tuple(entries))
+
+
+class OldHand:
+    """One hand of a book, opened to be read or corrected."""
+
+    def __init__(self, book: Book, number: int) -> None:
+        hand = book.table.hands.first(max(number, 0)).last
+        if hand is None or hand.number != number:
+            raise Impossible(
+                f"There is no hand {number}. Choose one from the score sheet.", code="no-hand"
+            )
+        self.book, self.hand = book, hand
+        own = [(index, step) for index, step in enumerate(book.steps) if step.serial == hand.serial]
+        self.start, self.stop = own[0][0], own[-1][0] + 1
+        """Where the hand's lines lie in the book. Others, such as payments, may lie between."""
+        self.steps = [step for _, step in own]
+
+    @property
+    def draft(self) -> Draft:
+        """The hand as it was entered."""
+        return Draft(self.hand.dealer, tuple(step.line.entry for step in self.steps))
+
+    @property
+    def has_rulings(self) -> bool:
+        """Whether anyone was fined or otherwise penalised in the hand."""
+        return any(isinstance(step.line.entry, Ruling) for step in self.steps)
+
+    @property
+    def single_cards(self) -> set[Card]:
+        """The cards that were recorded by a play, which can be corrected one at a time."""
+        return {c for entry in self.draft.entries if isinstance(entry, Play) for c in entry.cards}
+
+    @property
+    def loose_draft(self) -> Draft:
+        """The hand with one card an entry, unnamed wherever the rules said who played it.
+
+        When a corrected card gives a trick or a lead to someone else, the later cards then follow.
+        """
+        plays = {play.card: play for play in self.hand.evidence.recorded}
+        entries: list[Entry] = []
+        for entry in self.draft.entries:
+            if not isinstance(entry, Play):
+                entries.append(entry)
+                continue
+            for play in map(plays.__getitem__, entry.cards):
+                player = None if self.hand.implies_player(play) else play.player
+                entries.append(replace(entry, cards=(play.card,), player=player))
+        return Draft(self.hand.dealer, tuple(entries))
+
+    def write(self, draft: Draft) -> str:
+        """A draft as text in the record's grammar."""
+        game, names = self.book.game, self.book.names
+        return "\n".join(write_entry(e, game, names) for e in (Deals(draft.dealer), *draft.entries))
+
+    def read(self, text: str) -> Draft:
+        """The draft in some text. It keeps the hand's dealer unless it begins by naming one."""
+        game, names = self.book.game, self.book.names
+        dealer, entries = self.hand.dealer, list[Entry]()
+        count = itertools.count(1)
+        for number, line in numbered_lines(text):
+            with at_line(number):
+                for words in entry_words(line, game, names):
+                    entry = read_entry(words, game, names)
+                    if isinstance(entry, Deals) and not entries:
+                        dealer = entry.player
+                    elif entries or not isinstance(entry, Heading):
+                        entries.append(entry)
+                    check_record_size(next(count), 0)
+        return Draft(dealer, tuple(entries))

@@ -1,0 +1,156 @@
+"""Folding a table's actions into its present state, with what undo and redo would do."""
+
+from dataclasses import dataclass, field
+from typing import Self
+
+from companion.scoring.basics.chain import Chain
+from companion.scoring.basics.errors import Impossible
+from companion.scoring.log.actions import (
+    Action,
+    Change,
+    ChangeGroup,
+    Correct,
+    Enter,
+    PlayAgain,
+    Redo,
+    ReplaceLinks,
+    Start,
+    Undo,
+)
+from companion.scoring.log.book import Book
+from companion.scoring.log.snapshot import SPARE_ERAS, Snapshot
+from companion.scoring.referee.evidence import Foul
+from companion.scoring.table.game import Game
+from companion.scoring.table.hand import Hand
+from companion.scoring.table.state import Table
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Event:
+    """An action as it happened: when, and what it made of the table."""
+
+    action: Action
+    at: float
+    """Seconds since 1970, as the store gave them."""
+    before: Snapshot
+    after: Snapshot
+    subject: "Event | None" = None
+    """For an undo or a redo, the event that it takes back or restores."""
+
+    @property
+    def is_change(self) -> bool:
+        """Whether the event is one that undo can take back."""
+        return isinstance(self.action, Change) and self.after is not self.before
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Log:
+    """Everything that has been done to a table."""
+
+    events: Chain[Event]
+    done: Chain[Event]
+    """The changes that stand. Undo takes the last."""
+    undone: Chain[Event] = field(default_factory=Chain)
+    """The changes that redo could restore."""
+    previous: "Log | None" = field(default=None, repr=False)
+    """The log before its last event."""
+    went_on: int = 0
+    """The version at which the players last went on to a new table, if they have."""
+    lines: int = 0
+    """How many lines its actions hold, standing or not."""
+    corrections: int = 0
+
+    @classmethod
+    def begin(cls, start: Start, at: float = 0) -> Self:
+        """The log of a table that has just been set up or imported."""
+        empty = now = Snapshot(start.header)
+        done = Chain[Event]()
+        for change in (Enter((line,)) for line in start.lines):
+            before, now = now, now.apply(change)
+            done = done.push(Event(change, at, before, now))
+        return cls(Chain[Event]().push(Event(start, at, empty, now)), done, lines=len(start.lines))
+
+    @property
+    def version(self) -> int:
+        """How many actions there have been."""
+        return len(self.events)
+
+    @property
+    def weight(self) -> int:
+        """The most rows, lines and steps that the log can come to hold in memory."""
+        return self.version + self.lines * (1 + min(self.corrections, SPARE_ERAS))
+
+    @property
+    def last_event(self) -> Event:
+        """The newest event. A log always has one."""
+        assert self.events.last
+        return self.events.last
+
+    @property
+    def now(self) -> Snapshot:
+        """The present snapshot."""
+        return self.last_event.after
+
+    @property
+    def book(self) -> Book:
+        """The present book."""
+        return self.now.book
+
+    @property
+    def game(self) -> Game:
+        """The game that is played."""
+        return self.now.header.game
+
+    @property
+    def table(self) -> Table:
+        """The present state of the table."""
+        return self.book.table
+
+    def since(self, version: int) -> "list[Log]":
+        """The log as it stood at this version and at each later one, oldest first."""
+        logs: list[Log] = [self]
+        while logs[-1].previous and logs[-1].version > version:
+            logs.append(logs[-1].previous)
+        return logs[::-1]
+
+    def at(self, version: int) -> "Log":
+        """The log as it stood at this version."""
+        return self.since(version)[0]
+
+    @property
+    def open_fouls(self) -> list[tuple[Hand, Foul]]:
+        """The proven fouls on which the table has not yet decided, newest first."""
+        stood = {(foul.serial, foul.rule, foul.card) for foul in self.now.let_stand}
+        return [
+            (hand, foul)
+            for hand in reversed(self.table.hands)
+            for foul in reversed(hand.fouls)
+            if foul not in hand.ruled_on and (hand.serial, foul.rule, foul.card) not in stood
+        ]
+
+    def apply(self, action: Action, at: float = 0) -> Self:
+        """The log with one more action.
+
+        It refuses only an undo or redo with nothing to take: entries are checked beforehand.
+        """
+        now, done, undone = self.now, self.done, self.undone
+        match action:
+            case Undo():
+                if (subject := done.last) is None:
+                    raise Impossible("There is nothing to undo.", code="nothing-to-undo")
+                event = Event(action, at, now, subject.before, subject)
+                done, undone = done.pop(), undone.push(subject)
+            case Redo():
+                if (subject := undone.last) is None:
+                    raise Impossible("There is nothing to redo.", code="nothing-to-redo")
+                event = Event(action, at, now, subject.after, subject)
+                done, undone = done.push(subject), undone.pop()
+            case Start() | ReplaceLinks() | PlayAgain() | ChangeGroup() | Enter(lines=()):
+                event = Event(action, at, now, now)
+            case _:
+                event = Event(action, at, now, now.apply(action))
+                done, undone = done.push(event), Chain()
+        went_on = self.version + 1 if isinstance(action, PlayAgain) else self.went_on
+        lines = self.lines + (len(action.lines) if isinstance(action, Enter | Correct) else 0)
+        corrections = self.corrections + isinstance(action, Correct)
+        return type(self)(self.events.push(event), done, undone, self, went_on, lines, corrections)

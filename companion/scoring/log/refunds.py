@@ -1,0 +1,44 @@
+"""With real coins, giving back what was paid on a debt that a change has shrunk or removed."""
+
+from collections import Counter
+from functools import reduce
+
+from companion.scoring.entries.payments import Pays
+from companion.scoring.log.book import Book
+
+_Pairs = Counter[tuple[str, str]]
+
+
+def with_refunds(before: Book, after: Book) -> Book:
+    """The changed book, with a payment back for each debt that now turns out to be overpaid.
+
+    Only what the debtor paid the creditor directly counts. The rest is left to settling up.
+    """
+    table = after.table
+    if (
+        not after.game.real_coins(table.options)
+        or before.table.purses(after.names).totals == table.totals
+    ):
+        return after
+    owes, paid, refunds = _debts(after), _payments(after), []
+    for (payer, payee), less in (_debts(before) - owes).items():
+        handed = paid[payer, payee] - paid[payee, payer]
+        if (coins := min(less, handed, handed - owes[payer, payee] + owes[payee, payer])) > 0:
+            refunds.append(Pays(after.names.index(payee), after.names.index(payer), coins))
+    return reduce(Book.enter, refunds, after)
+
+
+def _debts(book: Book) -> _Pairs:
+    """The coins that were due and not handed over, by the names of payer and payee."""
+    debts: _Pairs = Counter()
+    for charge in (charge for hand in book.table.hands for charge in hand.unpaid):
+        debts[book.names[charge.payer], book.names[charge.payee]] += charge.coins
+    return debts
+
+
+def _payments(book: Book) -> _Pairs:
+    paid: _Pairs = Counter()
+    for entry in (step.line.entry for step in book.steps if not step.fault):
+        if isinstance(entry, Pays):
+            paid[book.names[entry.payer], book.names[entry.payee]] += entry.coins
+    return paid

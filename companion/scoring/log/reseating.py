@@ -1,0 +1,173 @@
+"""Corrections of who sat where: the players of a hand, the order of the seats, a stray name."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+
+from companion.scoring.basics.errors import Impossible
+from companion.scoring.basics.names import Player
+from companion.scoring.entries.common import Deals
+from companion.scoring.entries.seats import SEAT_ENTRIES, Leaves, Returns
+from companion.scoring.log.actions import Scope
+from companion.scoring.log.book import Book, Line
+from companion.scoring.log.corrections import Proposal, correct_hand
+from companion.scoring.log.drafts import Draft, OldHand
+from companion.scoring.log.revision import Item, Revision, items_of
+from companion.scoring.table.entry import Entry, Play
+from companion.scoring.table.seating import left_of
+
+
+def change_players(old: OldHand, players: Collection[Player], result: Entry | None) -> Proposal:
+    """Deal a hand to other players, with a result for them if it had one, and no other hand."""
+    ring = old.book.table.seating.ring
+    gone = [player for player in old.hand.players if player not in players]
+    come = [player for player in ring if player in players and player not in old.hand.players]
+    proposal = correct_hand(old, _draft_without(old, gone, result))
+    items = list(proposal.revision.items)
+    start = next((i for i, item in enumerate(items) if item.drafted), None)
+    if start is None:  # All that the hand held was about someone who did not play it.
+        return proposal
+    # Newcomers sit down first if there is room, so that those who get up are still neighbours.
+    has_room = len(old.hand.players) + len(come) in old.book.game.seats
+    seated, arrivals = {*old.hand.players} - (set() if has_room else {*gone}), list[Entry]()
+    for player in come:
+        arrivals.append(Returns(player, _neighbour(player, ring, seated)))
+        seated.add(player)
+    sitting_down = [*arrivals, *map(Leaves, gone)] if has_room else [*map(Leaves, gone), *arrivals]
+    undoing: list[Entry] = [*map(Leaves, come), *map(Returns, gone)]
+    later = _seat_as_before(undoing, items[start + 1 :], ring if has_room else ())
+    revised = [*items[:start], *_new(sitting_down), items[start], *later]
+    return replace(proposal, revision=replace(proposal.revision, items=revised))
+
+
+def reorder_seats(book: Book, order: Sequence[Player]) -> Proposal:
+    """Seat the same players in another order, from the first hand on.
+
+    Results stay with their names. Cards were tapped in the order in which they fell, so they go to
+    whoever really sat there, and so does each deal that simply passed to the left.
+    """
+    if sorted(order) != list(range(len(book.names))):
+        raise Impossible("Put each player in one seat.", code="named-twice")
+    items, dealers = [], dict[int, Player]()
+    for item in items_of(book):
+        assert item.origin
+        (entry, dealer), (step, before, _) = item.line, item.origin
+        if isinstance(entry, Play) and not step.fault:
+            hand = step.table.latest_hand()
+            if hand.implies_player(hand.evidence.recorded[-len(entry.cards)]):
+                entry = replace(entry, player=None)
+        if dealer is not None:
+            last, number = before.hands.last, len(before.hands) + 1
+            if last and dealer == left_of(last.dealer, last.players):
+                dealer = left_of(dealers[last.number], tuple(order))
+            dealers[number] = dealer
+        items.append(item._replace(line=Line(entry, dealer)))
+    if not book.table.hands and book.table.seating.named_dealer is None and order[0]:
+        items += _new([Deals(0)])  # Whoever was to deal first still does.
+    return Proposal(Scope.SEATS, None, Revision(book, tuple(order), items), book)
+
+
+def never_played(book: Book) -> list[Player]:
+    """The players who were dealt into no hand that stands."""
+    played = {player for hand in book.table.hands for player in hand.players}
+    return [player for player in book.table.seating.ring if player not in played]
+
+
+def remove_name(book: Book, player: Player) -> Proposal:
+    """Take a name out of the book altogether, with any misdeal that it was dealt into."""
+    name = book.names[player]
+    if player not in never_played(book):
+        raise Impossible(f"{name} has played, so the name must stay.", code="name-in-use")
+    items = []
+    for item in items_of(book):
+        assert item.origin
+        entry, step = item.line.entry, item.origin.step
+        if item.origin.is_voided and _was_dealt_in(item, player):
+            continue
+        if isinstance(entry, Returns | Leaves | Deals) and entry.player == player:
+            continue
+        if isinstance(entry, Returns) and entry.after == player:
+            others = {*item.origin.before.seating.seated} - {player}
+            after = _neighbour(entry.player, step.table.seating.ring, others)
+            item = item.with_entry(replace(entry, after=after))
+        elif player in entry.players():
+            raise Impossible(
+                f"{name} has a payment or a claim at this table. Take that back first.",
+                code="name-in-use",
+            )
+        items.append(item)
+    first = [other for other in range(len(book.header.names)) if other != player]
+    if len(first) < book.game.seats[0]:
+        first = _with_first_newcomer(book, first, items)
+    return Proposal(Scope.NAME, None, Revision(book, tuple(first), items), book)
+
+
+def _was_dealt_in(item: Item, player: Player) -> bool:
+    """Whether the hand that an item is about had this player, or the item names them."""
+    assert item.origin
+    step, before, _ = item.origin
+    hands = (table.hands.last for table in (step.table, before))
+    hand = next(hand for hand in hands if hand and hand.serial == step.serial)
+    return player in hand.players or player in item.line.entry.players()
+
+
+def _with_first_newcomer(book: Book, first: list[Player], items: list[Item]) -> list[Player]:
+    """Make up the header's number with the first to join, whose arrival leaves the items."""
+    for index, (line, origin, _) in enumerate(items):
+        if origin and isinstance(line.entry, Returns) and line.entry.player not in first:
+            del items[index]
+            return [p for p in origin.step.table.seating.ring if p in (*first, line.entry.player)]
+    raise Impossible(
+        f"{book.game.title} is for {book.game.seats_in_words}. Rename the player instead.",
+        code="player-count",
+    )
+
+
+def _draft_without(old: OldHand, gone: list[Player], result: Entry | None) -> Draft:
+    """A hand less all that concerns those who did not play it, if they played no card."""
+    for play in old.hand.evidence.recorded:
+        if play.player in gone and not old.hand.implies_player(play):
+            raise Impossible(
+                f"{old.book.names[play.player]} played {play.card} in hand {old.hand.number}."
+                " Correct that card first.",
+                code="not-in-hand",
+            )
+    draft = old.loose_draft.with_result(result) if result else old.loose_draft
+    dealer = draft.dealer
+    for _ in gone:
+        dealer = left_of(dealer, old.hand.players) if dealer in gone else dealer
+    return Draft(dealer, tuple(e for e in draft.entries if {*gone}.isdisjoint(e.players())))
+
+
+def _seat_as_before(undoing: list[Entry], later: list[Item], ring: Sequence[Player]) -> list[Item]:
+    """The later items, after whatever puts the seats back as they were for the next hand.
+
+    A change that the table itself made next cancels the one that would undo it, if it agrees with
+    the `ring` by which the hand was seated. Whoever sits down later is given a neighbour, since an
+    earlier arrival has changed what "the last seat" means.
+    """
+    items, is_next = [], True
+    for item in later:
+        entry = item.line.entry
+        if isinstance(entry, Returns | Leaves) and item.origin and not item.origin.step.fault:
+            opposite = (Leaves if isinstance(entry, Returns) else Returns)(entry.player)
+            seats = item.origin.step.table.seating
+            agrees = [player for player in ring if player in seats.seated] == list(seats.seated)
+            if is_next and agrees and opposite in undoing:
+                undoing.remove(opposite)
+                continue
+            if isinstance(entry, Returns) and entry.after is None:
+                after = _neighbour(entry.player, seats.ring, seats.seated)
+                item = item.with_entry(replace(entry, after=after))
+        is_next = is_next and item.line.dealer is None and not isinstance(entry, SEAT_ENTRIES)
+        items.append(item)
+    return [*_new(undoing), *items]
+
+
+def _neighbour(player: Player, ring: Sequence[Player], among: Collection[Player]) -> Player | None:
+    """The nearest of these players on whose left this one sits."""
+    place = ring.index(player)
+    return next((p for p in reversed([*ring[place + 1 :], *ring[:place]]) if p in among), None)
+
+
+def _new(entries: Sequence[Entry]) -> list[Item]:
+    return [Item(Line(entry)) for entry in entries]

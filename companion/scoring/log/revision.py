@@ -1,0 +1,253 @@
+"""Making a book anew from a revised list of its lines. Every kind of correction ends here."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple, Self
+
+from companion.scoring.basics.errors import Impossible
+from companion.scoring.basics.names import Player
+from companion.scoring.entries.common import ChangeOptions
+from companion.scoring.entries.seats import Joins, Returns
+from companion.scoring.log.book import Book, Line, Step
+from companion.scoring.table.entry import Entry, Result
+from companion.scoring.table.hand import Hand
+from companion.scoring.table.state import Table
+
+
+class Origin(NamedTuple):
+    """Where a revised line comes from in the old book."""
+
+    step: Step
+    before: Table
+    hand: Hand | None
+    """The hand that it is about, as that ended. None if there is none, or it was voided."""
+
+    @property
+    def is_voided(self) -> bool:
+        """Whether the line is about a hand that was thrown in."""
+        return self.hand is None and self.step.serial is not None
+
+
+class Item(NamedTuple):
+    """One line of a revision. Its players keep their old numbers until the book is made."""
+
+    line: Line
+    origin: Origin | None = None
+    drafted: bool = False
+    """Whether it is part of the hand that is being corrected."""
+
+    @property
+    def begins_old_hand(self) -> bool:
+        """Whether it begins a hand that stood, other than the one being corrected."""
+        return (
+            self.line.dealer is not None
+            and not self.drafted
+            and bool(self.origin and self.origin.hand)
+        )
+
+    def with_entry(self, entry: Entry) -> "Item":
+        """The item with another entry in its line."""
+        return self._replace(line=self.line._replace(entry=entry))
+
+
+def items_of(book: Book) -> list[Item]:
+    """A book's lines, unrevised. Every arrival is a return, so that any can be moved."""
+    hands = {hand.serial: hand for hand in book.table.hands}
+    items, before = [], Book.begin(book.header).table
+    for step in book.steps:
+        item = Item(step.line, Origin(step, before, hands.get(step.serial or 0)))
+        if isinstance(entry := step.line.entry, Joins) and not step.fault:
+            item = item.with_entry(Returns(len(step.table.names) - 1, entry.after))
+        items.append(item)
+        before = step.table
+    return items
+
+
+@dataclass(frozen=True)
+class Ending:
+    """A revision ends the match sooner, though more hands were played."""
+
+    table: Table
+    """The table as the match would end."""
+    later: tuple[Hand, ...]
+    """The hands that followed, as the old book has them."""
+    target: int | None
+    """The least target that lets them stand, if any does."""
+
+
+@dataclass(frozen=True)
+class Revised:
+    """The book that a revision makes, and what had to give way."""
+
+    book: Book
+    ending: Ending | None = None
+    """Set if the table must say whether to keep the later hands."""
+    raised_to: int | None = None
+    """The target, if it had to be raised sooner than it was."""
+    struck: tuple[Step, ...] = ()
+    """Entries outside any hand that could no longer be made."""
+
+
+@dataclass(frozen=True)
+class Revision:
+    """A book as it should have been: who sat down first, clockwise, and its lines."""
+
+    old: Book
+    first_players: tuple[Player, ...]
+    items: Sequence[Item]
+
+    @classmethod
+    def of(cls, book: Book, items: Sequence[Item]) -> Self:
+        """A revision that leaves the header as it is."""
+        return cls(book, tuple(range(len(book.header.names))), items)
+
+    def make(self, keep_later: bool) -> Revised:
+        """Enter the lines again, from the first that differs.
+
+        Where the match would now end before a later hand, the target is raised from there to what
+        the table later made it. If that is not enough, `keep_later` decides.
+        """
+        book, items = self._unchanged_part(self._renumber())
+        revised, lost = Revised(book), set[int | None]()
+        last_start = max((i for i, item in enumerate(items) if item.begins_old_hand), default=-1)
+        for index, item in enumerate(items):
+            origin, book = item.origin, revised.book
+            if origin and origin.is_voided and origin.step.serial in lost:
+                continue
+            if item.begins_old_hand:
+                _require_finished(book.table)
+                if book.table.winners:
+                    revised = _prolong(revised, items[index:], keep_later)
+                    if revised.book is book:
+                        break
+            if (entered := _enter(revised.book, item, may_reopen=index > last_start)) is not None:
+                revised = replace(revised, book=entered)
+            elif origin and not origin.is_voided:
+                revised = replace(revised, struck=(*revised.struck, origin.step))
+            elif origin and item.line.dealer is not None:
+                lost.add(origin.step.serial)  # A misdeal that could not be dealt is no loss.
+        return revised
+
+    def _renumber(self) -> list[Item]:
+        """The items with players numbered in their new order of arrival, and newcomers named."""
+        numbers = {player: number for number, player in enumerate(self.first_players)}
+        items = list(self.items)
+        for index, item in enumerate(items):
+            if isinstance(entry := item.line.entry, Returns) and entry.player not in numbers:
+                numbers[entry.player] = len(numbers)
+                items[index] = item.with_entry(Joins(self.old.names[entry.player], entry.after))
+        if all(old == new for old, new in numbers.items()):
+            return items
+        return [item._replace(line=item.line.renumber(numbers)) for item in items]
+
+    def _unchanged_part(self, items: list[Item]) -> tuple[Book, list[Item]]:
+        """The old book up to the first difference, and the items from there on."""
+        names = tuple(self.old.names[player] for player in self.first_players)
+        if names != self.old.header.names:
+            return Book.begin(replace(self.old.header, names=names)), items
+        count = 0
+        for item, line in zip(items, self.old.lines_from(0), strict=False):
+            if item.drafted or item.line != line:
+                break
+            count += 1
+        return self.old.rewind(count), items[count:]
+
+
+def _require_finished(table: Table) -> None:
+    if hand := table.open_hand:
+        raise Impossible(
+            f"That leaves hand {hand.number} unfinished, and later hands were played. Give it its"
+            " result first, under “The result” on its page.",
+            code="hand-open",
+        )
+
+
+def _enter(book: Book, item: Item, may_reopen: bool) -> Book | None:
+    """The book with one more item, or None if the item can be left out and cannot be entered."""
+    (entry, dealer), origin = item.line, item.origin
+    if origin and origin.step.fault:
+        return book.replay([item.line])
+    if origin and entry.about_hand and dealer is None:
+        reworked = entry.rework(book.table, origin.step.line.entry.support(origin.before))
+        is_needed = isinstance(entry, Result) and book.table.open_hand and not may_reopen
+        if reworked is None and not is_needed:
+            return book
+        if reworked is None:
+            return _keep_result(book, entry)
+        entry = reworked
+    if item.drafted:
+        return _enter_drafted(book, entry, dealer)
+    entered = book.replay([Line(entry, dealer)])
+    if not (fault := entered.steps.last and entered.steps.last.fault):
+        return entered
+    if origin is None:
+        raise fault
+    if origin.hand:
+        raise Impossible(f"Hand {origin.hand.number} could not stand. {fault}", code=fault.code)
+    return None
+
+
+def _keep_result(book: Book, result: Entry) -> Book:
+    """Let a result stand that the cards gave and no longer do, since its hand cannot reopen."""
+    try:
+        return book.enter(result)
+    except Impossible as refusal:
+        raise Impossible(
+            f"The cards would neither end hand {len(book.table.hands)} nor fit its result. Correct"
+            " the result instead, without keeping the cards.",
+            code=refusal.code,
+        ) from None
+
+
+def _enter_drafted(book: Book, entry: Entry, dealer: Player | None) -> Book:
+    """Check an entry as a new one would be checked, and that it stays in its hand."""
+    if dealer is None and entry.begins_hand and not book.table.open_hand:
+        raise Impossible(
+            f"Hand {len(book.table.hands)} would end sooner than its entries do. A correction"
+            " replaces one hand alone: take out what follows its end.",
+            code="not-one-hand",
+        )
+    return book.enter(entry, dealer)
+
+
+def _prolong(revised: Revised, rest: Sequence[Item], keep_later: bool) -> Revised:
+    """Raise the target for the hands in `rest`. The book stays as it is if they are to go."""
+    book, option = revised.book, revised.book.game.target_option
+    assert option
+    changes = (item.line.entry for item in rest)
+    stop, made = next(
+        (
+            (index, int(entry.changes[option.name]))
+            for index, entry in enumerate(changes)
+            if isinstance(entry, ChangeOptions) and option.name in entry.changes
+        ),
+        (len(rest), 0),
+    )
+    least = _least_target(book, rest[:stop])
+    if least is None or made < least:
+        later = {item.origin.hand: None for item in rest if item.origin and item.origin.hand}
+        ending = Ending(book.table, tuple(later), least)
+        revised = replace(revised, ending=revised.ending or ending)
+        if least is None or not keep_later:
+            return replace(revised, ending=ending)
+    target = max(made, least)
+    raised = book.enter(ChangeOptions({option.name: str(target)}))
+    return replace(revised, book=raised, raised_to=target)
+
+
+def _least_target(book: Book, items: Sequence[Item]) -> int | None:
+    """The least target at which each hand among the items could begin, if there is one."""
+    option, least = book.game.target_option, 0
+    assert option
+    assert option.numbers
+    as_it_is = {option.name: book.table.options[option.name]}
+    trial = book.enter(ChangeOptions({option.name: str(option.numbers[-1])}))
+    for item in items:
+        table = trial.table
+        if item.begins_old_hand:
+            if table.winners:
+                return None
+            if book.game.winners(table.totals, {**table.options, **as_it_is}):
+                least = max(least, max(table.totals) + 1)
+        trial = trial.replay([item.line])
+    return least

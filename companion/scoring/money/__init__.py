@@ -1,0 +1,1 @@
+"""Coins: what one is worth, who owes what, and the payments that settle it."""

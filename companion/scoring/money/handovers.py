@@ -1,0 +1,30 @@
+"""With real coins, what must change hands at once when the totals change."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from companion.scoring.money.settlement import Payment, fewest_payments
+
+
+class Purses(NamedTuple):
+    """Each player's total, and the part of it that has not been handed over."""
+
+    totals: Sequence[int]
+    owed: Sequence[int]
+
+    @property
+    def handed_over(self) -> list[int]:
+        """The part of each total that has changed hands."""
+        return [total - owed for total, owed in zip(self.totals, self.owed, strict=True)]
+
+
+def handovers(before: Purses, after: Purses) -> tuple[Payment, ...]:
+    """Who hands what to whom now, net of what is owed and what has been paid.
+
+    A change that leaves the totals alone, such as a payment or a claim, only says where the coins
+    already are. On a tab everything is owed, so nothing is ever handed over.
+    """
+    if list(before.totals) == list(after.totals):
+        return ()
+    both = zip(before.handed_over, after.handed_over, strict=True)
+    return fewest_payments(tuple(now - then for then, now in both))

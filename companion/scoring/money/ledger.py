@@ -1,0 +1,121 @@
+"""Coins that have not been handed over yet, and the list that settles them."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from companion.scoring.basics.cards import Card
+from companion.scoring.basics.names import Player
+from companion.scoring.money.settlement import Payment, fewest_payments, is_exact
+
+# A list has under 200 lines and shrinks with each one paid, so a longer run of handovers holds one
+# that was off the list and made a new one. What came before that no longer matters.
+HANDOVERS_KEPT = 200
+
+
+class Charge(NamedTuple):
+    """Coins that the rules move from one player to another, and what for."""
+
+    payer: Player
+    payee: Player
+    coins: int
+    cause: str
+    """One of the game's own codes, such as `fine`."""
+    card: Card | None = None
+    """The card that earned it, if one did."""
+
+
+def net(charges: Iterable[Charge], players: Iterable[Player]) -> dict[Player, int]:
+    """What each player gains by these charges."""
+    gains = dict.fromkeys(players, 0)
+    for charge in charges:
+        gains[charge.payer] -= charge.coins
+        gains[charge.payee] += charge.coins
+    return gains
+
+
+def shift(
+    balances: tuple[int, ...], removed: Mapping[Player, int], added: Mapping[Player, int]
+) -> tuple[int, ...]:
+    """The balances with one set of amounts taken off, and another added."""
+    if removed == added:
+        return balances
+    return tuple(n - removed.get(p, 0) + added.get(p, 0) for p, n in enumerate(balances))
+
+
+@dataclass(frozen=True)
+class Settlement:
+    """A list of payments that clears every debt."""
+
+    lines: tuple[Payment, ...]
+    paid: tuple[Payment, ...]
+    """The lines that have been ticked off, in that order."""
+    exact: bool
+    """False if there were too many open balances to be sure that the list is the shortest."""
+
+    @property
+    def due(self) -> tuple[Payment, ...]:
+        """The lines that are still to be paid."""
+        return tuple(line for line in self.lines if line not in self.paid)
+
+
+@dataclass(frozen=True, slots=True)
+class Ledger:
+    """What each player is owed."""
+
+    owed: tuple[int, ...]
+    """By player; negative for someone who owes."""
+    handovers: tuple[Payment, ...] = ()
+    """The payments made since the debts last changed in any other way."""
+
+    def with_newcomer(self) -> "Ledger":
+        """The ledger with one more player, who is square."""
+        return Ledger((*self.owed, 0), self.handovers)
+
+    def swap_debts(self, removed: Mapping[Player, int], added: Mapping[Player, int]) -> "Ledger":
+        """The ledger with one hand's debts taken off and another's put on."""
+        owed = shift(self.owed, removed, added)
+        return self if owed == self.owed else Ledger(owed)
+
+    def pay(self, payment: Payment) -> "Ledger":
+        """The ledger after a handover."""
+        handovers = (*self.handovers, payment)[-HANDOVERS_KEPT:]
+        return Ledger(shift(self.owed, {}, _effect(payment)), handovers)
+
+    def settlement(self) -> Settlement:
+        """The list to settle by. It stays as it was while each handover matches a line of it."""
+        owed = self.owed
+        for payment in self.handovers:
+            owed = shift(owed, _effect(payment), {})
+        plan = _new_list(owed)
+        for payment in self.handovers:
+            owed = shift(owed, {}, _effect(payment))
+            if payment in plan.due:
+                plan = Settlement(plan.lines, (*plan.paid, payment), plan.exact)
+            else:
+                plan = _new_list(owed)
+        return plan
+
+    def settle_alone(self, player: Player) -> list[Payment]:
+        """The fewest payments that clear one balance and leave the others to settle later."""
+        left = abs(self.owed[player])
+        side = 1 if self.owed[player] < 0 else -1
+        room = {other: n * side for other, n in enumerate(self.owed) if n * side > 0}
+        payments = []
+        while left:
+            enough = [other for other in room if room[other] >= left]
+            other = min(enough, key=room.__getitem__) if enough else max(room, key=room.__getitem__)
+            coins = min(left, room.pop(other))
+            payer, payee = (player, other) if side == 1 else (other, player)
+            payments.append(Payment(payer, payee, coins))
+            left -= coins
+        on_the_list = [line for line in self.settlement().due if player in line[:2]]
+        return on_the_list if len(on_the_list) <= len(payments) else payments
+
+
+def _effect(payment: Payment) -> dict[Player, int]:
+    return {payment.payer: payment.coins, payment.payee: -payment.coins}
+
+
+def _new_list(owed: tuple[int, ...]) -> Settlement:
+    return Settlement(fewest_payments(owed), (), is_exact(owed))

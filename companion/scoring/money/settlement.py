@@ -1,0 +1,98 @@
+"""The fewest payments that clear a set of debts.
+
+A group whose balances sum to zero can be cleared with one payment fewer than it has members, so
+the fewest payments come from splitting the players into as many such groups as possible.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from companion.scoring.basics.names import Player
+
+EXACT_UP_TO = 16
+
+
+class Payment(NamedTuple):
+    """Coins that one player hands to another."""
+
+    payer: Player
+    payee: Player
+    coins: int
+
+
+def is_exact(owed: Sequence[int]) -> bool:
+    """Whether few enough balances are open for the list to be surely the shortest."""
+    return sum(map(bool, owed)) <= EXACT_UP_TO
+
+
+@lru_cache(maxsize=1024)
+def fewest_payments(owed: tuple[int, ...]) -> tuple[Payment, ...]:
+    """The payments that clear these balances. `owed[player]` is negative for someone who owes."""
+    groups, rest = _opposite_pairs(owed)
+    if len(rest) <= EXACT_UP_TO:
+        for mask in _most_groups([owed[player] for player in rest]):
+            groups.append([player for bit, player in enumerate(rest) if mask >> bit & 1])
+    else:
+        groups.append(rest)
+    return tuple(sorted(payment for group in groups for payment in biggest_first(owed, group)))
+
+
+def biggest_first(owed: Sequence[int], group: Sequence[Player]) -> Iterator[Payment]:
+    """Clear a group by always matching its biggest debt with its biggest credit."""
+    left = {player: owed[player] for player in group}
+    while any(left.values()):
+        payer, payee = min(left, key=left.__getitem__), max(left, key=left.__getitem__)
+        coins = min(-left[payer], left[payee])
+        left[payer] += coins
+        left[payee] -= coins
+        yield Payment(payer, payee, coins)
+
+
+def _opposite_pairs(owed: Sequence[int]) -> tuple[list[list[Player]], list[Player]]:
+    """Pair off equal and opposite balances, which some best split always does."""
+    pairs, waiting = [], defaultdict[int, list[Player]](list)
+    for player, balance in enumerate(owed):
+        if waiting[-balance]:
+            pairs.append([waiting[-balance].pop(0), player])
+        elif balance:
+            waiting[balance].append(player)
+    return pairs, sorted(player for players in waiting.values() for player in players)
+
+
+def _most_groups(balances: list[int]) -> tuple[int, ...]:
+    """The split into the most groups that each sum to zero, as bit masks."""
+    best: dict[int, tuple[int, ...]] = {0: ()}
+
+    def split(mask: int, groups: list[int]) -> tuple[int, ...]:
+        if mask not in best:
+            inside = [group for group in groups if group & mask == group]
+            found: tuple[int, ...] = (mask,)
+            for group in inside:
+                # With the pairs gone every group has three members, which bounds what is left.
+                if len(found) >= 1 + (mask.bit_count() - group.bit_count()) // 3:
+                    break
+                if group & mask & -mask:
+                    found = max(found, (group, *split(mask ^ group, inside)), key=len)
+            best[mask] = found
+        return best[mask]
+
+    return split((1 << len(balances)) - 1, sorted(_zero_sums(balances), key=int.bit_count))
+
+
+def _zero_sums(balances: list[int]) -> list[int]:
+    """Every non-empty subset that sums to zero, found by meeting in the middle."""
+    half = len(balances) // 2
+    lower = defaultdict[int, list[int]](list)
+    for mask, total in enumerate(_subset_sums(balances[:half])):
+        lower[total].append(mask)
+    upper = enumerate(_subset_sums(balances[half:]))
+    return [high << half | low for high, total in upper for low in lower[-total] if high or low]
+
+
+def _subset_sums(balances: list[int]) -> list[int]:
+    sums = [0]
+    for balance in balances:
+        sums += [total + balance for total in sums]
+    return sums

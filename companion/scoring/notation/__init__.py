@@ -1,0 +1,1 @@
+"""The grammar of entries: read generously, written one way."""

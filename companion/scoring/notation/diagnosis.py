@@ -1,0 +1,128 @@
+"""Saying why some words are no entry, with a suggestion where one is close."""
+
+from companion.scoring.basics.errors import Unreadable
+from companion.scoring.basics.names import Names
+from companion.scoring.basics.words import cited, closest, did_you_mean, listed
+from companion.scoring.notation.examples import example_of
+from companion.scoring.notation.grammar import HEADER_LABELS, Grammar, Matcher, Phrase, Snag
+from companion.scoring.notation.tokens import SEPARATORS, as_name, as_typed
+from companion.scoring.notation.values import number_in
+
+
+def diagnose(matcher: Matcher, names: Names) -> Unreadable:
+    """The refusal for words that fit no phrase."""
+    keys, grammar = matcher.keys, matcher.grammar
+    text = cited(as_typed(matcher.tokens))
+    if keys[1:2] == (":",) and keys[0] not in grammar.labels and keys[0] not in matcher.players:
+        if keys[0] in HEADER_LABELS:
+            return Unreadable(
+                f"The {keys[0]}: line belongs in the header. Move it above the first entry."
+            )
+        labels = [f"{label}:" for label in (*sorted(grammar.labels), *HEADER_LABELS)]
+        hint = did_you_mean(keys[0], labels)
+        return Unreadable(
+            f"{cited(keys[0] + ':')} begins no line of this game.{hint or ' Use # for a note.'}"
+        )
+    worded = [phrase for phrase in grammar.phrases if grammar.verbs & {*phrase.words} & {*keys}]
+    if not worded and (advice := _hint_for_no_verb(matcher)):
+        return Unreadable(f"{text} is not an entry. {advice}")
+    bare = [phrase for phrase in grammar.phrases if not phrase.words]
+    snags = [(_snag(matcher, phrase), phrase) for phrase in worded or bare]
+    has_a_card = any(key in matcher.grammar.cards.words or key[0].isdigit() for key in keys)
+    if snags and (worded or has_a_card):
+        snag, phrase = max(snags, key=lambda pair: _rank(matcher, pair[0]))
+        return _explain(matcher, names, snag, phrase)
+    return Unreadable(f"{text} is not an entry of this game. {_examples(grammar, matcher.names)}")
+
+
+def _hint_for_no_verb(matcher: Matcher) -> str | None:
+    keys, grammar = matcher.keys, matcher.grammar
+    if "and" in keys or "then" in keys:
+        return f"Put a comma or a new line between entries. {_examples(grammar, matcher.names)}"
+    for key in keys[:6]:
+        is_known = key in matcher.players or key in matcher.grammar.cards.words
+        if not is_known and (verb := closest(key, sorted(grammar.verbs), cutoff=0.8)):
+            return f"Did you mean “{verb}” for {cited(key)}?"
+    results = [
+        example_of(phrase.entry, matcher.names)
+        for phrase in grammar.phrases
+        if "{rows}" in phrase.parts
+    ]
+    after_name = next((keys[end:] for _, end in matcher.players_at(0)), ())
+    if results and len(after_name) == 1 and number_in(after_name[0]) is not None:
+        return f"A hand's result is written like {listed(map(cited, results), 'or')}."
+    return None
+
+
+def _examples(grammar: Grammar, names: Names) -> str:
+    examples = list(
+        dict.fromkeys(cited(example_of(phrase.entry, names)) for phrase in grammar.phrases)
+    )
+    return f"Entries are like {listed(examples[:4], 'or')}."
+
+
+def _snag(matcher: Matcher, phrase: Phrase) -> Snag:
+    matcher.readings(phrase)
+    return matcher.snag
+
+
+def _rank(matcher: Matcher, snag: Snag) -> tuple[int, bool]:
+    """Rank the ways in which phrases failed: furthest first, then by what the words resemble."""
+    key = matcher.keys[min(snag.position, len(matcher.keys) - 1)]
+    looks_like_card = key in matcher.grammar.cards.words or key[0].isdigit()
+    return snag.position, snag.wanted in (("card", "cards") if looks_like_card else ("player",))
+
+
+def _explain(matcher: Matcher, names: Names, snag: Snag, phrase: Phrase) -> Unreadable:
+    start, example = snag.position, f"Write it like “{example_of(phrase.entry, names)}”."
+    rest, text = matcher.tokens[start:], cited(as_typed(matcher.tokens))
+    if not rest:
+        return Unreadable(f"{text} is not complete. {example}")
+    if snag.wanted == "player":
+        if number_in(rest[0].key) is not None:
+            return Unreadable(f"A name must come before {rest[0].text}. {example}")
+        name = as_name(matcher.tokens[start : _end_of_name(matcher, start)])
+        hint = did_you_mean(name, names)
+        return Unreadable(
+            f"Nobody here is called {cited(name)}.{hint} The players are {listed(names)}.",
+            code="unknown-player",
+        )
+    if snag.wanted in ("card", "cards"):
+        if next(matcher.players_at(start), None):
+            return Unreadable(
+                f"{text} runs two entries together. Put a comma before {rest[0].text}."
+            )
+        words = as_typed(rest[:3] if "of" in matcher.keys[start : start + 2] else rest[:1])
+        hint = did_you_mean(words, matcher.grammar.cards.suggestions) or _code_hint(
+            words, matcher.grammar
+        )
+        if not hint and words.isalpha() and not phrase.words:
+            examples = _examples(matcher.grammar, names)
+            return Unreadable(
+                f"{cited(words)} is neither a card nor a word of this game. {examples}"
+            )
+        return Unreadable(
+            f"{cited(words)} is not a card.{hint} Cards are like 10D, Q♦ or queen of diamonds.",
+            code="unknown-card",
+        )
+    if snag.wanted in ("amount", "number"):
+        return Unreadable(f"{cited(rest[0].text)} is not a whole number. {example}")
+    return Unreadable(f"{text} cannot be read from {cited(rest[0].text)} on. {example}")
+
+
+def _code_hint(word: str, grammar: Grammar) -> str:
+    """`D4` and `1OD` are slips for a card's code."""
+    for guess in (word[1:] + word[:1], word.upper().replace("O", "0"), word[:-1]):
+        if found := grammar.cards.at((guess.lower(),), 0):
+            return f" Did you mean {found[0]}?"
+    return ""
+
+
+def _end_of_name(matcher: Matcher, start: int) -> int:
+    for end, key in enumerate(matcher.keys[start + 1 :], start + 1):
+        is_word = (
+            key in matcher.grammar.words or key in matcher.grammar.cards.words or key in SEPARATORS
+        )
+        if is_word or number_in(key) is not None:
+            return end
+    return len(matcher.keys)

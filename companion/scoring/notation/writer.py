@@ -1,0 +1,92 @@
+"""Writing a header or an entry, for a record or for people."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any
+
+from companion.scoring.basics.cards import BY_CODE, Card
+from companion.scoring.basics.names import Names, Player, spelling_key
+from companion.scoring.basics.options import Options
+from companion.scoring.notation.grammar import HEADER_LABELS, RECORD_VERSION, grammar_of
+from companion.scoring.notation.tokens import quoted
+from companion.scoring.notation.values import number_in
+from companion.scoring.table.entry import PLAYER_SLOTS, Entry, Row
+from companion.scoring.table.game import Game
+from companion.scoring.table.header import Header
+
+
+def write_header(header: Header) -> str:
+    """The header's lines, with every option spelled out."""
+    title = header.title
+    lines = {
+        "record": RECORD_VERSION,
+        "game": header.game.id,
+        "title": quoted(title) if "#" in title or title.startswith(tuple('"“„”')) else title,
+        "date": header.day,
+        "players": ", ".join(written_names(header.game, header.names)),
+        "rules": _changes(header.options),
+        "coin": header.coin,
+    }
+    return "".join(f"{label}: {value}\n" for label, value in lines.items() if value)
+
+
+def write_entry(entry: Entry, game: Game, names: Names) -> str:
+    """An entry as the record has it, so that it reads back the same."""
+
+    def newcomer(name: str) -> str:
+        return written_names(game, (*names, name))[-1]
+
+    return _fill(entry, written_names(game, names), newcomer, lambda card: card.code)
+
+
+def say_entry(entry: Entry, names: Names) -> str:
+    """An entry as a screen has it, with suit symbols and no quotes."""
+    return _fill(entry, names, str, str)
+
+
+@lru_cache(maxsize=256)
+def written_names(game: Game, names: Names) -> Names:
+    """Each name, in quotes unless it is one plain word that nothing else could be taken for."""
+    grammar = grammar_of(game)
+    reserved = grammar.words | grammar.cards.words | {*HEADER_LABELS, *grammar.marks}
+
+    def is_reserved(word: str) -> bool:
+        return word in reserved or not word.isalpha() or number_in(word) is not None
+
+    spellings = [spelling_key(name).split() for name in names]
+    # Beside someone called "Ann plays", a bare Ann would lose to the longer name.
+    shadowed = {words[0] for words in spellings if len(words) > 1 and is_reserved(words[1])}
+    return tuple(
+        name
+        if name.isalpha()
+        and len(words) == 1
+        and not (is_reserved(words[0]) or words[0] in shadowed)
+        else quoted(name)
+        for name, words in zip(names, spellings, strict=True)
+    )
+
+
+def _fill(
+    entry: Entry, names: Names, newcomer: Callable[[str], str], card: Callable[[Card], str]
+) -> str:
+    def name(player: Player) -> str:
+        return names[player] if player < len(names) else f"player {player + 1}"
+
+    def row(row: Row) -> str:
+        marks = (card(BY_CODE[mark]) if mark in BY_CODE else mark for mark in row.marks)
+        return " ".join((name(row.player), str(row.number), *marks))
+
+    writers: dict[str, Callable[[Any], str]] = {
+        **dict.fromkeys(PLAYER_SLOTS, name),
+        "name": newcomer,
+        "card": card,
+        "cards": lambda cards: " ".join(map(card, cards)),
+        "rows": lambda rows: ", ".join(map(row, rows)),
+        "changes": _changes,
+    }
+    values = {slot: writers.get(slot, str)(value) for slot, value in entry.filled.items()}
+    return entry.phrase.replace(" :", ":").format(**values)
+
+
+def _changes(options: Options) -> str:
+    return ", ".join(f"{name}={value}" for name, value in options.items())

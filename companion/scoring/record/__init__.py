@@ -1,1 +1,0 @@
-"""The game record: read generously, written one way."""

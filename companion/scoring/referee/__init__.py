@@ -1,0 +1,1 @@
+"""What the cards seen so far prove, and the verdicts on claims."""

@@ -1,0 +1,30 @@
+"""What a game tells the shared code about itself."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from companion.scoring.basics.cards import Card
+from companion.scoring.table.career import Career
+from companion.scoring.table.entry import Entry
+from companion.scoring.table.ruleset import Ruleset
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Game(Ruleset):
+    """A ruleset with its name, and all that can be said at its tables."""
+
+    id: str
+    """Its name in records, stored tables and addresses, which may never change."""
+    title: str
+    blurb: str
+    aliases: tuple[str, ...] = ()
+    entries: tuple[type[Entry], ...]
+    card_names: Mapping[str, Card] = field(default_factory=dict)
+    """Cards that have names of their own."""
+    marks: tuple[str, ...] = ()
+    """The words, besides cards, that may follow a player's number in a result."""
+    career: Career = field(default_factory=Career)
+
+    def has(self, entry: type[Entry]) -> bool:
+        """Whether this kind of entry can be made at the game's tables."""
+        return entry in self.entries

@@ -1,0 +1,53 @@
+"""Who sits where, and whose deal it is."""
+
+from dataclasses import dataclass, replace
+
+from companion.scoring.basics.names import Player
+
+
+@dataclass(frozen=True, slots=True)
+class Seating:
+    """The seats of a table between hands."""
+
+    ring: tuple[Player, ...]
+    """The players, clockwise. Someone who has left keeps a place in it, to come back to."""
+    away: frozenset[Player] = frozenset()
+    last_dealer: Player | None = None
+    named_dealer: Player | None = None
+
+    @property
+    def seated(self) -> tuple[Player, ...]:
+        """The players who would be dealt in, clockwise."""
+        return tuple(player for player in self.ring if player not in self.away)
+
+    @property
+    def next_dealer(self) -> Player | None:
+        """The player named, or else the first on the left of the last dealer's seat."""
+        if self.named_dealer is not None and self.named_dealer not in self.away:
+            return self.named_dealer
+        start = 0 if self.last_dealer is None else self.ring.index(self.last_dealer) + 1
+        in_turn = self.ring[start:] + self.ring[:start]
+        return next((player for player in in_turn if player not in self.away), None)
+
+    def seat(self, player: Player, after: Player | None) -> "Seating":
+        """Seat a player on the left of `after`, or else in their old seat or the last."""
+        ring, last_dealer = list(self.ring), self.last_dealer
+        if after is not None:
+            if player in ring:
+                neighbour = ring[ring.index(player) - 1]
+                if player == last_dealer and after != neighbour:
+                    last_dealer = neighbour  # The deal goes on from the seat, not from the person.
+                ring.remove(player)
+            ring.insert(ring.index(after) + 1, player)
+        elif player not in ring:
+            ring.append(player)
+        return Seating(tuple(ring), self.away - {player}, last_dealer, self.named_dealer)
+
+    def unseat(self, player: Player) -> "Seating":
+        """Let a player leave, keeping their seat for them."""
+        return replace(self, away=self.away | {player})
+
+
+def left_of(player: Player, players: tuple[Player, ...]) -> Player:
+    """The next player clockwise."""
+    return players[(players.index(player) + 1) % len(players)]

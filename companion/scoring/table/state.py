@@ -1,0 +1,157 @@
+"""The state of some people playing one game."""
+
+from dataclasses import dataclass, field, replace
+from typing import Self
+
+from companion.scoring.basics.chain import Chain
+from companion.scoring.basics.errors import Impossible
+from companion.scoring.basics.names import Names, Player
+from companion.scoring.basics.options import Options
+from companion.scoring.basics.words import listed
+from companion.scoring.money.handovers import Purses
+from companion.scoring.money.ledger import Ledger, net, shift
+from companion.scoring.table.hand import Hand
+from companion.scoring.table.ruleset import Ruleset
+from companion.scoring.table.seating import Seating
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Table:
+    """The players, hands, totals and debts after some entries. Every change makes a new one."""
+
+    ruleset: Ruleset
+    names: Names
+    options: Options
+    seating: Seating
+    totals: tuple[int, ...]
+    ledger: Ledger
+    hands: Chain[Hand] = field(default_factory=Chain)
+    """The hands that have begun and were not voided."""
+    deals: int = 0
+    """How many hands have begun, voided ones included."""
+
+    @classmethod
+    def set_up(cls, ruleset: Ruleset, names: Names, options: Options) -> Self:
+        """A table before its first entry."""
+        ruleset.check_setup(len(names), options)
+        zeros, seating = (0,) * len(names), Seating(tuple(range(len(names))))
+        return cls(ruleset, names, options, seating, zeros, Ledger(zeros))
+
+    @property
+    def open_hand(self) -> Hand | None:
+        """The latest hand, if it has no result yet."""
+        hand = self.hands.last
+        return hand if hand and not hand.finished else None
+
+    @property
+    def hand_before(self) -> Hand | None:
+        """The hand before the latest."""
+        return self.hands.pop().last
+
+    @property
+    def last_finished(self) -> Hand | None:
+        """The newest hand that has a result."""
+        return self.hand_before if self.open_hand else self.hands.last
+
+    @property
+    def current_number(self) -> int:
+        """The number of the hand that the next card or tally would belong to."""
+        return len(self.hands) + (0 if self.open_hand else 1)
+
+    @property
+    def target(self) -> int | None:
+        """The total that ends the match, in a game that has one."""
+        option = self.ruleset.target_option
+        return int(self.options[option.name]) if option else None
+
+    @property
+    def winners(self) -> tuple[Player, ...]:
+        """Who has won the match. Nobody has while it goes on."""
+        return () if self.open_hand else self.ruleset.winners(self.totals, self.options)
+
+    @property
+    def can_play(self) -> bool:
+        """Whether a hand is open, or another could begin."""
+        enough = len(self.seating.seated) in self.ruleset.seats
+        return bool(self.open_hand) or (enough and not self.winners)
+
+    def purses(self, names: Names) -> Purses:
+        """The totals and debts in the order of these names, which a correction may have changed."""
+        known = dict(zip(self.names, zip(self.totals, self.ledger.owed, strict=True), strict=True))
+        return Purses(*zip(*(known.get(name, (0, 0)) for name in names), strict=True))
+
+    def latest_hand(self) -> Hand:
+        """The last hand that has begun, finished or not."""
+        if self.hands.last is None:
+            raise Impossible(
+                "No hand has begun yet. Record a card or a result first.", code="no-hand"
+            )
+        return self.hands.last
+
+    def current_hand(self) -> Hand:
+        """The open hand, or else the next one, freshly dealt and not yet on the table."""
+        if hand := self.open_hand:
+            return hand
+        if winners := self.winners:
+            raise Impossible(
+                f"The match is over: {listed(self.names[player] for player in winners)} won."
+                " Raise the target to play on, or start a new table.",
+                code="match-over",
+            )
+        seated, dealer = self.seating.seated, self.seating.next_dealer
+        if dealer is None or len(seated) not in self.ruleset.seats:
+            raise Impossible(
+                f"A hand needs {self.ruleset.seats_in_words}, and this table has {len(seated)}"
+                " seated. Have someone join first.",
+                code="player-count",
+            )
+        return self.ruleset.hand(
+            number=len(self.hands) + 1,
+            serial=self.deals + 1,
+            dealer=dealer,
+            players=seated,
+            options=self.options,
+        )
+
+    def require_between_hands(self, action: str) -> None:
+        """Refuse while a hand is open. `action` completes the words "Finish it before"."""
+        if hand := self.open_hand:
+            raise Impossible(
+                f"Hand {hand.number} is still open. Finish it, or void it, before {action}.",
+                code="hand-open",
+            )
+
+    def require_seated(self, player: Player) -> None:
+        """Refuse someone who has left."""
+        if player in self.seating.away:
+            raise Impossible(
+                f"{self.names[player]} has left the table, and must join again first.",
+                code="not-seated",
+            )
+
+    def with_hand(self, hand: Hand) -> Self:
+        """The table with its latest hand brought up to date, or with a new one begun."""
+        if hand.serial <= self.deals:
+            return self._swap(self.hands.last, hand, self.hands.pop().push(hand))
+        seating = replace(self.seating, last_dealer=hand.dealer, named_dealer=None)
+        begun = replace(self, seating=seating, deals=hand.serial)
+        return begun._swap(None, hand, self.hands.push(hand))
+
+    def without_latest_hand(self) -> Self:
+        """The table as if its latest hand had never been dealt."""
+        hand, before = self.latest_hand(), self.hand_before
+        seating = replace(
+            self.seating, last_dealer=before.dealer if before else None, named_dealer=hand.dealer
+        )
+        return replace(self, seating=seating)._swap(hand, None, self.hands.pop())
+
+    def _swap(self, removed: Hand | None, added: Hand | None, hands: Chain[Hand]) -> Self:
+        totals = shift(
+            self.totals, removed.scores if removed else {}, added.scores if added else {}
+        )
+        ledger = self.ledger.swap_debts(_debts(removed), _debts(added))
+        return replace(self, hands=hands, totals=totals, ledger=ledger)
+
+
+def _debts(hand: Hand | None) -> dict[Player, int]:
+    return net(hand.unpaid, hand.players) if hand else {}

@@ -1,15 +1,17 @@
 """Where the data lives and how the app is reached."""
 
+import hmac
 import os
 import secrets
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
-from filelock import FileLock
-from platformdirs import user_data_path
+if TYPE_CHECKING:
+    from filelock import BaseFileLock
 
 DEFAULT_PORT = 8674
+_CHECKOUT = Path(__file__).parent.parent
 
 
 class SetupError(Exception):
@@ -18,51 +20,86 @@ class SetupError(Exception):
 
 @dataclass(frozen=True)
 class Config:
+    """The settings of one run, from its flags and its environment."""
+
     data: Path
     database_url: str | None = None
     """For PostgreSQL. Without it the database is a SQLite file in `data`."""
     secret: str | None = None
     lan: bool = False
     proxy: bool = False
+    address: str | None = None
+    """Where phones reach this computer, if that is not to be worked out."""
     demo: bool = False
     """The tables are samples, so the home page lists them all to anyone."""
+    pocket: bool = False
+    """The app runs inside one phone, which owns all that is stored and has no visitors."""
 
     @classmethod
     def from_environment(
-        cls, data: str | os.PathLike[str] | None = None, *, lan: bool = False, proxy: bool = False
+        cls,
+        data: str | os.PathLike[str] | None = None,
+        *,
+        lan: bool = False,
+        proxy: bool = False,
+        address: str | None = None,
     ) -> Self:
+        """The settings for these flags, with the rest read from the environment."""
         return cls(
             Path(data).expanduser().absolute() if data else _default_folder(),
             os.environ.get("COMPANION_DATABASE_URL") or None,
             os.environ.get("COMPANION_SECRET") or None,
             lan,
             proxy,
+            address,
         )
 
     @property
     def sqlite_file(self) -> Path:
+        """Where the database is, unless it is PostgreSQL."""
         return self.data / "companion.sqlite3"
 
-    def prepare_folder(self) -> str:
-        """Make sure of the data folder, and return the secret that signs cookies."""
+    @property
+    def pocket_site(self) -> Path | None:
+        """The folder of a built app for a phone alone, if there is one and https to offer it by."""
+        folders = (self.data / "pocket", _CHECKOUT / "dist" / "pocket") if self.proxy else ()
+        return next((folder for folder in folders if (folder / "release.json").is_file()), None)
+
+    def prepare_folder(self) -> None:
+        """Make sure that the data folder exists, can be written to, and has a secret."""
         path = self.data / "secret"
         try:
             self.data.mkdir(mode=0o700, parents=True, exist_ok=True)
-            with FileLock(self.data / "secret.lock"):
+            with file_lock(self.data / "secret.lock"):
                 if not (self.secret or (path.exists() and path.stat().st_size)):
                     path.touch(mode=0o600)
                     path.write_text(secrets.token_hex(32))
-            return self.secret or path.read_text()
         except OSError as error:
             raise SetupError(
                 f"Cannot write to the data folder {self.data} ({error.strerror}). Choose another"
                 " with --data."
             ) from None
 
+    def read_secret(self) -> str:
+        """The secret that signs cookies, once the folder has been prepared."""
+        return self.secret or (self.data / "secret").read_text()
+
+    def owner_token(self) -> str:
+        """The private part of the address that lists everything which the server keeps."""
+        return hmac.new(self.read_secret().encode(), b"everything", "sha256").hexdigest()[:32]
+
+
+def file_lock(file: Path) -> "BaseFileLock":
+    """A lock between processes."""
+    from filelock import FileLock
+
+    return FileLock(file)
+
 
 def _default_folder() -> Path:
-    """Flask's own default lies inside the virtual environment, and would be deleted with it."""
-    checkout = Path(__file__).parent.parent
-    if (checkout / "pyproject.toml").is_file() and (checkout / "instance").is_dir():
-        return checkout / "instance"
+    """The data folder. Flask's own default would be deleted with the virtual environment."""
+    from platformdirs import user_data_path
+
+    if (_CHECKOUT / "pyproject.toml").is_file() and (_CHECKOUT / "instance").is_dir():
+        return _CHECKOUT / "instance"
     return user_data_path("companion", appauthor=False)

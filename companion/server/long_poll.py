@@ -15,12 +15,14 @@ from typing import Any, cast
 from a2wsgi import WSGIMiddleware
 from flask import Flask
 
-from companion.scoring.limits import MAX_BYTES
-from companion.server.waiters import Waiters, release
-from companion.tables import Tables
-from companion.web.screen import AFTER_VERSION, WAIT_ON
+from companion.scoring.basics.limits import MAX_BYTES
+from companion.server.waiters import MOST_WAITERS, Waiters, release
+from companion.service.tables import Service
+from companion.web.protocol import AFTER_VERSION, WAIT_ON
 
-THREADS = 4
+READERS = 4
+WRITERS = 24
+"""Taps have threads of their own, so that neither a slow read nor a locked database stops both."""
 WAIT_SECONDS = 25.0
 BODY_SECONDS = 60.0
 
@@ -33,10 +35,14 @@ _AFTER_VERSION, _WAIT_ON = AFTER_VERSION.lower().encode(), WAIT_ON.lower().encod
 
 
 class LongPoll:
-    def __init__(self, app: Flask, tables: Tables) -> None:
-        self._flask = cast(App, WSGIMiddleware(cast(Any, app), workers=THREADS))
-        self._tables = tables
-        self._waiters = Waiters(tables.store.versions)
+    """Runs Flask on a few threads, and parks its requests for updates on the event loop."""
+
+    def __init__(self, app: Flask, service: Service, most_waiters: int = MOST_WAITERS) -> None:
+        self._readers, self._writers = (
+            cast(App, WSGIMiddleware(cast(Any, app), workers=n)) for n in (READERS, WRITERS)
+        )
+        self._service = service
+        self._waiters = Waiters(service.versions, most_waiters)
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
@@ -69,7 +75,7 @@ class LongPoll:
         async def send(message: Message) -> None:
             messages.append(message)
 
-        await self._flask(scope, receive, send)
+        await (self._writers if scope["method"] == "POST" else self._readers)(scope, receive, send)
         whole = b"".join(message["body"] for message in messages[1:])
         return [messages[0], {"type": "http.response.body", "body": whole}]
 
@@ -78,7 +84,7 @@ class LongPoll:
     ) -> bool:
         if not self._waiters.has_room(table_id):
             return False
-        with self._waiters.waiting(table_id, version) as waiter:
+        with self._waiters.wait(table_id, version) as waiter:
             timer = asyncio.get_running_loop().call_at(deadline, release, waiter, False)
             hang_up = asyncio.ensure_future(receive())
             hang_up.add_done_callback(lambda _: release(waiter, changed=False))
@@ -95,18 +101,18 @@ class LongPoll:
         def wake(table_id: int) -> None:
             loop.call_soon_threadsafe(self._waiters.wake, table_id)
 
-        self._tables.on_change = wake
+        self._service.on_change = wake
         _also_on_stop(partial(loop.call_soon_threadsafe, self._waiters.close))
         watcher = asyncio.create_task(self._waiters.watch_other_processes())
         await send({"type": "lifespan.startup.complete"})
         await receive()
         watcher.cancel()
-        self._tables.store.database.engine.dispose()  # SQLite folds its WAL into the one file.
+        self._service.close()
         await send({"type": "lifespan.shutdown.complete"})
 
 
 async def _whole_body(receive: Receive) -> bytes | None:
-    """Read here, so that a phone on bad wifi ties up no thread. None if it never came.
+    """Read a request's body, or None if it never comes. A slow phone thus ties up no thread.
 
     Past the limit only one byte more is kept, which is enough for Flask to refuse it.
     """
@@ -128,7 +134,7 @@ def _sized(headers: list[tuple[bytes, bytes]], length: int) -> list[tuple[bytes,
 
 
 def _also_on_stop(action: Callable[[], object]) -> None:
-    """uvicorn tells an app of a shutdown only after its requests end, which waiters never would."""
+    """Run this on a signal to stop. uvicorn says so only after requests end; polls never do."""
     if threading.current_thread() is not threading.main_thread():
         return
 

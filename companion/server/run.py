@@ -1,22 +1,31 @@
 """Listening on a port and running uvicorn."""
 
+import asyncio
 import errno
+import gc
+import selectors
+import signal
 import socket
 import sys
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from functools import partial
 from typing import Any
 
 import uvicorn
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 from uvicorn.supervisors import Multiprocess
 
 from companion.config import Config, SetupError
 from companion.server.long_poll import LongPoll
 from companion.server.waiters import MOST_WAITERS
-from companion.web.app import build_app, tables_of
+from companion.web.app import build_app, service_of
+
+MOST_SELECTED = 480
 
 
 def listen(port: int, lan: bool) -> socket.socket:
+    """Open the port, on loopback or on every interface."""
     # asyncio turns Nagle's 40 ms delay off only for sockets that name their protocol.
     listener = socket.socket(socket.AF_INET, socket.SOCK_STREAM, socket.IPPROTO_TCP)
     if sys.platform != "win32":  # There it would let two servers share the port.
@@ -35,14 +44,26 @@ def run(config: Config, listener: socket.socket, workers: int = 1) -> None:
     """Serve until interrupted."""
     _allow_many_connections()
     settings = uvicorn_settings(partial(_asgi_app, config), workers)
+    if workers > 1:
+        _Workers(settings, sockets=[listener]).run()
+    else:
+        uvicorn.Server(settings).run(sockets=[listener])
+
+
+@contextmanager
+def stopping_cleanly() -> Iterator[None]:
+    """Have a request to stop, or a closed terminal, end the block as Ctrl-C does."""
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    _stop_on_hang_up()
     with suppress(KeyboardInterrupt):
-        if workers > 1:
-            Multiprocess(settings, sockets=[listener]).run()
-        else:
-            uvicorn.Server(settings).run(sockets=[listener])
+        yield
 
 
 def uvicorn_settings(factory: Any, workers: int = 1) -> uvicorn.Config:
+    """How uvicorn runs the app that `factory` makes."""
+    # Windows' other loop stops listening for good when a phone drops out while connecting.
+    few = {"http": _FewConnections, "timeout_keep_alive": 5, "backlog": 64}
+    limits: dict[str, Any] = few if _selects() else {"timeout_keep_alive": 75}
     return uvicorn.Config(
         factory,
         factory=True,
@@ -53,14 +74,42 @@ def uvicorn_settings(factory: Any, workers: int = 1) -> uvicorn.Config:
         log_level="warning",
         proxy_headers=False,  # Flask reads them, and only with --proxy.
         server_header=False,
-        timeout_keep_alive=75,
         timeout_graceful_shutdown=1,
+        **limits,
     )
 
 
+def _selects() -> bool:
+    """Whether the system has only select(), as Windows does, which fails past 512 sockets."""
+    return selectors.DefaultSelector is selectors.SelectSelector  # type: ignore[comparison-overlap]
+
+
+class _FewConnections(HttpToolsProtocol):
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        if len(self.connections) > MOST_SELECTED:
+            transport.abort()  # Before the loop has begun to watch it. The phone tries again.
+
+
+class _Workers(Multiprocess):
+    def handle_hup(self) -> None:
+        """Stop, where uvicorn would restart its workers."""
+        self.handle_term()
+
+
+def _stop_on_hang_up() -> None:
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) is signal.SIG_DFL:  # No nohup.
+        signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))
+
+
 def _asgi_app(config: Config) -> LongPoll:
+    _stop_on_hang_up()
+    sys.setswitchinterval(0.0005)  # A tap waits this long, many times over, behind a long replay.
     app = build_app(config)
-    return LongPoll(app, tables_of(app))
+    # A full collection stops every thread, and a long replay would set off several.
+    gc.freeze()
+    gc.set_threshold(5000, 10, 100)
+    return LongPoll(app, service_of(app), MOST_SELECTED - 100 if _selects() else MOST_WAITERS)
 
 
 def _allow_many_connections() -> None:

@@ -1,38 +1,64 @@
 """Failures of the database, in words that say what to do."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from filelock import Timeout
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
 
 _LOCKED = "The database is locked by another program. Close that program, and try again."
+_URL = "COMPANION_DATABASE_URL"
+# The first pattern that is found in the driver's message names the cause.
 _CAUSES = {
-    ("is full", "no space"): "The server's disk is full. Free some space, and try again.",
-    ("locked", "lock timeout"): _LOCKED,
-    ("readonly", "read-only", "permission denied", "unable to open"): (
+    "password authentication failed|no password supplied": (
+        f"PostgreSQL refuses the user name or password. Check them in {_URL}."
+    ),
+    'database ".*" does not exist': (
+        f"PostgreSQL has no database of that name. Create it with createdb, or check {_URL}."
+    ),
+    'role ".*" (does not exist|is not permitted)': (
+        f"PostgreSQL has no such user that may log in. Create one with createuser, or check {_URL}."
+    ),
+    "pg_hba.conf|(peer|ident) authentication": (
+        "PostgreSQL does not let this user in from here. Allow it in pg_hba.conf."
+    ),
+    "permission denied for|must be owner|no schema has been selected": (
+        "The PostgreSQL user lacks rights in this database. Make it the database's owner."
+    ),
+    "read-only transaction": f"This PostgreSQL is read-only. Name the primary server in {_URL}.",
+    "too many (clients|connections)|connection slots": (
+        "PostgreSQL has no connection to spare. Raise max_connections, or use fewer --workers."
+    ),
+    "resolve host|translate host": f"The database's host is unknown. Check its name in {_URL}.",
+    'relation ".*" does not exist|no such table': (
+        "The database has lost its tables. Wait if it is being reloaded, or else restart Companion."
+    ),
+    "is full|no space": "The server's disk is full. Free some space, and try again.",
+    "locked|lock timeout": _LOCKED,
+    "readonly|read-only|permission denied|unable to open": (
         "The database cannot be written to. Check the permissions of the data folder."
     ),
-    ("not a database", "malformed"): "The database file is damaged. Restore it from a backup.",
-    ("i/o error",): "The server's disk failed or is full. Check it, and try again.",
+    "not a database|malformed": "The database file is damaged. Restore it from a backup.",
+    "i/o error": "The server's disk failed or is full. Check it, and try again.",
 }
 
 
 class StorageError(Exception):
-    """Nothing was half written: the same request can safely be sent again."""
+    """The database failed. Nothing was half written, so the request can be sent again."""
 
 
 @contextmanager
-def explained() -> Iterator[None]:
+def explain_failure() -> Iterator[None]:
+    """Turn any failure of the database inside the block into a StorageError."""
     try:
         yield
-    except (Timeout, PoolTimeout) as error:
+    except (TimeoutError, PoolTimeout) as error:
         raise StorageError(_LOCKED) from error
     except (DBAPIError, OSError) as error:
         said = str(error.orig if isinstance(error, DBAPIError) else error).lower()
-        for signs, message in _CAUSES.items():
-            if any(sign in said for sign in signs):
+        for pattern, message in _CAUSES.items():
+            if re.search(pattern, said):
                 raise StorageError(message) from error
         raise StorageError(
             "The database cannot be reached. Check that it is running, and try again."

@@ -1,48 +1,76 @@
-"""Two tables, which know nothing of any game."""
+"""The database's relations, which know nothing of any game. docs/storage.md describes them."""
 
-from flask_sqlalchemy import SQLAlchemy
-from sqlalchemy import Double, ForeignKey, MetaData, String, Text, UniqueConstraint
-from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
+from typing import Any
+
+from sqlalchemy import (
+    Column,
+    Double,
+    ForeignKey,
+    Integer,
+    MetaData,
+    String,
+    Table,
+    Text,
+    UniqueConstraint,
+)
+
+# Constraints are named alike on both databases, so that migrations can find them.
+METADATA = MetaData(
+    naming_convention={
+        "pk": "pk_%(table_name)s",
+        "uq": "uq_%(table_name)s_%(column_0_N_name)s",
+        "fk": "fk_%(table_name)s_%(column_0_name)s",
+    }
+)
 
 
-class Base(DeclarativeBase):
-    metadata = MetaData(
-        naming_convention={
-            "pk": "pk_%(table_name)s",
-            "uq": "uq_%(table_name)s_%(column_0_N_name)s",
-            "fk": "fk_%(table_name)s_%(column_0_name)s",
-        }
+def _keyed(name: str, *more: Column[Any]) -> Table:
+    return Table(
+        name,
+        METADATA,
+        Column("id", Integer, primary_key=True),
+        Column("key", String(64), nullable=False, unique=True),
+        Column("watch_key", String(64), nullable=False, unique=True),
+        Column("version", Integer, nullable=False),
+        *more,
+        sqlite_autoincrement=True,  # An id is never used twice, since processes cache by it.
     )
 
 
-db = SQLAlchemy(model_class=Base)
+def _owner(name: str, owners: Table, is_primary: bool = True) -> Column[int]:
+    key = ForeignKey(owners.c.id, ondelete="CASCADE")
+    return Column(name, Integer, key, primary_key=is_primary, nullable=False, autoincrement=False)
 
 
-class CardTable(Base):
-    __tablename__ = "card_tables"
-    # An id is never used twice, since processes cache by it.
-    __table_args__ = ({"sqlite_autoincrement": True},)
-
-    id: Mapped[int] = mapped_column(primary_key=True)
-    key: Mapped[str] = mapped_column(String(64), unique=True)
-    watch_key: Mapped[str] = mapped_column(String(64), unique=True)
-    version: Mapped[int]
-    """That of its last log row."""
-
-
-class LogRow(Base):
-    """Rows are only ever added, until the whole table is deleted."""
-
-    __tablename__ = "log"
-    __table_args__ = (UniqueConstraint("table_id", "request"),)
-
-    table_id: Mapped[int] = mapped_column(
-        ForeignKey("card_tables.id", ondelete="CASCADE"), primary_key=True
+def _log(name: str, owner: Column[int]) -> Table:
+    """Rows are only ever added, until their owner is deleted."""
+    return Table(
+        name,
+        METADATA,
+        owner,
+        Column("version", Integer, primary_key=True, autoincrement=False),
+        Column("at", Double, nullable=False),
+        Column("request", String(64)),  # A digest of the id that the client gave.
+        Column("content", String(64)),  # A digest of what it sent with that id.
+        Column("action", Text, nullable=False),
+        UniqueConstraint(owner.name, "request"),
     )
-    version: Mapped[int] = mapped_column(primary_key=True, autoincrement=False)
-    at: Mapped[float] = mapped_column(Double)
-    request: Mapped[str | None] = mapped_column(String(64))
-    """A digest of the id that the client gave."""
-    content: Mapped[str | None] = mapped_column(String(64))
-    """A digest of what it sent with that id."""
-    action: Mapped[str] = mapped_column(Text)
+
+
+TABLES = _keyed("card_tables")
+"""A table's keys, and the version of the last row in its log."""
+LOG = _log("log", _owner("table_id", TABLES))
+
+GROUPS = _keyed("card_groups", Column("at", Double, nullable=False))
+"""A group's keys. Its version and time move on with every change to it or to its tables."""
+GROUP_LOG = _log("group_log", _owner("group_id", GROUPS))
+
+MEMBERS = Table(
+    "members",
+    METADATA,
+    _owner("table_id", TABLES),
+    _owner("group_id", GROUPS, is_primary=False),
+    Column("number", Integer, nullable=False),  # The version of the action that added the table.
+    Column("scorecard", Text, nullable=False),
+    UniqueConstraint("group_id", "number"),
+)

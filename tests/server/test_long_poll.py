@@ -1,10 +1,17 @@
 import asyncio
+from concurrent.futures import ThreadPoolExecutor
 
-from companion.scoring.book import Book
-from companion.server import long_poll, waiters
+from companion.files import read_book
+from companion.server import long_poll
 from companion.server.long_poll import LongPoll
-from companion.web.app import tables_of
+from companion.web.app import service_of
 from tests.support import nazareen
+
+
+def run(coroutine):
+    """In a thread, since Playwright leaves its own loop running in this one."""
+    with ThreadPoolExecutor(1) as pool:
+        return pool.submit(asyncio.run, coroutine).result()
 
 
 async def poll(wrapper, key, hang_up):
@@ -26,9 +33,11 @@ async def poll(wrapper, key, hang_up):
     return sent[0]["status"]
 
 
-def test_waiters_are_bounded_and_one_who_hangs_up_frees_a_place(app, monkeypatch):
-    monkeypatch.setattr(waiters, "MOST_WAITERS", 2)
-    wrapper, key = LongPoll(app, tables_of(app)), tables_of(app).start(Book.read(nazareen())).key
+def test_waiters_are_bounded_and_one_who_hangs_up_frees_a_place(app):
+    wrapper, key = (
+        LongPoll(app, service_of(app), 2),
+        service_of(app).start(read_book(nazareen())).key,
+    )
 
     async def three_polls():
         hang_up = asyncio.Event()
@@ -38,10 +47,10 @@ def test_waiters_are_bounded_and_one_who_hangs_up_frees_a_place(app, monkeypatch
         hang_up.set()
         return len(waiting), await asyncio.gather(*polls)
 
-    assert [asyncio.run(three_polls()) for _ in range(2)] == [(2, [204] * 3)] * 2
+    assert [run(three_polls()) for _ in range(2)] == [(2, [204] * 3)] * 2
 
 
 def test_a_poll_ends_by_itself(app, monkeypatch):
     monkeypatch.setattr(long_poll, "WAIT_SECONDS", 0.05)
-    wrapper, key = LongPoll(app, tables_of(app)), tables_of(app).start(Book.read(nazareen())).key
-    assert asyncio.run(poll(wrapper, key, asyncio.Event())) == 204
+    wrapper, key = LongPoll(app, service_of(app)), service_of(app).start(read_book(nazareen())).key
+    assert run(poll(wrapper, key, asyncio.Event())) == 204

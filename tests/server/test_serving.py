@@ -1,16 +1,27 @@
 """The real server, in its own process."""
 
 import json
+import re
 import select
+import signal
+import sys
 import threading
+import time
 from contextlib import suppress
 from http.client import HTTPException
 
 import pytest
+import segno
 
-from companion.scoring.limits import MAX_BYTES
+from companion.scoring.basics.limits import MAX_BYTES
 from tests.servers import Server
 from tests.support import nazareen
+
+NOT_UNDER_NOHUP = """
+import signal
+from companion.cli import main
+signal.signal(signal.SIGHUP, signal.SIG_DFL)
+main()"""
 
 
 @pytest.fixture
@@ -94,7 +105,7 @@ def test_a_body_may_come_in_chunks_up_to_the_limit(server):
     record = nazareen().encode()
     assert server.request("POST", "/api/tables", iter([record[:9], record[9:]]))[0] == 201
     status, body = server.request("POST", "/api/tables", iter([record, b"#" * MAX_BYTES]))
-    assert (status, "2 MiB" in json.loads(body)["error"]) == (413, True)
+    assert (status, "2 megabytes" in json.loads(body)["error"]) == (413, True)
 
 
 def test_phones_that_stall_in_mid_request_block_nobody(server):
@@ -102,3 +113,56 @@ def test_phones_that_stall_in_mid_request_block_nobody(server):
     for connection in stalled:
         connection.request("POST", "/api/tables", b"game", {"Content-Length": "99"})
     assert server.create(nazareen())["version"] == 1
+
+
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP"])
+def test_every_way_of_stopping_the_demo_removes_its_folder(tmp_path, name):
+    demo = Server(tmp_path / "unused", command=[sys.executable, "-c", NOT_UNDER_NOHUP, "demo"])
+    demo.environment["TMPDIR"] = str(tmp_path)
+    with demo:
+        assert list(tmp_path.glob("companion-demo-*"))
+        demo.process.send_signal(getattr(signal, name))
+        assert demo.process.wait(15) == 0
+    assert not list(tmp_path.glob("companion-demo-*"))
+
+
+AS_ON_WINDOWS = """
+import selectors
+class Selector(selectors.SelectSelector):
+    def select(self, timeout=None):
+        assert len(self._readers) <= 512, "too many file descriptors in select()"
+        return super().select(timeout)
+selectors.DefaultSelector = selectors.SelectSelector = Selector
+from companion.cli import main
+main()"""
+
+
+def test_where_there_is_only_select_too_many_phones_do_not_stop_the_server(tmp_path):
+    command = [sys.executable, "-c", AS_ON_WINDOWS, "serve", "--data", str(tmp_path / "data")]
+    with Server(tmp_path / "data", command=command) as server:
+        tables, polls = [server.create(nazareen()) for _ in range(2)], []
+        for table in tables * 300:
+            with suppress(OSError):
+                polls.append(parked(server, table))
+        assert len(polls) > 512
+        for poll in polls:
+            poll.close()
+        for _ in range(200):  # It turns phones away until it has seen those go.
+            with suppress(OSError):
+                server.request("GET", "/")
+                break
+            time.sleep(0.05)
+        assert server.enter(tables[0]["key"], "Ben QD")["version"] == 2
+        assert "Error" not in server.said()
+
+
+def test_the_private_link_lists_every_table_with_a_code_for_the_given_address(tmp_path):
+    with Server(tmp_path / "data", "--lan", "--address", "laptop.test") as server:
+        keys = [server.create(nazareen())["key"] for _ in range(13)]
+        path = re.search(r"/all/\w+", server.said())[0]
+        first, older = (server.request("GET", path + query)[1] for query in ("", "?skip=12"))
+        assert [key in first for key in keys] == [False] + [True] * 12
+        assert keys[0] in older
+        url = f"http://laptop.test:{server.port}/t/{keys[0]}"
+        assert re.search(r' d="(M[^"]+)"/></svg>', segno.make_qr(url).svg_inline())[1] in older
+        assert server.request("GET", path[:-1])[0] == 404

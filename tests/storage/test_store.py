@@ -1,47 +1,52 @@
 """On both databases."""
 
+import random
+import sqlite3
+import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import closing, suppress
 
 import pytest
-from sqlalchemy import event, func, select, update
+from sqlalchemy import delete, event, func, insert, select, update
 
-from companion.scoring.book import Book
-from companion.scoring.decisions import typed
-from companion.scoring.stored import NewerFormat
+from companion.files import read_book
+from companion.scoring.formats.rows import FORMAT, NewerFormat
+from companion.scoring.log.decisions import enter_text
+from companion.service.keys import NoSuchTable
+from companion.service.requests import Conflict, Request
+from companion.service.tables import Service
 from companion.storage.errors import StorageError
-from companion.storage.models import LogRow
-from companion.tables import Conflict, NoSuchTable, Request
-from companion.web.app import tables_of
+from companion.storage.models import LOG, TABLES
+from companion.web.app import service_of
 from tests.support import nazareen
 from tests.web.visitor import Visitor, words
 
 
 @pytest.fixture
 def two_processes(new_app, database_url):
-    return [tables_of(new_app()), tables_of(new_app())]
+    return [service_of(new_app()), service_of(new_app())]
 
 
 def enter(tables, table, text, request_id=None):
     request = Request(request_id or f"{table.log.version} {text}", table.log.version, text)
-    return tables.act(table, request, lambda log: typed(log, text))
+    return tables.act(table, request, lambda log: enter_text(log, text))
 
 
 def log_rows(tables):
-    with tables.store.database.reading() as connection:
-        return connection.scalar(select(func.count()).select_from(LogRow))
+    with tables.store.database.read() as connection:
+        return connection.scalar(select(func.count()).select_from(LOG))
 
 
 def test_each_process_sees_the_others_writes(two_processes):
     one, other = two_processes
-    key = one.start(Book.read(nazareen())).key
+    key = one.start(read_book(nazareen())).key
     for tables, text in ((other, "Ben QD"), (one, "undo"), (other, "Ben JC")):
         enter(tables, tables.open(key), text)
     assert one.open(key).log.table.totals == other.open(key).log.table.totals == (-2, 6, -2, -2)
 
 
 def test_of_writers_racing_for_one_version_exactly_one_wins(two_processes):
-    key = two_processes[0].start(Book.read(nazareen())).key
+    key = two_processes[0].start(read_book(nazareen())).key
 
     def race(attempt):
         tables, table, n = attempt
@@ -56,7 +61,7 @@ def test_of_writers_racing_for_one_version_exactly_one_wins(two_processes):
 
 
 def test_one_request_racing_itself_is_recorded_once_and_acknowledged_to_all(two_processes):
-    key = two_processes[0].start(Book.read(nazareen())).key
+    key = two_processes[0].start(read_book(nazareen())).key
     with ThreadPoolExecutor(6) as pool:
         for version in range(2, 17):
             attempts = [
@@ -68,26 +73,47 @@ def test_one_request_racing_itself_is_recorded_once_and_acknowledged_to_all(two_
 
 def test_a_deleted_table_leaves_no_rows_and_no_ghost_in_another_process(two_processes):
     one, other = two_processes
-    table = one.start(Book.read(nazareen("Ben QD")))
+    table = one.start(read_book(nazareen("Ben QD")))
     stale = other.open(table.key)
     one.delete(table)
     assert log_rows(one) == 0
     with pytest.raises(NoSuchTable):
         enter(other, stale, "stop")
-    assert other.open(one.start(Book.read(nazareen())).key).log.table.totals == (0, 0, 0, 0)
+    assert other.open(one.start(read_book(nazareen())).key).log.table.totals == (0, 0, 0, 0)
 
 
 def test_a_table_in_a_newer_format_is_refused(two_processes):
     one, other = two_processes
-    key = one.start(Book.read(nazareen())).key
-    with one.store.database.writing() as connection:
-        connection.execute(update(LogRow).values(action='{"format":2}'))
+    key = one.start(read_book(nazareen())).key
+    with one.store.database.write() as connection:
+        connection.execute(update(LOG).values(action=f'{{"format":{FORMAT + 1}}}'))
     with pytest.raises(NewerFormat):
         other.open(key)
 
 
+@pytest.mark.parametrize(
+    "row",
+    [
+        '{"format":1,"act',
+        '{"format":1,"action":"redo"}',
+        '{"format":1,"action":"rename","player":9,"name":"Kit"}',
+        '{"format":1,"action":"correct","hand":1,"start":5,"stop":6,"lines":[]}',
+    ],
+)
+def test_a_damaged_table_says_so_and_the_others_still_open(new_app, row):
+    visitor = Visitor(new_app())
+    sound, damaged = (visitor.create(nazareen()).table["key"] for _ in range(2))
+    visitor.tap(text="Ben QD")
+    with service_of(new_app()).store.database.write() as connection:
+        connection.execute(update(LOG).filter_by(version=2).values(action=row))
+    client = new_app().test_client()
+    answer = client.get(f"/api/tables/{damaged}")
+    assert (answer.status_code, "damaged: row 2" in answer.json["error"]) == (503, True)
+    assert client.get(f"/t/{sound}").status_code == 200
+
+
 def test_a_full_disk_gives_a_clear_error_and_no_half_entry(app):
-    visitor, engine = Visitor(app).create(nazareen()), tables_of(app).store.database.engine
+    visitor, engine = Visitor(app).create(nazareen()), service_of(app).store.database.engine
 
     def no_more_room(connection, _):
         connection.execute("PRAGMA max_page_count=1")
@@ -98,7 +124,7 @@ def test_a_full_disk_gives_a_clear_error_and_no_half_entry(app):
     refused = visitor.tap("?mode=type", text=big, agreed="", **{"from": "type"})
     assert (refused.status_code, "disk is full" in words(refused)) == (503, True)
     assert big in refused.text
-    assert (visitor.summary()["version"], log_rows(tables_of(app))) == (1, 1)
+    assert (visitor.summary()["version"], log_rows(service_of(app))) == (1, 1)
     event.remove(engine, "connect", no_more_room)
     engine.dispose()
     assert visitor.tap(text=big, agreed="").status_code == 303
@@ -110,9 +136,9 @@ def test_a_row_held_by_another_postgresql_client_gives_up_in_time(
 ):
     monkeypatch.setenv("COMPANION_DATABASE_URL", postgresql_url)
     monkeypatch.setattr("companion.storage.database.LOCK_SECONDS", 1)
-    tables = tables_of(new_app())
-    table = tables.start(Book.read(nazareen()))
-    with tables.store.database.writing() as other_program:
+    tables = service_of(new_app())
+    table = tables.start(read_book(nazareen()))
+    with tables.store.database.write() as other_program:
         other_program.exec_driver_sql("UPDATE card_tables SET version = version")
         with pytest.raises(StorageError, match="locked"):
             enter(tables, table, "Ben QD")
@@ -120,9 +146,100 @@ def test_a_row_held_by_another_postgresql_client_gives_up_in_time(
 
 
 def test_sqlite_syncs_every_commit(app):
-    with tables_of(app).store.database.reading() as connection:
+    with service_of(app).store.database.read() as connection:
         settings = [
             connection.exec_driver_sql(f"PRAGMA {p}").scalar()
             for p in ("journal_mode", "synchronous", "foreign_keys")
         ]
     assert settings == ["wal", 2, 1]
+
+
+def reload(service, rows):
+    """As loading a dump does: other rows, under the same ids."""
+    with service.store.database.write() as connection:
+        connection.execute(delete(TABLES))
+        for model, saved in zip((TABLES, LOG), rows, strict=True):
+            connection.execute(insert(model), saved)
+
+
+def dump(service):
+    with service.store.database.read() as connection:
+        return [[row._asdict() for row in connection.execute(select(m))] for m in (TABLES, LOG)]
+
+
+def test_the_cache_never_answers_for_a_history_that_a_reloaded_database_lacks(two_processes):
+    rng, (one, other) = random.Random(13), two_processes
+    key, dumps = one.start(read_book(nazareen())).key, []
+    for turn in range(120):
+        service = rng.choice(two_processes)
+        if (chance := rng.random()) < 0.25:
+            dumps.append(dump(service))
+        elif chance < 0.5 and dumps:
+            reload(service, rng.choice(dumps))
+        else:
+            enter(service, service.open(key), f"Ann pays Ben {turn + 1}", str(turn))
+        truth = Service(one.store).open(key).log.book.record()
+        assert rng.choice([one, other]).open(key).log.book.record() == truth
+
+
+def test_a_reused_id_is_neither_shown_nor_written_to_as_the_old_table(new_app, database_url):
+    visitor, fragment = Visitor(new_app()).create(nazareen()), {"HX-Request": "true"}
+    service = service_of(visitor.client.application)
+    stale, (tables, log) = service.open(visitor.table["key"]), dump(service)
+    assert "Ann" in visitor.get(visitor.at, headers=fragment).text
+    theirs = log[0] | {"at": 1.0, "action": log[0]["action"].replace("Ann", "Zoe")}
+    reload(service, (tables, [theirs]))
+    assert "Ann" not in visitor.get(visitor.at, headers=fragment).text
+    reload(service, ([tables[0] | {"key": "theirs"}], [theirs]))
+    with pytest.raises(NoSuchTable):
+        enter(service, stale, "Ben QD")
+    assert service.open("theirs").log.version == 1
+
+
+def test_a_write_that_never_wins_gives_up(app, monkeypatch):
+    service = service_of(app)
+    table = service.start(read_book(nazareen()))
+    monkeypatch.setattr(service.store, "append", lambda *_: False)
+    with pytest.raises(StorageError, match="keep getting in first"):
+        enter(service, table, "Ben QD")
+
+
+def test_phones_that_open_a_table_together_share_one_load(two_processes, monkeypatch):
+    one, other = two_processes
+    key, reads, read = one.start(read_book(nazareen())).key, [], other.store.log_since
+
+    def slowly(*query):
+        reads.append(query)
+        time.sleep(0.2)
+        return read(*query)
+
+    monkeypatch.setattr(other.store, "log_since", slowly)
+    with ThreadPoolExecutor(4) as pool:
+        logs = {link.log for link in pool.map(other.open, [key] * 4)}
+    assert (len(reads), len(logs)) == (1, 1)
+
+
+def test_writers_behind_a_locked_database_wait_together(app, monkeypatch):
+    """Each hands SQLite only what is left of its own time."""
+    monkeypatch.setattr("companion.storage.database.LOCK_SECONDS", 1)
+    service, allowed = service_of(app), []
+    table, engine = service.start(read_book(nazareen())), service.store.database.engine
+    engine.dispose()
+    event.listen(engine, "connect", lambda raw, _: raw.execute("PRAGMA busy_timeout=1000"))
+
+    @event.listens_for(engine, "begin")
+    def note(connection):
+        raw = connection.connection.driver_connection
+        allowed.append(raw.execute("PRAGMA busy_timeout").fetchone()[0])
+
+    def tap(number):
+        time.sleep(number * 0.1)
+        with pytest.raises(StorageError, match="locked"):
+            service.store.delete(table.key)
+
+    with closing(sqlite3.connect(service.store.database.file)) as other_program:
+        other_program.execute("BEGIN IMMEDIATE")
+        with ThreadPoolExecutor(6) as pool:
+            list(pool.map(tap, range(6)))
+        assert min(allowed) < 500
+        assert service.open(table.key).log.version == 1

@@ -1,13 +1,15 @@
-"""Alembic's entry point. The app hands it a connection; `flask db` does not."""
+"""Alembic's entry point. The app hands it a connection; the `alembic` command does not."""
 
 from alembic import context
 from sqlalchemy import Connection
 
-from companion.storage.models import Base, db
+from companion.config import Config
+from companion.storage.database import Database
+from companion.storage.models import METADATA
 
 
 def _migrate(connection: Connection) -> None:
-    context.configure(connection=connection, target_metadata=Base.metadata, render_as_batch=True)
+    context.configure(connection=connection, target_metadata=METADATA, render_as_batch=True)
     with context.begin_transaction():
         context.run_migrations()
 
@@ -15,5 +17,5 @@ def _migrate(connection: Connection) -> None:
 if given := context.config.attributes.get("connection"):
     _migrate(given)
 else:
-    with db.engine.begin() as own:
+    with Database.connect(Config.from_environment()).write() as own:
         _migrate(own)

@@ -1,0 +1,139 @@
+"""Storing a group's actions in one transaction with what they do to its tables."""
+
+import time
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from companion.scoring.basics.dates import Day
+from companion.scoring.formats import stored, stored_groups
+from companion.scoring.groups.actions import (
+    AddTable,
+    GroupAction,
+    GroupEvent,
+    NewLinks,
+    RemoveTable,
+)
+from companion.scoring.groups.decisions import check
+from companion.scoring.groups.group import Group
+from companion.scoring.groups.scorecard import Scorecard
+from companion.scoring.log.actions import Action, ChangeGroup, PlayAgain, ReplaceLinks, Start
+from companion.scoring.log.book import Book
+from companion.service.group_cache import Loaded
+from companion.service.links import Link
+from companion.storage.group_store import GroupChange, GroupStore
+from companion.storage.keys import new_key
+from companion.storage.store import Head, StoredAction
+
+
+class Move(NamedTuple):
+    """An action on a group, with the table that it adds, if any."""
+
+    action: GroupAction
+    table: Book | Link | None = None
+    """A book to start a table from, or a table that is stored already."""
+    follows: int | None = None
+    """The number of a table whose phones are to be offered the new one."""
+
+
+def adding(
+    table: Book | Link,
+    day: Day,
+    matches: Mapping[str, str] | None = None,
+    source: str = "",
+    is_founding: bool = False,
+) -> Move:
+    """The move that adds a table, which is dated `day` unless it has a date of its own."""
+    book = table if isinstance(table, Book) else table.log.book
+    day = book.header.day or day
+    return Move(AddTable(book.game.id, book.names, day, matches or {}, source, is_founding), table)
+
+
+class Committed(NamedTuple):
+    """What a transaction left behind."""
+
+    head: Head
+    tables: list[int]
+    """The ids of the stored tables that it changed."""
+
+
+def write(
+    store: GroupStore,
+    before: Loaded | None,
+    moves: Sequence[Move],
+    request: tuple[str, str] | None = None,
+    key: str = "",
+) -> Committed:
+    """Check some moves, and store them all or none. With no group they found one, under `key`."""
+    now, start = time.time(), before.head.version if before else 0
+    events = [GroupEvent(start + n, now, move.action) for n, move in enumerate(moves, 1)]
+    cards = {
+        event.version: Scorecard.of(table if isinstance(table, Book) else table.log.book)
+        for event, (_, table, _) in zip(events, moves, strict=True)
+        if table
+    }
+    old = before.group if before else Group(1, events[:1], {})
+    group = Group(
+        events[-1].version, [*(old.events if before else ()), *events], {**old.cards, **cards}
+    )
+    check(old, group)
+    head = before.head if before else Head(0, key or new_key(), new_key(), 0, 0)
+    if isinstance(moves[-1].action, NewLinks):
+        head = head._replace(key=new_key(), watch_key=new_key())
+    rows = [StoredAction(e.version, now, stored_groups.dump(e.action)) for e in events]
+    if request:
+        rows[-1] = rows[-1]._replace(request=request[0], content=request[1])
+    head = head._replace(version=group.version, at=now)
+    with store.change(before.head if before else None, head) as change:
+        change.log(rows)
+        tables = _Tables(change, group, before)
+        for event, move in zip(events, moves, strict=True):
+            tables.follow(event.version, move)
+    return Committed(change.head, tables.changed)
+
+
+class _Tables:
+    """A group's tables, during a transaction."""
+
+    def __init__(self, change: GroupChange, group: Group, before: Loaded | None) -> None:
+        self._change, self._group = change, group
+        self._heads = dict(before.tables) if before else {}
+        self.changed: list[int] = []
+        for number in before.outdated if before else ():
+            head = self._heads[number]
+            change.renew(head.id, self._card(number, head.version))
+
+    def follow(self, number: int, move: Move) -> None:
+        """Do to the tables what one move says."""
+        change, name = self._change, self._group.name
+        match move:
+            case AddTable(), Book() as book, follows:
+                book.check_limits()
+                key, start = new_key(), stored.dump(Start(book.header, book.lines_from(0)))
+                table_id = change.start_table(
+                    key, new_key(), StoredAction(1, change.head.at, start)
+                )
+                change.join(table_id, number, self._card(number, 1))
+                if follows:
+                    self._note(follows, PlayAgain(key))
+            case AddTable(), Link() as link, _:
+                last = link.log.version, link.log.last_event.at
+                self._heads[number] = Head(link.table_id, link.key, link.watch_key, *last)
+                self._note(number, ChangeGroup(name, is_joined=True))
+                change.join(link.table_id, number, self._card(number, link.log.version + 1))
+            case RemoveTable(gone, is_deleted), _, _:
+                self._note(gone, ChangeGroup(name, is_joined=False))
+                (change.delete_table if is_deleted else change.leave)(self._heads[gone].id)
+            case NewLinks(), _, _:
+                for each in self._group.cards:
+                    replaced = ReplaceLinks(self._heads[each].key)
+                    self._note(each, replaced, key=new_key(), watch_key=new_key())
+
+    def _note(self, number: int, action: Action, **new_keys: str) -> None:
+        """Log an action that changes no score, and so needs no replay of its table."""
+        head = self._heads[number]
+        self._change.append(head, stored.dump(action), **new_keys)
+        self._change.renew(head.id, self._card(number, head.version + 1))
+        self.changed.append(head.id)
+
+    def _card(self, number: int, version: int) -> str:
+        return stored_groups.dump_card(self._group.cards[number], version)

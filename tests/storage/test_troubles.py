@@ -1,0 +1,115 @@
+"""A full disk, a PostgreSQL that is set up wrongly, a wrong clock and a wrong registry."""
+
+import resource
+import subprocess
+import sys
+import time
+import uuid
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+from sqlalchemy import create_engine, make_url
+
+import companion
+from companion.cli import main
+from companion.storage import backup
+from companion.storage.database import Database
+from companion.storage.store import Store
+from companion.web.app import service_of
+from companion.web.assets import TYPES
+from tests.servers import Server
+from tests.support import nazareen
+from tests.web.visitor import Visitor, words
+
+
+@pytest.mark.parametrize("how", ["stop", "kill"])
+def test_with_no_room_beside_the_database_the_data_can_be_copied_out(tmp_path, how):
+    def run(*arguments, **options):
+        command = [sys.executable, "-B", "-m", "companion", *arguments]
+        return subprocess.check_output(command, cwd=tmp_path, text=True, **options)
+
+    with Server(tmp_path / "data") as server:
+        key = server.create(nazareen("Ben QD"))["key"]
+        getattr(server, how)()
+    index = server.data / "companion.sqlite3-shm"
+    index.unlink(missing_ok=True)
+    no_file_grows = {"preexec_fn": lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0))}
+    assert "Ben plays QD" in run("export", key, "--data", "data", **no_file_grows)
+    index.unlink(missing_ok=True)
+    index.symlink_to(tmp_path / "nowhere" / "index")  # So it cannot be made.
+    run("backup", "saved", "--data", "data")
+    run("restore", "saved", "--data", "new")
+    assert key in run("tables", "--data", "new")
+
+
+def test_restoring_asks_the_same_of_each_table_and_lets_others_write(
+    new_app, tmp_path, monkeypatch
+):
+    visitor, target = Visitor(new_app(tmp_path / "old")), service_of(new_app())
+    for _ in range(20):
+        visitor.create(nazareen())
+    other_process, pauses = Store(Database.of_file(target.store.database.file)), []
+    monkeypatch.setattr(backup, "TURN_SECONDS", 0.001)
+    monkeypatch.setattr(time, "sleep", lambda _: pauses.append(other_process.delete("nothing")))
+    fates = backup.restore(target.store.database, tmp_path / "old" / "companion.sqlite3")
+    assert fates.tables == {backup.Fate.RESTORED: 20}
+    assert len(pauses) > 2
+
+
+@pytest.fixture
+def as_owner(postgresql_url):
+    url = make_url(postgresql_url).set(drivername="postgresql+psycopg")
+    engine = create_engine(url, isolation_level="AUTOCOMMIT")
+    with engine.connect() as connection:
+        yield connection.exec_driver_sql
+    engine.dispose()
+
+
+def tables(url, tmp_path):
+    environment = {"COMPANION_DATABASE_URL": url.render_as_string(hide_password=False)}
+    return CliRunner().invoke(main, ["tables", "--data", str(tmp_path)], env=environment)
+
+
+@pytest.mark.parametrize(
+    ("wrong", "cause"),
+    [
+        ({"database": "missing"}, "no database of that name"),
+        ({"username": "nobody"}, "no such user"),
+        ({"username": "guarded", "password": "wrong"}, "user name or password"),
+        ({"username": "guarded"}, "user name or password"),
+        ({"username": "guest"}, "lacks rights"),
+    ],
+)
+def test_a_wrong_postgresql_gets_one_line_with_the_cause(
+    postgresql_url, as_owner, tmp_path, wrong, cause
+):
+    as_owner("DO $$ BEGIN CREATE ROLE guest LOGIN; EXCEPTION WHEN OTHERS THEN NULL; END $$")
+    as_owner("REVOKE CREATE ON SCHEMA public FROM PUBLIC")
+    result = tables(make_url(postgresql_url).set(**wrong), tmp_path)
+    [line] = result.stderr.splitlines()
+    assert (result.exit_code, cause in line) == (1, True), line
+
+
+def test_a_sql_ascii_database_keeps_any_name(postgresql_url, as_owner, new_app, monkeypatch):
+    name = f"ascii_{uuid.uuid4().hex}"
+    as_owner(f"CREATE DATABASE {name} ENCODING 'SQL_ASCII' TEMPLATE template0")
+    url = make_url(postgresql_url).set(database=name).render_as_string(hide_password=False)
+    monkeypatch.setenv("COMPANION_DATABASE_URL", url)
+    key = Visitor(new_app()).create(nazareen("Zoë 🂡 joins")).table["key"]
+    assert service_of(new_app()).open(key).log.table.names[-1] == "Zoë 🂡"
+    as_owner(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+@pytest.mark.parametrize("seconds", [60, 20 * 365 * 86400])
+def test_setting_the_clock_back_forgets_nothing(app, monkeypatch, seconds):
+    visitor, now = Visitor(app).create(nazareen("title: Friday")), time.time
+    visitor.get(visitor.at)
+    monkeypatch.setattr(time, "time", lambda: now() - seconds)
+    assert "Friday" in words(visitor.get("/"))
+    assert visitor.tap(text="Ben QD").status_code == 303
+
+
+def test_every_static_file_has_a_type_of_our_own():
+    static = Path(companion.__file__).parent / "static"
+    assert {path.suffix for path in static.rglob("*.*")} == TYPES.keys()

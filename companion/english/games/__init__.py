@@ -1,0 +1,34 @@
+"""Each game's own phrases and topics."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from companion.english import lexicon, rulings
+from companion.english.games import hearts, nazareen
+from companion.english.lexicon import Phrase
+from companion.english.scene import Topic
+from companion.scoring.table.game import Game
+
+
+class Speech(NamedTuple):
+    """How people talk at one game's tables."""
+
+    phrases: Sequence[Phrase]
+    topics: Sequence[Topic]
+
+
+_OWN = {"hearts": hearts, "queen-nazareen": nazareen}
+
+
+def speech_of(game: Game) -> Speech:
+    """What is said at any table, and what the game adds."""
+    if (own := _OWN.get(game.id)) is None:
+        return Speech(lexicon.PHRASES, rulings.TOPICS)
+    return Speech((*lexicon.PHRASES, *own.PHRASES), (*rulings.TOPICS, *own.TOPICS))
+
+
+def prepare() -> None:
+    """Compile every phrase now, so that a server's first sentence is as quick as the rest."""
+    for phrases in (lexicon.PHRASES, *(own.PHRASES for own in _OWN.values())):
+        for pattern, _, _ in phrases:
+            lexicon.compiled(pattern)

@@ -1,0 +1,254 @@
+"""Results, tricks and forfeits, as Hearts players say them."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from companion.english.lexicon import EVERYTHING, NEVER, ZERO, phrase
+from companion.english.plays import Laid, cards_laid
+from companion.english.rulings import hand_ruled_on
+from companion.english.scene import Guess, Part, Scene, Topic, Unclear
+from companion.english.shares import WHAT, Item, Sharing, holders, is_about_this_hand, sharings
+from companion.english.tokens import Kind, Reading, Token
+from companion.scoring.basics import cards
+from companion.scoring.basics.cards import HEARTS, Card
+from companion.scoring.basics.errors import Refusal
+from companion.scoring.basics.names import Player
+from companion.scoring.games.hearts.counting import Count
+from companion.scoring.games.hearts.entries import Forfeits, Plays, Scores, Subtracts
+from companion.scoring.games.hearts.hand import HeartsHand
+from companion.scoring.games.hearts.options import JACK_OF_DIAMONDS, QUEEN_OF_SPADES
+from companion.scoring.games.hearts.points import JACK, LAST, PRIZE_NAMES, QUEEN
+from companion.scoring.table.entry import Entry, Row
+
+_ALL = -1000
+_IN_HEARTS = (Kind.SUIT, HEARTS)
+
+PHRASES = (
+    phrase(
+        """black (?:lady|maria|mariah|queen|widow|bitch)|
+        (?:old|dirty) (?:lady|maid|girl)(?: of spades)?|bitch|her majesty|calamity jane|witch|
+        slippery (?:anne?|bitch)""",
+        (Kind.CARD, QUEEN_OF_SPADES),
+    ),
+    phrase(
+        """(?:shot|shoots?|shooting|shut|hit|made|got)(?: for)? the (?:\\w+ )?moon|
+        moon(?:ed|s| ?shot)?|(?:grand )?slam(?:med)?|shot(?: it)?|
+        ran (?:it|the table|them|the board)|clean sweep|swept|
+        (?:took|got|takes|gets|has|had) (?:them all|em all|it all|everything(?! else)|
+        the (?:whole )?lot)|all the points|every (?:single )?(?:point|trick)""",
+        Kind.MOON,
+    ),
+    phrase(
+        """subtract(?:s|ed|ing)?|deduct(?:s|ed|ing)?|minus(?= , | $)|
+        (?:tak(?:es?|ing)|took|knock(?:s|ing)?)(?: it| them| the points)?(?= (?:the )?(?:26 |
+        twenty six )?off )|go(?:es|ing)? down""",
+        Kind.SUBTRACT,
+    ),
+    phrase(
+        "(?:13|thirteen)(?: points)? (?:for|from) the (?:queen|lady)", (Kind.CARD, QUEEN_OF_SPADES)
+    ),
+    phrase(
+        """miss(?:es|ed)|short of|over the moon|(?:blew|blows|blown|stops?|stopped|blocks?|blocked|
+        spoil(?:s|ed|t)|foil(?:s|ed)|ruin(?:s|ed)|thwart(?:s|ed)|saved|
+        lost)(?= (?:\\w+ ){0,5}(?:moon|slam) )""",
+        Kind.HEDGE,
+    ),
+    phrase("(?:last|final) trick", Kind.LAST_TRICK),
+    phrase("last", Kind.LAST_TRICK, doubt=0.3),
+    phrase("all (?:of )?(?:the )?hearts|every (?:single )?heart", (Kind.NUMBER, _ALL), _IN_HEARTS),
+    phrase(
+        f"no hearts|not a (?:single )?heart|{NEVER} (?:take|get|have) (?:any hearts|a heart)",
+        ZERO,
+        _IN_HEARTS,
+    ),
+    phrase("(?:but )?(?:no|not the|without the) queen", Kind.FILLER),
+    phrase(
+        """(?:takes?|took|wins?|won|gets?) (?:it|that|the trick|that trick|that one)(?! all)|
+        trick to""",
+        Kind.TAKES_TRICK,
+    ),
+    phrase("forfeit(?:s|ed|ing)?|fo(?:u)?r ?fits?|concede[sd]?", Kind.FORFEIT),
+)
+_PRIZES = {QUEEN_OF_SPADES: QUEEN, JACK_OF_DIAMONDS: JACK}
+_BY_RANK = {cards.QUEEN: QUEEN_OF_SPADES, cards.JACK: JACK_OF_DIAMONDS}
+
+
+def result(reading: Reading, scene: Scene) -> Iterator[Guess]:
+    """`Ann took the queen and three hearts, Will had six, Mary Jo the other four`."""
+    reading = Reading(
+        Token(Kind.CARD, _BY_RANK.get(token.value)) if token.kind is Kind.RANK else token
+        for token in reading
+    )
+    told = (*WHAT, Kind.SPLIT, Kind.HAND)
+    if not (reading.has(*WHAT) and reading.says_only(*told)) or reading.has(Kind.OUT, Kind.MISS):
+        return
+    if set(reading.values(Kind.CARD)) - _PRIZES.keys() or {*reading.values(Kind.SUIT)} - {HEARTS}:
+        return
+    hand = HeartsHand.narrow(scene.table.current_hand())
+    for sharing in sharings(is_about_this_hand(reading, scene), scene):
+        try:
+            is_slam = holders(sharing.shares, Kind.MOON)
+            entries = (_slam if is_slam else _count)(sharing, reading, hand, scene)
+            yield Guess(entries, sharing.doubt)
+        except Unclear as question:
+            yield Guess(question, sharing.doubt)
+
+
+def _takers(sharing: Sharing, hand: HeartsHand) -> dict[str, Player]:
+    takers = dict(hand.taken.takers)
+    for player, items in sharing.shares.items():
+        for token, _, _ in items:
+            prize = LAST if token.kind is Kind.LAST_TRICK else _PRIZES.get(token.value)
+            if prize and prize in hand.prizes and takers.setdefault(prize, player) != player:
+                raise Unclear(f"Who took {PRIZE_NAMES[prize]}?")
+    return takers
+
+
+def _slam(sharing: Sharing, reading: Reading, hand: HeartsHand, scene: Scene) -> list[Entry]:
+    shooter, slam = (
+        scene.one(holders(sharing.shares, Kind.MOON), "Who shot it"),
+        hand.pack.slam_points,
+    )
+    numbers = {*reading.values(Kind.NUMBER)}
+    takers = _takers(sharing, hand)
+    if numbers - {0, slam, -slam, hand.pack.hearts, _ALL} or takers.get(QUEEN, shooter) != shooter:
+        raise Unclear(f"Did {scene.named([shooter])} take every heart and the queen?")
+    if reading.has(Kind.FOUL):
+        raise _slam_or_forfeit(shooter, scene)
+    subtracts = reading.has(Kind.SUBTRACT) or -slam in numbers
+    gives = not subtracts and reading.has(Kind.OTHERS, Kind.GIVE, Kind.EACH)
+    way = hand.options["slam"]
+    if (way == "choose" and not (gives or subtracts)) or (
+        subtracts and way not in ("choose", "subtract")
+    ):
+        raise Unclear(f"Does {scene.named([shooter])} give {slam} to the others, or subtract it?")
+    return _entries(Count({shooter: slam}, takers, subtracts and way == "choose"), hand)
+
+
+def _count(sharing: Sharing, reading: Reading, hand: HeartsHand, scene: Scene) -> list[Entry]:
+    takers, shares = _takers(sharing, hand), sharing.shares
+    found = {p: _points(items, p, takers, hand, scene) for p, items in shares.items()}
+    numbers = {player: number for player, number in found.items() if number is not None}
+    said = [item for items in shares.values() for item in items if item.token.kind is Kind.NUMBER]
+    in_hearts = HEARTS in reading.values(Kind.SUIT) and "points" not in reading.values(Kind.UNIT)
+    in_hearts &= EVERYTHING not in reading.values(Kind.REST)
+    part, blanks = Part(numbers, takers), [p for p in hand.players if p not in numbers]
+    if (
+        in_hearts
+        and QUEEN not in takers
+        and all(0 <= n < hand.pack.queen_points for n in numbers.values())
+    ):
+        raise Unclear(f"Who took {PRIZE_NAMES[QUEEN]}?", part)
+    queen = hand.pack.queen_points
+    given = sum(n + queen * (takers.get(QUEEN) == p and 0 <= n < queen) for p, n in numbers.items())
+    on_paper = any(n < 0 for n in numbers.values()) or (JACK in hand.prizes and JACK not in takers)
+    total = hand.pack.hearts + sum(hand.prizes.values()) if on_paper else hand.pack.slam_points
+    rest, takers_of_rest = total - given, [p for p in holders(shares, Kind.REST) if p in blanks]
+    if takers.get(QUEEN) in blanks and not takers_of_rest and rest == queen:
+        takers_of_rest = [takers[QUEEN]]
+    if takers.get(QUEEN) in blanks and takers_of_rest and takers[QUEEN] not in takers_of_rest:
+        numbers, rest = numbers | {takers[QUEEN]: queen}, rest - queen
+    if takers_of_rest and not rest % len(takers_of_rest):
+        numbers = numbers | dict.fromkeys(takers_of_rest, rest // len(takers_of_rest))
+    elif len(blanks) == 1 and (blanks[0] not in sharing.passed_over or not rest):
+        numbers = numbers | {blanks[0]: rest if on_paper else max(rest, 0)}
+    elif blanks and (rest > 0 or (on_paper and rest) or not said):
+        raise Unclear(f"What did {scene.named(blanks)} take?", part)
+    numbers = {player: numbers.get(player, 0) for player in hand.players}
+    if on_paper:
+        return [Scores(tuple(Row(*row) for row in numbers.items()))]
+    subtracts, most = reading.has(Kind.SUBTRACT), max(numbers, key=numbers.__getitem__)
+    is_of_cards = reading.has(Kind.CARD, Kind.SUIT, Kind.SUBTRACT) and not reading.has(Kind.FOUL)
+    if numbers[most] == sum(numbers.values()) == total and not is_of_cards:
+        raise _slam_or_forfeit(most, scene)
+    if (
+        hand.options["slam"] == "choose"
+        and sum(numbers.values()) == max(numbers.values())
+        and not (subtracts or reading.has(Kind.GIVE))
+    ):
+        raise Unclear("Is the Grand Slam given to the others, or subtracted?", part)
+    return _entries(Count(numbers, takers, subtracts), hand, part)
+
+
+def _slam_or_forfeit(player: Player, scene: Scene) -> Unclear:
+    return Unclear(f"Did {scene.named([player])} shoot the moon, or forfeit?")
+
+
+def _points(
+    items: list[Item], player: Player, takers: dict[str, Player], hand: HeartsHand, scene: Scene
+) -> int | None:
+    """A player's points for hearts and the queen, if they were said."""
+    queen, values = hand.pack.queen_points * (takers.get(QUEEN) == player), set()
+    for (kind, number), unit, after in items:
+        if kind is Kind.NUMBER:
+            number = hand.pack.hearts if number == _ALL else number
+            is_hearts = unit == HEARTS or (unit != "points" and 0 <= number < queen)
+            values.add(number + queen * is_hearts)
+        elif number == QUEEN_OF_SPADES and Kind.JUST in after and len(items) == 1:
+            values.add(queen)
+    if len(values) > 1 or any(0 <= value < queen for value in values if JACK not in takers):
+        raise Unclear(f"How many points has {scene.named([player])}?")
+    return next(iter(values), None)
+
+
+def _entries(count: Count, hand: HeartsHand, part: Part | None = None) -> list[Entry]:
+    if missing := [PRIZE_NAMES[p] for p in hand.prizes if p != QUEEN and p not in count.takers]:
+        with suppress(Refusal):
+            return list(count.entries(hand))
+        raise Unclear(f"Who took {missing[0]}?", part or Part(count.numbers, count.takers))
+    return list(count.entries(hand))
+
+
+def trick(reading: Reading, scene: Scene) -> Iterator[Guess]:
+    """`Then the king, the four and the ten, all clubs`."""
+    told = (Kind.CARD, Kind.RANK, Kind.NUMBER)
+    if not (reading.has(*told) and reading.says_only(*told)):
+        return
+    if reading.has(Kind.WORD) and not reading.has(Kind.CARD, Kind.RANK, Kind.SUIT, Kind.PLAY):
+        return  # A bare number among words that are not understood could be anything.
+    book, entries = scene.book, list[Entry]()
+    is_followed = bool(scene.table.open_hand and scene.table.open_hand.followed)
+    opening = HeartsHand.narrow(scene.table.current_hand()).pack.opening_card
+    if not (is_followed or opening in reading.values(Kind.CARD) or reading.has(Kind.LEAD)):
+        return
+    for laid in cards_laid(reading):
+        hand = HeartsHand.narrow(book.table.current_hand())
+        entries.append(Plays((_card(laid, hand),), laid.player))
+        book = book.enter(entries[-1])
+    took = reading.subject(Kind.TAKES_TRICK) if reading.has(Kind.TAKES_TRICK) else None
+    hand = HeartsHand.narrow(book.table.latest_hand())
+    if took is not None and not hand.trick and took != hand.last_taker:
+        raise Unclear(f"Those cards do not give {scene.named([took])} the trick. Which were they?")
+    yield Guess(entries, 0 if reading.has(Kind.CARD, Kind.RANK, Kind.SUIT) else 1.2)
+
+
+def _card(laid: Laid, hand: HeartsHand) -> Card:
+    """A card named only by its rank follows suit, but a queen that is dumped is Q♠."""
+    if laid.suit:
+        return Card(laid.rank, laid.suit)
+    if laid.rank == cards.QUEEN and laid.is_dumped:
+        return QUEEN_OF_SPADES
+    if not hand.evidence.recorded and laid.rank == hand.pack.opening_card.rank:
+        return hand.pack.opening_card
+    if hand.trick and not laid.is_dumped:
+        return Card(laid.rank, hand.trick[0].card.suit)
+    raise Unclear(f"The {cards.RANK_NAMES[laid.rank]} of which suit?")
+
+
+def forfeit(reading: Reading, scene: Scene) -> Iterator[Guess]:
+    """`Ben revoked, so he forfeits`."""
+    told = (Kind.FORFEIT, Kind.NUMBER, Kind.MOON, Kind.HAND)
+    if reading.has(Kind.FORFEIT) and reading.says_only(*told):
+        reading, deal = hand_ruled_on(reading, scene)
+        player = scene.one([reading.subject(Kind.FORFEIT)], "Who forfeits")
+        yield Guess([*deal, Forfeits(player)])
+
+
+def subtracts(reading: Reading, scene: Scene) -> Iterator[Guess]:
+    """`I'll take it off my own score`, once the Grand Slam is in."""
+    if reading.has(Kind.SUBTRACT) and reading.says_only(Kind.SUBTRACT, Kind.NUMBER, Kind.FUTURE):
+        taker = HeartsHand.narrow(scene.table.latest_hand()).slam_taker
+        yield Guess([Subtracts(scene.one(reading.players or [taker], "Who subtracts"))])
+
+
+TOPICS: tuple[Topic, ...] = (forfeit, result, trick, subtracts)

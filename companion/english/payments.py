@@ -1,0 +1,89 @@
+"""Coins that change hands, in a game that is played for them."""
+
+from collections.abc import Iterator
+
+from companion.english.lexicon import NEVER, phrase
+from companion.english.rulings import amount_in
+from companion.english.scene import Guess, Scene, Unclear
+from companion.english.tokens import Kind, Reading
+from companion.scoring.basics.names import Player
+from companion.scoring.entries.payments import Pays
+
+_PAID = """pa(?:ys?|id|ying|ye?d)|piad|hand(?:s|ed|ing)(?: over)?|hand over|cough(?:s|ed)?(?: up)?|
+    fork(?:s|ed)? (?:over|out)|repaid|sen[dt]s?|slid(?:es)?|slipped|toss(?:es|ed)|pd|>|venmoed|
+        bunged|chucked(?! in)"""
+
+PHRASES = (
+    phrase(_PAID, Kind.PAY),
+    phrase("pass(?:es|ed)|pace|page|pais", Kind.PAY, doubt=0.3),
+    phrase("(?:got|was|been|gets|is) paid", Kind.GET),
+    phrase(
+        """settl(?:es|ed|ing)(?: up)?|squared?(?: up)?|in full|paid (?:up|off)|
+        (?:what|all|everything) \\w+ owe[ds]?""",
+        Kind.SETTLE,
+    ),
+    phrase(
+        f"""{NEVER} (?:pay|paid|give|gave|given|hand(?:ed)?(?: over)?|cough(?:ed)? up)|
+        (?:still )?owes?|forgot to (?:pay|give|hand over)|stiffed|short ?changed|shorted""",
+        Kind.UNPAID,
+    ),
+    phrase(f"{NEVER} (?:got|get|receive[d]?|been paid)", (Kind.UNPAID, "payee")),
+)
+_VERBS = (Kind.PAY, Kind.GIVE, Kind.SETTLE)
+
+
+def payment(reading: Reading, scene: Scene) -> Iterator[Guess]:
+    """`Mark just gave Lucy six coins`, `I got four from Carl`, `Ben has settled up with Ann`."""
+    is_directed = reading.has(Kind.TO, Kind.FROM) and len(reading.players) == 2
+    is_directed |= reading.has(Kind.EACH) and reading.marked(Kind.FROM) is not None
+    if not (reading.has(*_VERBS) or (is_directed and reading.has(Kind.NUMBER))):
+        return
+    if not reading.says_only(Kind.PAY, Kind.SETTLE, Kind.NUMBER):
+        return
+    payers, payees = _sides(reading, scene)
+    if reading.has(Kind.SETTLE) and not reading.has(Kind.NUMBER):
+        due = scene.table.ledger.settlement().due
+        if lines := [line for line in due if line.payer in payers and line.payee in payees]:
+            yield Guess([Pays(*line) for line in lines])
+            return
+    question = f"How many coins did {scene.named(payers)} pay {scene.named(payees)}?"
+    coins = amount_in(reading, scene, question)
+    if len(payers + payees) > 2 and not reading.has(Kind.EACH, Kind.OTHERS):
+        raise Unclear(f"Is that {coins} {'from' if len(payers) > 1 else 'to'} each?")
+    payments = [Pays(payer, payee, coins) for payer in payers for payee in payees]
+    yield Guess(payments, 0 if reading.has(*_VERBS) else 0.5)
+
+
+def _sides(reading: Reading, scene: Scene) -> tuple[list[Player], list[Player]]:
+    """Who pays, and who is paid. Only one side may be several."""
+    players = reading.players
+    if reading.has(Kind.OTHERS) and len(players) == 1:
+        if reading.only(Kind.OTHERS, Kind.PLAYER)[0].kind is Kind.PLAYER and reading.has(*_VERBS):
+            raise Unclear(f"Whom did {scene.named(players)} pay, and how much?")
+        return [p for p in scene.table.seating.seated if p not in players], players
+    if len(players) < 2:
+        raise Unclear("Who paid whom?")
+    payer, payee = reading.marked(Kind.FROM), reading.marked(Kind.TO)
+    if payer is not None and len(players) == 2:
+        return [payer], [player for player in players if player != payer]
+    if len(players) > 2:
+        return _several(reading)
+    if payee is None and not reading.has(*_VERBS):
+        raise Unclear("Who paid whom?")
+    if payee is None:
+        clause = next(clause for clause in reading.clauses() if clause.has(*_VERBS))
+        after = clause.around(*_VERBS)[1].players
+        payee = after[0] if len(after) == 1 else players[-1]
+    return [player for player in players if player != payee], [payee]
+
+
+def _several(reading: Reading) -> tuple[list[Player], list[Player]]:
+    """`Ann and Ben paid Cat`, `Dan paid Ann and Cat`, `Ann and Cat got two each from Dan`."""
+    is_from = reading.marked(Kind.FROM) is not None
+    turn = (
+        (Kind.FROM,) if is_from else (Kind.TO,) if reading.marked(Kind.TO) is not None else _VERBS
+    )
+    before, after = (part.players for part in reading.around(*turn))
+    if min(len(before), len(after)) != 1 or {*before} & {*after}:
+        raise Unclear("Who paid whom? Say one payment at a time.")
+    return (after, before) if is_from else (before, after)

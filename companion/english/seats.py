@@ -1,0 +1,101 @@
+"""Coming and going, in a game whose players may change."""
+
+from collections.abc import Iterator
+
+from companion.english.lexicon import phrase
+from companion.english.scene import Guess, Scene, Unclear
+from companion.english.tokens import SOMEONE, Kind, Reading
+from companion.scoring.basics.names import Player
+from companion.scoring.entries.seats import Joins, Leaves, Returns
+
+_AFTER_A_NAME = "after a name"
+
+PHRASES = (
+    phrase(
+        """(?:re)?join(?:s|ed|ing)?(?: in)?|deal(?= (?:\\w+ ){1,2}(?:back )?in )|deal in|new player|
+        (?:sit(?:s|ting)?|sat) (?:in|down)|pull(?:s|ed|ing)? up a chair|wants? (?:in|to play)|
+        (?:comes?|coming|came) (?:back|in)|back in|is back|return(?:s|ed|ing)|welcome|arrived|
+        count(?= \\w+ in )|turned up""",
+        Kind.JOIN,
+    ),
+    phrase("adds?|adding|back|in(?= , | $)|is playing|seat", Kind.JOIN, doubt=0.4),
+    phrase(
+        """leav(?:es?|ing)|quits?|quitting|
+        (?:go(?:es|ing|ne)?|went|head(?:s|ed|ing)?|off) (?:home|to bed|off)|heading out|
+        (?:sit(?:s|ting)?|sat)(?: this(?: one| hand)?| one)? out|
+        (?:drop(?:s|ped|ping)?|bow(?:s|ed|ing)?|cash(?:es|ed|ing)?) out|retir(?:es|ed|ing)|
+        call(?:s|ed|ing)? it (?:a night|a day|quits)|
+        (?:done|out|off) for (?:the night|tonight|today)|
+        (?:has|have|had|got|needs?) to (?:go|run|dash|leave)|gotta (?:go|run)|had enough|
+        (?:deal|count)(?= \\w+ out )|tak(?:es|ing) a break|left the (?:game|table)""",
+        Kind.LEAVE,
+    ),
+    phrase("left|off|gone", (Kind.LEAVE, _AFTER_A_NAME), doubt=0.4),
+    phrase("(?:and|then)(?: then)? left(?= (?:, )?$)", Kind.AND, Kind.LEAVE),
+    phrase("remove", Kind.LEAVE),
+    phrase("leav(?:es|ing)(?= (?:\\w+ ){1,2}(?:with|on|holding) )", Kind.FILLER),
+    phrase("after|(?:to |on )?(?:the )?left of|between|behind", Kind.AFTER),
+    phrase("before|(?:to |on )?(?:the )?right of|ahead of|in front of", Kind.BEFORE),
+    phrase("next to|beside|opposite|near", Kind.BESIDE),
+    phrase("left", (Kind.AFTER, "own"), doubt=0.1),
+    phrase("right(?! ,)(?! now)", (Kind.BEFORE, "own"), doubt=0.1),
+)
+_SIDES = (Kind.AFTER, Kind.BEFORE, Kind.BESIDE)
+
+
+def joins(reading: Reading, scene: Scene) -> Iterator[Guess]:
+    """`Fiona's going to join us, on Omar's left`."""
+    if not (reading.has(Kind.JOIN) and reading.says_only(Kind.JOIN, Kind.FUTURE, Kind.DEAL)):
+        return
+    seating = scene.table.seating
+    seated = [p for p in reading.players if p in seating.seated]
+    seated += [scene.speaker] if reading.has(Kind.MY) and scene.speaker in seating.seated else []
+    back = [player for player in reading.players if player in seating.away]
+    if seated and not reading.has(*_SIDES):  # Another reading may have the side.
+        question = f"Who joins, and on which side of {scene.named(seated[:1])}?"
+        yield Guess(Unclear(question), 1)
+    elif back:
+        after = _neighbour(reading, seated, scene)
+        yield Guess([Returns(scene.one(back, "Who is back"), after)])
+    else:
+        yield Guess([Joins(_newcomer(reading), _neighbour(reading, seated, scene))])
+
+
+def _newcomer(reading: Reading) -> str:
+    """The unknown words next to the verb, or else the only ones with capitals."""
+    runs: list[list[str]] = [[]]
+    for token in reading:
+        is_unknown = token.kind is Kind.WORD and token != SOMEONE
+        runs[-1].append(token.value) if is_unknown else runs.append([])
+    names = [run for run in runs if run]
+    capitals = [named for run in names if (named := [w for w in run if w[0].isupper()])]
+    if len(found := capitals or names) != 1 or len(found[0]) > 2:
+        raise Unclear("What is the newcomer's name?")
+    return " ".join(word if word[0].isupper() else word.title() for word in found[0])
+
+
+def _neighbour(reading: Reading, named: list[Player], scene: Scene) -> Player | None:
+    seated = scene.table.seating.seated
+    if not named and None in reading.values(*_SIDES):
+        raise Unclear("Next to whom?")
+    if not named:
+        return None
+    before = {player: seated[seated.index(player) - 1] for player in named}
+    if len(named) == 2 and (between := [p for p in named if p in before.values()]):
+        return between[0]
+    if len(named) == 1 and reading.has(Kind.AFTER) != reading.has(Kind.BEFORE):
+        return named[0] if reading.has(Kind.AFTER) else before[named[0]]
+    raise Unclear(f"On which side of {scene.named(named[:1])}: left or right?")
+
+
+def leaves(reading: Reading, scene: Scene) -> Iterator[Guess]:
+    """`That's me done, I'm off to bed`."""
+    if reading.has(Kind.LEAVE) and reading.says_only(Kind.LEAVE, Kind.FUTURE, Kind.OUT):
+        before = reading.around(Kind.LEAVE)[0].only(*set(Kind) - {Kind.JUST})
+        is_plain = before and before[-1].kind is Kind.PLAYER and not reading.has(Kind.OUT)
+        if reading.values(Kind.LEAVE) == [_AFTER_A_NAME] and not is_plain:
+            return
+        clause = next(clause for clause in reading.clauses() if clause.has(Kind.LEAVE))
+        if not (clause.has(Kind.AND) and len(players := clause.players) > 1):
+            players = [scene.one(clause.players or reading.players, "Who leaves")]
+        yield Guess([Leaves(player) for player in players])

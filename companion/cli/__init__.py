@@ -5,7 +5,8 @@ import sys
 
 import click
 
-from companion.cli.data import backup, export, import_, restore, tables
+from companion.cli.data import backup, export, restore, tables
+from companion.cli.importing import import_
 from companion.cli.score import score
 from companion.cli.serve import demo, serve
 

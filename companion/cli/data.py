@@ -1,19 +1,29 @@
 """The commands that list, move and back up stored tables."""
 
-import re
 import sys
 import time
 from pathlib import Path
 
 import click
 
-from companion.cli.score import fail, read_book
-from companion.cli.setup import data_option, opened, port_option, table_link
+from companion.cli.score import fail
+from companion.cli.setup import (
+    address_option,
+    connect,
+    data_option,
+    explained,
+    group_url,
+    host_for,
+    port_option,
+    require_database,
+    table_url,
+)
 from companion.config import Config
-from companion.network import lan_address
-from companion.reports.downloads import DOWNLOADS, downloads_for
+from companion.reports.downloads import DOWNLOADS, SETTLEMENT
+from companion.reports.games import reporter_of
 from companion.reports.terminal import inert
-from companion.scoring.words import counted, listed
+from companion.reports.wording import state_of_play, title_of
+from companion.scoring.basics.words import counted, listed
 
 _file = click.Path(path_type=Path, readable=False)
 
@@ -21,21 +31,33 @@ _file = click.Path(path_type=Path, readable=False)
 @click.command()
 @data_option
 @port_option
-def tables(data: Path | None, port: int) -> None:
-    """List the tables, with their links."""
-    from companion.reports.wording import state_of_play, title_of
+@address_option
+def tables(data: Path | None, port: int, address: str | None) -> None:
+    """List the groups and the tables, with their links."""
+    from companion.service.groups import Groups
+    from companion.service.links import opened
 
-    host = lan_address() or "127.0.0.1"
-    with opened(Config.from_environment(data)) as stored:
-        every_table = list(stored.every_table())
-    for table in every_table:
-        log = table.log
+    host = host_for(address)
+    with connect(Config.from_environment(data), only_reads=True) as service:
+        groups, lost_groups = opened(Groups(service).open_all())
+        links, lost_tables = opened(service.open_all())
+    for unopened in (*lost_groups, *lost_tables):
+        click.echo(f"{unopened.key}: {unopened.failure}")
+    names = {link.head.id: link.group.name for link in groups}
+    for group in groups:
+        size = counted(len(group.tables), "table")
+        click.secho(inert(f"{group.group.name}: a group of {size}"), bold=True)
+        click.echo(f"  Keep score: {group_url(host, port, group.key)}")
+        click.echo(f"  Watch:      {group_url(host, port, group.watch_key)}")
+    for link in links:
+        log = link.log
+        where = f" In {names.get(link.member.group_id, 'a group')}." if link.member else ""
         day = time.strftime("%Y-%m-%d", time.localtime(log.last_event.at))
         click.secho(inert(f"{title_of(log.book)}: {listed(log.table.names)}"), bold=True)
-        click.echo(inert(f"  {state_of_play(log.table)}. Last used {day}."))
-        click.echo(f"  Keep score: {table_link(host, port, table.key)}")
-        click.echo(f"  Watch:      {table_link(host, port, table.watch_key)}")
-    if not every_table:
+        click.echo(inert(f"  {state_of_play(log.table)}. Last used {day}.{where}"))
+        click.echo(f"  Keep score: {table_url(host, port, link.key)}")
+        click.echo(f"  Watch:      {table_url(host, port, link.watch_key)}")
+    if not (links or groups or lost_groups or lost_tables):
         click.echo("There are no tables here yet.")
 
 
@@ -44,51 +66,44 @@ def tables(data: Path | None, port: int) -> None:
 @click.option(
     "--format",
     "form",
-    type=click.Choice(list(DOWNLOADS)),
+    type=click.Choice([download.format for download in DOWNLOADS]),
     default="record",
     help="The game record (the default), or a CSV file.",
 )
 @data_option
 def export(table: str, form: str, data: Path | None) -> None:
     """Print a table. TABLE is either of its keys or links."""
-    in_link = re.search(r"/t/(\w+)", table)
-    with opened(Config.from_environment(data)) as stored:
-        book = stored.open(in_link[1] if in_link else table).log.book
-    download = downloads_for(book.header.game).get(form)
+    from companion.service.keys import key_in
+
+    require_database(config := Config.from_environment(data))
+    with connect(config, only_reads=True) as service:
+        link = service.open(key_in(table))
+    book = link.log.book
+    download = next((d for d in reporter_of(book).downloads if d.format == form), None)
     if download is None:
-        fail(f"{book.header.game.title} has no {form}. Choose another --format.")
+        fail(f"{book.game.title} has no {form}. Choose another --format.")
+    if download is SETTLEMENT and link.member:
+        click.echo("This leaves out the payments of the table's group. Settle up there.", err=True)
     sys.stdout.buffer.write(download.content(book))
-
-
-@click.command("import")
-@click.argument("file")
-@data_option
-@port_option
-def import_(file: str, data: Path | None, port: int) -> None:
-    """Make a table from the record in FILE, and print its link."""
-    book = read_book(file)
-    with opened(Config.from_environment(data)) as stored:
-        click.echo(table_link(lan_address() or "127.0.0.1", port, stored.start(book).key))
 
 
 @click.command()
 @click.argument("file", type=_file)
 @data_option
 def backup(file: Path, data: Path | None) -> None:
-    """Copy all tables to a new FILE, even while serving."""
+    """Copy everything to a new FILE, even while serving."""
     from companion.storage.backup import back_up
 
     config = Config.from_environment(data)
     if file.exists():
         fail(f"{file} exists already, and a backup overwrites nothing. Choose another name.")
-    if not (config.database_url or config.sqlite_file.exists()):
-        fail(f"There is no database in {config.data} to back up. Name its folder with --data.")
-    with opened(config) as stored:
+    require_database(config)
+    with explained():
         try:
-            back_up(stored.store.database, file)
+            back_up(config, file)
         except OSError as error:
             fail(f"Cannot write {file} ({error.strerror}). Choose another place.")
-    click.echo(inert(f"Backed up to {file}. It holds every table's key, so keep it private."))
+    click.echo(inert(f"Backed up to {file}. It holds every key, so keep it private."))
 
 
 @click.command()
@@ -97,16 +112,27 @@ def backup(file: Path, data: Path | None) -> None:
 def restore(file: Path, data: Path | None) -> None:
     """Bring back what is missing from a backup FILE."""
     from companion.storage import backup as backups
+    from companion.storage.copies import Fate
 
     if not file.is_file():
         fail(f"There is no file {file}. Check its name.")
-    with opened(Config.from_environment(data)) as stored:
-        fates = backups.restore(stored.store.database, file)
-    click.echo(f"Restored {counted(fates[backups.Fate.RESTORED], 'table')}.")
-    if current := fates[backups.Fate.CURRENT]:
-        click.echo(f"Left {counted(current, 'table')} alone: the backup has nothing newer.")
-    if diverged := fates[backups.Fate.DIVERGED]:
-        fail(
-            f"Left {counted(diverged, 'table')} alone that went on differently here. To see the"
-            " backup's version, restore into an empty folder with --data."
+    with connect(Config.from_environment(data)) as service:
+        fates = backups.restore(service.store.database, file)
+    counts = {fate: _tables_and_groups(fates.tables[fate], fates.groups[fate]) for fate in Fate}
+    click.echo(f"Restored {counts[Fate.RESTORED] or '0 tables'}.")
+    if fates.loose:
+        click.echo(
+            f"{counted(len(fates.loose), 'table')} had left a group since, and stayed out. To put"
+            " one back, paste its link from `companion tables` under the group's Add a table."
         )
+    if current := counts[Fate.CURRENT]:
+        click.echo(f"Left {current} alone: the backup has nothing newer.")
+    if diverged := counts[Fate.DIVERGED]:
+        fail(
+            f"Left {diverged} alone that went on differently here. To see the backup's version,"
+            " restore into an empty folder with --data."
+        )
+
+
+def _tables_and_groups(tables: int, groups: int) -> str:
+    return listed(counted(n, what) for n, what in ((tables, "table"), (groups, "group")) if n)

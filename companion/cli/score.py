@@ -1,25 +1,31 @@
-"""`companion score`, and reading a record from a file."""
+"""`companion score`, and reading a record or a sheet from a file."""
 
 import json
 import sys
+from contextlib import suppress
 from pathlib import Path
-from typing import NoReturn
+from typing import Any, NoReturn
 
 import click
 
+from companion.cli.sheets import Flags, Sheet, Slips, read_games, sheet_options
+from companion.files import is_copy, is_record, read_book
+from companion.reports.summary import summary
 from companion.reports.terminal import inert, score_sheet
-from companion.scoring.book import Book
-from companion.scoring.errors import Refusal
-from companion.scoring.limits import MAX_BYTES
-from companion.scoring.summary import summary
+from companion.scoring.basics.errors import Refusal
+from companion.scoring.basics.limits import MAX_BYTES
+from companion.scoring.log.book import Book
+from companion.sheets.files import is_sheet
 
 
 @click.command()
 @click.argument("file")
 @click.option("--json", "as_json", is_flag=True, help="Print the summary as JSON.")
-def score(file: str, as_json: bool) -> None:
-    """Score the game record in FILE (- for standard input)."""
-    book = read_book(file)
+@sheet_options
+def score(file: str, as_json: bool, **flags: Any) -> None:
+    """Score the record or sheet in FILE (- for standard input)."""
+    found = read_file(file, Flags(**flags), needs_one=True)
+    [book] = found.books.values() if isinstance(found, Sheet) else [found]
     if as_json:
         click.echo(json.dumps(summary(book), indent=2))
     else:
@@ -27,16 +33,36 @@ def score(file: str, as_json: bool) -> None:
         click.echo("\n".join(lines))
 
 
-def read_book(file: str) -> Book:
+def read_file(file: str, flags: Flags, needs_one: bool = False) -> Book | Sheet:
+    """The record or the sheet in a file, or else what is wrong with it and exit status 1."""
     try:
         with sys.stdin.buffer if file == "-" else Path(file).open("rb") as stream:
-            return Book.read(stream.read(MAX_BYTES + 1))
+            data = stream.read(MAX_BYTES + 1)
+        if is_copy(data):
+            raise Refusal("This is a copy, or another packed file. Use `companion import FILE`.")
+        if is_sheet(file) and not (is_record(data) and not any(flags)):
+            return read_games(file, data, flags, needs_one)
+        if any(flags):
+            raise Refusal("Those flags are for a sheet, whose name ends in .csv, .tsv or .xlsx.")
+        return read_book(data)
     except OSError as error:
         fail(f"{file}:1: Cannot read this file ({error.strerror}). Check its name.")
     except Refusal as refusal:
-        fail(f"{file}:{refusal.line}: {refusal}")
+        for row, words in refusal.lines if isinstance(refusal, Slips) else ():
+            click.echo(inert(f"{file}:{row}: {words}"), err=True)
+        fail(f"{file}:{refusal.line or 1}: {refusal}")
+
+
+def is_copy_file(file: str) -> bool:
+    """Whether a file on disk is a copy, whatever it is called."""
+    with suppress(OSError):
+        if Path(file).is_file():  # What is read from a pipe could not be read again.
+            with Path(file).open("rb") as stream:
+                return is_copy(stream.read(16))
+    return False
 
 
 def fail(message: str) -> NoReturn:
+    """Print one line on standard error, and exit with status 1."""
     click.echo(inert(message), err=True)
     sys.exit(1)

@@ -1,16 +1,29 @@
 """`companion serve` and `companion demo`."""
 
+import io
 import socket
+from datetime import date
 from importlib.resources import files
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import click
 
-from companion.cli.setup import data_option, opened, port_option, table_link
+from companion.cli.setup import (
+    address_option,
+    connect,
+    data_option,
+    group_url,
+    host_for,
+    port_option,
+    table_url,
+)
 from companion.config import Config, SetupError
-from companion.network import lan_address
-from companion.scoring.book import Book
+from companion.files import read_book
+from companion.network import lan_addresses
+from companion.scoring.basics.words import listed
+from companion.scoring.groups.actions import NameGroup
+from companion.scoring.log.book import Book
 
 lan_option = click.option("--lan", is_flag=True, help="Let phones on this network connect.")
 
@@ -27,50 +40,78 @@ lan_option = click.option("--lan", is_flag=True, help="Let phones on this networ
     help="Run several processes. Needs PostgreSQL.",
 )
 @click.option("--proxy", is_flag=True, help="Run behind one https proxy, and trust its headers.")
-def serve(lan: bool, port: int, data: Path | None, workers: int, proxy: bool) -> None:
+@address_option
+def serve(
+    lan: bool, port: int, data: Path | None, workers: int, proxy: bool, address: str | None
+) -> None:
     """Run the app. COMPANION_DATABASE_URL selects PostgreSQL."""
-    from companion.server.run import listen, run
+    from companion.server.run import listen, run, stopping_cleanly
 
-    config = Config.from_environment(data, lan=lan, proxy=proxy)
-    with opened(config):
-        if workers > 1 and not config.database_url:
-            raise SetupError("SQLite takes one process. For --workers, set COMPANION_DATABASE_URL.")
-        listener = listen(port, lan)
-    click.echo(f"Tables are kept in {'PostgreSQL' if config.database_url else config.data}.")
-    _announce(listener, lan, "")
-    run(config, listener, workers)
+    config = Config.from_environment(data, lan=lan, proxy=proxy, address=address)
+    with stopping_cleanly():
+        with connect(config):
+            if workers > 1 and not config.database_url:
+                raise SetupError(
+                    "SQLite takes one process. For --workers, set COMPANION_DATABASE_URL."
+                )
+            listener = listen(port, lan)
+        click.echo(f"Tables are kept in {'PostgreSQL' if config.database_url else config.data}.")
+        everything = f"http://127.0.0.1:{listener.getsockname()[1]}/all/{config.owner_token()}"
+        click.echo(f"All of them, with QR codes (keep this link private): {everything}")
+        _announce(listener, config, "")
+        run(config, listener, workers)
 
 
 @click.command()
 @lan_option
 @port_option
-def demo(lan: bool, port: int) -> None:
-    """Try a sample table of each game. Nothing is kept."""
-    from companion.server.run import listen, run
+@address_option
+def demo(lan: bool, port: int, address: str | None) -> None:
+    """Try a sample table of each game, and a group. Nothing is kept."""
+    from companion.server.run import listen, run, stopping_cleanly
+    from companion.service.group_writes import adding
+    from companion.service.groups import Groups
 
-    with TemporaryDirectory(prefix="companion-demo-") as folder:
-        config = Config(Path(folder), lan=lan, demo=True)
-        with opened(config) as tables:
+    with stopping_cleanly(), TemporaryDirectory(prefix="companion-demo-") as folder:
+        config = Config(Path(folder), lan=lan, address=address, demo=True)
+        with connect(config) as service:
             listener = listen(port, lan)
-            host = (lan and lan_address()) or "127.0.0.1"
-            for record in sorted(files("companion").joinpath("demo").iterdir(), key=str):
-                table = tables.start(Book.read(record.read_bytes()))
-                link = table_link(host, listener.getsockname()[1], table.key)
-                click.echo(f"{table.log.table.game.title}: {link}")
-        _announce(listener, lan, " The sample tables go with it.")
+            host = host_for(address) if lan or address else "127.0.0.1"
+            for book in _samples("demo"):
+                link = service.start(book)
+                url = table_url(host, listener.getsockname()[1], link.key)
+                click.echo(f"{link.log.game.title}: {url}")
+            nights = [adding(book, book.header.day or date.min) for book in _samples("demo/group")]
+            key = Groups(service).found(NameGroup("Fridays"), nights).key
+            click.echo(f"A group: {group_url(host, listener.getsockname()[1], key)}")
+        _announce(listener, config, " The sample tables go with it.")
         run(config, listener)
 
 
-def _announce(listener: socket.socket, lan: bool, afterword: str) -> None:
-    import segno
+def _samples(folder: str) -> list[Book]:
+    records = sorted(files("companion").joinpath(*folder.split("/")).iterdir(), key=str)
+    return [read_book(record.read_bytes()) for record in records if record.is_file()]
 
+
+def _announce(listener: socket.socket, config: Config, afterword: str) -> None:
     port = listener.getsockname()[1]
     click.echo(f"On this computer: http://127.0.0.1:{port}")
-    if not lan:
+    if not config.lan:
         click.echo("To let phones connect, start it with --lan.")
-    elif address := lan_address():
-        click.echo(f"On a phone on the same wifi: http://{address}:{port}")
-        segno.make_qr(f"http://{address}:{port}").terminal(compact=True, border=2)
+    elif addresses := [config.address] if config.address else lan_addresses():
+        click.echo(f"On a phone on the same wifi: http://{addresses[0]}:{port}")
+        click.echo(qr_code(f"http://{addresses[0]}:{port}"))
+        if others := listed(addresses[1:], "or"):
+            click.echo(f"If a phone cannot open that, start it with --address {others}.")
     else:
         click.echo("This computer is on no network. Join a wifi for phones to reach it.")
     click.echo(f"Ctrl-C stops the server.{afterword}")
+
+
+def qr_code(url: str) -> str:
+    """A QR code for a terminal, in black and white whatever the terminal's own colours are."""
+    import segno
+
+    blocks = io.StringIO()
+    segno.make_qr(url).terminal(blocks, compact=True, border=2)
+    return "\n".join(click.style(line, fg=231, bg=16) for line in blocks.getvalue().splitlines())

@@ -55,8 +55,17 @@ def test_a_bad_record_gets_its_file_and_line_and_cannot_steer_the_terminal(run):
 
 
 def test_scoring_loads_no_flask():
-    code = "import sys, companion.cli, companion.scoring.log; sys.exit('flask' in sys.modules)"
+    code = "import sys, companion.cli, companion.scoring.log.fold; sys.exit('flask' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+def test_the_database_is_reached_without_flask(tmp_path):
+    code = (
+        "import sys; from companion.cli import main;"
+        " main(sys.argv[1:], standalone_mode=False); sys.exit('flask' in sys.modules)"
+    )
+    command = [sys.executable, "-c", code, "import", EXAMPLE, "--data", tmp_path]
+    assert "/t/" in subprocess.check_output(command, text=True)
 
 
 def test_help_lists_every_command_whole_and_the_version_is_the_packages(run):
@@ -154,3 +163,23 @@ def test_restoring_brings_a_table_up_to_date_unless_it_went_on_differently(run, 
     visitor.client.post(f"/api/tables/{visitor.table['key']}/entries", json=entry)
     refused = run("restore", "tuesday", "--data", "other")
     assert (refused.exit_code, "went on differently" in refused.stderr) == (1, True)
+
+
+def test_a_folder_with_no_database_is_named_and_not_made(run, tmp_path):
+    assert "no database in" in only_line(run("export", "key", "--data", "misspelt"))
+    assert not (tmp_path / "misspelt").exists()
+
+
+def test_a_group_is_found_by_its_name_in_any_case(run):
+    for name in ("Fridays", "fridays"):
+        link = run("import", EXAMPLE, "--group", name, "--data", "d").stdout.strip()
+    assert "Fridays: a group of 2 tables" in run("tables", "--data", "d").stdout
+    assert "group" in run("export", link, "--format", "settlement", "--data", "d").stderr
+
+
+def test_a_copy_is_known_by_what_is_in_it(run, new_app, tmp_path):
+    visitor = Visitor(new_app()).create(nazareen())
+    (tmp_path / "download.bin").write_bytes(visitor.get(visitor.at + "/copy").data)
+    assert "companion import" in only_line(run("score", "download.bin"))
+    assert "Leave out" in only_line(run("import", "download.bin", "--group", "A", "--data", "d"))
+    assert visitor.table["key"] in run("import", "download.bin", "--data", "d").stdout

@@ -1,0 +1,104 @@
+"""`companion import`."""
+
+import re
+from datetime import datetime
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from companion.cli.score import fail, is_copy_file, read_file
+from companion.cli.setup import (
+    address_option,
+    connect,
+    data_option,
+    group_url,
+    host_for,
+    port_option,
+    table_url,
+)
+from companion.cli.sheets import Flags, Sheet, sheet_options
+from companion.config import Config
+from companion.reports.terminal import inert
+from companion.scoring.basics.names import spelling_key
+from companion.scoring.basics.words import cited, counted
+from companion.scoring.groups.decisions import MAX_GROUP_NAME, name_group
+from companion.sheets.books import people_behind
+
+if TYPE_CHECKING:
+    from companion.service.groups import Groups
+    from companion.service.links import GroupLink
+
+
+@click.command("import")
+@click.argument("file")
+@click.option("--group", metavar="GROUP", help="The link of the group to add to, or its name.")
+@sheet_options
+@data_option
+@port_option
+@address_option
+def import_(
+    file: str, group: str | None, data: Path | None, port: int, address: str | None, **flags: Any
+) -> None:
+    """Make tables from the record, sheet or copy in FILE."""
+    from companion.service.groups import Groups
+    from companion.service.imports import DatedGames, import_games
+    from companion.service.links import opened
+
+    if is_copy_file(file):
+        if group or any(flags.values()):
+            fail(f"{file} is a copy, which comes in as it was saved. Leave out those flags.")
+        _take_in(Path(file), Config.from_environment(data), host_for(address), port)
+        return
+    found, host = read_file(file, Flags(**flags)), host_for(address)
+    today = datetime.now().astimezone().date()
+    with connect(Config.from_environment(data)) as service:
+        groups = Groups(service)
+        link = _group_called(groups, group) if group else None
+        if not isinstance(found, Sheet):
+            link = link or (groups.found(name_group(group)) if group else None)
+            table = groups.start_table(link, found, today) if link else service.start(found)
+            click.echo(table_url(host, port, table.key))
+            return
+        sheet = DatedGames(found.games, found.days)
+        if not group:
+            link = sheet.likeliest(opened(groups.open_all())[0])
+        had = set(link.tables) if link else set()
+        into = link or name_group(group or Path(file).stem[:MAX_GROUP_NAME])
+        called = people_behind(link.group, sheet.games, sheet.known_to(link)) if link else {}
+        link = import_games(groups, into, sheet, found.books_with(called), today)
+    for place, known in sorted(sheet.known_to(link).items()):
+        if place in found.books:
+            click.echo(table_url(host, port, link.table_key(known.member.number)))
+            if known.has_changed and known.is_edited:
+                where = f"{file}: The game at {found.games[place].hands[0].place}"
+                click.echo(inert(f"{where} has changed in the group too, which is kept."), err=True)
+    added, url = counted(len(link.tables.keys() - had), "game"), group_url(host, port, link.key)
+    click.echo(inert(f"Added {added} to the group {cited(link.group.name)}: {url}"), err=True)
+
+
+def _take_in(file: Path, config: Config, host: str, port: int) -> None:
+    from companion.service.moving import unpack
+
+    with connect(config) as service:
+        keys = {head.key for head in (*service.store.heads(), *service.group_store.heads())}
+        for each in unpack(service.store.database, file.read_bytes(), keys):
+            url_of = group_url if each.is_group else table_url
+            click.echo(url_of(host, port, each.key))
+            if each.other_key:
+                other = url_of(host, port, each.other_key)
+                click.echo(f"It went on differently here, so both are kept: {other}", err=True)
+
+
+def _group_called(groups: "Groups", text: str) -> "GroupLink | None":
+    """The group that has this link, key or name. Any other name is that of a new one."""
+    from companion.service.keys import key_in
+    from companion.service.links import opened
+
+    if re.fullmatch(r"[A-Za-z0-9]{22}", key := key_in(text)) or key != text.strip():
+        return groups.open(key)
+    links = opened(groups.open_all())[0]
+    named = [link for link in links if spelling_key(link.group.name) == spelling_key(text)]
+    if len(named) > 1:
+        fail(f"{len(named)} groups are called {cited(text)}. Give the link of one.")
+    return named[0] if named else None

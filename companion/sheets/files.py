@@ -1,0 +1,125 @@
+"""From a CSV or TSV file, pasted cells or a workbook to grids of text, within the limits."""
+
+import csv
+import io
+import warnings
+import zipfile
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing
+from datetime import date
+from itertools import islice
+from pathlib import PurePath
+from typing import NamedTuple
+
+from companion.files import decode
+from companion.scoring.basics.errors import OverLimit, Refusal, Unreadable
+from companion.scoring.basics.limits import MAX_BYTES
+from companion.sheets.cells import read_cell
+
+MAX_ROWS = 100_000
+MAX_COLUMNS = 16_384
+MAX_CELLS = 1_000_000
+MAX_UNPACKED_BYTES = 20 * 1024 * 1024
+LONGEST_CELL = 200
+
+_SEPARATORS = "\t,;|"
+_SHEETS = (".csv", ".tsv", ".xlsx")
+_OTHER_WORKBOOKS = (".xls", ".xlsm", ".xlsb", ".ods", ".numbers")
+
+
+class Tab(NamedTuple):
+    """One grid. Its rows may differ in length."""
+
+    name: str
+    rows: list[list[str]]
+
+
+def is_sheet(file_name: str) -> bool:
+    """Whether a file's name says that it is a spreadsheet."""
+    return PurePath(file_name).suffix.lower() in _SHEETS + _OTHER_WORKBOOKS
+
+
+def tabs_in_file(file_name: str, data: bytes) -> list[Tab]:
+    """The grids in a file."""
+    if len(data) > MAX_BYTES:
+        raise OverLimit("A sheet has at most 2 megabytes. Split it into several files.")
+    suffix = PurePath(file_name).suffix.lower()
+    if suffix in _OTHER_WORKBOOKS:
+        raise Unreadable(f"A {suffix} file cannot be read. Save it as .xlsx or .csv.")
+    return _tabs_in_workbook(data) if suffix == ".xlsx" else tabs_in_text(decode(data))
+
+
+def tabs_in_text(text: str) -> list[Tab]:
+    """The grid in some text. Its separator is the one that leaves the most numbers."""
+
+    def rows(separator: str) -> Iterator[list[str]]:
+        return csv.reader(
+            io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True
+        )
+
+    def numbers(separator: str) -> tuple[int, int]:
+        texts = (text for row in islice(rows(separator), 500) for text in row[:100])
+        cells = [read_cell(text[:LONGEST_CELL]) for text in texts]
+        return sum(c.number is not None for c in cells), sum(c.begins_with_a_number for c in cells)
+
+    try:
+        return within_limits([("", rows(max(_SEPARATORS, key=numbers)))])
+    except csv.Error:
+        raise Unreadable("A cell never ends. Look for a stray quotation mark.") from None
+
+
+def within_limits(tabs: Iterable[tuple[str, Iterable[Sequence[object]]]]) -> list[Tab]:
+    """Grids of text from rows of values, which are read no further than the limits."""
+    found, rows_left, cells_left, read = list[Tab](), MAX_ROWS, MAX_CELLS, 0
+    for name, values in tabs:
+        rows, width = list[list[str]](), 0
+        for number, row in enumerate(values):
+            read += len(row)
+            if texts := _trimmed([_text(value) for value in row]):
+                width = max(width, len(texts))
+                if number >= rows_left:
+                    raise OverLimit(f"A sheet has at most {MAX_ROWS:,} rows. Split it up.")
+                rows += [*([] for _ in range(number - len(rows))), texts]
+            if width > MAX_COLUMNS:
+                raise OverLimit(f"A sheet has at most {MAX_COLUMNS:,} columns. Split it up.")
+            if len(rows) * width > cells_left or read > 5 * MAX_CELLS:
+                raise OverLimit(f"A sheet has at most {MAX_CELLS:,} cells. Split it up.")
+        rows_left, cells_left = rows_left - len(rows), cells_left - len(rows) * width
+        found.append(Tab(name, rows))
+    return found
+
+
+def _tabs_in_workbook(data: bytes) -> list[Tab]:
+    from openpyxl import load_workbook
+
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED_BYTES:
+                raise OverLimit(
+                    "A workbook unpacks to at most 20 megabytes. Save the scores as CSV."
+                )
+        with (
+            warnings.catch_warnings(action="ignore"),  # About styles and such, which are not read.
+            closing(load_workbook(io.BytesIO(data), read_only=True, data_only=True)) as book,
+        ):
+            for tab in book.worksheets:
+                tab.reset_dimensions()  # Some programs state them wrongly.
+            return within_limits((tab.title, tab.values) for tab in book.worksheets)
+    except Refusal:
+        raise
+    except Exception as error:  # openpyxl raises all sorts for a broken file.
+        raise Unreadable(
+            "This is not a workbook that can be opened. Save it again as .xlsx, with no password."
+        ) from error
+
+
+def _text(value: object) -> str:
+    if isinstance(value, date):
+        return value.isoformat()[:10]
+    return "" if value is None else str(value)[:LONGEST_CELL].strip()
+
+
+def _trimmed(texts: list[str]) -> list[str]:
+    while texts and not texts[-1]:
+        texts.pop()
+    return texts

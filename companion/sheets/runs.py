@@ -1,0 +1,107 @@
+"""Telling a grid's rows of numbers from the headings above them, and finding the names there."""
+
+import re
+from collections.abc import Collection, Iterator, Sequence
+from typing import NamedTuple
+
+from companion.scoring.basics.names import spelling_key
+from companion.sheets.cells import Cell
+
+Grid = Sequence[Sequence[Cell]]
+Columns = tuple[int, ...]
+
+_WORDS = r"totals?|points?|pts|scores?|running|cumulative|cum|hand|round"
+_PADDING = re.compile(rf"(?i)^(?:{_WORDS})[\s_.:-]+|(?:'s)?(?:[\s_.:(-]+(?:{_WORDS})\)?)+$")
+_SEAT_OR_ASIDE = re.compile(r"(?i)[nesw]|north|east|south|west|[(\[].*[)\]]")
+_RULING = re.compile(r"(?i)penal|revok|reneg|\bfined?\b|foul|forfeit|bonus|adjust|correction")
+_ROWS_OF_HEADINGS = 5
+
+
+class Run(NamedTuple):
+    """Rows with numbers that no row of headings interrupts, and the rows of text above them."""
+
+    above: Grid
+    start: int
+    rows: Grid
+
+    @property
+    def heading(self) -> Sequence[Cell]:
+        """The nearest row above that has anything in it."""
+        written = (row for row in reversed(self.above) if any(cell.text for cell in row))
+        return next(written, [Cell()] * len(self.rows[0]))
+
+    @property
+    def is_totals(self) -> bool:
+        """Whether it is one row, under headings such as `Ann total`."""
+        numbered = sum(map(has_scores, self.rows))
+        return numbered == 1 and sum("total" in cell.text.lower() for cell in self.heading) >= 3
+
+    def names(self, columns: Columns, known: Collection[str] = ()) -> list[str]:
+        """The different names over these columns: a row seen before, or else the nearest.
+
+        If no row will do, they may take two, as when initials tell two Sams apart.
+        """
+        rows = self.above[::-1][:_ROWS_OF_HEADINGS] if columns else ()
+        found = [names for row in rows if (names := _names_in(row, columns))]
+        if not found and len(rows) > 1 and all(rows[1][column].is_word for column in columns):
+            joined = (f"{b.text} {a.text}".strip() for a, b in zip(*rows[:2], strict=True))
+            return _names_in(list(map(Cell, joined)), columns)
+        return max(found, key=lambda names: _likelihood(names, known), default=[])
+
+
+def runs_in(grid: Grid) -> Iterator[Run]:
+    """The runs of a grid whose rows are all of one length."""
+    top, start, end, is_first = 0, None, 0, True
+    for number, row in enumerate(grid):
+        if _is_heading(row, is_first):
+            if start is not None:
+                end = _with_footer(grid, end)
+                yield Run(grid[top:start], start, grid[start:end])
+                top, start = end, None
+            is_first = False
+        elif has_scores(row):
+            start, end, is_first = number if start is None else start, number + 1, False
+    if start is not None:
+        yield Run(grid[top:start], start, grid[start : _with_footer(grid, end)])
+
+
+def has_scores(row: Sequence[Cell]) -> bool:
+    """Whether a row has numbers, and is no title such as `Game | 2`."""
+    numbers = [cell.number for cell in row if cell.number is not None]
+    if len(numbers) != 1:
+        return bool(numbers)
+    first = next(cell for cell in row if cell.text)
+    is_title = first.is_word and not (first.may_be_a_score or _RULING.search(first.text))
+    return abs(numbers[0]) == 26 or not is_title
+
+
+def _with_footer(grid: Grid, end: int) -> int:
+    """A run's end, after any one line that lies close under it, with a gap below."""
+    footer, gap = (
+        any(cell.text for row in grid[at : at + 1] for cell in row) for at in (end, end + 1)
+    )
+    return end + (footer and not gap and not _is_heading(grid[end], is_first=False))
+
+
+def _is_heading(row: Sequence[Cell], is_first: bool) -> bool:
+    filled = [cell for cell in row if cell.text]
+    if is_first and [cell.text for cell in filled[:2]] == ["Hand", "Dealer"]:
+        return True  # Our own export, whose names may be numbers.
+    if not is_first and sum(cell.is_place for cell in filled) >= 3:
+        return False
+    words = sum(cell.is_word and not cell.may_be_a_score for cell in filled)
+    return words >= 3 and all(cell.number is None for cell in filled[1:])
+
+
+def _names_in(row: Sequence[Cell], columns: Columns) -> list[str]:
+    # A name may be in a merged cell, over its points and its totals.
+    is_spaced = len(columns) > 1 and columns[1] - columns[0] > 1
+    names = [row[c].text or (row[c - 1].text if c and is_spaced else "") for c in columns]
+    if all(_PADDING.search(name) for name in names):
+        names = [_PADDING.sub("", name) for name in names]
+    return names if all(names) and len({*map(spelling_key, names)}) == len(names) else []
+
+
+def _likelihood(names: list[str], known: Collection[str]) -> tuple[bool, bool]:
+    are_others = all(_SEAT_OR_ASIDE.fullmatch(name) or Cell(name).is_place for name in names)
+    return any(name in known for name in names), not are_others

@@ -1,0 +1,241 @@
+import io
+import json
+import zipfile
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from companion.cli import main
+from companion.files import read_book
+from companion.reports.spreadsheet import score_sheet_csv
+from companion.reports.summary import summary
+from tests.scoring.games.test_worked_games import project
+from tests.sheets.layouts import as_csv, as_workbook, running
+from tests.support import FOUR, hearts
+
+GIVEN = Path(__file__).parent / "given"
+HANDS = [[15, 6, 4, 1], [0, 19, 5, 2]]
+TOTALS = {"Ann": 15, "Ben": 25, "Cat": 9, "Dan": 3}
+
+
+@pytest.fixture
+def run(tmp_path):
+    def on(sheet, *flags, command="score", name="sheet.csv"):
+        (tmp_path / name).write_bytes(sheet if isinstance(sheet, bytes) else as_csv(sheet))
+        more = ["--json"] if command == "score" else ["--data", str(tmp_path / "data")]
+        return CliRunner().invoke(
+            main, [command, str(tmp_path / name), *flags, *more], catch_exceptions=False
+        )
+
+    on.data = str(tmp_path / "data")
+    return on
+
+
+def scored(result):
+    assert result.exit_code == 0, result.stderr
+    return json.loads(result.stdout)
+
+
+@pytest.mark.parametrize("case", json.loads((GIVEN / "expected.json").read_bytes()), ids=str)
+def test_the_given_sheets(run, case):
+    result = run((GIVEN / case["file"]).read_bytes(), *case["flags"], name=case["file"])
+    assert (
+        (project(scored(result), case["want"]) == case["want"])
+        if case["want"]
+        else result.exit_code == 1
+    )
+
+
+def test_every_slip_is_named_with_its_row_and_cause(run):
+    said = run(
+        [FOUR, HANDS[0], [7, 7, 6, 6], HANDS[1], [3, 14, 6, 4], [3, "l3", 6, 4]]
+    ).stderr.splitlines()
+    assert [line.partition(".csv:")[2] for line in said[:3]] == [
+        "3: At row 3: The points cannot be 7, 7, 6, 6: nobody has the 13 points of Q♠.",
+        "5: At row 5: The points cannot be 3, 14, 6, 4: they add up to 27, and a hand has 26.",
+        "6: At row 6: “l3” is not a whole number.",
+    ]
+
+
+def test_a_tie_between_points_and_totals_is_asked_about(run):
+    rows = [FOUR, HANDS[0], [7, 7, 6, 6]]
+    assert "--numbers" in run(rows, "--as-written").stderr
+    assert scored(run(rows, "--as-written", "--numbers", "points"))["totals"]["Ann"] == 22
+
+
+@pytest.mark.parametrize(
+    "date",
+    [
+        "2026-03-14",
+        "14/03/2026",
+        "3/14/26",
+        "14 March 2026",
+        "Mar 14th, 2026",
+        "14.3.2026",
+        "46095",
+        "2026-03-14 20:15:00",
+        "Sat 14-Mar-26",
+    ],
+)
+def test_a_date_in_any_spelling(run, date):
+    assert (
+        scored(run([["Date", *FOUR], *([date, *hand] for hand in HANDS)]))["date"] == "2026-03-14"
+    )
+
+
+def test_a_date_that_could_be_two_days_is_asked_about(run):
+    rows = [["Hearts, 03/04/2026"], FOUR, *HANDS]
+    assert "3 April 2026 or 4 March 2026" in run(rows).stderr
+    assert scored(run(rows, "--dates", "month-first"))["date"] == "2026-03-04"
+
+
+def test_totals_that_disagree_are_reported_and_other_figures_left_out(run):
+    rows = [
+        ["", *FOUR],
+        [1, *HANDS[0]],
+        [2, *HANDS[1]],
+        ["Total", 15, 26, 9, 3],
+        ["Average", 7.5, 12.5, 4.5, 2],
+    ]
+    result = run(rows)
+    assert scored(result)["totals"] == TOTALS
+    assert "The totals in row 4 disagree: hands give Ben 25, not 26" in result.stderr
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [["Ann", "", "Ben", "", "Cat", "", "Dan", ""], ["Pts", "Total"] * 4,
+         [15, 15, 6, 6, 4, 4, 1, 1], [0, 15, 19, 25, 5, 9, 2, 3]],
+        [[*FOUR, *(f"{name} total" for name in FOUR)],
+         HANDS[0] * 2, [*HANDS[1], *TOTALS.values()]],
+        [["", *FOUR], ["Total", *TOTALS.values()],
+         [1, *HANDS[0]], [2, *HANDS[1]], [3], [4, 0, 0, 0, 0]],
+        [["Pass", *FOUR, "Moon", "Sum"], ["left", *HANDS[0], 0, 26], ["right", *HANDS[1], 0, 26]],
+    ],
+)  # fmt: skip
+def test_other_ways_of_keeping_a_sheet(run, rows):
+    assert scored(run(rows))["totals"] == TOTALS
+
+
+def test_subtotals_between_the_hands_do_not_end_the_game(run):
+    rows = [FOUR, *HANDS, TOTALS.values(), HANDS[0], [30, 31, 13, 4], HANDS[1], [30, 50, 18, 6]]
+    assert len(scored(run(rows))["hands"]) == 4
+
+
+def test_the_target_is_raised_just_enough_and_other_rules_are_only_suggested(run):
+    assert scored(run([FOUR, *[[25, 1, 0, 0]] * 5]))["winners"] == ["Cat", "Dan"]
+    with_jack = [FOUR, [15, 6, 4, -9], [-10, 19, 5, 2]]
+    assert "try --rules jack-of-diamonds=on" in run(with_jack).stderr
+    assert scored(run(with_jack, "--rules", "jack-of-diamonds=on"))["totals"]["Dan"] == -7
+
+
+@pytest.mark.parametrize("names", [["=1+1", "-", "'@Cat", "Zoë; Jr"], ["Total", "Hand", "7", "13"]])
+def test_our_own_export_reads_back_the_same(run, names):
+    a, b, c, d = (f'"{name}"' for name in names)
+    body = f"{c} deals\nscores: {a} 15, {b} 6, {c} 4, {d} 1\nwritten: {a} 7, {b} 7, {c} 6, {d} 6"
+    body += f"\nscores: {a} 0, {b} 26, {c} 26, {d} 26"
+    book = read_book(hearts(body, players=[a, b, c, d]))
+    assert scored(run(score_sheet_csv(book))) == summary(book)
+
+
+def test_importing_again_adds_nothing_twice_and_brings_a_game_up_to_date(run):
+    first = [FOUR, *HANDS, *HANDS, [], ["Game 2"], FOUR, *HANDS[::-1], HANDS[0]]
+    links = run(first, command="import").stdout.split()
+    again = run(first, command="import")
+    assert (again.stdout.split(), "Added 0 games" in again.stderr, len(links)) == (links, True, 2)
+    grown = run([*first, HANDS[0], FOUR, [13, 13, 0, 0]], command="import")
+    assert (grown.stdout.split()[0], "Added 2 games" in grown.stderr) == (links[0], True)
+
+
+def test_a_refused_game_keeps_the_others_out(run, tmp_path):
+    assert (
+        run([FOUR, *HANDS, ["Ann", "ann", "Cat", "Dan", "x"], *HANDS], command="import").exit_code
+        == 1
+    )
+    assert not (tmp_path / "data").exists()
+
+
+def test_what_is_past_a_limit_or_no_workbook_is_refused_by_name(run):
+    bomb = io.BytesIO(as_workbook(Hearts=[FOUR, *HANDS]))
+    with zipfile.ZipFile(bomb, "a", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("xl/filler", b" " * 21 * 2**20)
+    assert "at most 20 megabytes" in run(bomb.getvalue(), name="a.xlsx").stderr
+    assert "not a workbook" in run(b"Ann,Ben", name="a.xlsx").stderr
+    assert "Save it as .xlsx" in run(b"\xd0\xcf", name="a.xls").stderr
+    assert "100,000 rows" in run(b"1\n" * 100_001).stderr
+    assert "2,000 games" in run([FOUR, HANDS[0]] * 2001).stderr
+
+
+def test_a_record_is_still_read_whatever_its_file_is_called(run):
+    assert (
+        scored(run(hearts("scores: Ann 15, Ben 6, Cat 4, Dan 1").encode()))["totals"]["Ann"] == 15
+    )
+
+
+GAME = [*HANDS, [13, 13, 0, 0], [1, 2, 3, 20]]
+
+
+@pytest.mark.parametrize(
+    ("rows", "named"),
+    [
+        ([["#", *FOUR], [1, *HANDS[0]], [2, "", "moon"], [3, *HANDS[1]]], "“moon” is not"),
+        ([FOUR, *HANDS, ["23 Q", "", 3], HANDS[0]], "“23 Q” is not"),
+        ([FOUR, [13, 5, 4, 5], [10, 10, 3, 3]], "cannot be 13, 5, 4, 5"),
+        ([FOUR, *GAME, [], ["Eve", "Fay", "Gus"], [13, 9, 5]], "cannot be 13, 9, 5"),
+        ([["Dealer", "Max", "Summer", "Cat"], ["Cat", 13, 13, 0], ["Max", 13, 14, 0]], "13, 14, 0"),
+        ([FOUR, *GAME, HANDS[0], [], FOUR[::-1], *running(GAME[::-1])], "row 10"),
+        ([FOUR, [7, 17, 2, 0], [26, 26, 26, 0], [26, 26, 28, 0], *HANDS], "26, 26, 28, 0"),
+        ([["", *FOUR], [1, *HANDS[0]], ["Revoke", "", "", 10], [2, *HANDS[1]]], "0, 0, 10, 0"),
+        ([["", *FOUR], [1, *HANDS[0]], ["Cheek", "", "", 10], [2, *HANDS[1]]], "row 3 was left"),
+        ([FOUR, *[[25, 1, 0, 0]] * 4, [], ["", "", "Gran"], *GAME], "row 7 was left out"),
+        ([FOUR, *[[25, 1, 0, 0]] * 2, [], *[[1, 25, 0, 0]] * 2], "the break before row 5"),
+        ([FOUR, ["15 Q", 6, 4, 1], [0, "19 Q", 5, 2], ["13 Q", 13, 0, 0]], "“15 Q”, in row 2"),
+        ([FOUR, ["15/15", "6/6", "4/4", "1/1"], ["0/15", "19/25", "5/9", "2/3"]], "“15/15”"),
+    ],
+)
+def test_no_hand_is_dropped_without_a_word(run, rows, named):
+    assert named in run(rows, "--numbers", "points", command="import").stderr
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [FOUR, ["North", "East", "South", "West"], *HANDS],
+        [FOUR, ["(red)", "(blue)", "(green)", "(pink)"], *HANDS],
+        [FOUR, HANDS[0], ["oh", "no", "not", "again"], HANDS[1]],
+        [["#", *FOUR], [1, *HANDS[0]], ["#", *FOUR], [2, *HANDS[1]]],
+        ["p1 p2 p3 p4 s1 s2 s3 s4".split(), *([*FOUR, *hand] for hand in HANDS)],
+    ],
+)
+def test_the_players_names_are_told_from_other_words(run, rows):
+    assert scored(run(rows))["totals"] == TOTALS
+
+
+@pytest.mark.parametrize(
+    ("between", "names"),
+    [
+        ([["Place", "2nd", "1st", "4th", "3rd"]], FOUR),
+        ([["Result", "L", "W", "L", "L"]], FOUR),
+        ([[], ["", "Mum", "Dad", "Gran"]], ["Mum", "Dad", "Gran", "Player 4"]),
+        ([[], ["", "Sam", "Sam", "Joe", "Amy"], ["", "B", "K"]], ["Sam B", "Sam K", "Joe", "Amy"]),
+    ],
+)
+def test_who_plays_the_next_game(run, between, names):
+    hands = [[number, *hand] for number, hand in enumerate(GAME * 2, 1)]
+    rows = [["", *FOUR], *hands, *between, *hands[:3]]
+    assert list(scored(run(rows, "--game", "2"))["totals"]) == names
+
+
+def test_a_date_under_a_game_is_its_own_and_a_time_is_no_year(run):
+    rows = [FOUR, *HANDS, ["Played 1 March 2024"], [], ["8 Mar 19:30"], FOUR, *GAME]
+    assert [scored(run(rows, "--game", n))["date"] for n in "12"] == ["2024-03-01", None]
+
+
+def test_a_slip_put_right_or_a_new_date_replaces_the_game(run):
+    run([FOUR, *GAME[:3], [1, 2, 3, 21]], "--as-written", command="import")
+    for rows in ([FOUR, *GAME], [["2026-03-14"], FOUR, *GAME]):
+        assert "Added 1 game" in run(rows, command="import").stderr
+    listed = CliRunner().invoke(main, ["tables", "--data", run.data]).stdout
+    assert "a group of 1 table" in listed

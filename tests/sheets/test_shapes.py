@@ -1,0 +1,79 @@
+import random
+
+import pytest
+
+from companion import Refusal
+from companion.sheets.books import flaw_of
+from companion.sheets.files import tabs_in_file, tabs_in_text
+from companion.sheets.reading import read_sheet
+from companion.sheets.understood import Choices
+from tests.sheets.layouts import PEOPLE, SHAPES, as_csv, as_workbook, running, some_match
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+@pytest.mark.parametrize("numbers", ["points", "totals"])
+def test_random_matches_read_back_from_every_shape(shape, numbers):
+    for seed in range(10):
+        rng = random.Random(seed)
+        tables = [rng.sample(PEOPLE, rng.randint(3, 6)) for _ in range(rng.randint(1, 4))]
+        games = [(names, some_match(rng, names)) for names in tables]
+        zero, spell = rng.choice([0, None, "-"]), rng.choice([int, float])
+
+        def write(hands, zero=zero, spell=spell):
+            rows = running(hands) if numbers == "totals" else hands
+            return [[spell(number) if number else zero for number in row] for row in rows]
+
+        rows = shape(rng, games, write)
+        saved = [
+            rng.choice(",;\t"),
+            rng.choice(["utf-8", "utf-8-sig", "utf-16", "cp1252"]),
+            rng.choice(["\n", "\r\n", "\r"]),
+        ]
+        file = (
+            ("a.csv", as_csv(rows, *saved))
+            if seed % 5
+            else ("a.xlsx", as_workbook(Snacks=[["Ann", 3]], Hearts=rows))
+        )
+        reading = read_sheet(tabs_in_file(*file), Choices())
+        assert not reading.is_tied, seed
+        assert len(reading.games) == len(games), seed
+        for game, (names, hands) in zip(reading.games, games, strict=True):
+            found = [
+                {n: p for n, p in zip(game.names, h.points, strict=True) if p} for h in game.hands
+            ]
+            assert found == [{n: p for n, p in zip(names, h, strict=True) if p} for h in hands], (
+                seed
+            )
+            assert game.notes == [], seed
+            slips = [bool(flaw_of(hand, Choices().options)) for hand in game.hands]
+            assert slips == [sum(hand) not in (26, 26 * len(names) - 26) for hand in hands], seed
+
+
+def test_any_grid_gives_games_or_a_refusal():
+    rng = random.Random(1)
+    cells = [
+        "",
+        "",
+        "0",
+        "13",
+        "13",
+        "26",
+        "1",
+        "-",
+        "-26",
+        "Ann",
+        "Ben",
+        "Cat",
+        "Total",
+        "Game",
+        "1/2/03",
+        "2.5",
+    ]
+    outcomes = set()
+    for _ in range(400):
+        rows = [rng.choices(cells, k=rng.randint(0, 7)) for _ in range(rng.randint(0, 9))]
+        try:
+            outcomes.add(bool(read_sheet(tabs_in_text(as_csv(rows).decode()), Choices()).games))
+        except Refusal as refusal:
+            outcomes.add(refusal.code)
+    assert outcomes == {True, "no-scores"}

@@ -4,14 +4,14 @@ from dataclasses import dataclass
 
 import pytest
 
-from companion.scoring.entries import COMMON_ENTRIES
-from companion.scoring.entry import Entry
-from companion.scoring.errors import Impossible
-from companion.scoring.game import Game
-from companion.scoring.games import GAMES
-from companion.scoring.hand import Hand
-from companion.scoring.options import Choice, Option
-from companion.scoring.promises import Sighting
+from companion.scoring.basics.errors import Impossible
+from companion.scoring.basics.options import Choice, Option
+from companion.scoring.entries.common import COMMON_ENTRIES
+from companion.scoring.games.registry import GAMES
+from companion.scoring.referee.evidence import Sighting
+from companion.scoring.table.entry import Entry, Slots
+from companion.scoring.table.game import Game
+from companion.scoring.table.hand import Hand
 from tests.support import refusal, scored
 from tests.web.visitor import Visitor, words
 
@@ -38,6 +38,7 @@ class CutHand(Hand):
 class Cuts(Entry):
     kind = "cuts"
     phrases = ("{player} cuts {card}",)
+    slots = Slots(player="player", card="card")
     example = "Ann cuts 7D"
 
     player: int
@@ -47,7 +48,7 @@ class Cuts(Entry):
         hand = table.current_hand()
         if hand.evidence.count_known(self.player):
             raise Impossible(f"{table.names[self.player]} has cut already.")
-        return table.with_hand(hand.seeing(Sighting(self.player, self.card)))
+        return table.with_hand(hand.see(Sighting(self.player, self.card), table.names))
 
 
 HIGH_CUT = Game(
@@ -81,12 +82,12 @@ def test_it_is_set_up_played_stored_and_corrected_on_the_shared_pages(new_app):
     assert "The highest card wins" in words(visitor.get("/"))
     visitor.at = visitor.post("/new/high-cut", {"seat-0": "Ann", "seat-1": "Ben"}).location
     visitor.table = {"key": visitor.at.removeprefix("/t/")}
-    assert "Ann cuts 7D" in visitor.read()
+    assert "Ann cuts 7D" in visitor.get(visitor.at).text
     visitor.tap(text="Ann cuts 7D, Ben cuts KC")
     visitor.tap("/hands/1", do="rewrite", text="Ann cuts AD, Ben cuts KC", agreed="")
 
     restarted = Visitor(new_app())
-    assert "Hand 1 Ann 1 Ben 0" in words(restarted.get(visitor.at))
+    assert "Hand 2 Ben deals Ann 1 Ben 0" in words(restarted.get(visitor.at))
     for (
         screen
     ) in "scores history rules menu claim rulings players settings invite tv hands/1".split():

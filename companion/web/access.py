@@ -1,68 +1,107 @@
-"""Who may open what: keys, the tables that a browser has kept, and rate limits."""
+"""Who may open what: keys and rate limits."""
 
-from flask import request, session
-from limits import RateLimitItem, parse
+from collections.abc import Callable
+from functools import cache
+from typing import TYPE_CHECKING, TypeVar
+
+from flask import current_app, request, session
 from werkzeug.exceptions import TooManyRequests
 
 from companion.network import is_loopback
-from companion.scoring.book import Book
-from companion.scoring.names import Player
-from companion.tables import NoSuchTable, OpenTable
-from companion.web.services import services
+from companion.scoring.basics.names import Player
+from companion.scoring.groups.group import Group
+from companion.scoring.groups.roster import Person
+from companion.scoring.log.book import Book
+from companion.scoring.money.coin import Coin
+from companion.service.keys import NoSuchTable
+from companion.service.links import GroupLink, Link
+from companion.web.app_state import app_state
+from companion.web.kept import group_keys, kept_tables
 
-NEW_TABLES = parse("300/hour")
-WRONG_KEYS = parse("100/minute")
-MOST_KEPT = 50  # A cookie holds 4 kB.
+NEW_TABLES = "300/hour"
+WRONG_KEYS = "100/minute"
+
+if TYPE_CHECKING:
+    from limits import RateLimitItem
+
+K = TypeVar("K")
 
 
-def open_table(key: str) -> OpenTable:
-    client, limiter = _limited_client(), services().limiter
+def open_table(key: str) -> Link:
+    """Open a table by either key, counting a wrong one against the client."""
+    return _open(app_state().service.open, key)
+
+
+def open_group(key: str) -> GroupLink:
+    """Open a group by either key, counting a wrong one against the client."""
+    return _open(app_state().groups.open, key)
+
+
+def group_of(table: Link) -> GroupLink | None:
+    """A table's group, by the best key that this browser has a right to."""
+    return app_state().groups.of_table(table, group_keys())
+
+
+def people_at(table: Link) -> tuple[Group, dict[Player, Person]] | None:
+    """A table's group, and the person there behind each of its players."""
+    link = group_of(table)
+    member = link and table.member and link.group.member(table.member.number)
+    return (link.group, {s.player: p for p, s in member.shares}) if link and member else None
+
+
+def group_coin(table: Link) -> Coin | None:
+    """What a coin is worth in a table's group."""
+    return link.group.coin if (link := group_of(table)) else None
+
+
+def _open(opener: Callable[[str], K], key: str) -> K:
+    client = _limited_client()
     # Someone guessing keys must not lock out the players who share their address.
-    if client and not limiter.test(WRONG_KEYS, client) and key not in kept_tables():
+    is_shut_out = client and not app_state().limiter.test(_limit(WRONG_KEYS), client)
+    if is_shut_out and key not in (*kept_tables(), *group_keys()):
         raise _slow_down(WRONG_KEYS, "wrong links")
     try:
-        return services().tables.open(key)
+        return opener(key)
     except NoSuchTable:
         if client:
-            limiter.hit(WRONG_KEYS, client)
+            app_state().limiter.hit(_limit(WRONG_KEYS), client)
         raise
 
 
-def start_table(book: Book) -> OpenTable:
+def start_table(book: Book, once: str = "") -> Link:
+    """Store a new table, counting it against the client. The same `once` gives the same table."""
+    count_new_table()
+    return app_state().service.start(book, key_secret(once, book.record()))
+
+
+def key_secret(once: str, content: str) -> bytes:
+    """What makes a key the same when this browser sends the same form again."""
+    secret = repr((current_app.secret_key, session.get("csrf_token"), once, content))
+    return secret.encode() if once else b""
+
+
+def count_new_table() -> None:
+    """Refuse a client that has started too many tables."""
     client = _limited_client()
-    if client and not services().limiter.hit(NEW_TABLES, client):
+    if client and not app_state().limiter.hit(_limit(NEW_TABLES), client):
         raise _slow_down(NEW_TABLES, "new tables")
-    return services().tables.start(book)
-
-
-def kept_tables() -> dict[str, Player | None]:
-    """This browser's keys, oldest first, each with the player whose phone it is."""
-    return dict(session.get("tables", ()))
-
-
-def keep(key: str, me: Player | None) -> None:
-    kept = kept_tables()
-    kept.pop(key, None)
-    _store([*kept.items(), (key, me)][-MOST_KEPT:])
-
-
-def forget(key: str) -> None:
-    _store([pair for pair in kept_tables().items() if pair[0] != key])
-
-
-def _store(pairs: list[tuple[str, Player | None]]) -> None:
-    if pairs != list(kept_tables().items()):
-        session.permanent = True
-        session["tables"] = [list(pair) for pair in pairs]
 
 
 def _limited_client() -> str | None:
-    """Behind a proxy everyone would look like loopback, so there nobody is exempt."""
+    """The address to count against, or None for loopback, unless that is only a proxy."""
     address = request.remote_addr or "unknown"
-    return None if is_loopback(address) and not services().config.proxy else address
+    return None if is_loopback(address) and not app_state().config.proxy else address
 
 
-def _slow_down(limit: RateLimitItem, what: str) -> TooManyRequests:
+@cache
+def _limit(rate: str) -> "RateLimitItem":
+    from limits import parse
+
+    return parse(rate)
+
+
+def _slow_down(rate: str, what: str) -> TooManyRequests:
+    limit = _limit(rate)
     period = limit.GRANULARITY.name
     return TooManyRequests(
         f"Too many {what} from this address: the limit is {limit.amount} each {period}. Wait, and"

@@ -1,65 +1,75 @@
 """The JSON API."""
 
-import json
+from flask import Blueprint, Response, jsonify, request, url_for
 
-from flask import Blueprint, Response, request, url_for
-
-from companion.scoring.book import Book
-from companion.scoring.decisions import typed
-from companion.scoring.errors import Unreadable
-from companion.scoring.summary import summary_json
-from companion.tables import OpenTable, Request
-from companion.web.access import open_table, start_table
-from companion.web.services import services
-
-MAX_ID_LENGTH = 64
+from companion.english.interpreter import interpret, speaker_in
+from companion.files import read_book
+from companion.reports.history import describe
+from companion.reports.summary import summary_json
+from companion.scoring.basics.errors import Unreadable
+from companion.scoring.log.decisions import enter_text
+from companion.service.links import Link
+from companion.service.requests import Request
+from companion.web.access import group_coin, open_table, start_table
+from companion.web.app_state import app_state
+from companion.web.json_body import checked_id, json_body
 
 blueprint = Blueprint("api", __name__, url_prefix="/api/tables")
 
 
 @blueprint.post("")
 def create() -> Response:
-    table = start_table(Book.read(request.get_data()))
-    url = url_for("play.play", key=table.key, _external=True)
-    return _summary(table, 201, key=table.key, watch_key=table.watch_key, url=url)
+    """Make a table from the record in the body."""
+    return created(start_table(read_book(request.get_data())))
+
+
+def created(link: Link) -> Response:
+    """The answer for a table that has just been made."""
+    url = url_for("play.play", key=link.key, _external=True)
+    return _summary(link, 201, key=link.key, watch_key=link.watch_key, url=url)
 
 
 @blueprint.get("/<key>")
 def show(key: str) -> Response:
+    """Give a table's summary."""
     return _summary(open_table(key))
 
 
 @blueprint.get("/<key>/record")
 def record(key: str) -> Response:
+    """Give a table's record."""
     return Response(open_table(key).log.book.record(), mimetype="text/plain")
 
 
 @blueprint.post("/<key>/entries")
 def enter(key: str) -> Response:
-    table = open_table(key)
-    table.require_scorer()
-    sent = _entry_request(request.get_data())
-    return _summary(services().tables.act(table, sent, lambda log: typed(log, sent.content)).table)
+    """Record entries, an undo or a redo, exactly once."""
+    link = open_table(key)
+    link.require_scorer()
+    sent = _entry_request()
+    return _summary(
+        app_state().service.act(link, sent, lambda log: enter_text(log, sent.content)).link
+    )
 
 
-def _summary(table: OpenTable, status: int = 200, **extra: str) -> Response:
-    body = summary_json(table.log.book, version=table.log.version, **extra)
+@blueprint.post("/<key>/interpret")
+def understand(key: str) -> Response:
+    """Say which entries a sentence means, or what to ask back. Nothing is recorded."""
+    link, shape = open_table(key), 'Send JSON like {"text": "Bob shot the moon"}.'
+    sent = json_body(shape, text=str)
+    if not isinstance(sent.get("speaker"), str | None):
+        raise Unreadable(f"The body's “speaker” must be a name, or null. {shape}")
+    log = link.log
+    entries = interpret(log, sent["text"], speaker_in(log, sent.get("speaker")), group_coin(link))
+    return jsonify(entries=entries, words=describe(log.apply(enter_text(log, entries)).last_event))
+
+
+def _summary(link: Link, status: int = 200, **extra: str) -> Response:
+    body = summary_json(link.log.book, version=link.log.version, **extra)
     return Response(body, status, mimetype="application/json")
 
 
-def _entry_request(body: bytes) -> Request:
+def _entry_request() -> Request:
     shape = 'Send JSON like {"id": "a1", "version": 12, "text": "Ben plays 4D"}.'
-    try:
-        data = json.loads(body)
-    except (ValueError, RecursionError):
-        raise Unreadable(f"The body is not JSON. {shape}") from None
-    for name, kind, words in (
-        ("id", str, "a string"),
-        ("version", int, "a whole number"),
-        ("text", str, "a string"),
-    ):
-        if not isinstance(data, dict) or type(data.get(name)) is not kind:
-            raise Unreadable(f"The body needs “{name}”, as {words}. {shape}")
-    if len(data["id"]) > MAX_ID_LENGTH:
-        raise Unreadable(f"An id has at most {MAX_ID_LENGTH} characters. Pick a shorter one.")
-    return Request(data["id"], data["version"], data["text"])
+    data = json_body(shape, id=str, version=int, text=str)
+    return Request(checked_id(data["id"]), data["version"], data["text"])

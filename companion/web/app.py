@@ -1,34 +1,64 @@
 """The app factory."""
 
 import hashlib
+from collections.abc import Callable
 from datetime import timedelta
+from functools import cache, partial
 from types import TracebackType
 
 from flask import Flask, request
 from flask_wtf import CSRFProtect
 from werkzeug.middleware.proxy_fix import ProxyFix
+from werkzeug.routing import Rule
 
 from companion.config import Config
-from companion.scoring.limits import MAX_BYTES
-from companion.storage.database import Database
-from companion.storage.schema import migrate
-from companion.storage.store import Store
-from companion.tables import Tables
-from companion.web import api, assets, errors, home, responses, screens, templating
-from companion.web.services import Services, htmx, services_of
+from companion.english import games as speech
+from companion.scoring.basics.limits import MAX_BYTES
+from companion.service.groups import Groups
+from companion.service.tables import Service
+from companion.storage.copy_file import MAX_UNPACKED_BYTES
+from companion.web import (
+    api,
+    assets,
+    errors,
+    everything,
+    groups,
+    home,
+    importing,
+    moving,
+    pocket_site,
+    responses,
+    screens,
+    templating,
+)
+from companion.web.app_state import AppState, htmx, state_of
+from companion.web.groups import api as group_api
+from companion.web.sessions import ClocklessSessions
 
 _Failure = tuple[type, BaseException, TracebackType] | tuple[None, None, None]
 
 
+class _LazyRule(Rule):
+    """Werkzeug compiles two functions for every route at the start, and most are never used."""
+
+    def _compile_builder(self, append_unknown: bool = True) -> Callable[..., tuple[str, str]]:
+        compiled = cache(partial(super()._compile_builder, append_unknown))
+        return lambda *arguments, **values: compiled()(*arguments, **values)
+
+
 class _App(Flask):
+    url_rule_class = _LazyRule
+    session_interface = ClocklessSessions()
+
     def log_exception(self, exc_info: _Failure) -> None:
         """Name the route and not the path, which holds a key."""
         self.logger.error("Exception on %s [%s]", request.url_rule, request.method, exc_info=True)
 
 
-def build_app(config: Config) -> Flask:
-    secret = config.prepare_folder()
-    app = _App("companion", static_url_path=assets.url_path())
+def build_app(config: Config, service: Service | None = None) -> Flask:
+    """Put the app together around a service, or else around the configured database."""
+    service, secret = service or Service.connect(config), config.read_secret()
+    app = _App("companion", static_url_path="/static" if config.pocket else assets.url_path())
     app.config.update(
         SECRET_KEY=secret,
         # Browsers share cookies between ports, so two servers on one machine need two names.
@@ -36,27 +66,39 @@ def build_app(config: Config) -> Flask:
         SESSION_COOKIE_SAMESITE="Lax",
         SESSION_COOKIE_SECURE=config.proxy,
         SESSION_REFRESH_EACH_REQUEST=False,  # A slow poll must not put an old cookie back.
-        PERMANENT_SESSION_LIFETIME=timedelta(days=400),
         WTF_CSRF_TIME_LIMIT=None,  # An evening lasts longer than the default hour.
         WTF_CSRF_SSL_STRICT=False,  # It wants a referrer, and pages send none.
-        MAX_CONTENT_LENGTH=MAX_BYTES,
+        MAX_CONTENT_LENGTH=MAX_UNPACKED_BYTES if config.pocket else MAX_BYTES,
         MAX_FORM_MEMORY_SIZE=MAX_BYTES,
         SEND_FILE_MAX_AGE_DEFAULT=timedelta(days=365),
     )
+    if not config.pocket:
+        speech.prepare()
     templating.register(app)
-    database = Database.of_app(app, config)
-    migrate(database)
-    app.extensions["companion"] = Services(config, Tables(Store(database)))
+    app.jinja_env.globals["pocket"] = config.pocket
+    app.extensions["companion"] = AppState(config, service, Groups(service))
     htmx.init_app(app)
-    CSRFProtect(app).exempt(api.blueprint)  # Its key is its only credential: it reads no cookie.
-    for blueprint in (home.blueprint, api.blueprint, *screens.BLUEPRINTS):
+    csrf, apis = CSRFProtect(app), (api.blueprint, group_api.blueprint)
+    for blueprint in apis:
+        csrf.exempt(blueprint)  # A key is the API's only credential: it reads no cookie.
+    pages = (
+        home.blueprint,
+        everything.blueprint,
+        importing.blueprint,
+        moving.blueprint,
+        pocket_site.blueprint,
+        *screens.BLUEPRINTS,
+        *groups.BLUEPRINTS,
+    )
+    for blueprint in apis + pages:
         app.register_blueprint(blueprint)
     errors.register(app)
-    app.after_request(responses.finish)
+    responses.register(app, compress=not config.pocket)
     if config.proxy:
         app.wsgi_app = ProxyFix(app.wsgi_app, x_host=1)  # type: ignore[method-assign]
     return app
 
 
-def tables_of(app: Flask) -> Tables:
-    return services_of(app).tables
+def service_of(app: Flask) -> Service:
+    """The service behind an app."""
+    return state_of(app).service

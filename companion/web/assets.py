@@ -5,15 +5,22 @@ import mimetypes
 from functools import cache
 from pathlib import Path
 
-# Windows' registry often has these wrong, and browsers then refuse the files.
-mimetypes.add_type("text/javascript", ".js")
-mimetypes.add_type("text/css", ".css")
-mimetypes.add_type("application/manifest+json", ".webmanifest")
+TYPES = {
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".png": "image/png",
+    ".svg": "image/svg+xml",
+    ".txt": "text/plain",
+    ".webmanifest": "application/manifest+json",
+}
+# Windows' registry can have any of these wrong, and browsers then refuse the files.
+for suffix, media_type in TYPES.items():
+    mimetypes.add_type(media_type, suffix)
 
 
 @cache
 def url_path() -> str:
-    """It changes with their contents, so phones may keep them for good."""
+    """The folder in their addresses. It changes with their contents, so phones may keep them."""
     digest = hashlib.sha256()
     for path in sorted((Path(__file__).parent.parent / "static").rglob("*.*")):
         digest.update(path.read_bytes())

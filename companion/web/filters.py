@@ -2,11 +2,14 @@
 
 import re
 import time
+from collections.abc import Mapping
 from functools import cache, lru_cache
 
 from markupsafe import Markup, escape
 
-from companion.scoring.cards import DECK, RANK_LETTERS, Card
+from companion.reports.short_names import name_parts
+from companion.scoring.basics.cards import DECK, RANK_LETTERS, Card
+from companion.scoring.basics.names import Names, Player
 
 _BY_TEXT = {str(card): card for card in DECK}
 _CARD_IN_TEXT = re.compile("(?:10|[2-9JQKA])[♣♦♠♥]")
@@ -14,7 +17,7 @@ _CARD_IN_TEXT = re.compile("(?:10|[2-9JQKA])[♣♦♠♥]")
 
 @cache
 def face(card: Card, style: str = "card") -> Markup:
-    """Suits are drawn, not typed: some phones turn the symbols into emoji regardless."""
+    """A card as HTML. Suits are drawn, not typed: some phones turn the symbols into emoji."""
     return Markup(
         f'<span class="{style} suit-{card.suit}" role="img" aria-label="{card.spoken}">'
         f'{RANK_LETTERS[card.rank]}<svg><use href="#{card.suit}"/></svg></span>'
@@ -31,6 +34,7 @@ def _prose(text: str) -> Markup:
 
 
 def drawn(html: Markup) -> Markup:
+    """HTML with the cards in its text drawn."""
     return Markup(_CARD_IN_TEXT.sub(lambda match: face(_BY_TEXT[match[0]], "pip"), str(html)))
 
 
@@ -41,11 +45,29 @@ def prose(text: object) -> Markup:
 
 
 def spoken(text: str) -> str:
+    """A sentence with its cards in words, for a screen reader."""
     return _CARD_IN_TEXT.sub(lambda match: _BY_TEXT[match[0]].spoken, text)
 
 
 def clock(at: float) -> Markup:
-    """In the server's zone, until a script puts it in the phone's."""
+    """A moment as HTML: in the server's zone, until a script puts it in the phone's."""
     moment = time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(at))
     shown = time.strftime("%d %b, %H:%M %Z", time.localtime(at))
     return Markup('<time datetime="{}">{}</time>').format(moment, shown)
+
+
+def name_tag(names: Names, player: Player) -> Markup:
+    """A name that is cut to fit wherever it stands, but never where it differs from another."""
+    return _name_tags(names)[player]
+
+
+@lru_cache(maxsize=256)
+def _name_tags(names: Names) -> list[Markup]:
+    whole = Markup('<bdi class="name"><span>{}</span></bdi>')
+    split = Markup('<bdi class="name"><span>{}</span><span>{}</span></bdi>')
+    return [(split if parts.telling else whole).format(*parts) for parts in name_parts(names)]
+
+
+def classes(wanted: Mapping[str, object]) -> str:
+    """The names of those classes that are wanted."""
+    return " ".join(name for name, is_wanted in wanted.items() if is_wanted)

@@ -1,122 +1,162 @@
-"""The pages outside any table: home, setting one up, importing one, and the rules."""
+"""The pages outside any table: home, setting one up, and the rules."""
 
+import secrets
 from typing import Any
 
-from flask import Blueprint, Response, abort, make_response, render_template, request
-from wtforms import FieldList, Form, StringField
+from flask import Blueprint, Response, make_response, render_template, request, url_for
+from wtforms import RadioField
 
-from companion.scoring.book import Book
-from companion.scoring.coin import read_coin
-from companion.scoring.entries import Deals
-from companion.scoring.errors import Refusal, Unreadable
-from companion.scoring.game import Game
-from companion.scoring.games import GAMES
-from companion.scoring.header import Header, checked_players
-from companion.scoring.limits import MAX_NAMES
-from companion.scoring.names import one_line
-from companion.scoring.options import with_defaults
-from companion.scoring.record.decoding import decode
-from companion.scoring.stored import NewerFormat
+from companion.reports.games import reporter_type
+from companion.scoring.basics.errors import Refusal, Unreadable
+from companion.scoring.basics.limits import MAX_NAMES, MAX_NUMBER
+from companion.scoring.basics.names import Names, one_line, with_name
+from companion.scoring.basics.options import with_defaults
+from companion.scoring.entries.common import Deals
+from companion.scoring.log.book import Book
+from companion.scoring.money.coin import read_coin
+from companion.scoring.table.game import Game
+from companion.scoring.table.header import Header, check_players
+from companion.service.links import GroupLink, Link
 from companion.storage.errors import StorageError
-from companion.tables import NoSuchTable, OpenTable
-from companion.web.access import forget, keep, kept_tables, start_table
-from companion.web.forms import WholeNumber, sent_options, validated
+from companion.web.access import open_table, start_table
+from companion.web.app_state import app_state
+from companion.web.fields import TextField, TodayField, WholeNumber, labelled
+from companion.web.forms import AppForm, FormData, option_fields
+from companion.web.games import game_or_404, screens_of
+from companion.web.kept import keep, kept_groups, kept_links
+from companion.web.lessons import four_names, lesson_of
 from companion.web.responses import go_to
-from companion.web.screen import table_path
-from companion.web.services import services
+from companion.web.screens.again import go_on
 
 blueprint = Blueprint("home", __name__)
 
 
-class SetupForm(Form):
-    seat = FieldList(StringField(default=""), max_entries=MAX_NAMES)
-    dealer = WholeNumber(range(MAX_NAMES), "Pick who deals first.", blank=True)
-    title = StringField(default="")
-    coin = StringField(default="")
+class SetupForm(AppForm):
+    """The seats, the first dealer and the options of a new table."""
+
+    title = TextField("Title", render_kw={"placeholder": "Friday night"})
+    today = TodayField()
+
+    def __init__(self, game: Game, sent: FormData) -> None:
+        self.game = game
+        named = [seat for seat in range(MAX_NAMES) if f"seat-{seat}" in sent]
+        self._seat_count = max(game.seats[-1], max(named, default=0) + 1)
+        super().__init__(sent)
+
+    def more_fields(self) -> dict[str, Any]:
+        game, seats = self.game, range(self._seat_count)
+        dealers = labelled({str(seat): "Deals" for seat in seats})
+        return {
+            **{f"seat-{seat}": TextField(f"Player {seat + 1}") for seat in seats},
+            "dealer": RadioField(choices=dealers, validate_choice=False, default="0"),
+            **option_fields(game.options, with_defaults(game.options, {})),
+            **screens_of(game).settings_fields(),
+            **{
+                f"total-{seat}": _total_field(seat)
+                for seat in seats
+                if screens_of(game).carries_over
+            },
+        }
+
+    @property
+    def seats(self) -> list[TextField]:
+        """The field for each seat's name, clockwise."""
+        return [self.field(f"seat-{seat}") for seat in range(self._seat_count)]
+
+    def book(self) -> Book:
+        """The book of the table that the form describes."""
+        taken = {str(n): seat.text for n, seat in enumerate(self.seats) if seat.text.strip()}
+        self.check()
+        earlier: Names = ()
+        for seat in (seat for seat in self.seats if seat.text.strip()):
+            with self.blame(seat):
+                earlier = with_name(earlier, seat.text)
+        with self.blame(
+            next((seat for seat in self.seats if not seat.text.strip()), self.seats[-1])
+        ):
+            names = check_players(self.game, earlier)
+        options, coin = self.chosen_options(self.game.options), None
+        with self.blame(self.title):
+            title = one_line(self.title.text, "A title")
+        if "coin" in self:
+            with self.blame(self["coin"]):
+                coin = read_coin(self.field("coin").text)
+        book = Book.begin(Header(self.game, names, options, title, coin, self.today.day))
+        dealer = self["dealer"].data if self["dealer"].raw_data else next(iter(taken))
+        if dealer not in taken:
+            raise Unreadable("The first dealer's seat is empty. Pick a seat with a name in it.")
+        for number, seat in enumerate(self.seats):
+            if self.data.get(f"total-{number}") and not seat.text.strip():
+                with self.blame(seat):
+                    raise Unreadable(
+                        "This seat has a total but no name. Name it, or clear the total."
+                    )
+        if any(totals := [self.data.get(f"total-{seat}") or 0 for seat in taken]):
+            book = book.enter(screens_of(self.game).carry_over(totals))
+        player = list(taken).index(dealer)
+        return book if player == book.table.seating.next_dealer else book.enter(Deals(player))
+
+
+def _total_field(seat: int) -> WholeNumber:
+    allowed, message = range(-MAX_NUMBER, MAX_NUMBER + 1), "Give each total as a whole number."
+    return WholeNumber(f"Player {seat + 1}", allowed, message, optional=True)
 
 
 @blueprint.get("/")
 def home() -> str:
-    tables = list(services().tables.every_table()) if services().config.demo else _kept()
-    return render_template("home.html", tables=tables)
+    """List this browser's groups and tables, and offer to start one."""
+    if app_state().config.demo:
+        groups = [link for link in app_state().groups.open_all() if isinstance(link, GroupLink)]
+        links = [link for link in app_state().service.open_all() if isinstance(link, Link)]
+    else:
+        groups, links = kept_groups(), kept_links()
+    in_sight = {link.head.id for link in groups}
+    links[2:] = (t for t in links[2:] if not (t.member and t.member.group_id in in_sight))
+    return render_template(
+        "home.html", groups=groups, links=links, offers_pocket=app_state().config.pocket_site
+    )
 
 
 @blueprint.route("/new/<game_id>", methods=["GET", "POST"])
 def new(game_id: str) -> Response:
-    game = game_or_404(game_id)
-    context = {"game": game, "seats_sent": sum(n.startswith("seat-") for n in request.values)}
-    if request.method == "GET":
-        return Response(render_template("new.html", problem=None, **context))
+    """Set a table up. The query may fill the form in."""
+    form = SetupForm(game_or_404(game_id), request.form or request.args)
+    problem, status = None, 200
     try:
-        return begin(_set_up(game, validated(SetupForm(request.form))))
-    except (Refusal, StorageError) as error:
-        return _again("new.html", error, str(error), **context)
-
-
-@blueprint.route("/import", methods=["GET", "POST"])
-def import_record() -> Response:
-    if request.method == "GET":
-        return Response(render_template("import.html", text="", problem=None))
-    upload, text = request.files.get("file"), request.form.get("text", "")
-    try:
-        if upload and upload.filename:
-            text = decode(upload.read())  # Shown in the box if it is refused, to be mended there.
-        if not text.strip():
-            raise Unreadable("There is no record here. Choose a file, or paste one.")
-        return begin(Book.read(text))
-    except (Refusal, StorageError) as error:
-        line = getattr(error, "line", None)
-        return _again(
-            "import.html", error, f"Line {line}: {error}" if line else str(error), text=text
-        )
+        if request.method == "POST":
+            return _begin(form.book())
+    except (Refusal, StorageError) as failure:
+        problem, status = str(failure), 422 if isinstance(failure, Refusal) else 503
+    page = render_template("new.html", form=form, problem=problem, once=secrets.token_urlsafe())
+    return make_response(page, status)
 
 
 @blueprint.get("/rules/<game_id>")
 def rules(game_id: str) -> str:
+    """Show how a game is played, with its options at their defaults."""
     game = game_or_404(game_id)
-    return render_template("rules.html", game=game, options=with_defaults(game.options, {}))
+    return render_template(
+        "rules.html",
+        game=game,
+        options=with_defaults(game.options, {}),
+        say=reporter_type(game),
+        players=four_names(),
+        practice_url=screens_of(game).practice_deal and url_for(".practice", game_id=game.id),
+    )
 
 
-def begin(book: Book) -> Response:
-    table = start_table(book)
-    keep(table.key, None)
-    return go_to(table_path(table))
+@blueprint.get("/practice/<game_id>")
+def practice(game_id: str) -> str:
+    """Play a hand against the app, to learn the game."""
+    game = game_or_404(game_id)
+    return render_template("practice.html", game=game, lesson=lesson_of(game, ()))
 
 
-def _again(template: str, error: Exception, problem: str, **context: Any) -> Response:
-    status = 422 if isinstance(error, Refusal) else 503
-    return make_response(render_template(template, problem=problem, **context), status)
-
-
-def game_or_404(game_id: str) -> Game:
-    return GAMES.get(game_id) or abort(404)
-
-
-def _set_up(game: Game, form: SetupForm) -> Book:
-    seats = {int(field.name.partition("-")[2]): field.data or "" for field in form.seat}
-    taken = [seat for seat, name in seats.items() if name.strip()]
-    names = checked_players(game, map(seats.__getitem__, taken))
-    options = sent_options(game.options, with_defaults(game.options, {}))
-    title, coin = one_line(form.title.data or "", "A title"), read_coin(form.coin.data or "")
-    book = Book.begin(Header(game, names, options, title, coin))
-    if form.dealer.data in (None, taken[0]):
-        return book
-    if form.dealer.data not in taken:
-        raise Unreadable("The first dealer's seat is empty. Pick a seat with a name in it.")
-    return book.entering(Deals(taken.index(form.dealer.data)))
-
-
-def _kept() -> list[OpenTable]:
-    """Newest first, and by the scoring link where this browser has both."""
-    found: dict[int, OpenTable] = {}
-    for key in reversed(kept_tables()):
-        try:
-            table = services().tables.open(key)
-        except NoSuchTable:
-            forget(key)
-        except NewerFormat:
-            continue
-        else:
-            if table.can_write or table.id not in found:
-                found[table.id] = table
-    return list(found.values())
+def _begin(book: Book) -> Response:
+    """Store a new table, once however often its form is sent, and take this browser to it."""
+    if after := request.form.get("after"):
+        key = go_on(open_table(after), book, None).key
+    else:
+        key = start_table(book, request.form.get("once", "")).key
+    keep(key, None)
+    return go_to(url_for("play.play", key=key))

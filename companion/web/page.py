@@ -1,39 +1,51 @@
-"""What a table's templates know of the request that they answer."""
+"""What the templates of a table or a group know of the request that they answer."""
 
 from dataclasses import dataclass, field
-from typing import Any
 
+from flask import g
 from werkzeug.datastructures import ImmutableMultiDict, MultiDict
+
+from companion.scoring.basics.errors import Refusal
 
 _NOTHING: MultiDict[str, str] = ImmutableMultiDict()
 
 
 @dataclass
 class Page:
-    url: str
-    version: int
-    csrf: str | None
-    """Only a whole page needs it in its forms. Scripts send it themselves."""
-    problem: str | None = None
+    """The screen being drawn, and any tap that it must show again."""
+
+    title: str = ""
+    subject: str = ""
+    """What the table or the group is called."""
+    home: str = ""
+    """The endpoint of its first screen, under whose address a phone keeps its unsent taps."""
+    url: str = ""
+    """Where the screen's forms are sent, and where its next version is asked for."""
+    version: int = 0
+    csrf: str | None = None
+    """Only a whole page needs the token in its forms. Scripts send it themselves."""
     form: MultiDict[str, str] = field(default_factory=MultiDict)
-    """The submitted form, if it was not recorded and should be shown again."""
-    problem_shown: bool = False
+    """The submitted form, if it was not recorded."""
+    problem: str | None = None
+    """Why the form was not recorded."""
+    refusal: Refusal | None = None
+    """The refusal behind that problem, if the rules made one."""
 
     def sent(self, form_id: str) -> MultiDict[str, str]:
+        """The unrecorded values, if they came from the form with this id."""
         return self.form if self.form.get("from") == form_id else _NOTHING
 
     def take_problem(self, form_id: str | None = None) -> str | None:
         """The problem, once: beside the form that caused it, or else wherever is asked last."""
-        if self.problem_shown or (form_id and not self.sent(form_id)):
+        if form_id and not self.sent(form_id):
             return None
-        self.problem_shown = True
-        return self.problem
+        problem, self.problem = self.problem, None
+        return problem
 
 
-class Question(Exception):
-    """Raised by a tap that needs a yes first. The yes repeats it with `agreed` set."""
-
-    def __init__(self, template: str, **context: Any) -> None:
-        super().__init__(template)
-        self.template = template
-        self.context = context
+def page() -> Page:
+    """The page of this request."""
+    if "page" not in g:
+        g.page = Page()
+    current: Page = g.page
+    return current

@@ -1,47 +1,58 @@
-"""What every answer gets on its way out: protective headers, and compression."""
+"""What every answer gets on its way out."""
 
-import gzip
-from functools import lru_cache
+import io
+import re
 
-from flask import Response, make_response, redirect, request
+from flask import Flask, Response, make_response, redirect, request, send_file
+from flask_htmx.responses import HTMXResponseClientRedirect
 
-from companion.web.services import htmx
+from companion.web.app_state import app_state, htmx
 
+_MEDIA_TYPES = {"csv": "text/csv", "txt": "text/plain", "companion": "application/octet-stream"}
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self';"
+    " manifest-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors"
+)
 _HEADERS = {
-    "Content-Security-Policy": (
-        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self';"
-        " connect-src 'self'; manifest-src 'self'; form-action 'self'; base-uri 'none';"
-        " frame-ancestors 'none'"
-    ),
     "Referrer-Policy": "no-referrer",
     "X-Content-Type-Options": "nosniff",
     "X-Robots-Tag": "noindex",
 }
-_SMALLEST_WORTH_IT = 500
-_LARGEST_CACHED = 64_000
 
 
-def finish(response: Response) -> Response:
-    response.headers.extend(_HEADERS)
-    response.headers["Vary"] = "HX-Request, Accept-Encoding"
-    if request.endpoint != "static":
-        response.headers["Cache-Control"] = "no-store"
-    is_text = response.status_code not in (204, 206, 304) and response.mimetype != "image/png"
-    if is_text and request.accept_encodings["gzip"]:
-        response.direct_passthrough = False
-        if len(body := response.get_data()) >= _SMALLEST_WORTH_IT:
-            response.set_data(_cached(body) if len(body) < _LARGEST_CACHED else _compressed(body))
-            response.headers["Content-Encoding"] = "gzip"
-    return response
+def register(app: Flask, compress: bool) -> None:
+    """Have every answer protected and, unless it has no way to go, compressed."""
+    app.after_request(_protect)
+    if not compress:
+        return
+    from flask_compress import Compress
+
+    # Over plain http, gzip is all that browsers ask for.
+    app.config.update(
+        COMPRESS_ALGORITHM="gzip",
+        COMPRESS_ALGORITHM_STREAMING="gzip",
+        COMPRESS_EVALUATE_CONDITIONAL_REQUEST=False,
+    )
+    Compress(app)
 
 
 def go_to(url: str) -> Response:
     """Load another page whole, whether a plain form or htmx is asking."""
-    return make_response("", {"HX-Redirect": url}) if htmx else make_response(redirect(url, 303))
+    return make_response(HTMXResponseClientRedirect(url) if htmx else redirect(url, 303))
 
 
-def _compressed(body: bytes) -> bytes:
-    return gzip.compress(body, compresslevel=4, mtime=0)
+def attachment(content: bytes, title: str, file: str) -> Response:
+    """A file to save, named after a table's or a group's title."""
+    stem = "-".join(re.findall(r"\w+", title.lower()))[:60] or "table"
+    media_type = _MEDIA_TYPES[file.rpartition(".")[2]]
+    return send_file(io.BytesIO(content), media_type, True, download_name=f"{stem}-{file}")
 
 
-_cached = lru_cache(maxsize=128)(_compressed)
+def _protect(response: Response) -> Response:
+    response.headers.extend(_HEADERS)
+    framed_by = "'self'" if app_state().config.pocket else "'none'"
+    response.headers.setdefault("Content-Security-Policy", f"{_POLICY} {framed_by}")
+    response.vary.add("HX-Request")
+    if request.endpoint != "static":
+        response.cache_control.no_store = True
+    return response

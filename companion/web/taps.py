@@ -1,65 +1,114 @@
-"""Turning a submitted form into exactly one action."""
+"""A tap on a table: from a submitted form to at most one action."""
 
-from itertools import islice
+from collections.abc import Iterable
+from contextlib import suppress
 
-from flask import request, session
+from flask import Response, g, request
+from werkzeug.exceptions import HTTPException
 
-from companion.scoring.actions import Action, Record
-from companion.scoring.corrections import Correction
-from companion.scoring.decisions import questions, typed
-from companion.scoring.errors import Refusal, Unreadable
-from companion.scoring.history import event_words
-from companion.scoring.log import Log
-from companion.tables import Conflict, Decision, OpenTable, Outcome, Request
-from companion.web.forms import OUT_OF_DATE, TapForm, validated
-from companion.web.page import Question
-from companion.web.services import services
+from companion.reports.history import describe
+from companion.scoring.basics.errors import Impossible, Refusal, Unreadable
+from companion.scoring.log.actions import Action, Enter
+from companion.scoring.log.arrival import AlreadyIn, Arrival, Overtaken
+from companion.scoring.log.fold import Log
+from companion.web.answers import Redraw, answer_tap
+from companion.web.app_state import app_state
+from companion.web.envelope import Duplicate, Envelope, Held
+from companion.web.fields import OUT_OF_DATE
+from companion.web.forms import TapForm
+from companion.web.games import screens_of
+from companion.web.links import link, reopen
+from companion.web.questions import Question
+from companion.web.render import draw
+from companion.web.review import review
+from companion.web.text_form import TextForm
 
-_ENVELOPE = ("csrf_token", "tap", "version")
-
-
-def record(table: OpenTable, decide: Decision) -> Outcome:
-    form = validated(TapForm(request.form))
-    version = form.version.data or 0
-    content = repr([pair for pair in request.form.items(multi=True) if pair[0] not in _ENVELOPE])
-    # With no script to make an id, the same form sent twice from one browser is one tap.
-    tap_id = form.tap.data or repr((session.get("csrf_token"), version, content))
-
-    def checked(log: Log) -> Action:
-        if form.hand.data not in (None, log.table.current_number):
-            raise Conflict
-        action = decide(log)
-        asked = list(questions(log, action)) if isinstance(action, Record) else []
-        if asked and "agreed" not in request.form:
-            raise Question("table/question.html", questions=asked)
-        return action
-
-    return services().tables.act(table, Request(tap_id, version, content), checked)
+_UNDONE = "That had arrived, so it is undone. If the table needs it, Redo puts it back."
 
 
-def typed_text(log: Log) -> Action:
-    return typed(log, request.form.get("text", ""))
+def take_tap(forms: Iterable[type[TapForm]], redraw: Redraw, then: str | None = None) -> Response:
+    """Record the tap from one of a screen's forms, or say why not.
+
+    `redraw` is the screen's own view. Once the tap is in, the phone goes to `then`, or stays.
+    """
+    link().require_scorer()
+    return answer_tap(_TableTap(forms), redraw, then)
 
 
-def unknown(log: Log) -> Action:
-    raise Unreadable(OUT_OF_DATE)
+class _TableTap(Envelope):
+    def __init__(self, forms: Iterable[type[TapForm]]) -> None:
+        super().__init__()
+        self._forms = tuple(forms)
+
+    def record(self) -> int:
+        try:
+            g.link, version = app_state().service.act(link(), self.request, self._decide)
+        except AlreadyIn as twin:
+            raise Duplicate(describe(twin.log.last_event), twin.log.version) from None
+        except Overtaken as overtaken:
+            reopen()
+            why, anyway = _what_is_in_the_way(overtaken), self._if_recorded_anyway()
+            raise Held(why, anyway, link().log.version) from None
+        return version
+
+    def withdraw(self) -> str:
+        g.link, version = app_state().service.withdraw(link(), self.tap.text)
+        return _UNDONE if link().log.at(version).last_event.subject else ""
+
+    def reopen(self) -> None:
+        reopen()
+
+    def ask(self, question: Question, url: str) -> str:
+        return draw(question.screen, "A question", url, **question.context)
+
+    def _decide(self, log: Log) -> Action:
+        """The action to store, unless others have got in first or the table has to be asked."""
+        arrival = self._arrival(log)
+        since_seen = Arrival(log, self.anyway.data) if self.anyway.data else arrival
+        since_seen.judge(lambda then: self._meaning(then, arrival))
+        action = self._read(log, arrival)
+        return review(log, action) if isinstance(action, Enter) else action
+
+    def _arrival(self, log: Log) -> Arrival:
+        return Arrival(log, *self.known, self.playing.data)
+
+    def _meaning(self, log: Log, arrival: Arrival) -> Action | None:
+        """What the tap would do at this table, if it could be done with no more questions."""
+        with suppress(Refusal, Question):
+            return self._read(log, arrival)
+        return None
+
+    def _if_recorded_anyway(self) -> str:
+        log = link().log
+        try:
+            return describe(log.apply(self._read(log, self._arrival(log))).last_event)
+        except Question:
+            return "shown to you first"
+        except Refusal:
+            return ""
+
+    def _read(self, log: Log, arrival: Arrival) -> Action:
+        known: list[type[TapForm]] = [TextForm, *screens_of(log.game).forms, *self._forms]
+        form_class = {form.do: form for form in known}.get(self.do.text)
+        if form_class is None:
+            raise Unreadable(OUT_OF_DATE)
+        try:
+            form = form_class(log, request.form)
+            form.drawn_at, form.arrival = self.drawn.data or self.version.number, arrival
+            form.check()
+            return form.decide()
+        except HTTPException as gone:  # The address names a hand or a card that is not there.
+            raise Impossible(
+                "What this was about is no longer in the book. Look at the score sheet.",
+                code="no-hand",
+            ) from gone
 
 
-def once_agreed(correction: Correction) -> Action:
-    """A correction is always shown before it is saved."""
-    if "agreed" not in request.form:
-        raise Question("table/correction.html", correction=correction)
-    return correction.action
-
-
-def refusal_words(refusal: Refusal) -> str:
-    several_lines = "\n" in request.form.get("text", "").strip()
-    return f"Line {refusal.line}: {refusal}" if refusal.line and several_lines else str(refusal)
-
-
-def conflict_words(log: Log) -> str:
-    missed = log.version - request.form.get("version", 0, type=int)
-    if missed <= 0:
-        return f"Not recorded: that was for another hand. This is hand {log.table.current_number}."
-    latest = [event_words(event) for event in islice(reversed(log.events), min(missed, 3))]
-    return f"Not recorded: the table had moved on. {'… ' * (missed > 3)}{'. '.join(latest[::-1])}."
+def _what_is_in_the_way(overtaken: Overtaken) -> str:
+    if overtaken.hand:
+        now = link().log.table.current_number
+        return f"That was for hand {overtaken.hand}, and this is hand {now}."
+    if not (events := overtaken.events):
+        return "The table is not as this phone last saw it."
+    latest = ". ".join(describe(event) for event in events[-2:])
+    return f"Another phone got in first: {'… ' * (len(events) > 2)}{latest}."

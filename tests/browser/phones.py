@@ -1,17 +1,20 @@
 """Chromium as a phone on the wifi: a touch screen, and an origin that is not secure."""
 
 import os
+import re
 import shutil
 import time
 
 HOST = "table.test"
 DOUBLE_TAP_SECONDS = 0.4
-IDLE = """() => !Object.keys(localStorage).some(key => key.startsWith('outbox:'))
+IDLE = """() => Object.keys(localStorage).filter(key => key.startsWith('outbox:'))
+      .every(key => JSON.parse(localStorage[key])[0].held)
     && !document.querySelector('.htmx-request, [inert]')"""
 
 
 def find_chromium():
-    names = ("chromium", "chromium-browser", "google-chrome", "chrome")
+    """The headless shell is the same engine without a browser's windows, and so is quicker."""
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
     return os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
 
 
@@ -27,7 +30,7 @@ def launch(playwright):
 
 
 class Phone:
-    def __init__(self, browser, server, width=390, height=844, **options):
+    def __init__(self, browser, server, width=360, height=560, **options):
         self.context = browser.new_context(
             viewport={"width": width, "height": height}, has_touch=True, **options
         )
@@ -37,6 +40,7 @@ class Phone:
         self.local = f"http://127.0.0.1:{server.port}"
         self.scripted = options.get("java_script_enabled", True)
         self.taps = 0
+        self.is_offline = False
         self.loads = 0
         self.errors = []
         self._last = (0, -99, -99)
@@ -48,7 +52,8 @@ class Phone:
         self.loads += 1
 
     def _logged(self, message):
-        if "Content Security Policy" in message.text:
+        # htmx catches what is thrown while it swaps a screen, and only logs it.
+        if re.search(r"Content Security Policy|^\w*Error: ", message.text):
             self.errors.append(message.text)
 
     def open(self, path):
@@ -59,20 +64,29 @@ class Phone:
     def key(self):
         return self.page.url.split("/t/")[1].split("/")[0].split("?")[0]
 
-    def tap(self, target, wait=True):
+    def tap(self, target, wait=True, paced=True):
         """One counted tap, at a human pace where it falls on the same spot as the last."""
         target = self.page.locator(target) if isinstance(target, str) else target
+        while self.scripted and self.page.locator("[data-unsettled]").count():
+            self.page.wait_for_timeout(20)  # Nobody reacts to a change within a second.
         target.scroll_into_view_if_needed()
         box = target.bounding_box()
         x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
         then, last_x, last_y = self._last
         if abs(x - last_x) < 25 and abs(y - last_y) < 25:
             time.sleep(max(0, then + DOUBLE_TAP_SECONDS - time.monotonic()))
-        target.tap()
-        self._last = (time.monotonic(), x, y)
+        self.touch(target)
+        self._last = (time.monotonic(), x, y) if paced else (0, -99, -99)
         self.taps += 1
-        if wait:
+        if wait and not self.is_offline:
             self.settle()
+
+    def touch(self, target):
+        target.tap()
+
+    def set_offline(self, is_offline):
+        self.context.set_offline(is_offline)
+        self.is_offline = is_offline
 
     def settle(self):
         deadline = time.monotonic() + 10
@@ -103,15 +117,40 @@ class Phone:
     def choose(self, name, value, within="body"):
         self.tap(f'{within} input[name="{name}"][value="{value}"]', wait=False)
 
+    def keys(self, *keys):
+        """Taps the keypad: numbers, marks and `clear`, or `@2` for the third player's tile."""
+        for key in map(str, keys):
+            if key.startswith("@"):
+                self.tap(f'.tile [name="p{key[1:]}"]', wait=False)
+            elif key.startswith("Moon"):
+                self.tap(self.page.locator(".keys button", has_text=key), wait=False)
+            else:
+                value = (
+                    f'[value="{key}"], [data-mark="{key}"]' if key != "clear" else "[data-clear]"
+                )
+                self.tap(f".keys :is({value})", wait=False, paced=False)
+
+    def save(self, *keys, wait=True):
+        self.keys(*keys)
+        self.press("Save", wait=wait)
+
+    def special(self, card, name):
+        self.tap(f'[data-opens="who-{card}"]')
+        self.press(name, f"#who-{card}")
+
+    def numbers(self):
+        """What the tiles' fields hold."""
+        return self.page.locator(".tile input").evaluate_all("all => all.map(tile => tile.value)")
+
     def card(self, code, wait=True):
-        self.tap(f'.pad button[value="{code}"]', wait)
+        self.tap(f'.pad :is([value="{code}"], [data-card="{code}"])', wait)
 
     def totals(self):
         """As shown at the top of the table."""
-        rows = self.page.locator(".totals li").all()
+        rows = self.page.locator(".tile").all()
         return {
             row.locator("bdi").text_content(): int(
-                row.locator("b").text_content().replace("−", "-")
+                row.locator(".total").text_content().replace("−", "-")
             )
             for row in rows
         }
@@ -119,8 +158,3 @@ class Phone:
     def counting(self):
         taps, self.taps = self.taps, 0
         return taps
-
-
-def fill_tally(phone, *left):
-    for seat, count in enumerate(left):
-        phone.choose(f"p{seat}", count)

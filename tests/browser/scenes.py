@@ -1,10 +1,21 @@
 """Every screen, in a state worth looking at, for any set of names."""
 
+import json
+import re
+from urllib.parse import quote
+
 LONG_NAMES = [
     f"{first} Featherstonehaugh-Cholmondeley"[:30]
     for first in ["Ann", "Ben", "Cat", "Dan", "Eve", "Fay", "Gus", "Hal", "Ida", "Jo"]
 ]
 SHORT_NAMES = [name.split()[0] for name in LONG_NAMES]
+SHEET = "Date,{0},{1},{2},Gran\n3/4/26,15,6,5\n,7,7,6\n,0,19,7\nTotal,22,32,19"
+SAVE = ['.keys [value="15"]', '.keys [value="11"]', ".dock .primary"]
+TOO_MANY = ['.keys [value="15"]', '.keys [value="12"]', ".dock .primary"]
+SAVE_FROM_CARDS = ['.dock [data-mode="result"]', *SAVE, '.dock [data-mode="cards"]']
+
+FORGET_UNSENT = """() => Object.keys(localStorage).filter(key => key.startsWith('outbox:'))
+    .forEach(key => localStorage.removeItem(key))"""
 
 
 def _nazareen(names, body, rules="missed-payments=on, kiss=on"):
@@ -29,6 +40,21 @@ def _hearts(names, body):
     return f"game: hearts\nplayers: {', '.join(names[:4])}\n" + (played + body).format(*names)
 
 
+def _group(server, names):
+    key = json.loads(server.request("POST", "/api/groups", '{"name": "Fridays"}')[1])["key"]
+    won = _hearts(names, "tally: {0} 0, {1} 10 QS, {2} 3, {3} 0")
+    for day, record in (
+        ("06", _nazareen(names, "")),
+        ("13", won),
+        ("13", _nazareen(names[::-1], "")),
+    ):
+        server.request(
+            "POST", f"/api/groups/{key}/tables", f"date: 2026-03-{day}\n{record}".encode()
+        )
+    server.request("POST", f"/api/groups/{key}/tables", _nazareen(names, "").encode())
+    return f"/g/{key}"
+
+
 def scenes(server, names):
     """By name: the path, and the controls to tap on arriving."""
 
@@ -45,17 +71,41 @@ def scenes(server, names):
     fresh = table(
         f"game: hearts\nplayers: {', '.join(names[:4])}\nrules: deck=36, jack-of-diamonds=on"
     )
+    group, name = _group(server, names), quote(names[1])
     return {
+        "group": (group, []),
+        "group-new": (group + "/new", []),
+        "group-new-refused": (group + "/new", ["[data-unseat]", ".answer button"]),
+        "group-night": (group + "/nights/2026-03-13", []),
+        "group-season": (group + "/season?from=2026-01-01", []),
+        "group-people": (group + "/people", []),
+        "group-person": (f"{group}/person?name={name}", []),
+        "group-settle": (group + "/settle", [".payment"]),
+        "group-balance": (f"{group}/balance?name={name}", []),
+        "group-history": (group + "/history", []),
+        "group-add": (f"{group}/add?table={between}", []),
+        "group-settings": (group + "/settings", []),
+        "group-table-settings": (
+            group + "/tables/2",
+            ['[aria-label="Menu"]', '[href$="settings"]'],
+        ),
+        "keep": (between + "/group", []),
+        "everything": (re.search(r"/all/\w+", server.said())[0], []),
         "home": ("/", []),
         "new-nazareen": ("/new/queen-nazareen", ["summary"]),
         "new-hearts": ("/new/hearts", []),
         "import": ("/import", []),
         "import-refused": ("/import", ["button.primary"]),
+        "import-bad-line": ("/import", ["paste:game: hearts\nplayers: A, B, C\nA plays the fool"]),
+        "import-sheet": ("/import", ["paste:" + SHEET.format(*names)]),
         "rules": ("/rules/queen-nazareen", []),
+        "rules-hearts": ("/rules/hearts", []),
+        "practice": ("/practice/hearts?played=KC&card=2H", []),
+        "practice-nazareen": (between + "/practice?card=9D", []),
         "not-found": ("/t/nothing", []),
-        "nazareen-result": (between, ['[name="p0"][value="0"]', '[name="p1"][value="3"]']),
-        "nazareen-special": (between, ['[popovertarget="who-QD"]']),
-        "nazareen-dealers": (between, ["button.heading"]),
+        "nazareen-result": (between, ['.keys [value="out"]', '.keys [value="3"]']),
+        "nazareen-special": (between, ['[href$="ask=who-QD"]']),
+        "nazareen-dealers": (between, ["a.heading"]),
         "nazareen-lead": (between + "?mode=cards", []),
         "nazareen-run": (running, []),
         "nazareen-stopped": (table(_nazareen(names, run + ", stop")), []),
@@ -66,7 +116,7 @@ def scenes(server, names):
             coins + "?mode=type",
             ["type:" + f"{names[1]} claims 2 from {names[0]}"],
         ),
-        "nazareen-hand": (between + "/hands/1", ["#fold-result summary"]),
+        "nazareen-hand": (between + "/hands/1", ["#fold-correct-result summary"]),
         "nazareen-scores": (between + "/scores", []),
         "nazareen-watching": (table(_nazareen(names, run), "watch_key"), []),
         "nazareen-tv": (running + "/tv", []),
@@ -76,8 +126,11 @@ def scenes(server, names):
         "menu": (between + "/menu", []),
         "history": (false_stop + "/history", []),
         "invite": (between + "/invite?to=score", []),
-        "hearts-result": (slam, ['[name="QS"][value="1"]', '[name="p0"][value="4"]']),
-        "hearts-fresh": (fresh, [".save .primary"]),
+        "hearts-result": (slam, ['[data-mark="QS"]', '.keys [value="4"]']),
+        "hearts-fresh": (fresh, [".dock .primary"]),
+        "hearts-unsent": (table(_hearts(names, "")), ["offline", *SAVE, *SAVE]),
+        "hearts-held": (table(_hearts(names, "")), ["offline", *TOO_MANY, *SAVE, "online"]),
+        "hearts-stalled": (table(_hearts(names, "{0} 2C")), ["offline", *SAVE_FROM_CARDS]),
         "hearts-opening": (slam + "?mode=cards", []),
         "hearts-trick": (table(_hearts(names, "{0} 2C 5C KC 3C\n{2} 4S 9S")), []),
         "hearts-refused": (table(_hearts(names, "{0} 2C 5C")), ['.pad [value="5C"]']),
@@ -85,9 +138,18 @@ def scenes(server, names):
         "hearts-rulings": (revoked + "/rulings", []),
         "hearts-claim": (revoked + "/claim", ["#fold-show summary"]),
         "hearts-hand": (revoked + "/hands/6", []),
+        "hearts-skipped": (revoked + "/hands/6/5D?skipped=1", []),
+        "hearts-forgotten": (slam + "/forgotten-hand/2", []),
+        "hearts-players": (slam + "/players", []),
+        "hearts-between-rulings": (slam + "/rulings", []),
+        "nazareen-skipped": (false_stop + "/hands/4/8S?skipped=1", []),
+        "nazareen-from-which-hand": (late + "/players", ["#seating .row:last-child button"]),
         "hearts-card": (revoked + "/hands/6/5D", []),
         "hearts-correction": (revoked + "/hands/6/5D", ['.pad [value="5C"]']),
         "hearts-typing": (slam + "?mode=type", ["type:Kat two of clubs"]),
+        "hearts-said": (slam + "?mode=type", [f"type:{names[0]} 15 and {names[1]} the rest"]),
+        "nazareen-said": (between + "?mode=type", [f"type:{names[1]} played the queen"]),
+        "nazareen-part-said": (between + "?mode=type", [f"type:{names[1]} went out"]),
         "hearts-won": (table(_hearts(names, "tally: {0} 0, {1} 10 QS, {2} 3, {3} 0")), []),
         "hearts-scores": (slam + "/scores", []),
         "hearts-empty-scores": (fresh + "/scores", []),
@@ -100,12 +162,21 @@ def scenes(server, names):
 
 def visit(phone, scene):
     path, controls = scene
+    phone.set_offline(False)
     phone.open(path)
+    phone.page.evaluate(FORGET_UNSENT)  # Another scene's, at its own table.
     for control in controls:
+        if control in ("offline", "online"):
+            phone.set_offline(control == "offline")
+            phone.page.wait_for_selector("#out-of-touch" if phone.is_offline else "#held")
+            continue
+        if control.startswith("paste:"):
+            phone.page.fill("textarea", control.removeprefix("paste:"))
+            control = "button.primary"
         if control.startswith("type:"):
             phone.page.fill("#type [name=text]", control.removeprefix("type:"))
             control = "#type button"
         phone.tap(phone.page.locator(control).first)
-    if controls and not path.startswith("/t/"):  # A plain form loads another page.
+    if controls and not path.startswith(("/t/", "/g/")):  # A plain form loads another page.
         phone.page.wait_for_timeout(300)
         phone.page.wait_for_load_state()

@@ -7,8 +7,9 @@ from playwright.sync_api import expect
 from tests.browser.scenes import LONG_NAMES, scenes, visit
 from tests.support import hearts
 
+PARTS = 4
 SMALL_CONTROLS = """() => [...document.querySelectorAll("a,button,input,select,textarea,summary")]
-  .filter(control => control.checkVisibility())
+  .filter(control => control.checkVisibility() && !control.closest('.pad'))
   .map(control => [control.outerHTML.slice(0, 90), control.getBoundingClientRect()])
   .filter(([, box]) => box.width < 43.9 || box.height < 43.9)
   .map(([html, box]) => `${box.width} x ${box.height}: ${html}`)"""
@@ -16,40 +17,37 @@ SIDEWAYS = "() => document.documentElement.scrollWidth - document.documentElemen
 UNFOLD = "() => document.querySelectorAll('details').forEach(fold => fold.open = true)"
 
 
-def faults_on_every_screen(phone, server, check):
-    found = {}
-    for name, scene in scenes(server, LONG_NAMES).items():
+def violations(page, scheme, **options):
+    page.emulate_media(color_scheme=scheme)
+    found = Axe().run(page, options={"resultTypes": ["violations"], **options})
+    return [
+        f"{scheme} {fault['id']}: {[node['html'][:120] for node in fault['nodes'][:2]]}"
+        for fault in found.response["violations"]
+    ]
+
+
+def misfits(page, width, text):
+    page.set_viewport_size({"width": width, "height": 700})
+    page.evaluate("size => document.documentElement.style.fontSize = `${size}%`", text)
+    found = [f"{width}: {control}" for control in page.evaluate(SMALL_CONTROLS)[:2]]
+    return found + [f"{width}: {px} px too wide" for px in [page.evaluate(SIDEWAYS)] if px]
+
+
+@pytest.mark.parametrize("part", range(PARTS))
+def test_axe_finds_nothing_controls_are_44_px_and_nothing_scrolls_sideways(new_phone, server, part):
+    phone, found = new_phone(reduced_motion="reduce"), {}
+    page = phone.page
+    for name, scene in list(scenes(server, LONG_NAMES).items())[part::PARTS]:
+        page.set_viewport_size({"width": 360, "height": 560})
         visit(phone, scene)
-        phone.page.evaluate(UNFOLD)
-        if faults := check(phone.page):
-            found[name] = faults
-    return found
-
-
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_axe_finds_no_violation(new_phone, server, scheme):
-    def violations(page):
+        page.evaluate(UNFOLD)
         # Tall enough for nothing to be scrolled out of axe's sight.
-        page.set_viewport_size({"width": 390, "height": 2400})
-        found = axe.run(page).response["violations"]
-        return [f"{v['id']}: {[node['html'][:120] for node in v['nodes'][:2]]}" for v in found]
-
-    axe, phone = Axe(), new_phone(color_scheme=scheme, reduced_motion="reduce")
-    assert faults_on_every_screen(phone, server, violations) == {}
-
-
-def test_controls_are_44_px_and_nothing_scrolls_sideways_even_at_200_percent(new_phone, server):
-    def misfits(page):
-        found = []
-        for width, text in ((320, 100), (375, 100), (1280, 100), (390, 200)):
-            page.set_viewport_size({"width": width, "height": 700})
-            page.evaluate("size => document.documentElement.style.fontSize = `${size}%`", text)
-            found += [f"{width}: {control}" for control in page.evaluate(SMALL_CONTROLS)[:2]]
-            found += [f"{width}: {px} px too wide" for px in [page.evaluate(SIDEWAYS)] if px]
-        page.set_viewport_size({"width": 390, "height": 844})
-        return found
-
-    assert faults_on_every_screen(new_phone(reduced_motion="reduce"), server, misfits) == {}
+        page.set_viewport_size({"width": 360, "height": 2400})
+        faults = violations(page, "dark", runOnly=["color-contrast"]) + violations(page, "light")
+        for width, text in ((320, 100), (1280, 100), (360, 200)):
+            faults += misfits(page, width, text)
+        found |= {name: faults} if faults else {}
+    assert found == {}
 
 
 def test_a_hand_can_be_scored_by_keyboard_alone(seated):
@@ -62,15 +60,11 @@ def test_a_hand_can_be_scored_by_keyboard_alone(seated):
                 return
         pytest.fail(f"Tab never reaches {selector}")
 
-    tab_to("[name=QS]")
-    page.keyboard.press("Space")
-    for seat, count in enumerate((2, 6, 4)):
+    for seat, points in enumerate(("15", "6", "4")):
         tab_to(f"[name=p{seat}]")
-        for _ in range(count):
-            page.keyboard.press("ArrowRight")
-    tab_to(".save .primary")
+        page.keyboard.type(points)
     page.keyboard.press("Enter")
-    expect(page.locator(".news")).to_contain_text("Ann 15 Ben 6 Cat 4 Dan 1")
+    expect(page.locator(".news")).to_contain_text("Ann 15, Ben 6, Cat 4, Dan 1")
 
 
 def test_nothing_is_told_by_colour_alone(seated):

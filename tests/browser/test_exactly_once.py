@@ -1,4 +1,4 @@
-"""On bad wifi and with many scorers, a tap is recorded once or shown as not recorded."""
+"""On bad wifi and with many scorers, a tap is recorded once or held."""
 
 import sqlite3
 from contextlib import closing
@@ -6,37 +6,13 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.phones import fill_tally
+from tests.browser.wifi import deliver, entries, on_taps
 from tests.servers import Server
-from tests.support import hearts, nazareen
-
-TALLY = "tally: Ann 1, Ben 0, Cat 2, Dan 3"
-
-
-def on_taps(phone, handler):
-    """Stands between the phone and the server, for what it posts."""
-    phone.page.route(
-        "**/t/**",
-        lambda route: handler(route) if route.request.method == "POST" else route.fallback(),
-    )
-
-
-def deliver(phone, route):
-    return route.fetch(
-        url=route.request.url.replace(phone.origin, phone.local),
-        headers=route.request.all_headers(),
-    )
-
-
-def entries(server, phone):
-    return server.record(phone.key).partition("hand 1\n")[2].splitlines()
+from tests.support import TALLY, hearts, nazareen
 
 
 def test_a_double_tap_records_one_entry(seated, server):
-    phone = seated(nazareen("Ben 4D"))
-    phone.button("Dan", "#follow").dblclick(delay=60)
-    phone.settle()
-    assert entries(server, phone) == ["Ben plays 4D", "Dan plays 5D"]
+    phone = seated(nazareen("Ben 4D, Dan 5D"))
     phone.button("Undo").dblclick(delay=60)
     phone.settle()
     assert entries(server, phone) == ["Ben plays 4D"]
@@ -53,31 +29,18 @@ def test_a_retry_after_a_lost_reply_records_one_entry(seated, server):
     phone.press("Dan", "#follow")
     assert [reply.status for reply in tries] == [200, 200]
     assert entries(server, phone) == ["Ben plays 4D", "Dan plays 5D"]
-    expect(phone.page.locator("#not-recorded")).to_be_hidden()
+    expect(phone.page.locator("#status")).to_be_hidden()
 
 
 def test_two_phones_entering_one_hand_record_it_once_and_the_slower_is_told(two_phones, server):
     quick, slow = two_phones(nazareen())
-    fill_tally(slow, 1, 0, 2, 4)
-    fill_tally(quick, 1, 0, 2, 3)
+    slow.keys(1, "out", 2, 4)
+    quick.keys(1, "out", 2, 3)
     quick.press("Save")
-    expect(slow.page.locator(".overtaken")).to_be_visible()
-    expect(slow.page.locator(".result input:checked")).to_have_count(4)
+    expect(slow.page.locator("h1")).to_contain_text("Hand 2")
     slow.press("Save")
-    expect(slow.page.locator(".problem")).to_contain_text(f"moved on. Hand 1 {TALLY}")
-    expect(slow.page.locator(".result input:checked")).to_have_count(0)
+    expect(slow.page.locator("#held")).to_contain_text("Hand 1: Ann 1, Ben out, Cat 2, Dan 4")
     assert entries(server, slow) == [TALLY]
-
-
-def test_an_overtaken_form_can_be_cleared_for_the_next_hand(seated, server):
-    phone = seated(nazareen())
-    fill_tally(phone, 1)
-    server.enter(phone.key, TALLY)
-    phone.press("Clear mine")
-    expect(phone.page.locator("#result-2")).to_be_visible()
-    fill_tally(phone, 0, 1, 1, 1)
-    phone.press("Save")
-    assert len(server.summary(phone.key)["hands"]) == 2
 
 
 @pytest.mark.parametrize(
@@ -117,15 +80,15 @@ def test_an_offline_tap_is_shown_as_unsent_survives_a_reload_and_is_sent(seated,
     on_taps(phone, lambda route: route.abort())
     phone.card("5C", wait=False)
     phone.card("KC", wait=False)
-    expect(phone.page.locator("#unsent")).to_contain_text("Unsent: five of clubs; king of clubs")
+    expect(phone.page.locator("#unsent li")).to_have_text(["king of clubs", "five of clubs"])
     phone.page.reload()
-    expect(phone.page.locator("#unsent")).to_contain_text("Unsent: five of clubs; king of clubs")
+    expect(phone.page.locator("#unsent li")).to_have_text(["king of clubs", "five of clubs"])
     phone.page.unroute_all(behavior="wait")
     expect(phone.page.locator("#unsent")).to_be_hidden()
     assert entries(server, phone)[1:] == ["Ben plays 5C", "Cat plays KC"]
 
 
-def test_offline_taps_are_shown_as_not_recorded_if_the_table_moved_on(seated, server):
+def test_offline_taps_are_held_if_someone_else_played_another_card(seated, server):
     phone = seated(hearts("Ann 2C"))
     phone.context.set_offline(True)
     expect(phone.page.locator("#out-of-touch")).to_be_visible()
@@ -133,25 +96,27 @@ def test_offline_taps_are_shown_as_not_recorded_if_the_table_moved_on(seated, se
     phone.card("KC", wait=False)
     server.enter(phone.key, "9C")
     phone.context.set_offline(False)
-    expect(phone.page.locator("#not-recorded")).to_contain_text(
-        "Not recorded: five of clubs; king of clubs"
-    )
-    expect(phone.page.locator("#out-of-touch")).to_be_hidden()
-    expect(phone.page.locator(".prompt")).to_contain_text("Cat plays")
+    expect(phone.page.locator("#held")).to_contain_text("got in first: Ben plays 9")
+    expect(phone.page.locator("#held")).to_contain_text("it would be: Cat plays 5")
+    expect(phone.page.locator("#unsent")).to_contain_text("king of clubs")
     assert entries(server, phone)[1:] == ["Ben plays 9C"]
-    phone.press("OK")
-    expect(phone.page.locator("#not-recorded")).to_be_hidden()
+    phone.press("Discard", "#held")
+    expect(phone.page.locator("#held")).to_contain_text("Held: king of clubs")
+    phone.press("Record anyway")
+    assert entries(server, phone)[1:] == ["Ben plays 9C", "Cat plays KC"]
 
 
-def test_taps_behind_a_refused_one_are_not_sent(seated, server):
+def test_taps_behind_a_refused_one_wait_for_its_owner(seated, server):
     phone = seated(hearts("Ann 2C"))
     phone.context.set_offline(True)
     phone.card("2C", wait=False)
     phone.card("KC", wait=False)
     phone.context.set_offline(False)
-    expect(phone.page.locator(".problem")).to_contain_text("Ann already played")
-    expect(phone.page.locator("#not-recorded")).to_contain_text("two of clubs; king of clubs")
+    expect(phone.page.locator("#held")).to_contain_text("Ann already played")
+    phone.page.reload()
     assert entries(server, phone) == ["Ann plays 2C"]
+    phone.press("Discard", "#held")
+    assert entries(server, phone) == ["Ann plays 2C", "Ben plays KC"]
 
 
 def test_a_killed_server_loses_nothing_and_phones_return_by_themselves(new_phone, tmp_path):
@@ -162,7 +127,7 @@ def test_a_killed_server_loses_nothing_and_phones_return_by_themselves(new_phone
         expect(phone.page.locator("#out-of-touch")).to_be_visible()
         phone.card("KC", wait=False)
         server.start()
-        expect(phone.page.locator(".prompt")).to_contain_text("Dan plays")
+        expect(phone.page.locator(".for-cards .prompt")).to_contain_text("Dan plays")
         expect(phone.page.locator("#out-of-touch")).to_be_hidden()
         assert entries(server, phone)[1:] == ["Ben plays 5C", "Cat plays KC"]
         assert server.stop() == 0
@@ -177,7 +142,7 @@ def test_a_locked_database_is_explained_and_the_tap_waits(new_phone, tmp_path):
             phone.card("5C", wait=False)
             expect(phone.page.locator("#unsent")).to_contain_text("locked by another program")
             assert entries(server, phone) == ["Ann plays 2C"]
-        expect(phone.page.locator(".prompt")).to_contain_text("Cat plays")
+        expect(phone.page.locator(".for-cards .prompt")).to_contain_text("Cat plays")
         assert entries(server, phone) == ["Ann plays 2C", "Ben plays 5C"]
 
 
@@ -192,11 +157,27 @@ def test_an_entry_typed_again_later_is_not_taken_for_a_double_tap(seated, server
     assert entries(server, phone)[1:] == ["stop", "Ben plays 8S", "stop"]
 
 
-def test_a_correction_to_a_hand_that_has_gone_is_shown_as_not_recorded(seated, server):
+def test_a_correction_to_a_hand_that_has_gone_is_held(seated, server):
     phone = seated(nazareen(TALLY), "/hands/1")
     phone.unfold("The dealer")
     phone.choose("player", 2, "#dealer")
     phone.press("Preview", "#dealer")
     server.enter(phone.key, "undo")
     phone.press("Save correction")
-    expect(phone.page.locator("#not-recorded")).to_contain_text("The correction of hand 1")
+    expect(phone.page.locator("#held")).to_contain_text("The correction of hand 1")
+
+
+def test_taps_left_unsent_by_the_first_release_are_sent(seated, server):
+    phone = seated(hearts("Ann 2C"))
+    taps = [
+        {"id": card, "at": 1, "url": f"/t/{phone.key}?mode=cards", "form": "pad", "says": card}
+        | {"version": version, "fields": [["do", "text"], ["hand", "1"], ["text", card]]}
+        for card, version in (("5C", "1"), ("KC", None))
+    ]
+    phone.page.evaluate(
+        "([key, taps]) => localStorage.setItem(`outbox:/t/${key}`, JSON.stringify(taps))",
+        [phone.key, taps],
+    )
+    phone.page.reload()
+    phone.settle()
+    assert entries(server, phone)[1:] == ["Ben plays 5C", "Cat plays KC"]

@@ -2,10 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.phones import fill_tally
-from tests.support import nazareen
-
-TALLY = "tally: Ann 1, Ben 0, Cat 2, Dan 3"
+from tests.support import TALLY, nazareen
 
 
 def test_every_phone_shows_each_entry_and_a_watcher_has_no_controls(server, new_phone):
@@ -19,29 +16,29 @@ def test_every_phone_shows_each_entry_and_a_watcher_has_no_controls(server, new_
     scorer.follow("Back")
     scorer.press("Dan", "#follow")
     for other in (watcher, screen):
-        expect(other.page.locator(".runs .now li")).to_have_count(2)
+        expect(other.page.locator(".run li")).to_have_count(2)
         expect(other.page.locator("#announcer")).to_contain_text("Dan plays five of diamonds")
         expect(other.page.locator("form")).to_have_count(0)
 
 
-def test_an_update_moves_no_button_closes_no_sheet_and_wipes_no_form(two_phones, server):
+def test_an_update_moves_no_button_closes_no_dialog_and_wipes_no_form(two_phones, server):
     mine, _ = two_phones(nazareen(TALLY))
-    fill_tally(mine, 3, 0)
+    mine.keys(3, "out")
     mine.press("queen of diamonds")
-    controls = mine.page.locator(".panel input[type=radio], .dock button, #who-QD button")
+    controls = mine.page.locator(".tile input, .keys button, .dock button, #who-QD button")
     expect(mine.page.locator("#who-QD")).to_be_visible()
-    mine.page.wait_for_timeout(300)  # The sheet slides in.
+    mine.page.wait_for_timeout(300)  # The dialog slides in.
     places = controls.evaluate_all("all => all.map(c => JSON.stringify(c.getBoundingClientRect()))")
     server.enter(mine.key, "Dan fined 200, Ann challenges Ben")
     expect(mine.page.locator(".verdict")).to_be_attached()
     expect(mine.page.locator("#who-QD")).to_be_visible()
-    expect(mine.page.locator("#preview")).to_contain_text("Cat has left")
+    expect(mine.page.locator(".lit")).to_contain_text("Cat")
     assert (
         controls.evaluate_all("all => all.map(c => JSON.stringify(c.getBoundingClientRect()))")
         == places
     )
     mine.page.reload()
-    expect(mine.page.locator(".result input:checked")).to_have_count(2)
+    assert mine.numbers() == ["3", "out", "", ""]
 
 
 def test_an_update_keeps_typed_text_and_an_open_fold(seated, server):
@@ -84,13 +81,13 @@ def test_replaced_links_shut_out_the_other_phones(two_phones):
     mine.press("Yes, replace")
     expect(theirs.page.locator(".problem")).to_contain_text("No table has this link")
     mine.page.wait_for_url(lambda url: old not in url)
-    expect(mine.page.locator("#link")).to_be_visible()
+    expect(mine.page.locator(".done")).to_contain_text("The links are new")
 
 
 def test_a_players_own_phone_puts_them_first_and_claims_for_them(seated):
     phone = seated(nazareen("Ben JD, Cat QD", "missed-payments=on"), "/menu")
     phone.press("Cat")
-    expect(phone.page.locator(".totals li").first).to_contain_text("Cat")
+    expect(phone.page.locator(".tile").first).to_contain_text("Cat")
     phone.page.wait_for_load_state()
     phone.press("Claim", ".claim")
     assert phone.totals()["Cat"] == 9

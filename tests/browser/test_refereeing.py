@@ -18,10 +18,10 @@ def fill(phone, form, **values):
         phone.page.fill(f'{form} [name="{name}"]', str(value))
 
 
-def correct_points(phone, *points):
-    phone.unfold("The points")
-    fill(phone, "#mend-scores", **{f"p{seat}": n for seat, n in enumerate(points)})
-    phone.press("Preview", "#mend-scores")
+def correct_points(phone, *keys):
+    phone.unfold("The result")
+    phone.keys(*keys)
+    phone.press("Preview", "#correct-result")
 
 
 @pytest.fixture
@@ -35,15 +35,15 @@ def revoked(seated):
 def test_a_revoke_is_shown_with_both_tricks_and_the_offers_in_order(revoked):
     foul = revoked.page.locator(".foul")
     expect(foul).to_contain_text("Revoke Ben threw 5 on a club in trick 1, but played 9 in trick 2")
-    expect(foul.get_by_role("img", name="five of diamonds")).to_have_count(2)
-    expect(foul.locator("figure")).to_have_count(2)
     expect(revoked.page.locator("#announcer")).to_contain_text("Ben threw five of diamonds")
     revoked.card("2S")  # Play is not blocked.
     revoked.follow("Decide")
+    expect(foul.get_by_role("img", name="five of diamonds")).to_have_count(2)
+    expect(foul.locator("figure")).to_have_count(2)
     expect(revoked.page.locator("section .offer b")).to_have_text(
         [
-            "Mend 5",
-            "Mend 9",
+            "Correct 5",
+            "Correct 9",
             "Let it stand",
             "Throw in hand 1 and redeal",
             "Fine Ben 5",
@@ -59,7 +59,7 @@ def test_a_revoke_is_shown_with_both_tricks_and_the_offers_in_order(revoked):
 
 def test_a_revoke_that_was_a_mis_tap_is_mended(revoked, server):
     revoked.follow("Decide")
-    revoked.follow("Mend five of diamonds")
+    revoked.follow("Correct five of diamonds")
     revoked.card("5C")
     revoked.press("Save correction")
     expect(news(revoked)).to_contain_text("Hand 1 corrected")
@@ -94,7 +94,7 @@ def test_a_late_claim_names_the_card_and_can_be_allowed(seated):
     assert claim.screenshot() == before  # It does not give away that there is something to claim.
     phone.press("Dan", "#follow")
     phone.press("Claim", ".claim")
-    expect(phone.page.locator(".verdict")).to_contain_text("Dan had already played Q")
+    expect(phone.page.locator(".verdict:not([hidden])")).to_contain_text("Dan had already played Q")
     phone.press("It was said in time")
     assert phone.totals() == {"Ann": -2, "Ben": -2, "Cat": 6, "Dan": -2}
 
@@ -102,7 +102,7 @@ def test_a_late_claim_names_the_card_and_can_be_allowed(seated):
 def test_a_claim_for_the_hand_before_is_allowed_by_a_correction(seated, server):
     phone = seated(nazareen("Ben KS KH KC JD QD\nCat AS", "missed-payments=on"))
     phone.counting()
-    phone.press("Claim", ".claim")
+    phone.follow("Claim")
     phone.press("Ben", "#claim-QD")
     assert phone.counting() == 2
     phone.press("It was said in time")
@@ -115,12 +115,12 @@ def test_a_claim_for_the_hand_before_is_allowed_by_a_correction(seated, server):
 
 
 def test_a_card_that_was_not_recorded_can_be_added(seated):
-    phone = seated(nazareen("tally: Ann 1, Ben 0, Cat 2, Dan 3"), "/claim")
+    phone = seated(nazareen("tally: Ann 1, Ben 0, Cat 2, Dan 3"), "/claim?hand=1")
     phone.press("Cat", "#claim-JC")
-    expect(phone.page.locator(".verdict")).to_contain_text("Unproven")
+    expect(phone.page.locator(".verdict:not([hidden])")).to_contain_text("Unproven")
     phone.press("to the hand")
     phone.press("Save correction")
-    expect(news(phone)).to_contain_text("Cat collected 2 from each")
+    expect(news(phone)).to_contain_text("Hand 1 corrected")
     assert phone.totals() == {"Ann": -3, "Ben": 4, "Cat": 4, "Dan": -5}
 
 
@@ -130,8 +130,10 @@ def test_a_challenge_says_what_would_settle_it_and_follows_the_cards(seated):
     phone.page.select_option('#challenge [name="player"]', label="Ann")
     phone.page.select_option('#challenge [name="other"]', label="Dan")
     phone.press("Challenge", "#challenge")
-    expect(phone.page.locator(".verdict")).to_contain_text("It is a foul if Dan has 5")
-    phone.follow("All claims")
+    expect(phone.page.locator(".verdict:not([hidden])")).to_contain_text(
+        "It is a foul if Dan has 5"
+    )
+    phone.follow("Referee")
     phone.unfold("Show cards")
     phone.page.select_option('#show [name="player"]', label="Dan")
     phone.choose("card", "5D", "#show")
@@ -164,8 +166,9 @@ def test_undoing_the_hand_that_reached_100_reopens_the_match(seated):
 
 def test_a_correction_that_ends_the_match_sooner_asks_about_the_later_hand(seated, server):
     phone = seated(hearts(BIG_HAND + SMALL_HAND * 3 + BIG_HAND * 2 + SMALL_HAND), "/hands/2")
-    correct_points(phone, 25, 1, 0, 0)
-    expect(phone.page.locator(".foul")).to_contain_text("Hand 7: The match is over")
+    correct_points(phone, 25, "@1", 1, "@2", 0)
+    expect(phone.page.locator("main")).to_contain_text("Hand 7: Ann 0, Ben 13, Cat 13, Dan 0")
+    phone.press("Drop hand 7")
     assert len(server.summary(phone.key)["hands"]) == 7
     phone.press("Drop and save")
     expect(phone.page.locator("#won")).to_contain_text("after 6 hands")
@@ -175,9 +178,11 @@ def test_a_correction_that_ends_the_match_sooner_asks_about_the_later_hand(seate
 
 def test_an_impossible_correction_is_refused_and_stays_in_the_form(seated, server):
     phone = seated(hearts(BIG_HAND * 2), "/hands/1")
-    correct_points(phone, 7, 7, 6, 6)
-    expect(phone.page.locator("#mend-scores .problem")).to_contain_text("nobody has the 13 points")
-    expect(phone.page.locator('#mend-scores [name="p2"]')).to_have_value("6")
+    correct_points(phone, "clear", 7, "@1", 7, "@2", 6, "@3", 6)
+    expect(phone.page.locator("#correct-result .problem")).to_contain_text(
+        "nobody has the 13 points"
+    )
+    expect(phone.page.locator('.tile [name="p2"]')).to_have_value("6")
     assert server.summary(phone.key)["version"] == 1
 
 
@@ -185,9 +190,7 @@ def test_correcting_the_hand_of_one_who_settled_and_left_announces_her_debt(seat
     record = "tally: Ann 1, Ben 0, Cat 1, Dan 1, Eve 2\nEve pays Ben 2, Eve leaves\n"
     record += "tally: Ann 0, Ben 1, Cat 1, Dan 1"
     phone = seated(nazareen(record, players=["Ann", "Ben", "Cat", "Dan", "Eve"]), "/hands/1")
-    phone.unfold("The winner")
-    phone.choose("p4", 5)
-    phone.press("Preview", "#mend-result")
+    correct_points(phone, "@4", 5)
     expect(phone.page.locator("main")).to_contain_text("Eve has left, and now owes 3 coins.")
     phone.press("Save correction")
     expect(news(phone)).to_contain_text("Eve has left, and now owes 3 coins.")
@@ -196,27 +199,29 @@ def test_correcting_the_hand_of_one_who_settled_and_left_announces_her_debt(seat
 
 def test_a_wrong_winner_is_mended_in_the_middle_of_the_next_hand(seated):
     phone = seated(nazareen("tally: Ann 1, Ben 0, Cat 2, Dan 3\nCat 4D, Dan 5D"))
-    phone.follow("Edit")
-    phone.unfold("The winner")
-    phone.choose("p0", 0)
-    phone.choose("p1", 1)
-    phone.press("Preview", "#mend-result")
+    phone.follow("Scores")
+    phone.follow("Hand 1")
+    correct_points(phone, "out", "@1", 1)
     phone.press("Save correction")
-    expect(phone.page.locator(".prompt")).to_contain_text("Who has 6")
+    expect(phone.page.locator(".for-cards .prompt")).to_contain_text("Who has 6")
     assert phone.totals() == {"Ann": 6, "Ben": -1, "Cat": -2, "Dan": -3}
     phone.follow("Menu")
     phone.follow("History")
-    expect(phone.page.locator(".history > li").first).to_contain_text("Was: tally: Ann 1, Ben 0")
+    expect(phone.page.locator(".history > li").first).to_contain_text(
+        "Was: Ben went out, leaving Ann 1"
+    )
 
 
 def test_dictation_is_recorded_and_a_misspelling_only_suggested(seated, server):
     phone = seated(nazareen(), "?mode=type")
     box = phone.page.locator("#type [name=text]")
     box.fill("Bem four of diamonds")
-    phone.press("Record")
-    expect(phone.page.locator(".problem")).to_contain_text("Did you mean Ben?")
+    phone.press("Go")
+    expect(phone.page.locator("main")).to_contain_text("Ben plays")
+    assert "4D" not in server.record(phone.key)
+    phone.press("No")
     expect(box).to_have_value("Bem four of diamonds")
     box.fill("Ben four of diamonds.")
-    phone.press("Record")
+    phone.press("Go")
     expect(box).to_have_value("")
     assert server.record(phone.key).endswith("Ben plays 4D\n")

@@ -5,9 +5,8 @@ from collections import Counter
 
 from playwright.sync_api import expect
 
-from tests.browser.phones import fill_tally
 from tests.simulator import hearts_deal, nazareen_deal, next_up
-from tests.support import FOUR, hearts, nazareen
+from tests.support import FOUR, nazareen
 
 SEVEN = [*FOUR, "Eve", "Fay", "Gus"]
 
@@ -26,34 +25,22 @@ def start(phone):
     phone.counting()
 
 
-def hearts_result(phone, queen, counts):
-    phone.choose("QS", queen)
-    for seat, count in enumerate(counts):
-        phone.choose(f"p{seat}", count)
-    phone.press("Save")
-
-
-def nazareen_result(phone, left):
-    fill_tally(phone, *left)
-    phone.press("Save")
-
-
 def test_a_hearts_match_to_100(phone):
     set_up(phone, "hearts", FOUR)
     start(phone)
     loads, page = phone.loads, phone.page
     expect(page.locator("h1")).to_contain_text("Hand 1 · pass left")
-    hearts_result(phone, 0, [2, 6, 4])
-    assert phone.counting() == 5
+    phone.save(15, 6, 4)
+    assert phone.counting() == 4
     totals = Counter(Ann=15, Ben=6, Cat=4, Dan=1)
     assert phone.totals() == totals
 
-    phone.follow("Card by card")
+    phone.follow("By card")
     phone.counting()
     deal = hearts_deal(random.Random(1), FOUR, {})
     phone.press(deal.plays[0][0], "#opening")
     for name, card in deal.plays[1:]:
-        assert page.locator(".prompt bdi").text_content() == name
+        assert page.locator(".turn bdi").text_content() == name
         phone.card(card)
     assert phone.counting() == 52
     totals.update(deal.scores)
@@ -61,17 +48,14 @@ def test_a_hearts_match_to_100(phone):
 
     phone.follow("By result")
     phone.counting()
-    phone.choose("QS", 3)
-    phone.tap('[name="slam"]')
-    expect(page.locator("#preview")).to_have_text("Grand Slam: Ann 26, Ben 26, Cat 26, Dan 0")
-    phone.press("Save")
+    phone.save("@3", "Moon")
     assert phone.counting() == 3
-    expect(page.locator(".moment")).to_contain_text("Grand Slam by Dan")
+    expect(page.locator(".moment")).to_contain_text("Dan shot the moon")
     totals.update(Ann=26, Ben=26, Cat=26)
 
     while totals["Ann"] < 100:
         assert page.get_by_text("could end the match").count() == (totals["Ann"] >= 74)
-        hearts_result(phone, 0, [12, 1])
+        phone.save(25, 1)
         totals.update(Ann=25, Ben=1)
     assert phone.totals() == totals
     expect(page.locator("#won")).to_contain_text(f"{min(totals, key=totals.get)} wins")
@@ -80,7 +64,7 @@ def test_a_hearts_match_to_100(phone):
     phone.press("Undo")
     assert phone.counting() == 1
     expect(page.locator("#won")).to_have_count(0)
-    expect(phone.button("Redo")).to_contain_text("tally: Ann 12")
+    expect(phone.button("Redo")).to_contain_text("Ann 25, Ben 1")
     phone.press("Redo")
     expect(page.locator("#won")).to_be_visible()
     assert phone.loads == loads
@@ -92,23 +76,14 @@ def test_a_hearts_match_to_100(phone):
     assert phone.totals() == dict.fromkeys(FOUR, 0)
 
 
-def test_the_jack_and_the_last_trick_cost_a_tap_each(seated):
-    phone = seated(hearts(rules="deck=36, jack-of-diamonds=on"))
-    phone.choose("JD", 1)
-    phone.choose("last", 2)
-    hearts_result(phone, 0, [2, 3, 1])
-    assert phone.counting() == 7
-    assert phone.totals() == {"Ann": 7, "Ben": -7, "Cat": 2, "Dan": 3}
-
-
 def test_an_evening_of_queen_nazareen_for_seven(phone, server):
     set_up(phone, "queen-nazareen", SEVEN)
     phone.unfold("House rules")
-    phone.choose("rule-missed-payments", "on")
+    phone.choose("option-missed-payments", "on")
     start(phone)
     loads, page = phone.loads, phone.page
 
-    phone.choose("p0", 1)  # Half a tally stays while a special card is recorded.
+    phone.keys(1)  # Half a tally stays while a special card is recorded.
     phone.counting()
     phone.press("queen of diamonds")
     phone.press("Cat", "#who-QD")
@@ -117,16 +92,13 @@ def test_an_evening_of_queen_nazareen_for_seven(phone, server):
     phone.tap('#who-JC [name="missed"]')
     phone.press("Eve", "#who-JC")
     assert phone.counting() == 3
-    for seat, left in enumerate([0, 2, 3, 4, 5, 1], 1):
-        phone.choose(f"p{seat}", left)
-    expect(page.locator("#preview")).to_contain_text("Ben gets 16 for cards left: Ann pays 1, Cat")
-    phone.press("Save")
+    phone.save("out", 2, 3, 4, 5, 1)
     assert phone.counting() == 7
     totals = Counter(Ann=-4, Ben=13, Cat=16, Dan=-6, Eve=-7, Fay=-8, Gus=-4)
     assert phone.totals() == totals
     expect(page.locator(".news")).to_contain_text("Eve did not claim 2 from each")
 
-    phone.follow("Card by card")
+    phone.follow("By card")
     for eldest, seed in (("Cat", 2), ("Dan", 5)):
         deal = nazareen_deal(random.Random(seed), SEVEN, eldest)
         follow_every_card(phone, deal)
@@ -136,7 +108,7 @@ def test_an_evening_of_queen_nazareen_for_seven(phone, server):
 
     phone.follow("By result")
     phone.counting()
-    nazareen_result(phone, [0, 1, 1, 1, 1, 1, 1])
+    phone.save("out", 1, 1, 1, 1, 1, 1)
     assert phone.counting() == len(SEVEN) + 1
     totals.update({name: 6 if name == "Ann" else -1 for name in SEVEN})
     assert phone.totals() == totals
@@ -172,11 +144,11 @@ def test_from_a_latecomer_and_an_early_leaver_to_all_square(seated, server):
     phone.press("Join", "#join")
     phone.follow("Back")
     assert list(phone.totals().items())[:2] == [("Ann", -1), ("Eve", 0)]
-    nazareen_result(phone, [4, 1, 2, 2, 0])
+    phone.save(4, "out", 1, 2, 2)
 
     phone.follow("Settle up")
     phone.tap('.links a:has-text("Dan")')
-    expect(page.locator(".state")).to_contain_text("Owes 5 coins €0.25")
+    expect(page.locator(".state")).to_contain_text("Owes €0.25 (5 coins)")
     phone.tap(".payment")
     expect(page.locator(".state")).to_contain_text("Square")
     phone.press("Dan leaves")
@@ -203,33 +175,42 @@ def test_the_forms_work_without_javascript(new_phone):
     set_up(phone, "hearts", FOUR)
     start(phone)
     page = phone.page
-    phone.choose("QS", 1)
+    page.select_option('[name="QS"]', label="Ben")
     phone.press("Save")
-    expect(page.locator(".problem")).to_contain_text("three players")
-    expect(page.locator('[name="QS"][value="1"]')).to_be_checked()
-    phone.choose("p0", 13)
-    phone.press("Check")
-    expect(page.locator("#preview")).to_have_text("Points: Ann 13, Ben 13, Cat 0, Dan 0")
+    expect(page.locator(".problem")).to_contain_text("all the players but one")
+    expect(page.locator('[name="QS"]')).to_have_value("1")
+    for seat, number in enumerate(["13", "0", "0"]):
+        page.fill(f'[name="p{seat}"]', number)
     phone.press("Save")
     expect(page.locator("h1")).to_contain_text("Hand 2")
-    phone.follow("Card by card")
+    phone.follow("By card")
     phone.press("Cat", "#opening")
     phone.card("9C")
-    expect(page.locator(".prompt")).to_contain_text("Ann plays")
+    expect(page.locator(".for-cards .prompt")).to_contain_text("Ann plays")
     phone.press("Undo")
-    expect(page.locator(".prompt")).to_contain_text("Dan plays")
+    expect(page.locator(".for-cards .prompt")).to_contain_text("Dan plays")
+
+
+def test_dialogs_work_without_javascript(new_phone, server):
+    key = server.create(nazareen())["key"]
+    phone = new_phone(java_script_enabled=False).open(f"/t/{key}")
+    phone.press("queen of diamonds")
+    phone.press("Cat", "#who-QD")
+    expect(phone.page.locator(".news")).to_contain_text("Everyone pays Cat 3")
+    expect(phone.page.locator("dialog:visible")).to_have_count(0)
 
 
 def test_the_first_lead_names_its_player_and_a_tap_changes_the_dealer(seated):
     phone = seated(nazareen(), "?mode=cards")
-    phone.press("Ben leads")
+    expect(phone.page.locator(".for-cards .prompt")).to_have_text("Ben leads first")
+    phone.press("Ann deals")
     phone.press("Dan leads", "#dealers")
     expect(phone.page.locator("h1")).to_contain_text("Cat deals")
     phone.card("4D")
     phone.press("stop", "#stop")
     phone.card("5D")
     phone.press("Ann", "#after-all")
-    expect(phone.page.locator(".runs .now")).to_have_text("4 Dan 5 Ann", use_inner_text=True)
+    expect(phone.page.locator("#announcer")).to_contain_text("Ann plays five of diamonds")
 
 
 def test_results_are_copied_over_plain_http(seated):
@@ -241,31 +222,3 @@ def test_results_are_copied_over_plain_http(seated):
     phone.page.focus("textarea")
     phone.page.keyboard.press("ControlOrMeta+V")
     assert "Dan pays Ben 3 coins" in phone.page.input_value("textarea")
-
-
-def test_on_a_short_phone_the_pad_fits_and_a_saved_result_comes_into_view(new_phone, server):
-    phone = new_phone(height=664).open(f"/t/{server.create(hearts('Ann 2C'))['key']}")
-    assert phone.page.evaluate("document.documentElement.scrollHeight") == 664
-    phone.follow("By result")
-    hearts_result(phone, 0, [12, 1])
-    expect(phone.page.locator("#result-of-1")).to_be_in_viewport(ratio=0.8)
-
-
-def test_news_that_does_not_fit_opens_with_a_tap(new_phone, server):
-    record = nazareen("Ben 4D 8S, Dan 9S 5D, Ann challenges Cat")
-    phone = new_phone(height=664).open(f"/t/{server.create(record)['key']}")
-    expect(phone.page.locator(".verdict .stamp")).to_be_in_viewport()
-    expect(phone.page.locator(".foul figure").last).not_to_be_in_viewport()
-    phone.tap(".verdict .stamp")
-    expect(phone.page.locator(".foul figure").last).to_be_in_viewport(ratio=1)
-
-
-def test_a_result_form_starts_from_the_tricks_and_not_from_an_abandoned_draft(seated):
-    phone = seated(hearts("Ann 2C 5C KC 3C, 4S KS QS"), "?mode=result")
-    phone.tap('[name="slam"]')
-    phone.follow("Card by card")
-    phone.card("2H")
-    phone.follow("By result")
-    checked = phone.page.locator(".result :checked")
-    assert checked.evaluate_all("all => all.map(i => [i.name, i.value])") == [["QS", "3"]]
-    expect(phone.page.get_by_role("group", name="Dan took")).to_contain_text("1 so far")

@@ -1,7 +1,7 @@
 import pytest
 
 from companion import score
-from companion.scoring.limits import MAX_BYTES
+from companion.scoring.basics.limits import MAX_BYTES
 from tests.support import GOOD_RECORDS, nazareen
 
 
@@ -32,6 +32,7 @@ def test_a_bad_record_is_refused_with_its_line(visitor):
     answer = visitor.client.post("/api/tables", data=nazareen("Ben 4D\nKat 5D"))
     assert (answer.status_code, answer.json["line"]) == (422, 5)
     assert "Did you mean Cat?" in answer.json["error"]
+    assert answer.json["code"] == "unknown-player"
 
 
 def test_entries_are_taken_all_or_none(api, visitor):

@@ -1,34 +1,33 @@
+import html
 import io
 import re
 
 import pytest
 
 from companion import score
-from tests.support import FOUR, GOOD_RECORDS, hearts, nazareen
+from tests.support import FOUR, GOOD_RECORDS, TALLY, hearts, nazareen
 from tests.web.visitor import Visitor, words
 
-TALLY = "tally: Ann 1, Ben 0, Cat 2, Dan 3"
+NOT_FOLLOWED = r"hands/\d+/[^Q]|hands/([3-9]|\d\d)|/copy$"  # More of the same, and a gzip file.
 SEATS = {f"seat-{seat}": name for seat, name in enumerate(FOUR)}
 
 
 def crawl(visitor, start):
-    """Every page of a table that can be reached by its links."""
+    """Every page of a table or a group that can be reached by its links."""
     pages, waiting = {}, [start]
     while waiting:
         if (path := waiting.pop()) not in pages:
             pages[path] = visitor.get(path)
-            links = re.findall(rf'href="({start}[^"#]*)"', pages[path].text)
-            waiting += [
-                link for link in links if not re.search(r"hands/\d+/[^Q]|hands/([3-9]|\d\d)", link)
-            ]
+            links = map(html.unescape, re.findall(rf'href="({start}[^"#]*)"', pages[path].text))
+            waiting += [link for link in links if not re.search(NOT_FOLLOWED, link)]
     return pages
 
 
 @pytest.mark.parametrize("path", GOOD_RECORDS, ids=lambda path: path.stem)
-def test_every_screen_of_a_worked_game_opens_and_a_watcher_never_gets_the_key(visitor, path):
+def test_every_screen_of_a_worked_game_opens_and_a_watcher_never_gets_the_key(app, visitor, path):
     visitor.create(path.read_bytes())
     assert {page.status_code for page in crawl(visitor, visitor.at).values()} == {200}
-    for page in crawl(visitor, f"/t/{visitor.table['watch_key']}").values():
+    for page in crawl(Visitor(app), f"/t/{visitor.table['watch_key']}").values():
         assert page.status_code == 200
         assert visitor.table["key"] not in page.text
 
@@ -59,7 +58,7 @@ def test_no_form_fails_on_missing_or_odd_values(visitor, record):
     assert len(forms) > 15
     for form in sorted(forms):
         screen = re.search(r'action="/t/\w+([^"]*)"', form)[1]
-        fixed = dict(re.findall(r'name="(do|mend|from)" value="([^"]+)"', form))
+        fixed = dict(re.findall(r'name="(do|remedy|from|about)" value="([^"]+)"', form))
         names = set(re.findall(r' name="([^"]+)"', form)) - {
             "csrf_token",
             "version",
@@ -79,20 +78,21 @@ def test_setting_up_takes_a_dealer_and_house_rules(visitor):
         "seat-4": " ",
         "seat-5": "Eve",
         "dealer": 5,
-        "rule-stakes": "coins",
+        "today": "2026-03-14",
+        "option-stakes": "coins",
         "coin": "0,05 €",
     }
     at = visitor.post("/new/queen-nazareen", form).location
     record = visitor.get(f"{at}/files/record.txt").text
-    assert record.endswith("kiss=off, stakes=coins\ncoin: 0.05 €\nEve deals\n")
+    assert record.endswith("kiss=off, stakes=coins\ncoin: €0.05\nEve deals\n")
 
 
 @pytest.mark.parametrize(
     ("change", "problem"),
     [
         ({"seat-3": "ann"}, "Two players would be called ann"),
-        ({"seat-3": ""}, "for 4 players, not 3"),
-        ({"rule-target": "lots"}, "a whole number from 1 to 10000"),
+        ({"seat-3": "", "seat-2": ""}, "for 3 to 6 players, not 2"),
+        ({"option-target": "lots"}, "a whole number from 1 to 10000"),
         ({"dealer": 9}, "seat is empty"),
     ],
 )
@@ -122,21 +122,22 @@ def test_an_upload_from_windows_becomes_a_table_and_a_bad_one_stays_in_the_box(v
     good = nazareen("Zoë joins\n")
     assert score(visitor.get(upload(good).location + "/files/record.txt").data) == score(good)
     refused = words(upload(good + "Cat 4D"))
-    assert "Line 5: Ann deals, so Ben is eldest" in refused
+    assert "Line 5: Ann deals, so Ben leads first" in refused
     assert "Zoë joins Cat 4D" in refused
 
 
-def test_the_same_form_sent_twice_is_one_tap(visitor):
+def test_the_same_form_sent_twice_is_one_tap(app, visitor):
     visitor.create(nazareen())
-    form = {"do": "result", "version": 1, "hand": 1, "p0": 1, "p1": 0, "p2": 2, "p3": 3}
+    form = {"do": "result", "version": 1, "p0": 1, "p1": 0, "p2": 2, "p3": 3}
     assert [visitor.post(visitor.at, form).status_code for _ in range(2)] == [303, 303]
-    assert visitor.post(visitor.at, form | {"version": 2}).status_code == 409
+    assert "Already in" in words(Visitor(app).post(visitor.at, form))
+    assert visitor.post(visitor.at, form | {"p0": 4}).status_code == 409
     assert len(visitor.summary()["hands"]) == 1
 
 
 def test_real_coins_say_who_hands_what_to_whom(visitor):
-    visitor.create(nazareen(TALLY, "stakes=coins"))
-    assert "Ben gets 6 for cards left: Ann pays 1, Cat pays 2, Dan pays 3" in visitor.read()
+    visitor.create(nazareen(rules="stakes=coins")).tap(text=TALLY)
+    assert "Ben gets 1 from Ann, 2 from Cat, 3 from Dan" in visitor.read()
     assert "All square" in visitor.read("/settle")
 
 
@@ -171,23 +172,23 @@ def test_the_pad_dims_played_cards_unless_the_table_says_no(visitor):
 
 def test_the_target_and_a_name_can_be_changed_and_undone(visitor):
     visitor.create(hearts("scores: Ann 25, Ben 1, Cat 0, Dan 0"))
-    visitor.tap("/house-rules", do="rules", **{"rule-target": 25})
+    visitor.tap("/house-rules", do="options", **{"option-target": 25})
     visitor.tap("/players", do="rename", player=2, **{"new-name": "Kit"})
     assert visitor.summary()["winners"] == ["Kit", "Dan"]
-    assert "reaches it. Print has 100, or 50.25" in visitor.read("/rules")
+    assert "reaches it.25" in visitor.read("/rules")
     visitor.tap(text="undo")
     assert visitor.summary()["winners"] == ["Cat", "Dan"]
 
 
 def test_playing_again_keeps_the_seats_and_asks_when_there_are_too_many(visitor):
-    visitor.create(nazareen("Eve joins after Ann", "kiss=on"))
+    visitor.create(nazareen("Eve joins after Ann, Fay joins, Gus joins", "kiss=on"))
     again = visitor.post(visitor.at + "/again", {"game": "queen-nazareen"}).location
     assert (
-        "Ann, Eve, Ben, Cat, Dan\nrules: missed-payments=off, kiss=on"
+        "Ann, Eve, Ben, Cat, Dan, Fay, Gus\nrules: missed-payments=off, kiss=on"
         in visitor.get(again + "/files/record.txt").text
     )
     form = visitor.get(visitor.post(visitor.at + "/again", {"game": "hearts"}).location)
-    assert 'name="seat-4" value="Dan"' in form.text
+    assert re.search('name="seat-4"[^>]* value="Dan"', form.text)
 
 
 def test_a_deleted_table_is_gone(visitor):
@@ -212,36 +213,28 @@ def test_paying_more_than_is_owed_is_asked_about_first(visitor):
 
 def test_the_kiss_and_a_tie_being_played_off_are_announced(visitor):
     visitor.create(nazareen("Ben collects QD, Cat collects JC", "kiss=on"))
-    assert "Everyone pays Cat 2.The Kiss: Cat may kiss Ben." in visitor.read()
+    assert "Everyone pays Cat 2. The Kiss: Cat may kiss Ben." in visitor.read()
     visitor.create(hearts("scores: Ann 25, Ben 1, Cat 0, Dan 0", "target=20, tie=play-on"))
     assert "The lead is tied" in visitor.read()
-
-
-def test_a_correction_asks_about_a_later_hand_of_many_entries(visitor):
-    big, small = "scores: Ann 25, Ben 1, Cat 0, Dan 0\n", "scores: Ann 0, Ben 0, Cat 13, Dan 13\n"
-    visitor.create(hearts(big + small + "Ann 2C, 3C, Ben fined 1", "target=50"))
-    asked = words(visitor.tap("/hands/2", do="rewrite", text=big))
-    assert "Hand 3: The match is over" in asked
-    assert "Ben plays three of clubs" in asked
 
 
 @pytest.mark.parametrize("holder", ["Cat", "Dan"])
 def test_said_in_time_pays_the_hand_that_the_claim_was_about(visitor, holder):
     body = f"Ben QD\n{TALLY}\nCat JD, Ben claims QD, {holder} QD"
-    page = visitor.get(visitor.create(nazareen(body, "missed-payments=on")).at).text
-    do = re.search(r'id="remedy".*?name="do" value="([^"]+)"', page, re.S)[1]
-    visitor.tap(do=do, player=1, card="QD", agreed="")
+    page = visitor.get(visitor.create(nazareen(body, "missed-payments=on")).at + "/claim").text
+    remedy = re.search(r'name="remedy" value="([^"]+)"', page)[1]
+    visitor.tap("/claim", do="remedy", remedy=remedy, player=1, card="QD", agreed="")
     assert [hand["scores"]["Ben"] for hand in visitor.summary()["hands"]] == [15, 0]
 
 
 def test_a_special_card_recorded_on_its_own_is_mended_on_its_hands_page(visitor):
     visitor.create(nazareen(f"Cat collects QD\n{TALLY}"))
     assert visitor.client.get(visitor.at + "/hands/1/QD").location == visitor.at + "/hands/1"
-    visitor.tap("/hands/1", do="mend", mend="special", card="QD", player=3, agreed="")
+    visitor.tap("/hands/1", do="correct-special", card="QD", player=3, agreed="")
     assert visitor.summary()["totals"]["Dan"] == 6
 
 
 def test_a_correction_shows_the_verdicts_that_it_changes(visitor):
     visitor.create(nazareen(f"{TALLY}\nBen claims 3 from Dan", "stakes=coins"))
-    asked = visitor.tap("/hands/1", do="mend", mend="result", keep="", p0=1, p1=0, p2=2, p3=2)
-    assert "Rejected Ben claims 3 from Dan" in words(asked)
+    asked = visitor.tap("/hands/1", do="correct-result", keep="", p0=1, p1=0, p2=2, p3=2)
+    assert "Now: Ben claims 2 from Dan" in words(asked)

@@ -3,6 +3,9 @@
 import html
 import re
 
+from bs4 import BeautifulSoup
+from werkzeug.datastructures import MultiDict
+
 
 class Visitor:
     def __init__(self, app, address="127.0.0.1"):
@@ -16,6 +19,31 @@ class Visitor:
         self.table = self.client.post("/api/tables", data=record).json
         self.at = f"/t/{self.table['key']}"
         return self
+
+    def go_to(self, path):
+        """Remembers the table at this address as the one to tap at."""
+        self.at, self.table = path, {"key": path.removeprefix("/t/")}
+
+    def record(self):
+        return self.client.get(f"/api/tables/{self.table['key']}/record").text
+
+    def press(self, page, label, form=None, **filled):
+        """Submits a form as a browser would. `page` is an answer, or a screen to get."""
+        page = self.get(self.at + page) if isinstance(page, str) else page
+        soup = BeautifulSoup(page.text, "html.parser")
+        buttons = (soup.find(id=form) if form else soup).select("button")
+        button = next(b for b in buttons if label in text_of(str(b)) and not b.has_attr("disabled"))
+        form = (
+            soup.find(id=button["form"]) if button.has_attr("form") else button.find_parent("form")
+        )
+        fields = form.select("[name]") + soup.select(f'[form="{form.get("id")}"]')
+        values = MultiDict(_values(field for field in fields if field.name != "button"))
+        for name, value in filled.items():
+            assert name in [field.get("name") for field in fields], f"the form has no {name}"
+            values[name] = value
+        if button.get("name"):
+            values.add(button["name"], button.get("value", ""))
+        return self.client.post(form["action"], data=values)
 
     def summary(self):
         return self.client.get(f"/api/tables/{self.table['key']}").json
@@ -34,7 +62,23 @@ class Visitor:
         return words(self.get(self.at + screen))
 
 
+def _values(fields):
+    for field in fields:
+        if field.name == "select":
+            yield field["name"], (field.find(selected=True) or field.option)["value"]
+        elif field.name == "textarea":
+            yield field["name"], field.text
+        elif field.get("type") not in ("radio", "checkbox"):
+            yield field["name"], field.get("value", "")
+        elif field.has_attr("checked"):
+            yield field["name"], field.get("value", "on")
+
+
 def words(response):
     """What a page says, with cards by their spoken names."""
-    page = re.sub(r'<span class="[^"]*" role="img" aria-label="([^"]+)">\w+', r"\1", response.text)
+    return text_of(response.text)
+
+
+def text_of(markup):
+    page = re.sub(r'<span [^>]*aria-label="([^"]+)"[^>]*>\w+', r"\1", markup)
     return " ".join(html.unescape(re.sub(r"<[^>]+>", "", page)).split())

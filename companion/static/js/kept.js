@@ -21,3 +21,11 @@ export function kept(storageName, key, empty) {
     },
   };
 }
+
+export function keysKept(storageName) {
+  try {
+    return Object.keys(window[storageName]);
+  } catch {
+    return [];
+  }
+}

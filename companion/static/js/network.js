@@ -1,6 +1,6 @@
 // Requests for screens, which give up in good time: on bad wifi a request can hang for minutes.
 
-const app = document.getElementById("app");
+import { app } from "./shown.js";
 
 export const csrfHeader = { "X-CSRFToken": app.dataset.csrf };
 
@@ -17,20 +17,26 @@ export async function request(url, { seconds, signal, headers, body }) {
       cache: "no-store", // Or else a reload queues behind the poll for the same address.
       signal: controller.signal,
     });
-    const { status, redirected } = response;
-    return { status, redirected, headers: response.headers, html: await response.text() };
+    return { ...replyIn(response), html: await response.text() };
   } finally {
     clearTimeout(timer);
     signal?.removeEventListener("abort", abort);
   }
 }
 
-export function problemIn(html) {
-  const problem = new DOMParser().parseFromString(html, "text/html").querySelector(".problem");
-  for (const card of problem?.querySelectorAll(".pip") ?? []) {
-    card.replaceWith(card.getAttribute("aria-label"));
-  }
-  return problem?.textContent;
+/** The server's side of this is web/protocol.py. */
+function replyIn({ status, headers }) {
+  const words = (name) => decodeURIComponent(headers.get(name) ?? "");
+  return {
+    status,
+    version: Number(headers.get("Table-Version")),
+    outcome: headers.get("Tap-Outcome"),
+    tapVersion: Number(headers.get("Tap-Version")),
+    anyway: words("Tap-Anyway"),
+    words: words("Words"),
+    fill: [...new URLSearchParams(headers.get("Fill") ?? "")],
+    goTo: headers.get("Go-To"),
+  };
 }
 
 // Ends early on any of these events, since they mean that trying again is worth it now.

@@ -1,101 +1,86 @@
-// The taps that have been made and not yet answered. They are sent one at a time, in order, and
-// sent again until the server answers; their ids make that safe.
+// The taps that have been made and are not yet in the book, in order. Only their owner drops one.
 
 import { kept } from "./kept.js";
-import { pause, problemIn, request } from "./network.js";
-import { app, screen, show } from "./screen.js";
+import { app, screen } from "./shown.js";
 
-const AT_ONCE_MS = 3000;
+const MOST_REMEMBERED = 1000;
+const MOST_UNSHOWN = 100;
 
 const waiting = kept("localStorage", `outbox:${app.dataset.table}`, []);
-const lost = kept("localStorage", `lost:${app.dataset.table}`, []);
+const outcomes = kept("localStorage", `own:${app.dataset.table}`, []);
+const thisTab = kept("sessionStorage", "tab", {});
+
+let settled = [];
+
+const newId = () =>
+  Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join("");
+
+if (!thisTab.get().id) thisTab.set({ id: newId() });
 
 export const changes = new EventTarget();
-export const unsent = () => waiting.get();
-export const notRecorded = () => lost.get();
-/** Why the first tap has not gone through yet, if it has been tried. */
-export let obstacle = null;
+export const changed = () => changes.dispatchEvent(new Event("change"));
+export const all = () => waiting.get();
+/** Those that are still meant. */
+export const unsent = () => all().filter((tap) => !tap.discard);
+/** Those that the screen does not show yet: some that are in the book already, and then the unsent. */
+export function unshown() {
+  const version = Number(screen().dataset.version ?? 0);
+  return [...settled.filter((tap) => version && tap.version > version), ...unsent()];
+}
+/** The first tap, if the server has turned it back. Those behind it wait. */
+export const held = () => (all()[0]?.held ? all()[0] : null);
 
-let sending = false;
+// The first release gave a version to the first tap alone, and a phone may still hold its taps.
+waiting.set(all().map((tap, _, [{ version }]) =>
+  tap.began ? tap : { ...tap, began: { seen: version, at: tap.at }, fields: [...tap.fields, ["version", version]] }));
 
-const changed = () => changes.dispatchEvent(new Event("change"));
+function store(taps) {
+  waiting.set(taps);
+  changed();
+}
 
-/** A tap behind others gets its version from the reply to the one before it, never from a poll. */
+/** A held tap that its owner is editing or answering gives its place, and its id, to the new one. */
 export function post(tap) {
-  const bytes = crypto.getRandomValues(new Uint8Array(16));
-  const id = Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
-  waiting.set([...unsent(), { ...tap, id, at: Date.now(), version: unsent().length ? null : tap.version }]);
-  changed();
-  send();
+  const [first, ...behind] = all();
+  const made = { ...tap, id: newId(), at: Date.now(), tab: thisTab.get().id, alone: !first };
+  if (first?.held?.open !== tap.form) return store([...all(), made]);
+  const { id, at, unanswered } = first;
+  const same = first.held.asked ? { ...first, fields: tap.fields, held: null } : made;
+  store([{ ...same, id, at, unanswered, alone: !behind.length, redone: Date.now() }, ...behind]);
 }
 
-export function discardUnsent() {
-  waiting.set([]);
-  obstacle = null;
-  changed();
+export const update = ({ id }, fields) => store(all().map((tap) => (tap.id === id ? { ...tap, ...fields } : tap)));
+
+export const putFirst = (tap) => store([tap, ...all().filter(({ id }) => id !== tap.id)]);
+
+export const remove = ({ id }) => store(all().filter((tap) => tap.id !== id));
+
+function remember({ at, tab }, outcome) {
+  outcomes.set([...outcomes.get(), { ...outcome, made: at, tab }].slice(-MOST_REMEMBERED));
 }
 
-export function forgetNotRecorded() {
-  lost.set([]);
-  changed();
+/** The tap is in the book at this version, whoever put it there. */
+export function settle(tap, version) {
+  remember(tap, { version });
+  settled = [...settled, { ...tap, version }].slice(-MOST_UNSHOWN);
+  remove(tap);
 }
 
-export async function send() {
-  if (sending) return;
-  sending = true;
-  try {
-    for (let tries = 0; unsent().length; ) {
-      obstacle = await attempt(unsent()[0]);
-      tries = obstacle ? tries + 1 : 0;
-      changed();
-      if (obstacle) await pause(Math.min(0.25 * 2 ** tries, 4));
-    }
-  } finally {
-    sending = false;
-  }
+/** A tap that went unanswered may yet arrive, so the server has to be told. */
+export function discard(tap) {
+  const hand = tap.ends && tap.began.hand ? tap.began.hand + 1 : tap.leadsTo;
+  if (tap.held && hand) remember(tap, { hand, at: Date.now() });
+  if (tap.unanswered && !tap.discard) update(tap, { discard: true, held: null });
+  else remove(tap);
 }
 
-async function attempt(tap) {
-  const body = new URLSearchParams([...tap.fields, ["tap", tap.id], ["version", tap.version]]);
-  const reply = await request(tap.url, { seconds: 10, body }).catch(() => null);
-  const recorded = reply?.headers.get("Recorded-Version");
-  const ours = recorded || reply?.status === 413 || reply?.html.includes('id="screen"');
-  if (!ours) return "Kept until the table can be reached.";
-  if (reply.status >= 500 || reply.status === 429) return problemIn(reply.html);
-  const [first, ...behind] = unsent();
-  if (first?.id !== tap.id) return null; // Another tab has dealt with it.
-  if (recorded) await accepted(tap, behind, recorded, reply);
-  else refused(tap, behind, reply);
-  return null;
-}
-
-const isOnScreen = (tap) => app.querySelector(`form[action="${CSS.escape(tap.url)}"]`);
-
-async function accepted(tap, behind, version, reply) {
-  if (behind.length) behind[0].version = version;
-  waiting.set(behind);
-  changes.dispatchEvent(new CustomEvent("recorded", { detail: tap }));
-  if (!isOnScreen(tap)) return;
-  const next = reply.headers.get("Go-To");
-  if (!next) return show(reply.html);
-  const left = screen();
-  left.inert = true;
-  await htmx.ajax("GET", next, { source: app, target: app, push: next }).catch(() => null);
-  left.inert = false;
-}
-
-// What was tapped after a refused tap was meant for a table that never came to be.
-function refused(tap, behind, reply) {
-  waiting.set([]);
-  const explained = isOnScreen(tap) && [200, 409, 422].includes(reply.status);
-  // A lone tap that is refused at once is explained beside its control, and needs no more.
-  const alone = !behind.length && !reply.redirected && Date.now() - tap.at < AT_ONCE_MS;
-  const missed = explained && alone ? [] : [tap, ...behind];
-  const why = explained ? "" : problemIn(reply.html) ?? "";
-  if (missed.length) lost.set([...notRecorded(), `${missed.map((t) => t.says).join("; ")}. ${why}`]);
-  if (!explained) return;
-  if (reply.status === 409) window.scrollTo(0, 0);
-  show(reply.html);
+/** What became of the owner's taps that this one comes after, as the server reads it. */
+export function ownBefore({ began, tab }) {
+  return outcomes.get()
+    .filter((own) => (own.version ? own.version > began.seen : own.made <= began.at && own.at > began.at))
+    .filter((own) => own.tab === tab || own.made <= began.at)
+    .map((own) => own.version ?? `h${own.hand}`)
+    .join(" ");
 }
 
 window.addEventListener("storage", changed);

@@ -1,24 +1,25 @@
 // Starts the scripts of a table's page. Without them every form still works, by reloading.
 
+import "./aim.js"; // It must see a click before the others do.
+import "./ahead.js";
 import "./device.js";
-import "./taps.js";
+import "./dialogs.js";
 import { restoreDraft } from "./drafts.js";
+import { drawKeypads } from "./keypad.js";
 import { watch } from "./live.js";
+import { begin } from "./moment.js";
 import { csrfHeader } from "./network.js";
-import { send } from "./outbox.js";
-import { app } from "./screen.js";
-import { drawStatus } from "./status.js";
+import { changed } from "./outbox.js";
+import "./seating.js";
+import { app } from "./shown.js";
 
-app.addEventListener("htmx:configRequest", ({ detail }) => Object.assign(detail.headers, csrfHeader));
-
-// An error screen may replace the screen, but not a small part of it such as the preview.
-app.addEventListener("htmx:beforeSwap", ({ detail }) => {
-  if (detail.target !== app && detail.xhr.status !== 200) detail.shouldSwap = false;
+app.addEventListener("htmx:configRequest", ({ detail: { headers, formData } }) => {
+  Object.assign(headers, csrfHeader);
+  if (formData.has("version")) formData.set("version", begin().seen); // As for a tap in the outbox.
 });
 
-document.documentElement.classList.add("js");
 htmx.process(app);
 restoreDraft();
-drawStatus();
-send();
+drawKeypads();
+changed();
 watch(true);

@@ -1,7 +1,36 @@
 """The screens of a table, a blueprint a feature."""
 
-from companion.web.screens import invite, mend, play, referee, seats, settings, settle, story
+from companion.web.screens import (
+    again,
+    cards,
+    grouping,
+    hands,
+    history,
+    invite,
+    menu,
+    play,
+    referee,
+    results,
+    seats,
+    settings,
+    settle,
+)
 
 BLUEPRINTS = tuple(
-    feature.blueprint for feature in (play, referee, mend, settle, seats, story, invite, settings)
+    feature.blueprint
+    for feature in (
+        play,
+        referee,
+        hands,
+        cards,
+        settle,
+        seats,
+        results,
+        history,
+        invite,
+        menu,
+        settings,
+        again,
+        grouping,
+    )
 )

@@ -1,115 +1,98 @@
-"""Claims, fouls and rulings."""
+"""Claims, fouls and rulings, each about the hand that the table means."""
 
-from typing import NamedTuple
+from flask import Response, request, url_for
 
-from flask import Blueprint, request
-
-from companion.scoring.actions import Action, LetStand
-from companion.scoring.book import Book
-from companion.scoring.decisions import recording
-from companion.scoring.entries import Challenges, Fined, Shows, Void
-from companion.scoring.entry import Entry
-from companion.scoring.errors import Impossible
-from companion.scoring.history import changed_totals
-from companion.scoring.log import Log
-from companion.scoring.record.writer import write_entry
-from companion.scoring.words import signed
-from companion.tables import OpenTable
-from companion.web.forms import amount_field, player_field, read, sent_cards, sent_player
+from companion.scoring.entries.common import Challenges, Shows
+from companion.scoring.table.entry import Entry
+from companion.scoring.table.state import Table
+from companion.web.fields import CardsField, PlayerField
+from companion.web.forms import everyone
 from companion.web.games import screens_of
-from companion.web.screen import Context, Screen
+from companion.web.hand_forms import HandForm, in_chosen_hand
+from companion.web.links import for_scorers, link, me, table_blueprint
+from companion.web.live import live
+from companion.web.render import draw
+from companion.web.rulings import RULING_FORMS, FineForm, Rulings
+from companion.web.taps import take_tap
 
-blueprint = Blueprint("referee", __name__)
-
-
-class Offer(NamedTuple):
-    label: str
-    text: str
-    effect: str
-
-
-def _claim_screen(table: OpenTable) -> Context:
-    hand = table.log.table.hands.last
-    return {"hand": hand, **screens_of(table.log.table.game).view(table.log, hand)}
+blueprint = table_blueprint("referee")
 
 
-def _challenge(log: Log) -> Action:
-    players = log.table.latest_hand().players
-    sent = read(
-        player=player_field(players, "Pick who challenges."),
-        other=player_field(players, "Pick who is challenged."),
+class ChallengeForm(HandForm):
+    """Asks whether a player has fouled."""
+
+    do, says = "challenge", "A challenge"
+
+    player = PlayerField("Who challenges", everyone, "Pick who challenges.")
+    other = PlayerField("Who may have fouled", in_chosen_hand, "Pick who is challenged.")
+
+    def entry(self) -> Entry:
+        return Challenges(self.player.player, self.other.player)
+
+
+class ShowForm(HandForm):
+    """Records the cards that a player shows."""
+
+    do, says = "show", "Cards shown"
+
+    player = PlayerField("Who shows", in_chosen_hand)
+    card = CardsField()
+
+    def entry(self) -> Entry:
+        return Shows(self.player.player, self.card.cards)
+
+
+@blueprint.get("/claim")
+@for_scorers
+@live
+def claim() -> str:
+    """Offer every kind of claim about one hand, and list that hand's verdicts."""
+    log = link().log
+    if (number := _chosen_number(log.table)) is None:
+        return draw("claim", "Claims", hand=None)
+    challenge = ChallengeForm(log, about=number, player=me())
+    return draw(
+        "claim",
+        "Claims",
+        url_for(".claim", hand=request.args.get("hand", type=int)),
+        hand=challenge.hand,
+        challenge_form=challenge,
+        show_form=ShowForm(log, about=number, player=me()),
+        **screens_of(log.game).claims(log, number),
     )
-    return recording(log, Challenges(**sent))
 
 
-def _show(log: Log) -> Action:
-    return recording(log, Shows(sent_player(log.table.latest_hand().players), sent_cards()))
+@blueprint.post("/claim")
+def make_claim() -> Response:
+    """Record a claim, a challenge or cards shown."""
+    return take_tap([ChallengeForm, ShowForm], claim, then=url_for("play.play"))
 
 
-def _rulings_screen(table: OpenTable) -> Context:
-    log, hand = table.log, table.log.table.hands.last
-    if hand is None:
-        return {"hand": None}
-    book, screens = log.book, screens_of(log.table.game)
-    accused = {foul.player for foul in log.open_fouls}
-    return {
-        "hand": hand,
-        "redeal": _offer(book, f"Throw in hand {hand.number} and redeal", Void(hand.number)),
-        "fines": {
-            player: [
-                _offer(book, f"Fine {hand.names[player]} {n}", Fined(player, n))
-                for n in screens.usual_fines
-            ]
-            for player in accused
-        },
-        "penalties": {
-            player: [_offer(book, *penalty) for penalty in screens.penalties(hand, player)]
-            for player in hand.players
-        },
-    }
+@blueprint.get("/rulings")
+@for_scorers
+@live
+def rulings() -> str:
+    """Offer what the table can do about an open foul, and the rulings that need no proof."""
+    log = link().log
+    if (number := _chosen_number(log.table)) is None:
+        return draw("rulings", "Rulings", offers=None)
+    return draw(
+        "rulings",
+        "Rulings",
+        url_for(".rulings", hand=request.args.get("hand", type=int)),
+        offers=Rulings(log, number),
+        fine_form=FineForm(log, about=number),
+    )
 
 
-def _offer(book: Book, label: str, entry: Entry) -> Offer:
-    """A ruling, with what it would do to the totals."""
-    before, after = book.table, entry.apply(book.table)
-    effect = changed_totals(before, after)
-    if isinstance(entry, Fined) and not effect:
-        effect = f"{before.names[entry.player]} {signed(entry.amount)} when the hand ends"
-    if bool(after.winners) != bool(before.winners):
-        effect += ". This ends the match" if after.winners else ". This reopens the match"
-    text = write_entry(entry, before.game, before.names)
-    return Offer(label, text, effect or "No total changes")
+@blueprint.post("/rulings")
+def make_ruling() -> Response:
+    """Record a ruling."""
+    return take_tap(RULING_FORMS, rulings, then=url_for("play.play"))
 
 
-def _fine(log: Log) -> Action:
-    sent = read(player=player_field(log.table.latest_hand().players), amount=amount_field())
-    return recording(log, Fined(**sent))
-
-
-def _let_stand(log: Log) -> Action:
-    for foul in log.open_fouls:
-        if request.form.get("foul") == f"{foul.player} {foul.rule} {foul.card.code}":
-            return LetStand(log.table.latest_hand().serial, foul.player, foul.rule, foul.card)
-    raise Impossible("The table has already decided on that foul.")
-
-
-Screen(
-    blueprint,
-    "claim",
-    "/claim",
-    "Claim",
-    _claim_screen,
-    {"challenge": _challenge, "show": _show},
-    leads_to_play=True,
-    for_scorers=True,
-)
-Screen(
-    blueprint,
-    "rulings",
-    "/rulings",
-    "Rulings",
-    _rulings_screen,
-    {"fine": _fine, "let-stand": _let_stand},
-    leads_to_play=True,
-    for_scorers=True,
-)
+def _chosen_number(table: Table) -> int | None:
+    """The hand that the address asks for, or else the one being played, or else the last."""
+    newest = table.current_number if table.can_play else len(table.hands)
+    asked = request.args.get("hand", newest, type=int)
+    return (asked if 0 < asked <= newest else newest) or None

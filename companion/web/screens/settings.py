@@ -1,80 +1,112 @@
-"""The menu, a table's settings, playing again and deleting."""
+"""A table's settings and options, and deleting it."""
 
-from urllib.parse import urlencode
+from dataclasses import replace
+from typing import Any
 
-from flask import Blueprint, Response, request, url_for
+from flask import Response, url_for
+from wtforms import BooleanField
 
-from companion.scoring.actions import Action, Describe
-from companion.scoring.book import Book
-from companion.scoring.coin import read_coin
-from companion.scoring.decisions import recording
-from companion.scoring.entries import ChangeRules
-from companion.scoring.errors import Impossible
-from companion.scoring.header import Header
-from companion.scoring.log import Log
-from companion.scoring.names import one_line
-from companion.scoring.options import with_defaults
-from companion.web.access import forget, open_table
-from companion.web.forms import sent_options
-from companion.web.home import begin, game_or_404
+from companion.reports.groups import money_of
+from companion.scoring.basics.errors import Impossible
+from companion.scoring.basics.names import one_line
+from companion.scoring.entries.common import ChangeOptions
+from companion.scoring.groups.debts import changed_balances
+from companion.scoring.log.actions import Action, ChangeSettings
+from companion.scoring.log.decisions import enter
+from companion.scoring.money.coin import read_coin
+from companion.web.access import group_of
+from companion.web.app_state import app_state
+from companion.web.fields import DayField, TextField
+from companion.web.forms import TapForm, option_fields
+from companion.web.games import screens_of
+from companion.web.kept import forget
+from companion.web.links import for_scorers, link, table_blueprint
+from companion.web.live import live
+from companion.web.render import draw
 from companion.web.responses import go_to
-from companion.web.screen import Screen
-from companion.web.services import services
+from companion.web.taps import take_tap
 
-blueprint = Blueprint("settings", __name__)
-
-
-def _describe(log: Log) -> Action:
-    title, coin = request.form.get("title", ""), request.form.get("coin", "")
-    dim_played = "dim" in request.form
-    return Describe(one_line(title, "A title"), read_coin(coin), dim_played)
+blueprint = table_blueprint("settings")
 
 
-def _change_rules(log: Log) -> Action:
-    table = log.table
-    sent = sent_options(table.game.options, table.options)
-    if changes := {name: value for name, value in sent.items() if value != table.options[name]}:
-        return recording(log, ChangeRules(changes))
-    raise Impossible("Those are the rules already. Change one first.")
+class SettingsForm(TapForm):
+    """Changes what no score depends on."""
+
+    do, says = "describe", "The settings"
+
+    title = TextField("Title")
+    day = DayField("Date")
+    dim = BooleanField("Dim the cards already played")
+
+    def more_fields(self) -> dict[str, Any]:
+        return screens_of(self.log.game).settings_fields()
+
+    def decide(self) -> Action:
+        drawn = self.arrival.as_known(self.drawn_at, lambda log: vars(log.now.settings))
+        coin = read_coin(self.field("coin").text) if "coin" in self else drawn["coin"]
+        title = one_line(self.title.text, "A title")
+        sent = ChangeSettings(title, coin, self.dim.data, self.day.day)
+        changed = {name: new for name, new in vars(sent).items() if new != drawn[name]}
+        return replace(self.log.now.settings, **changed)
 
 
-Screen(blueprint, "menu", "/menu", "Menu")
-Screen(
-    blueprint,
-    "settings",
-    "/settings",
-    "Settings",
-    taps={"describe": _describe},
-    leads_to_play=True,
-    for_scorers=True,
-)
-Screen(
-    blueprint,
-    "house_rules",
-    "/house-rules",
-    "House rules",
-    taps={"rules": _change_rules},
-    leads_to_play=True,
-    for_scorers=True,
-)
+class OptionsForm(TapForm):
+    """Changes options for the hands to come."""
+
+    do, says = "options", "New house rules"
+
+    def more_fields(self) -> dict[str, Any]:
+        return option_fields(self.log.game.options, self.log.table.options)
+
+    def decide(self) -> Action:
+        chosen, now = self.chosen_options(self.log.game.options), self.log.table.options
+        drawn = self.arrival.as_known(self.drawn_at, lambda log: log.table.options)
+        if changes := {n: value for n, value in chosen.items() if drawn[n] != value != now[n]}:
+            return enter(self.log, ChangeOptions(changes))
+        raise Impossible("Those are the rules already. Change one first.", code="no-change")
 
 
-@blueprint.post("/t/<key>/again")
-def play_again(key: str) -> Response:
-    old = open_table(key)
-    old.require_scorer()
-    table, game = old.log.table, game_or_404(request.form.get("game", ""))
-    names = tuple(table.names[player] for player in table.seating.seated)
-    if len(names) not in game.seats:  # Somebody has to be picked, so the form is shown, filled in.
-        seats = {f"seat-{seat}": name for seat, name in enumerate(names)}
-        return go_to(f"{url_for('home.new', game_id=game.id)}?{urlencode(seats)}")
-    options = table.options if game is table.game else with_defaults(game.options, {})
-    coin = old.log.book.header.coin if game.for_coins else None
-    return begin(Book.begin(Header(game, names, options, coin=coin)))
+@blueprint.get("/settings")
+@for_scorers
+@live
+def settings() -> str:
+    """Show the table's settings, and what deleting it or taking it out of its group would do."""
+    log = link().log
+    title, coin = log.book.header.title, log.book.header.coin
+    form = SettingsForm(
+        log, title=title, coin=coin and str(coin), dim=log.now.dim_played, day=log.book.header.day
+    )
+    group, member = group_of(link()), link().member
+    if not (group and member):
+        return draw("settings", "Settings", form=form, group=None)
+    without = changed_balances(group.group, group.group.with_card(member.number, None))
+    money = money_of(group.group)
+    return draw("settings", "Settings", form=form, group=group.group, without=without, money=money)
 
 
-@blueprint.post("/t/<key>/delete")
-def delete(key: str) -> Response:
-    services().tables.delete(open_table(key))
-    forget(key)
+@blueprint.post("/settings")
+def change_settings() -> Response:
+    """Save the settings."""
+    return take_tap([SettingsForm], settings, then=url_for("play.play"))
+
+
+@blueprint.get("/house-rules")
+@for_scorers
+@live
+def options() -> str:
+    """Show the table's options."""
+    return draw("options", "House rules", form=OptionsForm(link().log))
+
+
+@blueprint.post("/house-rules")
+def change_options() -> Response:
+    """Save the options that have changed."""
+    return take_tap([OptionsForm], options, then=url_for("play.play"))
+
+
+@blueprint.post("/delete")
+def delete() -> Response:
+    """Delete the table for everyone."""
+    app_state().groups.remove_table(link(), delete=True)
+    forget(link().key)
     return go_to(url_for("home.home"))

@@ -1,0 +1,3 @@
+// The answer to an import cannot be fetched again, so Back and reload go to the import screen.
+
+history.replaceState(null, "", location.pathname.replace(/\/sheet$/, ""));

@@ -1,0 +1,1 @@
+"""The play screen and the big screen as typed views, which their templates only lay out."""

@@ -1,0 +1,135 @@
+"""What became of each tap, going by what is stored and what its owner was told."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from companion.reports import groups, history
+from companion.scoring.groups.actions import Discard, RenamePerson, TakeBack
+from companion.scoring.log.actions import ChangeSettings, PlayAgain, Rename
+from companion.service.groups import Groups
+from companion.service.requests import digest
+
+
+class Stored(NamedTuple):
+    version: int
+    request: str | None
+    event: object
+    """What a meaning's check is given."""
+    words: str
+    acts: bool
+    reverses: int | None = None
+    """The version whose event it undoes, redoes or takes back."""
+    rewords: bool = False
+    """Whether later events are described in other words because of it."""
+
+
+def table_history(service, key):
+    link = service.open(key)
+    requests = {row.version: row.request for row in service.store.log_since(link.table_id, 0)}
+    versions = {id(log.last_event): log.version for log in link.log.since(1)}
+    return [
+        Stored(
+            log.version,
+            requests.get(log.version),
+            log,
+            f"{history.describe(event)} (now hand {log.table.current_number})",
+            event.is_change or bool(event.subject),
+            versions.get(id(event.subject)),
+            isinstance((event.subject or event).action, Rename | ChangeSettings),
+        )
+        for log in link.log.since(1)
+        for event in [log.last_event]
+    ]
+
+
+def group_history(service, key):
+    link = (all_groups := Groups(service)).open(key)
+    requests = {row.version: row.request for row in all_groups.store.contents(link.head.id)[1]}
+    return [
+        Stored(
+            event.version,
+            requests[event.version],
+            (event, link.group),
+            groups.describe(link.group, event),
+            not isinstance(event.action, Discard),
+            event.action.version if isinstance(event.action, TakeBack) else None,
+            isinstance(event.action, RenamePerson),
+        )
+        for event in link.group.events
+    ]
+
+
+def judge(stored, meanings):
+    """The faults, and how many taps met each fate."""
+    by_request = {row.request: row for row in stored if row.acts}
+    made = [[by_request[d] for d in map(digest, m.ids) if d in by_request] for m in meanings]
+    owners = {row.version: m.owner for m, own in zip(meanings, made, strict=True) for row in own}
+    faults, fates = [], Counter()
+    for meaning, own in zip(meanings, made, strict=True):
+        since = [row for row in stored if row.version > meaning.seen and row.acts]
+        if meaning.kind == "play again":
+            fate = _fate_of_playing_again(meaning, stored, meanings)
+        else:
+            others = [row for row in since if owners.get(row.version) != meaning.owner]
+            fate = meaning.fault or _fate(meaning, own, since, others)
+        fates[fate] += 1
+        if fate.isupper():
+            faults.append(_report(fate, meaning, own, stored))
+    return faults, fates
+
+
+def _fate(meaning, own, since, others):
+    """A fault is in capitals."""
+    if meaning.was_overtaken and not others:
+        return "HELD FOR NOTHING"
+    if not own:
+        is_in = meaning.excused != "already in" or any(_does(meaning, row, since) for row in since)
+        return (meaning.excused or "LOST") if is_in else "NOT IN, AS CLAIMED"
+    [row, *more] = own
+    if more:
+        return "STORED TWICE"
+    if meaning.excused == "discarded":
+        return "discarded" if _is_reversed(row, since) else "DISCARDED, YET IT STANDS"
+    if not _does(meaning, row, since):
+        return "GIVEN ANOTHER MEANING"
+    if meaning.promised is not None:
+        return "recorded as its owner then chose"
+    unseen = [other for other in since if other.version < row.version]
+    twins = (o for o in others if o in unseen and meaning.is_done_by(o.event))
+    is_doubled = meaning.once and any(not _is_reversed(twin, unseen) for twin in twins)
+    return "DOUBLED" if is_doubled else "recorded"
+
+
+def _does(meaning, row, since):
+    if meaning.is_done_by(row.event):
+        return True
+    is_reworded = any(other.rewords for other in since if other.version < row.version)
+    return meaning.promised is not None and (meaning.promised in row.words or is_reworded)
+
+
+def _is_reversed(row, among):
+    return any(other.reverses == row.version for other in among)
+
+
+def _fate_of_playing_again(meaning, stored, meanings):
+    """It leads to the next table, and makes a second only if its owner had seen the first."""
+    starts = [row for row in stored if isinstance(row.event.last_event.action, PlayAgain)]
+    knew = sorted(m.seen for m in meanings if m.kind == "play again")
+    if len(starts) > 1 and knew[-1] < starts[-2].version:
+        return "TWO TABLES"
+    if meaning.led_to in (f"/t/{row.event.last_event.action.key}" for row in starts):
+        return "recorded"
+    if meaning.led_to.endswith("?overtaken=1") and starts[-1].version > meaning.seen:
+        return "told"
+    return "LED ELSEWHERE" if meaning.led_to else meaning.excused or "LOST"
+
+
+def _report(fate, meaning, own, stored):
+    until = max((row.version for row in own), default=meaning.seen + 4)
+    events = [
+        f"{'>' * (row in own)}{row.version} {row.words}"
+        for row in stored
+        if meaning.seen - 1 <= row.version <= until
+    ]
+    head = f"{fate}: {meaning.about}, by phone {meaning.owner} at version {meaning.seen}"
+    return "\n  ".join(map(str, [head, *meaning.diary, *events]))

@@ -1,0 +1,116 @@
+"""Where an evening is spent: the table or the group, the screens to visit and the acts on them."""
+
+import json
+import re
+from itertools import cycle
+
+from tests.browser.crowd import acts
+from tests.browser.crowd.any_form import any_form
+from tests.browser.crowd.fates import group_history, table_history
+from tests.browser.crowd.meanings import NAMES
+from tests.support import hearts, nazareen
+
+TALLY = "tally: Ann 1, Ben 0, Cat 2, Dan 3, Eve 1"
+
+
+class Playing:
+    """A table that goes on, with now and then a visit to one of its other screens."""
+
+    history = staticmethod(table_history)
+    steps_at_home, steps_away = 50, 30
+
+    def __init__(self, server, rng, is_hearts):
+        self.server, self.rng, self.is_hearts = server, rng, is_hearts
+        self.key = server.create(self.record())["key"]
+        self.at = f"/t/{self.key}"
+
+    def record(self):
+        if self.is_hearts:
+            return hearts("scores: Ann 15, Ben 6, Cat 4, Dan 1", "target=900")
+        return nazareen(TALLY, players=NAMES)
+
+    def tour(self):
+        screens = [s for s in acts.SCREENS if s and (s != "/settle" or not self.is_hearts)]
+        yield from self.rng.sample(screens, len(screens))
+        yield "/scores"  # Playing again makes a group, which then has the table's debts.
+        yield from cycle(screen for screen in screens if screen != "/settle")
+
+    def acts_on(self, screen):
+        return acts.SCREENS.get(screen, [acts.play_again])
+
+
+class Correcting(Playing):
+    """A table with a past to argue about and to correct."""
+
+    steps_at_home, steps_away = 6, 30
+    names = NAMES
+
+    def record(self):
+        if self.is_hearts:
+            revoke = "Ann plays 2C; Ben plays 3D; Cat plays 4C; Dan plays 5C; Dan plays 6C"
+            hand = f"{revoke}; Ann plays 7C; Ben plays 8C\nscores: Ann 15, Ben 6, Cat 4, Dan 1"
+            slam = "tally: Ann 13 QS, Ben 0, Cat 0, Dan 0"
+            return hearts("\n".join([hand, slam] * 2), "target=900, slam=choose")
+        run = "Ben plays TD; Cat plays JD; Dan plays QD; stop; 3C; Ann plays 4C; stop"
+        hand = f"{run}; Dan claims QD\n{TALLY}"
+        return nazareen(
+            f"{hand}\n{TALLY}\n{TALLY}\nFay joins; Fay leaves", "missed-payments=on", players=NAMES
+        )
+
+    def tour(self):
+        if not self.is_hearts:
+            yield "/hands/1/3C?skipped=1"  # A lead with no name, before a correction gives it one.
+        while True:
+            summary = self.server.summary(self.key)
+            self.names, last = summary["players"], max(len(summary["hands"]), 1)
+            hand = self.rng.randint(1, last)
+            page = self.server.request("GET", f"{self.at}/hands/1")[1]
+            cards = re.findall(r'/hands/1/\w\w(?=")', page) or ["/hands/1"]
+            card = self.rng.choice(cards)
+            screens = [card, f"{card}?skipped=1", f"{cards[0]}?skipped=1"]
+            screens += ["/hands/1", f"/hands/{hand}", f"/hands/{last}"]
+            screens += [f"/forgotten-hand/{hand}", "/claim", f"/claim?hand={hand}", "/rulings"]
+            screens += [f"/rulings?hand={hand}", "/players", "/settings", "/house-rules"]
+            screens += [] if self.is_hearts else ["/settle", f"/settle/{hand % 5}"]
+            yield from self.rng.sample(screens, len(screens))
+
+    def acts_on(self, screen):
+        return [any_form] if screen else [any_form, acts.undo]
+
+
+class InGroup:
+    """A group, whose debts a fourth phone keeps adding to."""
+
+    history = staticmethod(group_history)
+    steps_at_home, steps_away = 0, 30
+    is_hearts = False
+
+    def __init__(self, server, rng):
+        self.server, self.rng = server, rng
+        self.key = json.loads(server.request("POST", "/api/groups", '{"name": "Fridays"}')[1])[
+            "key"
+        ]
+        self.at, self.api = f"/g/{self.key}", f"/api/groups/{self.key}"
+        record = nazareen(f"Ann collects QD; {TALLY}", players=NAMES)
+        self.table = json.loads(server.request("POST", f"{self.api}/tables", record)[1])["key"]
+
+    def tour(self):
+        while True:
+            name, other = self.rng.sample(NAMES, 2)
+            loose = self.server.create(nazareen(TALLY, players=NAMES))["key"]
+            self.server.enter(self.table, TALLY)
+            screens = ["/settle", "/settle", "/history", "/settings", "/new", f"/add?table={loose}"]
+            screens += [f"/balance?name={name}", f"/person?name={name}", f"/person?name={other}"]
+            yield from self.rng.sample(screens, len(screens))
+
+    def acts_on(self, screen):
+        return [any_form] if screen else []
+
+
+SCENES = {
+    "hearts": lambda *setting: Playing(*setting, is_hearts=True),
+    "nazareen": lambda *setting: Playing(*setting, is_hearts=False),
+    "hearts-corrected": lambda *setting: Correcting(*setting, is_hearts=True),
+    "nazareen-corrected": lambda *setting: Correcting(*setting, is_hearts=False),
+    "group": InGroup,
+}

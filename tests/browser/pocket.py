@@ -1,0 +1,113 @@
+"""A static host, and a phone that runs the app by itself."""
+
+import os
+import signal
+import subprocess
+import threading
+import time
+from contextlib import suppress
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+from playwright.sync_api import Error
+
+from tests.browser.phones import Phone, find_chromium
+
+SUB_PATH = "/some one/cards/"
+
+
+class Host:
+    """Serves a folder under a sub-path. Loopback counts as secure, as https would."""
+
+    def __init__(self, folder):
+        self.folder, self.port, self.withheld = folder, 0, ()
+
+    @property
+    def url(self):
+        return f"http://127.0.0.1:{self.port}{SUB_PATH.replace(' ', '%20')}"
+
+    def start(self):
+        handler = partial(_Handler, self, directory=self.folder)
+        self._server = ThreadingHTTPServer(("127.0.0.1", self.port), handler, False)
+        self._server.request_queue_size = 64
+        self._server.server_bind()
+        self._server.server_activate()
+        self.port = self._server.server_port
+        threading.Thread(target=self._server.serve_forever, args=[0.05], daemon=True).start()
+        return self
+
+    def stop(self):
+        self._server.shutdown()
+        self._server.server_close()
+
+
+class _Handler(SimpleHTTPRequestHandler):
+    def __init__(self, host, *arguments, **options):
+        self.host = host
+        super().__init__(*arguments, **options)
+
+    def translate_path(self, path):
+        inside = path.removeprefix(SUB_PATH.replace(" ", "%20"))
+        is_missing = inside == path or any(name in path for name in self.host.withheld)
+        return super().translate_path("/nothing" if is_missing else f"/{inside}")
+
+    def log_message(self, *_):
+        pass
+
+
+class LonePhone(Phone):
+    """A Chromium of its own, so that it can be killed. `page` is the app's frame."""
+
+    def __init__(self, playwright, profile):
+        self.playwright, self.profile = playwright, profile
+        self.scripted, self.taps, self.is_offline = True, 0, False
+        self.errors, self._last = [], (0, -99, -99)
+
+    def switch_on(self):
+        (port := self.profile / "DevToolsActivePort").unlink(missing_ok=True)
+        flags = ["headless", "no-sandbox", "no-first-run", "no-proxy-server", "touch-events"]
+        flags += ["remote-debugging-port=0", f"user-data-dir={self.profile}"]
+        flags += ["host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
+        self.process = subprocess.Popen(
+            [find_chromium(), *(f"--{flag}" for flag in flags), "about:blank"],
+            stderr=subprocess.DEVNULL,
+            start_new_session=True,
+        )
+        while not (port.exists() and port.read_text().count("\n")):
+            assert self.process.poll() is None
+            time.sleep(0.05)
+        address = f"http://127.0.0.1:{port.read_text().split()[0]}"
+        self.context = self.playwright.chromium.connect_over_cdp(address).contexts[0]
+        self.context.set_default_timeout(30_000)
+        self.top = self.new_tab()
+        return self
+
+    def new_tab(self):
+        tab = self.context.new_page()
+        tab.set_viewport_size({"width": 360, "height": 560})
+        tab.on("pageerror", lambda error: self.errors.append(str(error)))
+        tab.on("console", self._logged)
+        return tab
+
+    def kill(self):
+        with suppress(ProcessLookupError):
+            os.killpg(self.process.pid, signal.SIGKILL)
+        self.process.wait()
+
+    def start_app(self, url=None):
+        if url:
+            self.top.goto(url)
+        deadline = time.monotonic() + 90
+        while time.monotonic() < deadline:
+            with suppress(Error):  # It reloads itself after installing and after updating.
+                if self.top.locator("iframe").is_visible():
+                    return self
+            time.sleep(0.02)
+        raise AssertionError(self.top.locator("#words").text_content())
+
+    @property
+    def page(self):
+        return self.top.main_frame.child_frames[0]
+
+    def touch(self, target):
+        target.click()

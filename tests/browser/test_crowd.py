@@ -1,0 +1,59 @@
+"""Random taps on three phones. CROWD_TAPS=2000 makes the long run."""
+
+import os
+import sys
+from collections import Counter
+from itertools import cycle
+
+import pytest
+
+from companion.web.forms import TapForm
+from companion.web.groups.taps import GroupForm
+from companion.web.screens.menu import OwnerForm
+from tests.browser.crowd.evening import Evening
+from tests.browser.crowd.scenes import SCENES
+from tests.servers import Server
+
+TAPS = int(os.environ.get("CROWD_TAPS", 60))
+SEED = int(os.environ.get("CROWD_SEED", 1674))
+LONG_RUN, LONGEST_EVENING = 2000, 200
+UNJUDGED = """
+from companion.cli import main
+from companion.scoring.log.arrival import Arrival
+Arrival.judge = lambda *_: None
+main()"""
+
+
+def forms_under(base):
+    own = {base.do} if "do" in vars(base) else set()
+    return own.union(*map(forms_under, base.__subclasses__()))
+
+
+def test_every_tap_is_recorded_once_as_meant_or_its_owner_is_told(new_phone, tmp_path):
+    faults, fates, forms = [], Counter(), Counter()
+    taps = min(LONGEST_EVENING, TAPS // len(SCENES))
+    for seed, scene in zip(range(SEED, SEED + TAPS // taps), cycle(SCENES)):
+        (folder := tmp_path / str(seed)).mkdir()
+        with Server(folder / "data") as server:
+            evening = Evening(server, scene, seed)
+            found, met = evening.play(new_phone, taps)
+        faults += [f"{scene}, seed {seed}: {fault}" for fault in found]
+        fates, forms = fates + met, forms + evening.forms_sent
+    print(dict(forms), dict(fates), sep="\n")
+    assert not faults, "\n".join(faults)
+    assert fates["recorded"] > TAPS / 4
+    if TAPS >= LONG_RUN:
+        assert forms.pop("edit")
+        assert {*forms} == (forms_under(TapForm) | forms_under(GroupForm)) - {OwnerForm.do}
+
+
+@pytest.mark.parametrize("without", ["the server's judging", "the second to react"])
+def test_it_finds_faults_once_the_fix_is_out(new_phone, tmp_path, without):
+    data, is_server = tmp_path / "data", "server" in without
+    command = [sys.executable, "-c", UNJUDGED, "serve", "--data", str(data)]
+    with Server(data, command=command if is_server else None) as server:
+        runs = (
+            Evening(server, "nazareen", seed).play(new_phone, 20, leaps=0 if is_server else 2000)[0]
+            for seed in range(1, 9)
+        )
+        assert any("ANOTHER MEANING" in fault for faults in runs for fault in faults)

@@ -1,0 +1,72 @@
+"""A group, week after week."""
+
+from datetime import datetime
+
+from playwright.sync_api import expect
+
+from tests.browser.wifi import offline
+from tests.support import nazareen
+
+
+def new_night(phone, day, game, toggle=(), newcomer=None):
+    phone.context.clock.set_fixed_time(datetime.fromisoformat(f"{day}T20:00"))
+    phone.open("/").counting()
+    phone.follow("Fridays")
+    phone.follow("New table")
+    for name in toggle:
+        phone.tap(f'[name="here-{name}"]')
+    if newcomer:
+        phone.page.fill('[name="new-0"]', newcomer)
+    phone.press(f"Start {game}")
+    phone.page.wait_for_selector(".play")
+
+
+def hand(phone, *keys):
+    phone.keys(*keys)
+    phone.press("Save")
+
+
+def test_three_nights_of_both_games_with_a_changing_roster_end_all_square(server, new_phone):
+    phone, other = new_phone(), new_phone()
+    first = "date: 2026-03-06\ncoin: 10p\n" + nazareen()
+    phone.open(f"/t/{server.create(first)['key']}")
+    hand(phone, 1, "out", 2, 3)
+    phone.follow("Menu")
+    phone.follow("Keep this group")
+    phone.page.fill("[name=name]", "Fridays")
+    phone.press("Make the group")
+    phone.page.wait_for_url("**/g/*")
+    group = phone.page.url.removeprefix(phone.origin)
+
+    new_night(phone, "2026-03-13", "Hearts")
+    assert phone.counting() == 3
+    for _ in range(4):
+        hand(phone, "@0", "Moon")
+    phone.press("Play Queen Nazareen")
+    expect(phone.page.locator(".news")).to_contain_text("Earlier debts carry over")
+    hand(phone, "out", 1, 1, 4)
+
+    other.open(group + "/settle")
+    new_night(phone, datetime.now().astimezone().date(), "Queen", ["Ben", "Ann", "Ann"], "Eve")
+    assert list(phone.totals()) == ["Cat", "Dan", "Ann", "Eve"]
+    hand(phone, 2, "out", 1, 5)
+    other.follow("Join it")
+    other.page.wait_for_selector(".play")
+    assert other.totals() == phone.totals()
+
+    phone.open(group + "/nights/2026-03-13")
+    expect(phone.page.locator(".state")).to_contain_text("Ann won the night")
+    phone.follow("Settle up")
+    other.follow("Settle up")
+    expect(other.page.locator(".payment").first).to_contain_text("£0.")
+    with offline(other):
+        other.tap(other.page.locator(".payment").first)
+        phone.tap(phone.page.locator(".payment").first)
+    expect(other.page.locator("#told")).to_contain_text("Already in")
+    while phone.page.locator(".payment:not(.paid)").count():
+        phone.tap(phone.page.locator(".payment:not(.paid)").first)
+    expect(other.page.locator("#all-square")).to_be_visible()
+    assert (
+        '"owed": {"Ann": 0, "Ben": 0, "Cat": 0, "Dan": 0, "Eve": 0}'
+        in (server.request("GET", f"/api/groups/{group[3:]}")[1])
+    )

@@ -1,0 +1,157 @@
+"""A table or a group goes from one Companion to another as one file."""
+
+import gzip
+import io
+import json
+
+import pytest
+
+from companion.reports.groups import group_json
+from companion.service.groups import Groups
+from companion.service.moving import pack, unpack
+from companion.web.app import service_of
+from tests.seasons import Season
+from tests.support import nazareen
+from tests.web.club import MATCH, NIGHT, OWED, Club
+from tests.web.visitor import Visitor, words
+
+
+@pytest.fixture
+def home(new_app, database_url, tmp_path, visitor):
+    """Someone at another server."""
+    return Visitor(new_app(tmp_path / "home"))
+
+
+@pytest.fixture
+def visitor(new_app, tmp_path):
+    return Visitor(new_app(tmp_path / "phone"))
+
+
+def bring(visitor, file):
+    return visitor.post("/import", {"file": (io.BytesIO(file), "renamed.bin")})
+
+
+def edited(file, change):
+    data = json.loads(gzip.decompress(file))
+    change(data)
+    return gzip.compress(json.dumps(data).encode())
+
+
+def test_a_later_copy_adds_what_is_new_and_an_earlier_one_nothing(visitor, home):
+    club = Club(visitor, NIGHT, MATCH)
+    first = club.page("/copy").data
+    assert "It is new here" in words(bring(home, first))
+    club.pay("Ben", "Cat", 6)
+    club.enter(0, "tally: Ann 0, Ben 1, Cat 1, Dan 1")
+    club.add(NIGHT)
+    later = club.page("/copy").data
+    said = [words(bring(home, file)) for file in (later, later, first)]
+    assert ["has been added" in said[0], *("here already" in s for s in said[1:])] == [True] * 3
+    moved = home.get(club.api).json
+    assert moved == club.get() | {"version": moved["version"]}
+    history = f"/t/{club.tables[0]['key']}/history"
+    assert words(home.get(history)) == words(visitor.get(history))
+
+
+@pytest.mark.parametrize("where", ["table", "group"])
+def test_if_both_sides_went_on_both_are_kept_and_only_once(visitor, home, where):
+    club = Club(visitor, NIGHT)
+    bring(home, club.page("/copy").data)
+    at_home = Club.__new__(Club)
+    at_home.__dict__ = club.__dict__ | {"client": home.client}
+    for side, payer in ((club, "Ben"), (at_home, "Dan")):
+        side.pay(payer, "Cat", 5) if where == "group" else side.enter(0, f"{payer} pays Cat 5")
+    for _ in range(2):
+        assert "both are kept" in words(bring(home, club.page("/copy").data))
+        club.pay("Ann", "Cat", 1)
+    groups = Groups(service_of(home.client.application)).open_all()
+    assert [group_json(link.group, [], str)["owed"] for link in groups] == [
+        OWED | {"Dan": 0, "Cat": 14},
+        OWED | {"Ben": -1, "Ann": -7, "Cat": 13},
+    ]
+
+
+def test_a_table_moves_alone_and_is_still_known_under_new_links(visitor, home):
+    visitor.create(NIGHT)
+    bring(home, visitor.get(visitor.at + "/copy").data)
+    visitor.go_to(visitor.post(visitor.at + "/links").location.removesuffix("/invite"))
+    visitor.tap(text="Ben pays Cat 6")
+    assert "has been added" in words(bring(home, visitor.get(visitor.at + "/copy").data))
+    assert len(service_of(home.client.application).store.heads()) == 1
+    assert home.get(f"/api/tables/{visitor.table['key']}").json["owed"]["Ben"] == 0
+
+
+@pytest.mark.parametrize("claim", ["key", "watch_key"])
+def test_a_file_neither_changes_nor_reveals_a_table_whose_scoring_key_it_lacks(
+    visitor, home, claim
+):
+    visitor.create(NIGHT)
+    bring(home, visitor.get(visitor.at + "/copy").data)
+    key, watch_key = visitor.table["key"], visitor.table["watch_key"]
+    before = home.get(f"/api/tables/{watch_key}").json
+    visitor.tap(text="Ben pays Cat 6")
+    keys = {"key": "a" * 22, "watch_key": "b" * 22, claim: watch_key}
+    forged = edited(
+        visitor.get(visitor.at + "/copy").data, lambda data: data["tables"][0].update(keys)
+    )
+    stranger = Visitor(home.client.application)
+    assert "both are kept" in words(bring(home, forged))  # Not even its owner's browser lets it.
+    assert key not in bring(stranger, forged).text + stranger.get("/").text
+    assert (
+        home.get(f"/api/tables/{watch_key}").json == home.get(f"/api/tables/{key}").json == before
+    )
+    assert stranger.get(f"/t/{watch_key}/copy").status_code == 403
+    assert stranger.get("/copy").status_code == 404
+
+
+def test_a_damaged_file_is_refused_whole(visitor, home):
+    file = Club(visitor, NIGHT, nazareen()).page("/copy").data
+
+    def last_row(text):
+        return lambda data: data["groups"][0]["tables"][1]["log"].append([2, 1.0, text])
+
+    changes = [
+        last_row("{}"),
+        last_row('{"format":2,"action":"rename","player":0,"name":"a\\nb"}'),
+        lambda data: data.update(companion=99),
+        lambda data: data["groups"][0]["tables"][0].update(number=77),
+        lambda data: data["groups"][0]["log"].reverse(),
+        lambda data: data["tables"].append(data["groups"][0]["tables"][0]),
+    ]
+    for bad in (file[:-9], gzip.compress(b" " * 2**26 + b" "), *(edited(file, c) for c in changes)):
+        assert bring(home, bad).status_code == 422
+    assert service_of(home.client.application).store.heads() == []
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_group_that_goes_to_and_fro_is_always_the_same_on_both_sides(new_app, tmp_path, seed):
+    here, there = (service_of(new_app(tmp_path / side)) for side in "ab")
+    season = Season(here, seed)
+    for _ in range(6):
+        list(season.play(25))
+        sent = season.link
+        [arrived] = unpack(there.store.database, pack(here.store.database, [sent.head], []), ())
+        assert (arrived.key, arrived.other_key) == (season.key, "")
+        got = Groups(there).open(season.key).group
+        assert group_json(got, got.tables, str) == group_json(
+            sent.group, sent.group.tables, str
+        ) | {"version": got.version}
+        here, there = there, here
+        season.service, season.groups = here, Groups(here)
+
+
+def test_a_table_deleted_from_a_group_comes_back_on_its_own(visitor):
+    club = Club(visitor, NIGHT, NIGHT)
+    file, path = club.page("/copy").data, f"/t/{club.tables[1]['key']}"
+    visitor.post(path + "/delete")
+    assert "back as a table on its own" in words(bring(visitor, file))
+    assert (visitor.get(path).status_code, club.get()["owed"]) == (200, OWED)
+
+
+def test_a_group_is_still_known_under_new_links(visitor, home):
+    club = Club(visitor, NIGHT)
+    bring(home, club.page("/copy").data)
+    key = club.press("/invite", "replace the links").location.split("/")[2]
+    assert "has been added" in words(bring(home, visitor.get(f"/g/{key}/copy").data))
+    assert [home.get(path).status_code for path in (club.api, f"/api/groups/{key}")] == [404, 200]
+    assert len(service_of(home.client.application).store.heads()) == 1

@@ -1,13 +1,13 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint bench pictures
+.PHONY: run test lint bench pictures pocket
 
 run: .venv/app-installed
 	$(BIN)/companion serve --lan $(ARGS)
 
 test: .venv/tools-installed
-	$(BIN)/pytest -n 2 $(ARGS)
+	$(BIN)/pytest -n 3 --dist loadgroup $(ARGS)
 
 lint: .venv/tools-installed
 	$(BIN)/ruff check .
@@ -20,6 +20,9 @@ bench: .venv/tools-installed
 
 pictures: .venv/tools-installed
 	$(BIN)/python -m scripts.pictures
+
+pocket: .venv/app-installed
+	$(BIN)/python -m scripts.pocket
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Companion needs Python 3.11 or later. Name one: make run PYTHON=python3.12")'

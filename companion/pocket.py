@@ -1,0 +1,115 @@
+"""The app inside a phone: the same Flask app, on a database in memory that its shell stores.
+
+`pocket/worker.js` calls this. It asks `unsaved` after each answer, and sends the answer on only
+once that is stored. If it cannot be, `refuse` takes the request back.
+"""
+
+import gc
+import json
+import sqlite3
+import time
+from io import BytesIO
+from pathlib import Path
+from typing import Any
+from urllib.parse import unquote, urlsplit
+
+from flask import Flask, Response
+from jinja2 import FileSystemBytecodeCache
+
+from companion.config import Config
+from companion.service.links import Link
+from companion.service.tables import Service
+from companion.storage.database import Database
+from companion.storage.errors import StorageError
+from companion.storage.schema import migrate
+from companion.storage.store import Store
+from companion.web.app import build_app
+
+IN_PLAY_SECONDS = 6 * 3600
+COMPILED_TEMPLATES = Path(__file__).parent / "compiled_templates"
+
+Headers = str
+"""Pairs of names and values, as JSON."""
+Answer = tuple[int, list[tuple[str, str]], bytes]
+
+
+class Pocket:
+    """One phone's app. `root` is the path under which its pages lie."""
+
+    def __init__(self, image: Any, secret: str, cookie: str, root: str) -> None:
+        self.cookie, self._root = cookie, root
+        self._connection = sqlite3.connect(":memory:")
+        if stored := _bytes(image):
+            self._connection.deserialize(stored)
+        self._changes = self._connection.total_changes
+        database = Database.of_connection(self._connection)
+        migrate(database)
+        self._service = Service(Store(database))
+        self.app = build_app(Config(Path(), secret=secret, pocket=True), self._service)
+        if COMPILED_TEMPLATES.is_dir():
+            self.app.jinja_env.bytecode_cache = FileSystemBytecodeCache(str(COMPILED_TEMPLATES))
+        gc.freeze()
+        gc.enable()
+
+    def answer(self, method: str, url: str, headers: Headers, body: Any) -> Answer:
+        """The status, headers and body that a request gets. No browser would keep its cookie."""
+        response = Response.from_app(
+            self.app, self._environ(method, url, headers, _bytes(body)), True
+        )
+        for cookie in response.headers.getlist("Set-Cookie"):
+            self.cookie = cookie.partition(";")[0]
+        return _plain(response)
+
+    def unsaved(self) -> bytes | None:
+        """The whole database, if it has changed since this was last asked."""
+        before, self._changes = self._changes, self._connection.total_changes
+        return self._connection.serialize() if self._changes != before else None
+
+    def refuse(self, image: Any, why: str, url: str, headers: Headers) -> Answer:
+        """Go back to the database as it was last stored, and answer a request with the reason."""
+        self._connection.deserialize(_bytes(image))
+        with self.app.request_context(self._environ("GET", url, headers, b"")):
+            failure = self.app.handle_user_exception(StorageError(f"Not recorded. {why}"))
+            return _plain(self.app.finalize_request(failure))
+
+    def is_between_games(self) -> bool:
+        """Whether every table of this evening is over, or has not begun."""
+        heads = [h for h in self._service.store.heads() if h.at > time.time() - IN_PLAY_SECONDS]
+        tables = (
+            link.log.table for link in self._service.open_all(heads) if isinstance(link, Link)
+        )
+        return not any(table.hands and not table.winners for table in tables)
+
+    def _environ(self, method: str, url: str, headers: Headers, body: bytes) -> dict[str, Any]:
+        parts = urlsplit(url)
+        named = {name.upper().replace("-", "_"): value for name, value in json.loads(headers)}
+        return {f"HTTP_{name}": value for name, value in named.items()} | {
+            "REQUEST_METHOD": method,
+            "SCRIPT_NAME": unquote(self._root, "latin-1"),
+            "PATH_INFO": unquote(parts.path.removeprefix(self._root), "latin-1"),
+            "QUERY_STRING": parts.query,
+            "CONTENT_TYPE": named.get("CONTENT_TYPE", ""),
+            "CONTENT_LENGTH": str(len(body)),
+            "HTTP_HOST": parts.netloc,
+            "HTTP_COOKIE": self.cookie,
+            "REMOTE_ADDR": "127.0.0.1",
+            "wsgi.url_scheme": parts.scheme,
+            "wsgi.input": BytesIO(body),
+        }
+
+
+def compile_templates(app: Flask) -> None:
+    """Compile every template ahead, so that no phone has to."""
+    COMPILED_TEMPLATES.mkdir()
+    app.jinja_env.bytecode_cache = FileSystemBytecodeCache(str(COMPILED_TEMPLATES))
+    for name in app.jinja_env.list_templates():
+        app.jinja_env.get_template(name)
+
+
+def _bytes(buffer: Any) -> bytes:
+    """Bytes, or the contents of one of JavaScript's arrays."""
+    return buffer if isinstance(buffer, bytes) else bytes(buffer.to_bytes())
+
+
+def _plain(response: Any) -> Answer:
+    return response.status_code, list(response.headers), response.get_data()

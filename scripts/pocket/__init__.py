@@ -1,0 +1,1 @@
+"""Builds the app for a phone alone, as a static site."""

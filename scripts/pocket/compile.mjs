@@ -1,0 +1,15 @@
+// Runs compile.py in Pyodide: node compile.mjs PYODIDE_FOLDER WORK_FOLDER
+
+import { readFileSync } from "node:fs";
+import { pathToFileURL } from "node:url";
+
+const [runtime, work] = process.argv.slice(2);
+const { loadPyodide } = await import(pathToFileURL(`${runtime}/pyodide.mjs`));
+const pyodide = await loadPyodide({ env: { PYTHONHASHSEED: "0" } });
+pyodide.mountNodeFS("/work", work);
+try {
+  pyodide.runPython(readFileSync(`${work}/compile.py`, "utf8"));
+} catch ({ message }) {
+  console.error(message);
+  process.exit(1);
+}

@@ -1,0 +1,106 @@
+"""The Python side of the app inside a phone. tests/browser/test_pocket.py runs all of it."""
+
+import gc
+import json
+import re
+import sqlite3
+import time
+from urllib.parse import urlencode
+
+import pytest
+
+from companion.config import Config
+from companion.pocket import Pocket
+from companion.storage.snapshot import in_memory
+from companion.web.app import build_app
+from tests.support import RELEASED, hearts
+
+ROOT = "https://example.test/cards/app"
+
+
+@pytest.fixture(autouse=True)
+def _thaw():
+    yield
+    gc.unfreeze()
+
+
+def start(image=b""):
+    return Pocket(image, "secret", "", "/cards/app")
+
+
+def get(pocket, path):
+    return pocket.answer("GET", ROOT + path, "[]", b"")
+
+
+def post(pocket, path, **form):
+    token = re.search(r'name="csrf_token" value="([^"]+)"', get(pocket, "/import")[2].decode())[1]
+    headers = json.dumps([["content-type", "application/x-www-form-urlencoded"]])
+    return pocket.answer(
+        "POST", ROOT + path, headers, urlencode(form | {"csrf_token": token}).encode()
+    )
+
+
+def new_table(pocket, record):
+    return dict(post(pocket, "/import", text=record)[1])["Location"].removeprefix("/cards/app")
+
+
+def test_what_could_not_be_stored_is_taken_back_and_can_be_sent_again():
+    pocket = start()
+    table = new_table(pocket, hearts())
+    image, tap = pocket.unsaved(), {"do": "text", "version": 1, "tap": "a", "text": "Ann 2C"}
+    assert (get(pocket, table)[0], pocket.unsaved()) == (200, None)
+    post(pocket, table, **tap)
+    assert pocket.unsaved()
+    status, _, page = pocket.refuse(image, "It is full.", ROOT + table, "[]")
+    assert (status, b"Not recorded. It is full." in page) == (503, True)
+    assert b"2C" not in get(pocket, f"{table}/files/record.txt")[2]
+    post(pocket, table, **tap)
+    assert b"Ann plays 2C" in get(start(pocket.unsaved()), f"{table}/files/record.txt")[2]
+
+
+@pytest.mark.parametrize("fixture", RELEASED, ids=lambda path: path.stem)
+def test_an_older_database_is_migrated_and_all_of_it_is_listed(fixture):
+    image = bytearray(in_memory(fixture).serialize())
+    image[18:20] = b"\1\1"  # A file may be marked as having a WAL, which memory cannot.
+    pocket = start(bytes(image))
+    assert bool(pocket.unsaved()) == (fixture == RELEASED[0])
+    for key in json.loads(fixture.with_suffix(".json").read_bytes()):
+        assert key.encode() in get(pocket, "/")[2]
+
+
+def test_a_deleted_table_leaves_no_rows():
+    pocket = start()
+    post(pocket, new_table(pocket, hearts()) + "/delete")
+    (stored := sqlite3.connect(":memory:")).deserialize(pocket.unsaved())
+    assert stored.execute("SELECT * FROM log").fetchall() == []
+
+
+def test_a_match_in_play_holds_an_update_back_for_the_evening(monkeypatch):
+    pocket, result = start(), "scores: Ann 15, Ben 6, Cat 4, Dan 1"
+    new_table(pocket, hearts(result, "target=10"))
+    assert pocket.is_between_games()
+    new_table(pocket, hearts(result))
+    assert not pocket.is_between_games()
+    monkeypatch.setattr(time, "time", lambda now=time.time(): now + 7 * 3600)  # noqa: B008
+    assert pocket.is_between_games()
+
+
+def test_its_pages_keep_a_policy_and_can_be_framed_only_by_its_shell():
+    policy = dict(get(start(), "/")[1])["Content-Security-Policy"]
+    assert policy.startswith("default-src 'none'; script-src 'self';")
+    assert policy.endswith("frame-ancestors 'self'")
+
+
+def test_a_server_behind_https_offers_a_built_one(new_app, tmp_path):
+    (site := tmp_path / "data" / "pocket").mkdir(parents=True)
+    for name in ("release.json", "index.html"):
+        (site / name).write_text("built")
+    for proxy in (False, True):
+        client = new_app(
+            build=lambda data, proxy=proxy: build_app(Config(data, proxy=proxy))
+        ).test_client()
+        assert (client.get("/pocket/").text == "built", "/pocket/" in client.get("/").text) == (
+            proxy,
+            proxy,
+        )
+        assert client.get("/pocket/../secret").status_code == 404

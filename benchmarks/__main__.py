@@ -4,16 +4,25 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import scoring, sizes, taps, watchers
+from benchmarks import groups, pocket, scoring, sentences, sizes, taps, troubles, watchers
 
 BENCHMARKS = {
     "tap": taps.against_a_bare_insert,
     "long-table": taps.on_a_long_table,
+    "opening": troubles.opening,
+    "group": groups.cold_page,
+    "memory": troubles.memory,
+    "restoring": troubles.restoring,
+    "locked": troubles.locked,
+    "odd-input": troubles.odd_input,
     "phones": watchers.nine_phones,
     "club": watchers.fifty_tables,
     "hosting": watchers.three_hundred_tables,
+    "pocket": pocket.inside_a_phone,
     "sizes": sizes.over_the_air,
     "score": scoring.a_long_record,
+    "sentences": sentences.understanding,
+    "sheet": scoring.a_long_sheet,
     "settlement": scoring.settlement,
 }
 

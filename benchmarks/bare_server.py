@@ -8,7 +8,7 @@ from a2wsgi import WSGIMiddleware
 from flask import Flask, request
 from sqlalchemy import Column, MetaData, Table, Text, insert
 
-from companion.server.long_poll import THREADS
+from companion.server.long_poll import WRITERS
 from companion.server.run import listen, uvicorn_settings
 from companion.storage.database import Database
 
@@ -31,4 +31,4 @@ if __name__ == "__main__":
         notes.create(setup)
     listener = listen(int(sys.argv[-1]), lan=False)
     print(f"On this computer: http://127.0.0.1:{listener.getsockname()[1]}", flush=True)
-    uvicorn.Server(uvicorn_settings(lambda: WSGIMiddleware(app, THREADS))).run([listener])
+    uvicorn.Server(uvicorn_settings(lambda: WSGIMiddleware(app, WRITERS))).run([listener])

@@ -5,31 +5,37 @@ import subprocess
 import sys
 import time
 from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from statistics import mean
 
 from benchmarks.common import FOUR, Result, hearts_hands, hearts_table, ms
-from companion.scoring.settlement import biggest_first, fewest_payments
+from companion.scoring.money.settlement import biggest_first, fewest_payments
+from companion.sheets.files import tabs_in_file
+from companion.sheets.reading import read_sheet
+from companion.sheets.understood import Choices
+from tests.sheets.layouts import as_csv, long_form, some_match, stacked
 from tests.simulator import nazareen_deal
 
 # A child inherits its parent's peak memory, so a small process starts the command and reports.
 _PEAK = """
 import resource, subprocess, sys
-subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
+ended = subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
+assert b"Traceback" not in ended.stderr and ended.returncode in (0, 1)
 print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
 """
 
 
-def command_cost(record: str, file: Path) -> tuple[float, float]:
+def command_cost(record: str, file: Path, runs: int = 3) -> tuple[float, float]:
     """Seconds and peak megabytes, the interpreter's start included."""
-    file.write_text(record)
-    runs = []
-    for _ in range(3):
+    file.write_text(record, encoding="utf-8")
+    costs = []
+    for _ in range(runs):
         start = time.perf_counter()
         command = [sys.executable, "-c", _PEAK, sys.executable, "-m", "companion", "score", file]
         kilobytes = int(subprocess.check_output(command))
-        runs.append((time.perf_counter() - start, kilobytes * 1024 / 1e6))
-    return min(runs)
+        costs.append((time.perf_counter() - start, kilobytes * 1024 / 1e6))
+    return min(costs)
 
 
 def a_long_record(folder: Path) -> Iterator[Result]:
@@ -96,3 +102,26 @@ def sixteen_open(rng: random.Random, size: int) -> tuple[int, ...]:
         owed = [rng.choice((1 - 2 * n, 2 * n)) for n in rng.choices(range(1, size + 1), k=15)]
         if sum(owed):
             return (*owed, -sum(owed))
+
+
+def _time_to_read(data: bytes, games: int) -> float:
+    start = time.perf_counter()
+    assert len(read_sheet(tabs_in_file("a.csv", data), Choices()).games) == games
+    return time.perf_counter() - start
+
+
+def a_long_sheet(folder: Path) -> Iterator[Result]:
+    rng, times = random.Random(1), {}
+    games = [(FOUR, some_match(rng, FOUR)) for _ in range(1000)]
+    for shape in (stacked, long_form):
+        for count in (100, 1000):
+            data = as_csv(shape(rng, games[:count], list))
+            with ProcessPoolExecutor(1) as nothing_cached:
+                times[count] = nothing_cached.submit(_time_to_read, data, count).result()
+        yield Result(
+            f"Reading a sheet of 1,000 games, {shape.__name__.replace('_', ' ')}",
+            f"{times[1000]:.1f} s, {times[1000] / times[100]:.1f} times",
+            f"{times[100]:.1f} s for 100",
+            "at most 12 times",
+            times[1000] <= 12 * times[100],
+        )

@@ -41,8 +41,8 @@ def against_a_bare_insert(folder: Path) -> Iterator[Result]:
             f"A tap by {how}",
             measured,
             f"{ms(baseline)}, a bare insert",
-            "at most 3 times",
-            seconds <= 3 * baseline,
+            "at most 2 times",
+            seconds <= 2 * baseline,
         )
 
 

@@ -2,9 +2,11 @@
 
 import re
 import sys
+from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from PIL import Image
 from playwright.sync_api import Browser, sync_playwright
 
 from tests.browser.phones import Phone, launch
@@ -13,25 +15,27 @@ from tests.servers import Server
 CHECKOUT = Path(__file__).parent.parent
 ICONS = CHECKOUT / "companion" / "static" / "icons"
 PICTURES = CHECKOUT / "docs" / "pictures"
+ICON_COLOURS = 64
+"""In full colour the icons would be a quarter of a first visit."""
 
 
 def draw_icons(browser: Browser) -> None:
     for size in (180, 192, 512):
         page = browser.new_page(viewport={"width": size, "height": size})
         page.goto((ICONS / "icon.svg").resolve().as_uri())
-        page.screenshot(path=ICONS / f"icon-{size}.png")
+        icon = Image.open(BytesIO(page.screenshot()))
+        icon.quantize(ICON_COLOURS).save(ICONS / f"icon-{size}.png", optimize=True)
 
 
 def take_screenshots(browser: Browser, demo: Server) -> None:
     nazareen, hearts = re.findall(r"/t/\w+", demo.said())
-    phone = Phone(browser, demo, reduced_motion="reduce")
+    phone = Phone(browser, demo, reduced_motion="reduce", device_scale_factor=2)
 
     def shoot(name: str) -> None:
         phone.page.wait_for_timeout(400)
         phone.page.screenshot(path=PICTURES / f"{name}.png")
 
     phone.open(nazareen).press("Cat", "#follow")
-    phone.press("Claim", ".claim")
     shoot("nazareen")
     phone.open(f"{nazareen}/settle").tap(phone.page.locator(".payment").first)
     shoot("settle")
@@ -39,9 +43,9 @@ def take_screenshots(browser: Browser, demo: Server) -> None:
     shoot("revoke")
     phone.page.emulate_media(color_scheme="dark")
     demo.enter(phone.key, "void hand 6")
+    demo.enter(phone.key, "scores: Ann 1, Ben 0, Cat 8, Dan 17")
     phone.open(f"{hearts}?mode=result")
-    for name, value in (("QS", 2), ("p0", 2), ("p1", 6), ("p2", 1)):
-        phone.choose(name, value)
+    phone.keys(2, "QS", 6)
     shoot("hearts")
 
 

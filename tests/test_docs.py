@@ -1,5 +1,6 @@
 """The records and commands in the manual are run, and its links and tables checked."""
 
+import ast
 import os
 import re
 import shlex
@@ -12,7 +13,7 @@ import pytest
 
 from companion.cli import main
 from companion.config import DEFAULT_PORT
-from companion.scoring.games import GAMES
+from companion.scoring.games.registry import GAMES
 from tests.servers import Server
 from tests.support import scored
 
@@ -72,7 +73,7 @@ def test_commands_that_do_not_end_by_themselves_are_spelt_right():
 
 def test_every_command_is_documented_with_just_its_flags():
     rows = re.findall(r"^\| `companion (\w+)(.*?)` \|", PAGES[ROOT / "docs" / "hosting.md"], re.M)
-    assert {name: set(re.findall(r"--\w+", usage)) for name, usage in rows} == {
+    assert {name: set(re.findall(r"--[\w-]+", usage)) for name, usage in rows} == {
         name: {flag for option in command.params for flag in option.opts if flag[0] == "-"}
         for name, command in main.commands.items()
     }
@@ -83,6 +84,24 @@ def test_every_option_is_documented_with_its_values(game):
     for option in game.options:
         values = ", ".join(f"`{choice.value}`" for choice in option.choices)
         assert f"| `{option.name}` | {values} |" in PAGES[ROOT / "docs" / f"{game.id}.md"]
+
+
+def test_every_refusal_code_is_documented():
+    source = "".join(path.read_text("utf-8") for path in ROOT.glob("companion/**/*.py"))
+    table = PAGES[ROOT / "docs" / "api.md"].partition("## Refusal codes")[2].partition("\n## ")[0]
+    documented = {
+        code
+        for row in re.findall(r"^\|(.*?)\|", table, re.M)
+        for code in re.findall("`(.+?)`", row)
+    }
+    assert documented == set(re.findall(r'code ?= ?"([a-z-]+)"', source)) - {"refused"}
+
+
+def test_no_refusal_of_the_rules_is_left_without_its_own_code():
+    for path in ROOT.glob("companion/**/*.py"):
+        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+            if isinstance(node, ast.Call) and getattr(node.func, "id", "") == "Impossible":
+                assert "code" in [keyword.arg for keyword in node.keywords], (path, node.lineno)
 
 
 def test_links_lead_somewhere():

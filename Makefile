@@ -1,13 +1,16 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint bench pictures pocket
+.PHONY: run test soak lint bench pictures pocket
 
 run: .venv/app-installed
 	$(BIN)/companion serve --lan $(ARGS)
 
 test: .venv/tools-installed
-	$(BIN)/pytest -n 3 --dist loadgroup $(ARGS)
+	$(BIN)/pytest -n 2 --dist loadgroup $(ARGS)
+
+soak: .venv/tools-installed
+	$(BIN)/pytest -n 2 --dist loadgroup -m soak $(ARGS)
 
 lint: .venv/tools-installed
 	$(BIN)/ruff check .

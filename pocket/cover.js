@@ -1,6 +1,8 @@
 // What is shown in the place of the app: progress, or a reason and a way on.
 
-const [page, frame, words, bar, control] = ["#cover", "iframe", "#words", "progress", "button"].map((s) => document.querySelector(s));
+const [page, frame, words, bar, control] = ["#cover", "iframe", "#words", "progress", "button"].map(
+  (s) => document.querySelector(s),
+);
 
 export function cover(text, { progress, button: [label, action] = [] } = {}) {
   [page.hidden, frame.hidden] = [false, true];

@@ -2,7 +2,12 @@
 
 (function () {
   var needs = ["WebAssembly", "Worker", "DecompressionStream", "caches", "indexedDB"];
-  var isFit = "serviceWorker" in navigator && "locks" in navigator && needs.every(function (name) { return name in window; });
+  var isFit =
+    "serviceWorker" in navigator &&
+    "locks" in navigator &&
+    needs.every(function (name) {
+      return name in window;
+    });
   if (isFit) return;
   window.isUnfit = true;
   document.getElementById("words").textContent = window.isSecureContext

@@ -16,12 +16,22 @@ function remember() {
 
 // A link with `download` goes round the service worker, so its file is asked for here.
 async function download(link, ask) {
-  const { status, headers, body } = await ask({ method: "GET", url: link.href, headers: [], body: new ArrayBuffer(0) });
+  const { status, headers, body } = await ask({
+    method: "GET",
+    url: link.href,
+    headers: [],
+    body: new ArrayBuffer(0),
+  });
   if (status !== 200) return frame.contentWindow.location.assign(link.href);
   const known = new Headers(headers);
-  const [, coded, plain] = known.get("Content-Disposition").match(/filename\*=UTF-8''(.+)|filename="?([^";]+)"?$/);
+  const [, coded, plain] = known
+    .get("Content-Disposition")
+    .match(/filename\*=UTF-8''(.+)|filename="?([^";]+)"?$/);
   const href = URL.createObjectURL(new Blob([body], { type: known.get("Content-Type") }));
-  Object.assign(document.createElement("a"), { href, download: plain ?? decodeURIComponent(coded) }).click();
+  Object.assign(document.createElement("a"), {
+    href,
+    download: plain ?? decodeURIComponent(coded),
+  }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
@@ -30,7 +40,12 @@ export async function showApp({ ask, atHome }) {
   const last = await named("place");
   return new Promise((resolve) => {
     const attend = () => {
-      const { contentDocument: page, contentWindow: { location: { href } } } = frame;
+      const {
+        contentDocument: page,
+        contentWindow: {
+          location: { href },
+        },
+      } = frame;
       if (!href.startsWith(HOME)) return;
       remember();
       page.addEventListener("screenshown", () => setTimeout(remember), { capture: true });

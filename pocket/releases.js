@@ -8,13 +8,18 @@ const POLICY = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; connec
 
 const cacheOf = (id) => `${SCOPE} ${id}`;
 // These notes are on disk at once, which localStorage is not.
-export const named = async (role) => (await caches.match(SCOPE + role, { cacheName: SCOPE }))?.text();
-export const name = async (role, id) => (await caches.open(SCOPE)).put(SCOPE + role, new Response(id));
-const hex = (bytes) => [...new Uint8Array(bytes)].map((byte) => byte.toString(16).padStart(2, "0")).join("");
+export const named = async (role) =>
+  (await caches.match(SCOPE + role, { cacheName: SCOPE }))?.text();
+export const name = async (role, id) =>
+  (await caches.open(SCOPE)).put(SCOPE + role, new Response(id));
+const hex = (bytes) =>
+  [...new Uint8Array(bytes)].map((byte) => byte.toString(16).padStart(2, "0")).join("");
 
-export const isInstalled = async () => Boolean(await named("current")) && caches.has(cacheOf(await named("current")));
+export const isInstalled = async () =>
+  Boolean(await named("current")) && caches.has(cacheOf(await named("current")));
 
-export const isWaiting = async () => ![undefined, await named("current"), await named("broken")].includes(await named("next"));
+export const isWaiting = async () =>
+  ![undefined, await named("current"), await named("broken")].includes(await named("next"));
 
 export async function switchOver() {
   await name("fallback", (await named("current")) ?? "");
@@ -37,34 +42,52 @@ export async function recover() {
 
 async function download({ sha256, type }, count) {
   const response = await fetch(`files/${sha256}.bin`);
-  if (!response.ok) throw new Error(`A file is missing where it is published (${response.status}).`);
-  const counted = new TransformStream({ transform: (chunk, out) => (count(chunk.length), out.enqueue(chunk)) });
-  const body = await new Response(response.body.pipeThrough(counted).pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
-  if (hex(await crypto.subtle.digest("SHA-256", body)) !== sha256) throw new Error("A file came damaged.");
+  if (!response.ok)
+    throw new Error(`A file is missing where it is published (${response.status}).`);
+  const counted = new TransformStream({
+    transform: (chunk, out) => (count(chunk.length), out.enqueue(chunk)),
+  });
+  const body = await new Response(
+    response.body.pipeThrough(counted).pipeThrough(new DecompressionStream("gzip")),
+  ).arrayBuffer();
+  if (hex(await crypto.subtle.digest("SHA-256", body)) !== sha256)
+    throw new Error("A file came damaged.");
   const policy = type === "text/html" ? {} : { "Content-Security-Policy": POLICY };
-  return new Response(body, { headers: { "Content-Type": type, "Cache-Control": "no-cache", ETag: sha256, ...policy } });
+  return new Response(body, {
+    headers: { "Content-Type": type, "Cache-Control": "no-cache", ETag: sha256, ...policy },
+  });
 }
 
 /** Gets what is lacking of the published release. What an earlier try or release has is kept. */
 export async function fetchLatest(show = () => {}) {
   const cutOff = (error) => {
-    throw error instanceof TypeError ? new Error("The download was cut off. Check the connection.") : error;
+    throw error instanceof TypeError
+      ? new Error("The download was cut off. Check the connection.")
+      : error;
   };
-  const { id, files } = await fetch("release.json", { cache: "no-store" }).then((reply) => reply.json()).catch(cutOff);
+  const { id, files } = await fetch("release.json", { cache: "no-store" })
+    .then((reply) => reply.json())
+    .catch(cutOff);
   const current = await named("current");
   const cache = await caches.open(cacheOf(id));
   const total = files.reduce((sum, { size }) => sum + size, 0);
   let done = 0;
   const count = (bytes) => show((done += bytes), total);
-  await Promise.all(files.map(async (file) => {
-    const url = SCOPE + file.path;
-    if (await cache.match(url)) return count(file.size);
-    const old = await caches.match(url, { cacheName: cacheOf(current) });
-    await cache.put(url, old?.headers.get("ETag") === file.sha256 ? old : await download(file, count).catch(cutOff));
-  }));
+  await Promise.all(
+    files.map(async (file) => {
+      const url = SCOPE + file.path;
+      if (await cache.match(url)) return count(file.size);
+      const old = await caches.match(url, { cacheName: cacheOf(current) });
+      await cache.put(
+        url,
+        old?.headers.get("ETag") === file.sha256 ? old : await download(file, count).catch(cutOff),
+      );
+    }),
+  );
   await name("next", id);
   const wanted = [id, await named("current"), await named("fallback")].map(cacheOf);
-  for (const other of await caches.keys()) if (other.startsWith(cacheOf("")) && !wanted.includes(other)) await caches.delete(other);
+  for (const other of await caches.keys())
+    if (other.startsWith(cacheOf("")) && !wanted.includes(other)) await caches.delete(other);
 }
 
 /** Looks for a new release now and then, in silence. */

@@ -13,7 +13,9 @@ const isShell = ({ url }) => [scope, `${scope}index.html`].includes(url.split(/[
 function askTab(tab, message) {
   const { port1, port2 } = new MessageChannel();
   tab.postMessage(message, [port2]);
-  return new Promise((resolve, reject) => (port1.onmessage = ({ data }) => (data ? resolve(data) : reject())));
+  return new Promise(
+    (resolve, reject) => (port1.onmessage = ({ data }) => (data ? resolve(data) : reject())),
+  );
 }
 
 async function fromApp(request) {
@@ -21,7 +23,10 @@ async function fromApp(request) {
   const message = { method, url, headers: [...request.headers], body: await request.arrayBuffer() };
   const tabs = (await clients.matchAll({ type: "window" })).filter(isShell);
   const reply = await Promise.any(tabs.map((tab) => askTab(tab, message))).catch(() => null);
-  if (!reply) return request.destination === "document" ? Response.redirect(scope, 303) : new Response(null, { status: 503 });
+  if (!reply)
+    return request.destination === "document"
+      ? Response.redirect(scope, 303)
+      : new Response(null, { status: 503 });
   const { status, headers, body } = reply;
   const location = new Headers(headers).get("Location");
   if (location) return Response.redirect(new URL(location, url), status);
@@ -38,5 +43,6 @@ addEventListener("install", () => skipWaiting());
 addEventListener("fetch", (event) => {
   const path = event.request.url.slice(scope.length);
   const isPublished = path.startsWith("files/") || path === "release.json";
-  if (event.request.url.startsWith(scope) && !isPublished) event.respondWith(respond(event.request));
+  if (event.request.url.startsWith(scope) && !isPublished)
+    event.respondWith(respond(event.request));
 });

@@ -4,10 +4,13 @@
 const BLOCK = 16_384;
 const STORE = "blocks";
 
-const done = (request) => new Promise((resolve, reject) => Object.assign(request, {
-  onsuccess: () => resolve(request.result),
-  onerror: () => reject(request.error),
-}));
+const done = (request) =>
+  new Promise((resolve, reject) =>
+    Object.assign(request, {
+      onsuccess: () => resolve(request.result),
+      onerror: () => reject(request.error),
+    }),
+  );
 
 const blockOf = (image, number) => image.subarray(number * BLOCK, (number + 1) * BLOCK);
 const words = (block) => new Uint32Array(block.buffer, block.byteOffset, block.length / 4);
@@ -25,9 +28,16 @@ export class Shelf {
     opening.onupgradeneeded = () => opening.result.createObjectStore(STORE);
     const database = await done(opening);
     const store = database.transaction(STORE).objectStore(STORE);
-    const [head, blocks] = await Promise.all([done(store.get("head")), done(store.getAll(IDBKeyRange.bound(0, Infinity)))]);
+    const [head, blocks] = await Promise.all([
+      done(store.get("head")),
+      done(store.getAll(IDBKeyRange.bound(0, Infinity))),
+    ]);
     const secret = crypto.randomUUID();
-    const shelf = Object.assign(new Shelf(), { name, database, size: 0, saves: 0, secret, cookie: "" }, head);
+    const shelf = Object.assign(
+      new Shelf(),
+      { name, database, size: 0, saves: 0, secret, cookie: "" },
+      head,
+    );
     shelf.image = new Uint8Array(shelf.size);
     blocks.forEach((block, number) => shelf.image.set(block, number * BLOCK));
     return shelf;
@@ -38,13 +48,18 @@ export class Shelf {
     const head = { size: image.length, saves: this.saves + 1, secret: this.secret, cookie };
     const transaction = await this.#begin();
     const store = transaction.objectStore(STORE);
-    const ended = new Promise((resolve, reject) => Object.assign(transaction, {
-      oncomplete: resolve,
-      onabort: () => reject(transaction.error),
-    }));
+    const ended = new Promise((resolve, reject) =>
+      Object.assign(transaction, {
+        oncomplete: resolve,
+        onabort: () => reject(transaction.error),
+      }),
+    );
     // A tab that was asleep when another took over must not write over that one's work.
     if (((await done(store.get("head")))?.saves ?? 0) !== this.saves) {
-      throw Object.assign(new Error("The games have changed in another tab, or been cleared. Reload this one."), { isOutdated: true });
+      throw Object.assign(
+        new Error("The games have changed in another tab, or been cleared. Reload this one."),
+        { isOutdated: true },
+      );
     }
     const count = Math.ceil(image.length / BLOCK);
     try {

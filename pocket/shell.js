@@ -30,17 +30,20 @@ function stop(words, button = again) {
 function takeLock() {
   return new Promise((resolve) => {
     const waiting = new AbortController();
-    const request = (options) => navigator.locks.request(SCOPE.href, options, () => {
-      clearTimeout(timer);
-      resolve();
-      return new Promise(() => {});
-    });
+    const request = (options) =>
+      navigator.locks.request(SCOPE.href, options, () => {
+        clearTimeout(timer);
+        resolve();
+        return new Promise(() => {});
+      });
     const lost = () => stop("Companion has been opened in another tab.", ["Use it here", again[1]]);
     const takeOver = () => {
       waiting.abort();
       request({ steal: true }).catch(lost);
     };
-    const timer = setTimeout(cover, 700, "Companion is open in another tab.", { button: ["Use it here", takeOver] });
+    const timer = setTimeout(cover, 700, "Companion is open in another tab.", {
+      button: ["Use it here", takeOver],
+    });
     request({ signal: waiting.signal }).catch(() => waiting.signal.aborted || lost());
   });
 }
@@ -102,9 +105,14 @@ async function start() {
 
 if (!window.isUnfit) {
   // The service worker asks every tab. One that is not running the app says so.
-  navigator.serviceWorker.onmessage = async ({ data, ports: [port] }) => port.postMessage(worker && (await ask(data)));
+  navigator.serviceWorker.onmessage = async ({ data, ports: [port] }) =>
+    port.postMessage(worker && (await ask(data)));
   start().catch((error) => {
     const isFull = error.name === "QuotaExceededError";
-    stop(isFull ? "This phone has no room for Companion. Free about 40 MB, and try again." : `Companion could not start. ${error.message}`);
+    stop(
+      isFull
+        ? "This phone has no room for Companion. Free about 40 MB, and try again."
+        : `Companion could not start. ${error.message}`,
+    );
   });
 }

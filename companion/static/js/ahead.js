@@ -13,18 +13,28 @@ let lastPlayScreen = null;
 function markPending(taps) {
   const inHand = taps.slice(taps.findLastIndex((tap) => tap.ends) + 1);
   for (const button of app.querySelectorAll("form button")) {
-    const tapped = inHand.some((tap) => tap.form === button.form?.id && (tap.button ?? "") === button.value);
+    const tapped = inHand.some(
+      (tap) => tap.form === button.form?.id && (tap.button ?? "") === button.value,
+    );
     button.classList.toggle("pending", tapped && button.type === "submit");
   }
   for (const opener of app.querySelectorAll("[data-opens]")) {
     const form = document.getElementById(opener.dataset.opens)?.querySelector("form");
-    opener.classList.toggle("pending", inHand.some((tap) => tap.form === form?.id));
+    opener.classList.toggle(
+      "pending",
+      inHand.some((tap) => tap.form === form?.id),
+    );
   }
 }
 
 function markUndo() {
   const [undo, redo] = document.getElementById("undo")?.querySelectorAll("button") ?? [];
-  for (const [button, tap] of undo ? [[undo, toUndo()], [redo, toRedo()]] : []) {
+  for (const [button, tap] of undo
+    ? [
+        [undo, toUndo()],
+        [redo, toRedo()],
+      ]
+    : []) {
     if (tap) button.setAttribute("aria-label", `${button.dataset.says}: ${tap.says}`);
     else button.removeAttribute("aria-label");
   }
@@ -37,7 +47,8 @@ function moveRun(taps) {
   if (!run) return true;
   run.classList.toggle("moved", steps > 0);
   [...run.children].forEach((card, index) => card.classList.toggle("next", index === steps));
-  document.getElementById(run.dataset.form).elements.card.value = run.dataset.cards.split(" ")[steps] ?? "";
+  document.getElementById(run.dataset.form).elements.card.value =
+    run.dataset.cards.split(" ")[steps] ?? "";
   return steps < run.children.length;
 }
 
@@ -51,7 +62,8 @@ function draw() {
   screen().classList.toggle("moved-on", isAhead);
   screen().querySelector(".next-hand").textContent = isAhead ? handWords(handInPlay()) : "";
   // Whose card comes next is for the rules to say, and they are on the server.
-  const cannotFollow = !moveRun(taps) || taps.some((tap) => tap.stalls || tap.ends || tap.form === "undo");
+  const cannotFollow =
+    !moveRun(taps) || taps.some((tap) => tap.stalls || tap.ends || tap.form === "undo");
   const isOld = isAhead || isWaiting() || taps.some((tap) => tap.ends || tap.version);
   screen().classList.toggle("stalled", !app.querySelector(".for-cards") || (cannotFollow && isOld));
   if (mode && !outbox.unsent().length && !isOutOfTouch()) catchUp();
@@ -60,27 +72,34 @@ function draw() {
 function catchUp() {
   const url = `${app.dataset.table}?mode=${mode}`;
   if (url === screen().dataset.url) mode = null;
-  else if (!app.matches(".htmx-request")) htmx.ajax("GET", url, { source: app, target: app, replace: url }).catch(() => null);
+  else if (!app.matches(".htmx-request"))
+    htmx.ajax("GET", url, { source: app, target: app, replace: url }).catch(() => null);
 }
 
 function switchTo(wanted) {
   htmx.trigger(app, "htmx:abort"); // A screen that was asked for earlier would take this one's place.
-  app.dispatchEvent(new CustomEvent("screenleaving", { detail: { stays: false, path: app.dataset.table } }));
+  app.dispatchEvent(
+    new CustomEvent("screenleaving", { detail: { stays: false, path: app.dataset.table } }),
+  );
   mode = wanted;
   draw();
 }
 
 // The result form and the box for typing are always on the page, so they need no server.
-app.addEventListener("click", (event) => {
-  const link = event.target.closest("a[data-mode]");
-  if (!link) return;
-  mode = null;
-  if (link.dataset.mode === "cards" && !isOutOfTouch() && !isWaiting()) return;
-  event.preventDefault();
-  event.stopPropagation();
-  switchTo(link.dataset.mode);
-  if (mode === "type") app.querySelector("#type [name=text]").focus();
-}, { capture: true });
+app.addEventListener(
+  "click",
+  (event) => {
+    const link = event.target.closest("a[data-mode]");
+    if (!link) return;
+    mode = null;
+    if (link.dataset.mode === "cards" && !isOutOfTouch() && !isWaiting()) return;
+    event.preventDefault();
+    event.stopPropagation();
+    switchTo(link.dataset.mode);
+    if (mode === "type") app.querySelector("#type [name=text]").focus();
+  },
+  { capture: true },
+);
 
 for (const name of ["htmx:sendError", "htmx:timeout"]) {
   app.addEventListener(name, ({ target: link }) => {

@@ -18,12 +18,16 @@ const place = (button) => `${button.form.id} ${button.name} ${button.value}`;
 const openDialog = () => app.querySelector("dialog[open]");
 
 function meaningOf(button) {
-  const fixed = [...button.form.querySelectorAll("[type=hidden]:not([name=version], [name=csrf_token])")];
+  const fixed = [
+    ...button.form.querySelectorAll("[type=hidden]:not([name=version], [name=csrf_token])"),
+  ];
   return [place(button), ...fixed.map(({ value }) => value)].join(" ");
 }
 
 const inReach = () =>
-  [...(openDialog() ?? app).querySelectorAll("button:not(details:not([open]) *)")].filter((b) => submits(b) && b.offsetParent);
+  [...(openDialog() ?? app).querySelectorAll("button:not(details:not([open]) *)")].filter(
+    (b) => submits(b) && b.offsetParent,
+  );
 
 /** How far the owner has scrolled. A change can make the page jump too, but no finger follows that. */
 const scrolled = () => (jumps.from ?? scrollY) - jumps.sum;
@@ -73,13 +77,19 @@ function meantBy(event, button) {
 // another control that was there already is meant, and so is one that is made for tapping again.
 function isSecondHalf(event, button) {
   if (!lastTap || !event.detail) return false;
-  if (Math.hypot(event.clientX - lastTap.x, event.clientY - lastTap.y) >= DOUBLE_TAP_PX) return false;
-  if (performance.now() - lastTap.answeredAt < REACTION_MS) return (meantBy(event) ?? lastTap).meaning === lastTap.meaning;
-  const wasSlow = lastTap.redrawnAt - lastTap.at > DOUBLE_TAP_MS && performance.now() - lastTap.redrawnAt < DOUBLE_TAP_MS;
+  if (Math.hypot(event.clientX - lastTap.x, event.clientY - lastTap.y) >= DOUBLE_TAP_PX)
+    return false;
+  if (performance.now() - lastTap.answeredAt < REACTION_MS)
+    return (meantBy(event) ?? lastTap).meaning === lastTap.meaning;
+  const wasSlow =
+    lastTap.redrawnAt - lastTap.at > DOUBLE_TAP_MS &&
+    performance.now() - lastTap.redrawnAt < DOUBLE_TAP_MS;
   if (wasSlow && button && !lastTap.others.has(place(button))) return true;
   if (performance.now() - lastTap.at > DOUBLE_TAP_MS) return false;
   if (!button) return true;
-  return place(button) === lastTap.place ? !("repeats" in button.form.dataset) : !lastTap.others.has(place(button));
+  return place(button) === lastTap.place
+    ? !("repeats" in button.form.dataset)
+    : !lastTap.others.has(place(button));
 }
 
 /** Deals with a tap that was aimed at the screen before, unless this one means the same there. */
@@ -97,27 +107,31 @@ function wentAstray(event, button) {
   return true;
 }
 
-document.addEventListener("click", (event) => {
-  const target = event.target.closest("button");
-  const button = submits(target) ? target : null;
-  const isRepeat = !event.target.closest("#status") && isSecondHalf(event, button);
-  if (isRepeat || wentAstray(event, button)) {
-    event.preventDefault();
-    event.stopImmediatePropagation();
-    return;
-  }
-  askedAt = event.target.closest("a, button:not(.keys *)") ? performance.now() : -Infinity;
-  if (button) {
-    lastTap = {
-      x: event.clientX,
-      y: event.clientY,
-      at: performance.now(),
-      place: place(button),
-      meaning: meaningOf(button),
-      onPad: Boolean(button.closest(".panel")),
-      others: new Set(openDialog() ? [] : inReach().map(place)),
-    };
-  } else {
-    lastTap = null;
-  }
-}, { capture: true });
+document.addEventListener(
+  "click",
+  (event) => {
+    const target = event.target.closest("button");
+    const button = submits(target) ? target : null;
+    const isRepeat = !event.target.closest("#status") && isSecondHalf(event, button);
+    if (isRepeat || wentAstray(event, button)) {
+      event.preventDefault();
+      event.stopImmediatePropagation();
+      return;
+    }
+    askedAt = event.target.closest("a, button:not(.keys *)") ? performance.now() : -Infinity;
+    if (button) {
+      lastTap = {
+        x: event.clientX,
+        y: event.clientY,
+        at: performance.now(),
+        place: place(button),
+        meaning: meaningOf(button),
+        onPad: Boolean(button.closest(".panel")),
+        others: new Set(openDialog() ? [] : inReach().map(place)),
+      };
+    } else {
+      lastTap = null;
+    }
+  },
+  { capture: true },
+);

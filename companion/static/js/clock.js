@@ -1,7 +1,10 @@
 // Times and dates in the phone's own zone.
 
 const format = new Intl.DateTimeFormat(undefined, {
-  day: "numeric", month: "short", hour: "numeric", minute: "2-digit",
+  day: "numeric",
+  month: "short",
+  hour: "numeric",
+  minute: "2-digit",
 });
 
 export function localTimes(root) {
@@ -13,8 +16,12 @@ export function localTimes(root) {
 localTimes(document);
 
 // A new table is dated by the scorer's calendar, which may not be the server's.
-document.addEventListener("submit", ({ target: form }) => {
-  const now = new Date();
-  const field = form.querySelector("[data-today]");
-  if (field) field.value = `${now.getFullYear()}-${now.getMonth() + 1}-${now.getDate()}`;
-}, { capture: true });
+document.addEventListener(
+  "submit",
+  ({ target: form }) => {
+    const now = new Date();
+    const field = form.querySelector("[data-today]");
+    if (field) field.value = `${now.getFullYear()}-${now.getMonth() + 1}-${now.getDate()}`;
+  },
+  { capture: true },
+);

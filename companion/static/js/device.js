@@ -6,7 +6,10 @@ function stayAwake() {
 
 async function copy(button) {
   const field = document.getElementById(button.dataset.copy);
-  let copied = await navigator.clipboard?.writeText(field.value).then(() => true, () => false);
+  let copied = await navigator.clipboard?.writeText(field.value).then(
+    () => true,
+    () => false,
+  );
   if (!copied) {
     field.focus();
     field.setSelectionRange(0, field.value.length);

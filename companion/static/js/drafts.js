@@ -11,10 +11,12 @@ const begun = new WeakMap();
 const numbers = new WeakMap();
 
 const isChoice = (field) => ["radio", "checkbox"].includes(field.type);
-const shownFields = (form) => [...form.elements].filter((f) => f.matches("select, textarea, input:not([type=hidden])"));
+const shownFields = (form) =>
+  [...form.elements].filter((f) => f.matches("select, textarea, input:not([type=hidden])"));
 const keyOf = (field) => (isChoice(field) ? `${field.name}=${field.value}` : field.name);
 
-export const valuesOf = (form) => shownFields(form).map((f) => [keyOf(f), isChoice(f) ? f.checked : f.value]);
+export const valuesOf = (form) =>
+  shownFields(form).map((f) => [keyOf(f), isChoice(f) ? f.checked : f.value]);
 export const isHalfFilled = (form) => begun.has(form);
 export const beganAt = (form) => begun.get(form);
 export const beginForm = (form) => begun.set(form, begin());
@@ -26,7 +28,8 @@ function noteNumbers(form, earlier = []) {
 }
 
 /** The numbers of players whose tiles have gone since. They are sent, so that the server says so. */
-export const unseated = (form) => [...(numbers.get(form) ?? [])].filter(([name, value]) => value && !form.elements[name]);
+export const unseated = (form) =>
+  [...(numbers.get(form) ?? [])].filter(([name, value]) => value && !form.elements[name]);
 
 const draftOf = (form) => ({ form: form.id, values: valuesOf(form), began: begun.get(form) });
 
@@ -35,7 +38,8 @@ export function refill({ form: id, values, began }) {
   const form = began && document.getElementById(id);
   if (!form) return;
   const known = new Map(values);
-  for (const field of shownFields(form)) field[isChoice(field) ? "checked" : "value"] = known.get(keyOf(field)) ?? "";
+  for (const field of shownFields(form))
+    field[isChoice(field) ? "checked" : "value"] = known.get(keyOf(field)) ?? "";
   begun.set(form, began);
   noteNumbers(form);
   if ("ends" in form.dataset) draft.set(draftOf(form));
@@ -55,7 +59,8 @@ export function restoreDraft() {
 }
 
 /** A result that has raised a question comes back to its form unless that is answered. */
-export const keepUntilAnswered = ({ form, values, began }) => draft.set({ form, values, began, isAsked: true });
+export const keepUntilAnswered = ({ form, values, began }) =>
+  draft.set({ form, values, began, isAsked: true });
 
 export function forgetAsked() {
   if (draft.get().isAsked) draft.set({});
@@ -86,7 +91,8 @@ export function clearForm(form) {
 function forgetProblem() {
   const news = app.querySelector(".news");
   for (const stale of app.querySelectorAll(".problem, button[name=written]")) stale.remove();
-  if (news?.firstElementChild && !news.querySelector(".notice:not([hidden])")) news.firstElementChild.hidden = false;
+  if (news?.firstElementChild && !news.querySelector(".notice:not([hidden])"))
+    news.firstElementChild.hidden = false;
 }
 
 app.addEventListener("input", ({ target: { form } }) => {

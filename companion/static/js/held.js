@@ -11,7 +11,14 @@ export const canEdit = (tap) => !tap.discard && !tap.held.asked && tap.typed;
 export async function edit(tap) {
   if (screen().dataset.url !== tap.url) await goTo(tap.url);
   const form = document.getElementById(tap.form);
-  if (!form) return outbox.update(tap, { typed: false, held: { ...tap.held, why: `${tap.held.why} Its form is gone for now, so it cannot be edited.` } });
+  if (!form)
+    return outbox.update(tap, {
+      typed: false,
+      held: {
+        ...tap.held,
+        why: `${tap.held.why} Its form is gone for now, so it cannot be edited.`,
+      },
+    });
   if (isHalfFilled(form) && !tap.held.open) setAside(form);
   outbox.update(tap, { held: { ...tap.held, open: tap.form } });
   refill(tap);
@@ -30,7 +37,9 @@ export function discard(tap) {
 /** The last tap, if it was made to clear the way for the held one: seating a player, say. */
 export function remedy() {
   const [held, last] = [outbox.held()?.held, outbox.unsent().at(-1)];
-  return held && !held.asked && last?.at > held.since && pathOf(last.url) !== app.dataset.table ? last : null;
+  return held && !held.asked && last?.at > held.since && pathOf(last.url) !== app.dataset.table
+    ? last
+    : null;
 }
 
 export function sendFirst(tap) {
@@ -45,7 +54,9 @@ export function sendAgain(tap) {
   // already keep their numbers, since they may be in.
   const moves = (other) => other.id === tap.id || other.began.hand >= Number(screen().dataset.hand);
   for (const later of anyway && tap.ends ? outbox.all().filter(moves) : []) {
-    const says = later.ends ? later.says.replace(handWords(later.began.hand), handWords(0)) : later.says;
+    const says = later.ends
+      ? later.says.replace(handWords(later.began.hand), handWords(0))
+      : later.says;
     outbox.update(later, { says, began: { ...later.began, hand: 0 } });
   }
   outbox.update(tap, { held: null, anyway, redone: Date.now() });

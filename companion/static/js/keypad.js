@@ -22,7 +22,9 @@ function litTile(form) {
 
 /** The mark, such as the queen, that is part of this tile's number. */
 const markIn = (form, tile) =>
-  marksOf(form).find((mark) => Number(mark.dataset.adds) && takerOf(form, mark).value === tile.dataset.player);
+  marksOf(form).find(
+    (mark) => Number(mark.dataset.adds) && takerOf(form, mark).value === tile.dataset.player,
+  );
 const addsTo = (form, tile) => Number(markIn(form, tile)?.dataset.adds ?? 0);
 
 /** As the server reads it: a number too small to hold the tile's mark is besides that mark. */
@@ -44,14 +46,24 @@ function workedOut(form) {
 /** The numbers as they would be saved: "Ann 15, Ben 6". */
 export function numbersIn(form) {
   const rest = workedOut(form) ?? "?";
-  const marks = (tile) => marksOf(form).filter((mark) => takerOf(form, mark).value === tile.dataset.player);
-  const words = (tile) => [tile.dataset.short, tile.value ? pointsOn(form, tile) || tile.value : rest, ...marks(tile).map((mark) => `with ${mark.dataset.says}`)];
-  return tilesOf(form).map((tile) => words(tile).join("\xa0")).join(", ");
+  const marks = (tile) =>
+    marksOf(form).filter((mark) => takerOf(form, mark).value === tile.dataset.player);
+  const words = (tile) => [
+    tile.dataset.short,
+    tile.value ? pointsOn(form, tile) || tile.value : rest,
+    ...marks(tile).map((mark) => `with ${mark.dataset.says}`),
+  ];
+  return tilesOf(form)
+    .map((tile) => words(tile).join("\xa0"))
+    .join(", ");
 }
 
 /** Whether the form was begun for a hand other than the one that is now in play. */
 const isLeftOver = (form) =>
-  "ends" in form.dataset && beganAt(form)?.hand > 0 && ![0, beganAt(form).hand].includes(handInPlay()) && !held()?.held.open;
+  "ends" in form.dataset &&
+  beganAt(form)?.hand > 0 &&
+  ![0, beganAt(form).hand].includes(handInPlay()) &&
+  !held()?.held.open;
 
 function promptFor(form) {
   const [tiles, pool, sum, lit] = [tilesOf(form), poolOf(form), sumOf(form), litTile(form)];
@@ -62,13 +74,18 @@ function promptFor(form) {
     if (mark) return `${lit.dataset.short} has ${mark.dataset.says}. How many hearts?`;
     return form.querySelector(".keypad").dataset.question.replace("{}", () => lit.dataset.short);
   }
-  if (pool && (sum > pool || (isFull && sum < pool))) return `That makes ${sum}, and a hand has ${pool}.`;
-  const wanted = marksOf(form).find((mark) => !Number(mark.dataset.adds) && !takerOf(form, mark).value);
+  if (pool && (sum > pool || (isFull && sum < pool)))
+    return `That makes ${sum}, and a hand has ${pool}.`;
+  const wanted = marksOf(form).find(
+    (mark) => !Number(mark.dataset.adds) && !takerOf(form, mark).value,
+  );
   if (wanted) return `Tap the taker's tile, then ${wanted.dataset.says}.`;
   const shooter = tiles.find((tile) => pool && pointsOn(form, tile) === pool);
   if (shooter) return `${shooter.dataset.short} shot the moon!`;
   const taker = tiles.find((tile) => pointsOn(form, tile) > Number(tile.value));
-  return taker ? `${taker.dataset.short} gets ${pointsOn(form, taker)}. That is everyone.` : "That is everyone.";
+  return taker
+    ? `${taker.dataset.short} gets ${pointsOn(form, taker)}. That is everyone.`
+    : "That is everyone.";
 }
 
 function draw(form) {
@@ -78,7 +95,9 @@ function draw(form) {
     tile.inputMode = "none"; // The keypad is the keyboard, though a real one still types.
     tile.placeholder = rest ?? "·";
     tile.closest(".tile").classList.toggle("lit", tile === lit);
-    tile.nextElementSibling.replaceChildren(...own.map((mark) => mark.firstElementChild.cloneNode(true)));
+    tile.nextElementSibling.replaceChildren(
+      ...own.map((mark) => mark.firstElementChild.cloneNode(true)),
+    );
   }
   for (const mark of marksOf(form)) {
     mark.setAttribute("aria-pressed", takerOf(form, mark).value === lit.dataset.player);
@@ -93,13 +112,20 @@ export function drawKeypads() {
 }
 
 function pressNumber(form, key) {
-  const [tiles, tile, pool, number] = [tilesOf(form), litTile(form), poolOf(form), Number(key.value)];
+  const [tiles, tile, pool, number] = [
+    tilesOf(form),
+    litTile(form),
+    poolOf(form),
+    Number(key.value),
+  ];
   const [adds, isAll] = [addsTo(form, tile), pool && number === pool];
   // In a short pack there are more hearts than the queen is worth, which would be read as points.
   const isHearts = countsHearts.has(form) && number >= adds && number + adds < pool;
   // A result that is put back to be changed has its last number worked out again.
-  if (pool && !isHalfFilled(form) && tiles.every((other) => other.value) && sumOf(form) === pool) tiles.at(-1).value = "";
-  for (const other of tiles) if (isAll || ("only" in key.dataset && other.value === key.value)) clear(form, other);
+  if (pool && !isHalfFilled(form) && tiles.every((other) => other.value) && sumOf(form) === pool)
+    tiles.at(-1).value = "";
+  for (const other of tiles)
+    if (isAll || ("only" in key.dataset && other.value === key.value)) clear(form, other);
   tile.value = adds && isHearts ? number + adds : key.value;
   dropStaleMark(form);
   if (form.elements.choice) form.elements.choice.value = key.dataset.choice ?? "";
@@ -131,7 +157,9 @@ function clear(form, tile) {
 function pressClear(form) {
   const [tiles, lit] = [tilesOf(form), litTile(form)];
   if (isLeftOver(form)) for (const old of tiles) clear(form, old);
-  const tile = lit.value ? lit : tiles.slice(0, tiles.indexOf(lit)).findLast((other) => other.value) ?? lit;
+  const tile = lit.value
+    ? lit
+    : (tiles.slice(0, tiles.indexOf(lit)).findLast((other) => other.value) ?? lit);
   clear(form, tile);
   litPlayer.set(form, tile.dataset.player);
 }

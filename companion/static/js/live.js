@@ -40,7 +40,8 @@ async function poll(signal, inTouch) {
     if (gone) return show(reply.html);
     if (latest) {
       await quiet();
-      if (!signal.aborted && isNews(latest, version)) show(reply.html, { update: true, byOthers: true });
+      if (!signal.aborted && isNews(latest, version))
+        show(reply.html, { update: true, byOthers: true });
     } else if (!inTouch || Date.now() - began < 1000) {
       await pause(inTouch ? 1 : 2); // A server with no room to hold the request answers at once.
     }

@@ -18,14 +18,19 @@ export function handInPlay() {
   for (const tap of outbox.unshown()) {
     if (tap.ends) hand &&= tap.began.hand && Math.max(hand, tap.began.hand + 1);
     // A newer screen may or may not show the undo already.
-    else if (tap.form === "undo") hand = tap.began.seen === version && !tap.anyway ? tap.leadsTo : 0;
+    else if (tap.form === "undo")
+      hand = tap.began.seen === version && !tap.anyway ? tap.leadsTo : 0;
   }
   return hand;
 }
 
 export function begin() {
   const seen = Number((recent().find(({ version }) => version) ?? screen().dataset).version);
-  return { seen, at: Date.now(), hand: recent().find(({ byOthers }) => byOthers)?.hand ?? handInPlay() };
+  return {
+    seen,
+    at: Date.now(),
+    hand: recent().find(({ byOthers }) => byOthers)?.hand ?? handInPlay(),
+  };
 }
 
 /** Notes the screen that is about to change, with its `controls` if a finger may be bound for them. */

@@ -13,7 +13,9 @@ const thisTab = kept("sessionStorage", "tab", {});
 let settled = [];
 
 const newId = () =>
-  Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join("");
+  Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) =>
+    byte.toString(16).padStart(2, "0"),
+  ).join("");
 
 if (!thisTab.get().id) thisTab.set({ id: newId() });
 
@@ -31,8 +33,17 @@ export function unshown() {
 export const held = () => (all()[0]?.held ? all()[0] : null);
 
 // The first release gave a version to the first tap alone, and a phone may still hold its taps.
-waiting.set(all().map((tap, _, [{ version }]) =>
-  tap.began ? tap : { ...tap, began: { seen: version, at: tap.at }, fields: [...tap.fields, ["version", version]] }));
+waiting.set(
+  all().map((tap, _, [{ version }]) =>
+    tap.began
+      ? tap
+      : {
+          ...tap,
+          began: { seen: version, at: tap.at },
+          fields: [...tap.fields, ["version", version]],
+        },
+  ),
+);
 
 function store(taps) {
   waiting.set(taps);
@@ -49,7 +60,8 @@ export function post(tap) {
   store([{ ...same, id, at, unanswered, alone: !behind.length, redone: Date.now() }, ...behind]);
 }
 
-export const update = ({ id }, fields) => store(all().map((tap) => (tap.id === id ? { ...tap, ...fields } : tap)));
+export const update = ({ id }, fields) =>
+  store(all().map((tap) => (tap.id === id ? { ...tap, ...fields } : tap)));
 
 export const putFirst = (tap) => store([tap, ...all().filter(({ id }) => id !== tap.id)]);
 
@@ -76,8 +88,11 @@ export function discard(tap) {
 
 /** What became of the owner's taps that this one comes after, as the server reads it. */
 export function ownBefore({ began, tab }) {
-  return outcomes.get()
-    .filter((own) => (own.version ? own.version > began.seen : own.made <= began.at && own.at > began.at))
+  return outcomes
+    .get()
+    .filter((own) =>
+      own.version ? own.version > began.seen : own.made <= began.at && own.at > began.at,
+    )
     .filter((own) => own.tab === tab || own.made <= began.at)
     .map((own) => own.version ?? `h${own.hand}`)
     .join(" ");

@@ -12,7 +12,12 @@ let cause = {};
 /** An `update` is one that this phone did not ask for; it and a reply may hold changes `byOthers`. */
 export function show(html, { update = false, byOthers = false } = {}) {
   cause = { update, byOthers, isUnasked: true };
-  htmx.swap(app, html, { swapStyle: "morph", swapDelay: 0, settleDelay: 0 }, { contextElement: app });
+  htmx.swap(
+    app,
+    html,
+    { swapStyle: "morph", swapDelay: 0, settleDelay: 0 },
+    { contextElement: app },
+  );
   cause = {};
 }
 
@@ -36,13 +41,19 @@ function morph(next) {
       beforeNodeRemoved: ({ id }) => id !== "status" && !(cause.update && id === "problem"),
       beforeAttributeUpdated(name, element) {
         // A request that is under way has marked these, and the server cannot know.
-        if (name === "inert" || (name === "class" && element.matches(".htmx-request"))) return false;
+        if (name === "inert" || (name === "class" && element.matches(".htmx-request")))
+          return false;
         if (name === "open") return !element.open && !cause.update;
-        return !(TYPED.includes(name) && isHalfFilled(element.form) && !element.matches("button, [type=hidden]"));
+        return !(
+          TYPED.includes(name) &&
+          isHalfFilled(element.form) &&
+          !element.matches("button, [type=hidden]")
+        );
       },
     },
   });
-  for (const [form, name, value] of about) if (form.elements[name]) form.elements[name].value = value;
+  for (const [form, name, value] of about)
+    if (form.elements[name]) form.elements[name].value = value;
 }
 
 function replace(next) {
@@ -71,7 +82,12 @@ htmx.defineExtension("morph", {
     // Another pad of the same screen may bring others' changes with it.
     const byOthers = cause.isUnasked ? cause.byOthers : stays && version !== before.version;
     const looksAlike = stays && (url === before.url || (mode && mode === before.mode));
-    const detail = { stays: cause.isUnasked || byOthers || looksAlike, path: pathOf(url), byOthers, asks: !version };
+    const detail = {
+      stays: cause.isUnasked || byOthers || looksAlike,
+      path: pathOf(url),
+      byOthers,
+      asks: !version,
+    };
     app.dispatchEvent(new CustomEvent("screenleaving", { detail }));
     if (url && (url === before.url || (stays && before.mode))) morph(next);
     else replace(next);

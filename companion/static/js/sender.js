@@ -1,6 +1,14 @@
 // Sends the outbox's taps one at a time, and again until the server answers; their ids make that safe.
 
-import { beganAt, clearForm, fillResult, isHalfFilled, keepUntilAnswered, refill, valuesOf } from "./drafts.js";
+import {
+  beganAt,
+  clearForm,
+  fillResult,
+  isHalfFilled,
+  keepUntilAnswered,
+  refill,
+  valuesOf,
+} from "./drafts.js";
 import { kept } from "./kept.js";
 import { pause, request } from "./network.js";
 import * as outbox from "./outbox.js";
@@ -24,7 +32,7 @@ async function send() {
   if (sending || !isSending()) return;
   sending = true;
   try {
-    for (let tries = 0; isSending(); ) {
+    for (let tries = 0; isSending();) {
       obstacle = await attempt(outbox.all()[0]);
       tries = obstacle ? tries + 1 : 0;
       outbox.changed();
@@ -37,7 +45,8 @@ async function send() {
 
 function bodyOf(tap) {
   const body = new URLSearchParams([...tap.fields, ["tap", tap.id]]);
-  if (!body.has("seen")) { // The answer to a question repeats these from the tap that raised it.
+  if (!body.has("seen")) {
+    // The answer to a question repeats these from the tap that raised it.
     body.set("seen", tap.began.seen);
     body.set("own", outbox.ownBefore(tap));
     // Typed text may have ended a hand or several, which only the server can tell.
@@ -52,7 +61,9 @@ async function attempt(tap) {
   flight = { tap, stop: new AbortController() };
   outbox.update(tap, { unanswered: true });
   const { signal } = flight.stop;
-  const reply = await request(tap.url, { seconds: 10, body: bodyOf(tap), signal }).catch(() => null);
+  const reply = await request(tap.url, { seconds: 10, body: bodyOf(tap), signal }).catch(
+    () => null,
+  );
   flight = null;
   const [now] = outbox.all();
   if (now?.id !== tap.id || now.discard !== tap.discard) return null; // Discarded, or another tab's.
@@ -63,21 +74,28 @@ async function attempt(tap) {
 }
 
 // A question has no version, and is never drawn over.
-const isOnScreen = (tap) => (screen().dataset.version || tap.form === "answer" || tap.redone) && [...app.querySelectorAll("form")].some((f) => pathOf(f.getAttribute("action")) === pathOf(tap.url));
+const isOnScreen = (tap) =>
+  (screen().dataset.version || tap.form === "answer" || tap.redone) &&
+  [...app.querySelectorAll("form")].some(
+    (f) => pathOf(f.getAttribute("action")) === pathOf(tap.url),
+  );
 const formOf = (tap) => (isOnScreen(tap) ? document.getElementById(tap.form) : null);
 
-const bringsOthers = (reply, ownChanges) => reply.version - Number(screen().dataset.version) > ownChanges;
+const bringsOthers = (reply, ownChanges) =>
+  reply.version - Number(screen().dataset.version) > ownChanges;
 
 function redraw(tap, reply, ownChanges) {
   const { url = tap.url } = screen().dataset; // Another pad may be up by now, and stays.
-  if (reply.html && url === tap.url) show(reply.html, { byOthers: bringsOthers(reply, ownChanges) });
+  if (reply.html && url === tap.url)
+    show(reply.html, { byOthers: bringsOthers(reply, ownChanges) });
 }
 
 async function accepted(tap, reply) {
   const form = formOf(tap);
   const isBegunSince = (other) => beganAt(other)?.at > tap.at;
   // A form is cleared now unless its owner has already begun the next entry in it.
-  const isUntouched = form && !isBegunSince(form) && JSON.stringify(valuesOf(form)) === JSON.stringify(tap.values);
+  const isUntouched =
+    form && !isBegunSince(form) && JSON.stringify(valuesOf(form)) === JSON.stringify(tap.values);
   if (isUntouched && !tap.clears) clearForm(form);
   const isShown = isOnScreen(tap);
   const hasBegunMore = [...app.querySelectorAll("form")].some(isBegunSince);
@@ -110,7 +128,15 @@ function turnedBack(tap, reply) {
   }
   const opens = asked && isAwaited && tap.redone;
   const why = asked ? "The table has to be asked first." : reply.words;
-  const held = { why, asked, anyway: reply.anyway, clashes: reply.outcome === "held", at: reply.tapVersion, since: Date.now(), open: opens ? "answer" : null };
+  const held = {
+    why,
+    asked,
+    anyway: reply.anyway,
+    clashes: reply.outcome === "held",
+    at: reply.tapVersion,
+    since: Date.now(),
+    open: opens ? "answer" : null,
+  };
   outbox.update(tap, { held, unanswered: tap.unanswered, anyway: asked && tap.anyway });
   if (opens) show(reply.html);
   else if (held.clashes && isOnScreen(tap)) redraw(tap, reply, 0);

@@ -12,7 +12,9 @@ const SLOW_MS = 800;
 
 const status = document.getElementById("status");
 const [away, held, unsent, note, reminder] = status.children;
-const buttons = Object.fromEntries([...status.querySelectorAll("button")].map((button) => [button.value, button]));
+const buttons = Object.fromEntries(
+  [...status.querySelectorAll("button")].map((button) => [button.value, button]),
+);
 let slowTimer = null;
 let slow = false;
 let awayWords = null;
@@ -26,7 +28,8 @@ function say(element, words) {
 
 export const isOutOfTouch = () => Boolean(awayWords);
 /** Whether taps have been unsent for long enough to be noticed. */
-export const isWaiting = () => outbox.all().length > 0 && Boolean(slow || obstacle || outbox.held() || isOutOfTouch());
+export const isWaiting = () =>
+  outbox.all().length > 0 && Boolean(slow || obstacle || outbox.held() || isOutOfTouch());
 
 export function outOfTouch(words) {
   awayWords = words;
@@ -42,7 +45,11 @@ function drawHeld(tap) {
   say(held.querySelector("span"), open && !asked ? "Change it, and send it again." : why);
   say(held.querySelector("small"), !open && anyway && `Recorded anyway, it would be: ${anyway}.`);
   say(buttons.edit, !open && canEdit(tap) && "Edit");
-  say(buttons.again, !tap.discard && (asked ? "Answer" : !open && (clashes ? anyway && "Record anyway" : "Try again")));
+  say(
+    buttons.again,
+    !tap.discard &&
+      (asked ? "Answer" : !open && (clashes ? anyway && "Record anyway" : "Try again")),
+  );
   say(buttons.discard, tap.discard ? "OK" : "Discard");
 }
 
@@ -52,9 +59,17 @@ function drawUnsent(taps) {
   const list = unsent.querySelector("ul");
   if (list.dataset.lines !== lines.join("\n")) {
     list.dataset.lines = lines.join("\n");
-    list.replaceChildren(...lines.reverse().map((line) => Object.assign(document.createElement("li"), { textContent: line })));
+    list.replaceChildren(
+      ...lines
+        .reverse()
+        .map((line) => Object.assign(document.createElement("li"), { textContent: line })),
+    );
   }
-  const why = outbox.held() ? "Waiting behind the held one." : isOutOfTouch() ? "" : obstacle ?? "";
+  const why = outbox.held()
+    ? "Waiting behind the held one."
+    : isOutOfTouch()
+      ? ""
+      : (obstacle ?? "");
   say(unsent.querySelector("p"), `${taps.length} unsent. ${why}`);
   const meant = taps.filter((tap) => !tap.discard).length;
   say(buttons.first, remedy() && "Send it first");
@@ -65,7 +80,10 @@ function drawReminder(left) {
   reminder.hidden = !left;
   if (!left) return;
   const place = left.url.includes("/g/") ? "group" : "table";
-  say(reminder.querySelector("span"), `Unsent at another ${place}: ${left.taps.map(({ says }) => says).join("; ")}`);
+  say(
+    reminder.querySelector("span"),
+    `Unsent at another ${place}: ${left.taps.map(({ says }) => says).join("; ")}`,
+  );
   reminder.querySelector("a").href = left.url;
 }
 
@@ -105,7 +123,15 @@ export function drawStatus() {
 let lastPress = -Infinity;
 
 status.addEventListener("click", ({ target, timeStamp, detail }) => {
-  const actions = { edit, again: sendAgain, discard, first: sendFirst, last: takeBackLast, ok: () => told.set([]), ignore: ignoreReminder };
+  const actions = {
+    edit,
+    again: sendAgain,
+    discard,
+    first: sendFirst,
+    last: takeBackLast,
+    ok: () => told.set([]),
+    ignore: ignoreReminder,
+  };
   // The second half of a double tap would fall on the next tap in line.
   if (!(target.value in actions) || (detail && timeStamp - lastPress < 350)) return;
   lastPress = timeStamp;
@@ -115,7 +141,8 @@ status.addEventListener("click", ({ target, timeStamp, detail }) => {
 // Playing again, and whatever else is not kept in the outbox, is not sent a second time.
 for (const name of ["htmx:sendError", "htmx:timeout"]) {
   app.addEventListener(name, ({ target }) => {
-    if (target.matches("form[method=post]")) told.set(["No answer came. Tap it again once you are in touch."]);
+    if (target.matches("form[method=post]"))
+      told.set(["No answer came. Tap it again once you are in touch."]);
     missedScreen = target.matches("a:not([data-mode])");
     drawStatus();
   });

@@ -13,28 +13,40 @@ const same = (a, b) => JSON.stringify(a) === JSON.stringify(b);
 const goesBack = (tap) => tap.fields.some(([name]) => name === "back");
 const contentOf = (tap) => tap.fields.filter(([name]) => name !== "version");
 
-const wordsOf = (field) => field.selectedOptions?.[0]?.text ?? (field.checked ? field.labels[0]?.textContent : field.value);
+const wordsOf = (field) =>
+  field.selectedOptions?.[0]?.text ?? (field.checked ? field.labels[0]?.textContent : field.value);
 
 function wordsFor(form, button, began) {
   if ("ends" in form.dataset) return `${handWords(began.hand)}: ${numbersIn(form)}`;
-  if (button?.dataset.pattern) return button.dataset.pattern.replace(/{(\w+)}/g, (_, field) => wordsOf(form.elements[field]));
+  if (button?.dataset.pattern)
+    return button.dataset.pattern.replace(/{(\w+)}/g, (_, field) => wordsOf(form.elements[field]));
   const text = button?.name === "text" ? button.value : form.elements.text?.value;
   const card = button?.querySelector(".key")?.getAttribute("aria-label");
-  const name = button?.dataset.says || form.dataset.tap || card || text || button?.textContent.trim();
+  const name =
+    button?.dataset.says || form.dataset.tap || card || text || button?.textContent.trim();
   const typed = form.dataset.tap && !button?.dataset.says ? typedIn(form) : "";
   return (typed ? `${name}: ${typed}` : name).slice(0, 200);
 }
 
 function typedIn(form) {
   if (form.querySelector(".keypad")) return numbersIn(form);
-  const isSaid = (field) => field.matches("select, :checked, textarea, input:not([type=hidden], [type=radio], [type=checkbox])");
-  return [...form.elements].filter(isSaid).map((field) => wordsOf(field)?.trim()).filter(Boolean).join(", ");
+  const isSaid = (field) =>
+    field.matches(
+      "select, :checked, textarea, input:not([type=hidden], [type=radio], [type=checkbox])",
+    );
+  return [...form.elements]
+    .filter(isSaid)
+    .map((field) => wordsOf(field)?.trim())
+    .filter(Boolean)
+    .join(", ");
 }
 
 /** The tap that pressing this button of this form would be, now. */
 export function tapOn(form, button) {
   const began = beganAt(form) ?? begin();
-  const fields = [...new FormData(form), ...unseated(form)].filter(([name]) => name !== "csrf_token");
+  const fields = [...new FormData(form), ...unseated(form)].filter(
+    ([name]) => name !== "csrf_token",
+  );
   const values = valuesOf(form);
   return {
     url: form.getAttribute("action"),
@@ -72,7 +84,8 @@ export function make(tap) {
   const twin = pendingLike(tap);
   const isBlank = tap.ends && !tap.values.some(([name, value]) => /^p\d/.test(name) && value);
   if (isBlank) told.set(["There are no numbers to save yet."]);
-  else if (twin && (tap.typed || Date.now() - twin.at > REACTION_MS)) told.set(["That is waiting to be sent already. Discard takes it back."]);
+  else if (twin && (tap.typed || Date.now() - twin.at > REACTION_MS))
+    told.set(["That is waiting to be sent already. Discard takes it back."]);
   if (isBlank || twin) return outbox.changed();
   post(inTurn(tap));
 }
@@ -86,10 +99,14 @@ function post(tap) {
   restoreAside();
 }
 
-app.addEventListener("submit", (event) => {
-  const { target: form, submitter } = event;
-  if (!("tap" in form.dataset)) return;
-  event.preventDefault();
-  event.stopPropagation();
-  make(tapOn(form, submitter));
-}, { capture: true });
+app.addEventListener(
+  "submit",
+  (event) => {
+    const { target: form, submitter } = event;
+    if (!("tap" in form.dataset)) return;
+    event.preventDefault();
+    event.stopPropagation();
+    make(tapOn(form, submitter));
+  },
+  { capture: true },
+);

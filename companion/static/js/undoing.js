@@ -30,7 +30,10 @@ export function takeBackLast() {
 
 /** Takes back the last unsent tap so that Redo can put it back. */
 export function undoLast() {
-  undone.set([{ ...toUndo(), held: null, unanswered: false, anyway: null, redone: null }, ...undone.get()]);
+  undone.set([
+    { ...toUndo(), held: null, unanswered: false, anyway: null, redone: null },
+    ...undone.get(),
+  ]);
   takeBackLast();
 }
 

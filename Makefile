@@ -12,11 +12,12 @@ test: .venv/tools-installed
 soak: .venv/tools-installed
 	$(BIN)/pytest -n 2 --dist loadgroup -m soak $(ARGS)
 
-lint: .venv/tools-installed
+lint: .venv/tools-installed node_modules/.tools-installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	npm run --silent lint
 
 bench: .venv/tools-installed
 	$(BIN)/python -m benchmarks $(ARGS)
@@ -38,3 +39,8 @@ $(BIN)/python:
 .venv/tools-installed: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[test,lint]'
 	touch $@ .venv/app-installed
+
+node_modules/.tools-installed: package.json
+	@command -v npm >/dev/null || { echo "Checking the JavaScript needs Node.js 20 or later, with npm." >&2; exit 1; }
+	npm install --no-package-lock --no-audit --no-fund --ignore-scripts --loglevel=error
+	touch $@

@@ -22,8 +22,8 @@ WHEN_SHOWN = """if (top === self) new MutationObserver(() => {
   if (document.querySelector("iframe")?.hidden === false) window.up ??= performance.now();
 }).observe(document, { attributes: true, subtree: true });"""
 TAP = """code => new Promise(resolve => {
-  const start = performance.now();
-  const drawn = () => resolve(performance.now() - start);
+  const start = clock.realNow();
+  const drawn = () => resolve(clock.realNow() - start);
   document.getElementById("app").addEventListener("screenshown", drawn, { once: true });
   document.querySelector(`.pad [value="${code}"]`).click();
 })"""
@@ -46,6 +46,7 @@ def inside_a_phone(folder: Path) -> Iterator[Result]:
             taps = []
             for entry in cards[261:311]:
                 taps.append(phone.page.evaluate(TAP, entry.split()[-1]) / 1000)
+                phone.let_pass(0.4)
                 phone.top.wait_for_timeout(400)
             for page in [*starts] * ROUNDS:
                 phone.kill()

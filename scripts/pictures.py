@@ -32,8 +32,8 @@ def take_screenshots(browser: Browser, demo: Server) -> None:
     phone = Phone(browser, demo, reduced_motion="reduce", device_scale_factor=2)
 
     def shoot(name: str) -> None:
-        phone.page.wait_for_timeout(400)
-        phone.page.screenshot(path=PICTURES / f"{name}.png")
+        phone.let_pass(1)
+        phone.page.screenshot(path=PICTURES / f"{name}.png", animations="disabled")
 
     phone.open(nazareen).press("Cat", "#follow")
     shoot("nazareen")

@@ -1,10 +1,10 @@
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.phones import Phone, find_chromium, launch
+from tests.browser.phones import PATIENCE_SECONDS, Phone, find_chromium, launch
 from tests.servers import Server
 
-expect.set_options(timeout=15_000)
+expect.set_options(timeout=PATIENCE_SECONDS * 1000)
 
 
 @pytest.fixture(scope="session")

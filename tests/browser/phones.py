@@ -4,12 +4,30 @@ import os
 import re
 import shutil
 import time
+from pathlib import Path
+
+from playwright.sync_api import Error
 
 HOST = "table.test"
-DOUBLE_TAP_SECONDS = 0.4
-IDLE = """() => Object.keys(localStorage).filter(key => key.startsWith('outbox:'))
-      .every(key => JSON.parse(localStorage[key])[0].held)
-    && !document.querySelector('.htmx-request, [inert]')"""
+PAGE_SCRIPTS = "\n".join(
+    (Path(__file__).parent / name).read_text() for name in ("clock.js", "requests.js", "finger.js")
+)
+# On the phone's clock. The first is just too slow for a double tap.
+SECONDS_BETWEEN_TAPS, SECONDS_BETWEEN_KEYS = 0.4, 0.2
+# On the real clock. Only a test that is failing waits this long.
+PATIENCE_SECONDS = 60
+
+
+def attempts(describe_failure):
+    """Goes round until its caller has what it waits for, and fails if that never comes."""
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while time.monotonic() < deadline:
+        yield
+    raise AssertionError(describe_failure())
+
+
+def is_from_a_page_that_left(error):
+    return re.search("context was destroyed|Cannot find context|different document", str(error))
 
 
 def find_chromium():
@@ -30,11 +48,14 @@ def launch(playwright):
 
 
 class Phone:
+    """Its clock moves only before a tap, in `let_pass`, and when `settle` waits for a retry."""
+
     def __init__(self, browser, server, width=360, height=560, **options):
         self.context = browser.new_context(
             viewport={"width": width, "height": height}, has_touch=True, **options
         )
-        self.context.set_default_timeout(15_000)
+        self.context.set_default_timeout(PATIENCE_SECONDS * 1000)
+        self.context.add_init_script(PAGE_SCRIPTS)
         self.page = self.context.new_page()
         self.origin = f"http://{HOST}:{server.port}"
         self.local = f"http://127.0.0.1:{server.port}"
@@ -43,7 +64,6 @@ class Phone:
         self.is_offline = False
         self.loads = 0
         self.errors = []
-        self._last = (0, -99, -99)
         self.page.on("load", self._loaded)
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on("console", self._logged)
@@ -64,43 +84,55 @@ class Phone:
     def key(self):
         return self.page.url.split("/t/")[1].split("/")[0].split("?")[0]
 
-    def tap(self, target, wait=True, paced=True):
-        """One counted tap, at a human pace where it falls on the same spot as the last."""
-        target = self.page.locator(target) if isinstance(target, str) else target
-        while self.scripted and self.page.locator("[data-unsettled]").count():
-            self.page.wait_for_timeout(20)  # Nobody reacts to a change within a second.
-        target.scroll_into_view_if_needed()
-        box = target.bounding_box()
-        x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-        then, last_x, last_y = self._last
-        if abs(x - last_x) < 25 and abs(y - last_y) < 25:
-            time.sleep(max(0, then + DOUBLE_TAP_SECONDS - time.monotonic()))
-        self.touch(target)
-        self._last = (time.monotonic(), x, y) if paced else (0, -99, -99)
-        self.taps += 1
-        if wait and not self.is_offline:
-            self.settle()
+    def let_pass(self, seconds):
+        """Moves the phone's clock on, and rings the timers that fall due."""
+        self.page.evaluate("ms => clock.pass(ms)", seconds * 1000)
 
-    def touch(self, target):
-        target.tap()
+    def set_date(self, moment):
+        self.page.evaluate("ms => clock.setDate(ms)", moment.timestamp() * 1000)
+
+    def tap(self, target, wait=True, after=SECONDS_BETWEEN_TAPS):
+        """One counted tap, `after` so many seconds and the time to react to a changed screen."""
+        target = self.page.locator(target) if isinstance(target, str) else target
+        self.taps += 1
+        if not self.scripted:
+            target.tap()
+            return
+        self.touch(*self._aim(target, after))
+        self._wait_until("tapped" if not wait else "answered" if self.is_offline else "sent")
+
+    def _aim(self, target, seconds):
+        for _ in attempts(lambda: f"{target} is hidden, covered or disabled"):
+            try:
+                if point := target.evaluate("(it, ms) => finger.aim(it, ms)", seconds * 1000):
+                    return point
+                seconds = 0
+            except Error as error:
+                if not is_from_a_page_that_left(error):
+                    raise
+        return None
+
+    def touch(self, x, y):
+        self.page.touchscreen.tap(x, y)
 
     def set_offline(self, is_offline):
         self.context.set_offline(is_offline)
         self.is_offline = is_offline
 
     def settle(self):
-        deadline = time.monotonic() + 10
-        while self.scripted and not self._is_idle():
-            assert time.monotonic() < deadline, "the phone is still sending"
-            self.page.wait_for_timeout(5)
+        """Waits until every tap is sent or held, and the screen or page that follows has come."""
+        if self.scripted:
+            self._wait_until("sent")
 
-    def _is_idle(self):
-        from playwright.sync_api import Error
-
-        try:
-            return self.page.evaluate(IDLE)
-        except Error:  # Another page is loading.
-            return False
+    def _wait_until(self, stage):
+        doing = "loading a page"
+        for _ in attempts(lambda: f"The phone is still {doing}"):
+            try:
+                if not (doing := self.page.evaluate("stage => finger.wait(stage)", stage)):
+                    return
+            except Error as error:
+                if not is_from_a_page_that_left(error):
+                    raise
 
     def button(self, name, within="body"):
         return self.page.locator(within).get_by_role("button", name=name).first
@@ -128,7 +160,7 @@ class Phone:
                 value = (
                     f'[value="{key}"], [data-mark="{key}"]' if key != "clear" else "[data-clear]"
                 )
-                self.tap(f".keys :is({value})", wait=False, paced=False)
+                self.tap(f".keys :is({value})", wait=False, after=SECONDS_BETWEEN_KEYS)
 
     def save(self, *keys, wait=True):
         self.keys(*keys)

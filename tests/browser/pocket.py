@@ -11,7 +11,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 from playwright.sync_api import Error
 
-from tests.browser.phones import Phone, find_chromium
+from tests.browser.phones import PAGE_SCRIPTS, PATIENCE_SECONDS, Phone, find_chromium
 
 SUB_PATH = "/some one/cards/"
 
@@ -61,7 +61,7 @@ class LonePhone(Phone):
     def __init__(self, playwright, profile):
         self.playwright, self.profile = playwright, profile
         self.scripted, self.taps, self.is_offline = True, 0, False
-        self.errors, self._last = [], (0, -99, -99)
+        self.errors = []
 
     def switch_on(self):
         (port := self.profile / "DevToolsActivePort").unlink(missing_ok=True)
@@ -78,7 +78,8 @@ class LonePhone(Phone):
             time.sleep(0.05)
         address = f"http://127.0.0.1:{port.read_text().split()[0]}"
         self.context = self.playwright.chromium.connect_over_cdp(address).contexts[0]
-        self.context.set_default_timeout(30_000)
+        self.context.set_default_timeout(PATIENCE_SECONDS * 1000)
+        self.context.add_init_script(f"if (top !== self) {{ {PAGE_SCRIPTS} }}")
         self.top = self.new_tab()
         return self
 
@@ -109,5 +110,5 @@ class LonePhone(Phone):
     def page(self):
         return self.top.main_frame.child_frames[0]
 
-    def touch(self, target):
-        target.click()
+    def touch(self, x, y):
+        self.top.mouse.click(x, y)

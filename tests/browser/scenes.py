@@ -168,6 +168,8 @@ def visit(phone, scene):
     for control in controls:
         if control in ("offline", "online"):
             phone.set_offline(control == "offline")
+            if not phone.is_offline:
+                phone.settle()
             phone.page.wait_for_selector("#out-of-touch" if phone.is_offline else "#held")
             continue
         if control.startswith("paste:"):
@@ -177,6 +179,3 @@ def visit(phone, scene):
             phone.page.fill("#type [name=text]", control.removeprefix("type:"))
             control = "#type button"
         phone.tap(phone.page.locator(control).first)
-    if controls and not path.startswith(("/t/", "/g/")):  # A plain form loads another page.
-        phone.page.wait_for_timeout(300)
-        phone.page.wait_for_load_state()

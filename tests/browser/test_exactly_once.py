@@ -84,6 +84,7 @@ def test_an_offline_tap_is_shown_as_unsent_survives_a_reload_and_is_sent(seated,
     phone.page.reload()
     expect(phone.page.locator("#unsent li")).to_have_text(["king of clubs", "five of clubs"])
     phone.page.unroute_all(behavior="wait")
+    phone.settle()
     expect(phone.page.locator("#unsent")).to_be_hidden()
     assert entries(server, phone)[1:] == ["Ben plays 5C", "Cat plays KC"]
 
@@ -96,6 +97,7 @@ def test_offline_taps_are_held_if_someone_else_played_another_card(seated, serve
     phone.card("KC", wait=False)
     server.enter(phone.key, "9C")
     phone.context.set_offline(False)
+    phone.settle()
     expect(phone.page.locator("#held")).to_contain_text("got in first: Ben plays 9")
     expect(phone.page.locator("#held")).to_contain_text("it would be: Cat plays 5")
     expect(phone.page.locator("#unsent")).to_contain_text("king of clubs")
@@ -112,6 +114,7 @@ def test_taps_behind_a_refused_one_wait_for_its_owner(seated, server):
     phone.card("2C", wait=False)
     phone.card("KC", wait=False)
     phone.context.set_offline(False)
+    phone.settle()
     expect(phone.page.locator("#held")).to_contain_text("Ann already played")
     phone.page.reload()
     assert entries(server, phone) == ["Ann plays 2C"]
@@ -127,6 +130,8 @@ def test_a_killed_server_loses_nothing_and_phones_return_by_themselves(new_phone
         expect(phone.page.locator("#out-of-touch")).to_be_visible()
         phone.card("KC", wait=False)
         server.start()
+        phone.settle()
+        phone.let_pass(2)
         expect(phone.page.locator(".for-cards .prompt")).to_contain_text("Dan plays")
         expect(phone.page.locator("#out-of-touch")).to_be_hidden()
         assert entries(server, phone)[1:] == ["Ben plays 5C", "Cat plays KC"]
@@ -142,6 +147,7 @@ def test_a_locked_database_is_explained_and_the_tap_waits(new_phone, tmp_path):
             phone.card("5C", wait=False)
             expect(phone.page.locator("#unsent")).to_contain_text("locked by another program")
             assert entries(server, phone) == ["Ann plays 2C"]
+        phone.settle()
         expect(phone.page.locator(".for-cards .prompt")).to_contain_text("Cat plays")
         assert entries(server, phone) == ["Ann plays 2C", "Ben plays 5C"]
 

@@ -9,7 +9,7 @@ from tests.support import nazareen
 
 
 def new_night(phone, day, game, toggle=(), newcomer=None):
-    phone.context.clock.set_fixed_time(datetime.fromisoformat(f"{day}T20:00"))
+    phone.set_date(datetime.fromisoformat(f"{day}T20:00"))
     phone.open("/").counting()
     phone.follow("Fridays")
     phone.follow("New table")

@@ -46,7 +46,7 @@ def test_a_payment_tapped_again_while_unsent_says_how_to_take_it_back(seated):
     phone = seated(nazareen(TALLY), "/settle")
     with offline(phone):
         phone.tap(phone.page.locator(".payment").first)
-        phone.page.wait_for_timeout(1100)
+        phone.let_pass(1.1)
         phone.tap(phone.page.locator(".payment").first)
         expect(phone.page.locator("#told")).to_contain_text("Discard takes it back")
         phone.unfold("part payment")
@@ -71,6 +71,7 @@ def test_discarding_a_save_that_hangs_takes_it_back_whenever_it_arrives(seated, 
 
         on_taps(phone, hang)
         phone.save(15, 6, 4, wait=False)
+        phone.let_pass(1)
         expect(phone.page.locator("#unsent")).to_be_visible()
         request = hanging[0].request
         late = {"data": request.post_data, "headers": request.all_headers()}

@@ -113,7 +113,7 @@ def test_a_slow_double_tap_pays_one_line(seated, server):
     phone = seated(nazareen(TALLY), "/settle/1")
     finger = aim(phone, ".payment")
     finger()
-    phone.page.wait_for_timeout(500)
+    phone.let_pass(0.5)
     finger()
     assert len(entries(server, phone)) == 2
 

@@ -12,9 +12,12 @@ from selenium import webdriver
 from selenium.common.exceptions import WebDriverException
 from selenium.webdriver.webkitgtk.service import Service
 
-from tests.browser.phones import HOST, IDLE
+from tests.browser.phones import HOST
 
 TOOLBAR = 38
+IDLE = """() => Object.keys(localStorage).filter(key => key.startsWith('outbox:'))
+      .every(key => JSON.parse(localStorage[key])[0].held)
+    && !document.querySelector('.htmx-request, [inert]')"""
 SHOWN = """return [...document.querySelectorAll(arguments[0])]
   .find(element => element.offsetHeight && element.innerText.includes(arguments[1]))"""
 

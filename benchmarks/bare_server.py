@@ -10,12 +10,14 @@ from sqlalchemy import Column, MetaData, Table, Text, insert
 
 from companion.server.long_poll import WRITERS
 from companion.server.run import listen, uvicorn_settings
-from companion.storage.database import Database
+from companion.storage.db import db, init_database
 
-engine = Database.of_file(Path("bare.sqlite3")).engine
 notes = Table("notes", MetaData(), Column("text", Text))
 add_note = insert(notes)
 app = Flask(__name__)
+init_database(app, Path("bare.sqlite3"))
+with app.app_context():
+    engine = db.engine
 
 
 @app.route("/", methods=["GET", "POST"])

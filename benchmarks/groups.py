@@ -3,7 +3,6 @@
 import random
 import time
 from collections.abc import Iterator
-from contextlib import closing
 from datetime import date, timedelta
 from pathlib import Path
 from statistics import median
@@ -15,6 +14,7 @@ from companion.scoring.groups.actions import NameGroup
 from companion.service.group_writes import Move, adding
 from companion.service.groups import Groups
 from companion.service.tables import Service
+from companion.storage.schema import open_for_writing
 from tests.servers import Server
 
 ROUNDS = 7
@@ -36,9 +36,9 @@ def some_table(rng: random.Random, number: int) -> Move:
 
 def cold_page(folder: Path) -> Iterator[Result]:
     rng, data = random.Random(1), folder / "data"
-    with closing(Service.connect(Config(data))) as service:
+    with open_for_writing(Config(data)):
         keys = {
-            size: Groups(service)
+            size: Groups(Service())
             .found(NameGroup("Fridays"), [some_table(rng, n) for n in range(size)])
             .key
             for size in (50, 500, 2)

@@ -23,7 +23,9 @@ from companion.scoring.formats import stored
 from companion.scoring.formats.rows import FORMAT
 from companion.scoring.log.actions import Action, Correct, Rename, Scope
 from companion.service.tables import Service
-from companion.storage.store import StoredAction, insert_table
+from companion.storage.log_store import StoredAction, table_store
+from companion.storage.schema import open_for_writing
+from companion.storage.transactions import writing
 from tests.servers import Server
 
 
@@ -49,15 +51,14 @@ def changed_tables(data: Path, count: int) -> dict[str, str]:
         "renames": [Rename(0, f"Ann {n}") for n in range(count)],
         "corrections": [Correct(Scope.HAND, 1, 0, 1, book.lines_from(0)[:1])] * count,
     }
-    with closing(Service.connect(Config(data))) as service:
-        links = {name: service.start(book) for name in changes}
+    with open_for_writing(Config(data)):
+        links = {name: Service().start(book) for name in changes}
         for name, link in links.items():
-            at = link.log.last_event.at
+            head = link.head
             for version, action in enumerate(changes[name], 2):
                 text = stored.dump(action).replace(f'"format":{FORMAT}', '"format":1')
-                assert service.store.append(
-                    link.table_id, at, StoredAction(version, at := at + 1, text)
-                )
+                with writing():
+                    head = table_store.append(head, [StoredAction(version, head.at + 1, text)])
     return {name: link.key for name, link in links.items()}
 
 
@@ -92,7 +93,8 @@ def opening(folder: Path) -> Iterator[Result]:
 def memory(folder: Path) -> Iterator[Result]:
     sizes = {}
     for name, key in changed_tables(folder / "data", 50).items():
-        with closing(Service.connect(Config(folder / "data"))) as service:
+        with open_for_writing(Config(folder / "data")):
+            service = Service()
             tracemalloc.start()
             log = service.open(key).log
             for event in log.events.tail(4):
@@ -120,17 +122,13 @@ def restoring(folder: Path) -> Iterator[Result]:
     seconds, taps, backups = {}, [], {}
     url = os.environ.get("COMPANION_TEST_POSTGRESQL")
     for count in (400, 4000):
-        with closing(Service.connect(Config(folder / f"old{count}"))) as service:
-            link = service.start(read_book(hearts_table(hearts_hands(1))))
-            [row] = service.store.log_since(link.table_id, 0)
-            with service.store.database.write() as connection:
+        with open_for_writing(Config(folder / f"old{count}")):
+            link = Service().start(read_book(hearts_table(hearts_hands(1))))
+            [row] = table_store.log(link.table_id)
+            with writing():
                 for n in range(1, count):
-                    insert_table(
-                        connection,
-                        f"k{count}x{n}",
-                        f"w{count}x{n}",
-                        [row._replace(at=count + n / 1e4)],
-                    )
+                    log = [row._replace(at=count + n / 1e4)]
+                    table_store.create(f"k{count}x{n}", f"w{count}x{n}", log)
         file = folder / f"old{count}" / "companion.sqlite3"
         with Server(folder / f"new{count}") as server, ThreadPoolExecutor(1) as pool:
             scorer = Scorer(server, hearts_table([]))

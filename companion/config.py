@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
+from companion.scoring.basics.errors import CompanionError
+
 if TYPE_CHECKING:
     from filelock import BaseFileLock
 
@@ -14,7 +16,7 @@ DEFAULT_PORT = 8674
 _CHECKOUT = Path(__file__).parent.parent
 
 
-class SetupError(Exception):
+class SetupError(CompanionError):
     """Companion cannot run as it was asked to. The message is one line, with the remedy."""
 
 
@@ -46,7 +48,7 @@ class Config:
     ) -> Self:
         """The settings for these flags, with the rest read from the environment."""
         return cls(
-            Path(data).expanduser().absolute() if data else _default_folder(),
+            _given_folder(data) if data else _default_folder(),
             os.environ.get("COMPANION_DATABASE_URL") or None,
             os.environ.get("COMPANION_SECRET") or None,
             lan,
@@ -94,6 +96,13 @@ def file_lock(file: Path) -> "BaseFileLock":
     from filelock import FileLock
 
     return FileLock(file)
+
+
+def _given_folder(data: str | os.PathLike[str]) -> Path:
+    try:
+        return Path(data).expanduser().absolute()
+    except RuntimeError:
+        raise SetupError(f"{data} is in nobody's home folder. Give its whole path.") from None
 
 
 def _default_folder() -> Path:

@@ -18,12 +18,10 @@ from jinja2 import FileSystemBytecodeCache
 
 from companion.config import Config
 from companion.service.links import Link
-from companion.service.tables import Service
-from companion.storage.database import Database
 from companion.storage.errors import StorageError
-from companion.storage.schema import migrate
-from companion.storage.store import Store
+from companion.storage.log_store import table_store
 from companion.web.app import build_app
+from companion.web.app_state import app_state
 
 IN_PLAY_SECONDS = 6 * 3600
 COMPILED_TEMPLATES = Path(__file__).parent / "compiled_templates"
@@ -42,10 +40,7 @@ class Pocket:
         if stored := _bytes(image):
             self._connection.deserialize(stored)
         self._changes = self._connection.total_changes
-        database = Database.of_connection(self._connection)
-        migrate(database)
-        self._service = Service(Store(database))
-        self.app = build_app(Config(Path(), secret=secret, pocket=True), self._service)
+        self.app = build_app(Config(Path(), secret=secret, pocket=True), self._connection)
         if COMPILED_TEMPLATES.is_dir():
             self.app.jinja_env.bytecode_cache = FileSystemBytecodeCache(str(COMPILED_TEMPLATES))
         gc.freeze()
@@ -74,10 +69,10 @@ class Pocket:
 
     def is_between_games(self) -> bool:
         """Whether every table of this evening is over, or has not begun."""
-        heads = [h for h in self._service.store.heads() if h.at > time.time() - IN_PLAY_SECONDS]
-        tables = (
-            link.log.table for link in self._service.open_all(heads) if isinstance(link, Link)
-        )
+        with self.app.app_context():
+            heads = [h for h in table_store.heads() if h.at > time.time() - IN_PLAY_SECONDS]
+            links = list(app_state().service.open_all(heads))
+        tables = (link.log.table for link in links if isinstance(link, Link))
         return not any(table.hands and not table.winners for table in tables)
 
     def _environ(self, method: str, url: str, headers: Headers, body: bytes) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from hypothesis import HealthCheck, settings
 from sqlalchemy import create_engine, make_url
 
 from companion import create_app
-from companion.web.app import service_of
+from companion.storage.db import close_database
 
 pytest.register_assert_rewrite(
     "tests.support", "tests.evenings", "tests.seasons", "tests.servers", "tests.web.visitor"
@@ -71,7 +71,7 @@ def new_app(tmp_path):
 
     yield make
     for app in apps:
-        service_of(app).close()
+        close_database(app)
 
 
 @pytest.fixture

@@ -14,20 +14,25 @@ from companion.scoring.groups.actions import NameGroup, Retire, SettleFor
 from companion.scoring.groups.debts import Debts
 from companion.scoring.log.decisions import enter_text
 from companion.scoring.money.settlement import Payment
-from companion.service.groups import Groups
 from companion.service.requests import Request
 from tests.evenings import some_proposal, some_text
+from tests.processes import groups_of, service_of
 from tests.support import hearts, nazareen
 
 NAMES = ["Ann", "Ben", "Cat", "Dan", "Eve", "Fay", "Gus"]
 
 
 class Season:
-    def __init__(self, service, seed):
-        self.service, self.groups, self.rng = service, Groups(service), random.Random(seed)
+    def __init__(self, app, seed):
+        self.move_to(app)
+        self.rng = random.Random(seed)
         self.key = self.groups.found(NameGroup("Fridays")).key
         self.diary = []
         """Tables, payments and renames in order, each as its kind, version and content."""
+
+    def move_to(self, app):
+        """Goes on in another app, which must have the group."""
+        self.service, self.groups = service_of(app), groups_of(app)
 
     @property
     def link(self):

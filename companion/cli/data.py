@@ -11,7 +11,6 @@ from companion.cli.setup import (
     address_option,
     connect,
     data_option,
-    explained,
     group_url,
     host_for,
     port_option,
@@ -98,11 +97,10 @@ def backup(file: Path, data: Path | None) -> None:
     if file.exists():
         fail(f"{file} exists already, and a backup overwrites nothing. Choose another name.")
     require_database(config)
-    with explained():
-        try:
-            back_up(config, file)
-        except OSError as error:
-            fail(f"Cannot write {file} ({error.strerror}). Choose another place.")
+    try:
+        back_up(config, file)
+    except OSError as error:
+        fail(f"Cannot write {file} ({error.strerror}). Choose another place.")
     click.echo(inert(f"Backed up to {file}. It holds every key, so keep it private."))
 
 
@@ -113,11 +111,12 @@ def restore(file: Path, data: Path | None) -> None:
     """Bring back what is missing from a backup FILE."""
     from companion.storage import backup as backups
     from companion.storage.copies import Fate
+    from companion.storage.schema import open_for_writing
 
     if not file.is_file():
         fail(f"There is no file {file}. Check its name.")
-    with connect(Config.from_environment(data)) as service:
-        fates = backups.restore(service.store.database, file)
+    with open_for_writing(Config.from_environment(data)) as app:
+        fates = backups.restore(app, file)
     counts = {fate: _tables_and_groups(fates.tables[fate], fates.groups[fate]) for fate in Fate}
     click.echo(f"Restored {counts[Fate.RESTORED] or '0 tables'}.")
     if fates.loose:

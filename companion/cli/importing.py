@@ -79,10 +79,11 @@ def import_(
 
 def _take_in(file: Path, config: Config, host: str, port: int) -> None:
     from companion.service.moving import unpack
+    from companion.storage.log_store import group_store, table_store
 
-    with connect(config) as service:
-        keys = {head.key for head in (*service.store.heads(), *service.group_store.heads())}
-        for each in unpack(service.store.database, file.read_bytes(), keys):
+    with connect(config):
+        keys = {head.key for head in (*table_store.heads(), *group_store.heads())}
+        for each in unpack(file.read_bytes(), keys):
             url_of = group_url if each.is_group else table_url
             click.echo(url_of(host, port, each.key))
             if each.other_key:

@@ -2,17 +2,15 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
 from companion.cli.score import fail
-from companion.config import DEFAULT_PORT, Config, SetupError
+from companion.config import DEFAULT_PORT, Config
 from companion.network import lan_addresses
-from companion.scoring.basics.errors import Refusal
-from companion.scoring.formats.rows import Unloadable
 
 if TYPE_CHECKING:
     from companion.service.tables import Service
@@ -49,25 +47,14 @@ address_option = click.option(
 
 
 @contextmanager
-def explained() -> Iterator[None]:
-    """Turn any failure of the set-up or the database into one line and exit status 1."""
-    # Imported here so that `companion score` never loads SQLAlchemy.
-    from companion.service.keys import NoSuchTable
-    from companion.storage.errors import StorageError
-
-    try:
-        yield
-    except (SetupError, StorageError, NoSuchTable, Unloadable, Refusal) as error:
-        fail(str(error))
-
-
-@contextmanager
 def connect(config: Config, only_reads: bool = False) -> Iterator["Service"]:
     """Open the database for the length of a command."""
+    # Imported here so that `companion score` never loads Flask or SQLAlchemy.
     from companion.service.tables import Service
+    from companion.storage.schema import open_for_reading, open_for_writing
 
-    with explained(), closing(Service.connect(config, only_reads)) as service:
-        yield service
+    with (open_for_reading if only_reads else open_for_writing)(config):
+        yield Service()
 
 
 def require_database(config: Config) -> None:

@@ -7,7 +7,7 @@ version. The wrapper holds that answer back, without a thread, and asks again af
 import asyncio
 import signal
 import threading
-from collections.abc import Awaitable, Callable, MutableMapping
+from collections.abc import Awaitable, Callable, Collection, MutableMapping
 from functools import partial
 from types import FrameType
 from typing import Any, cast
@@ -17,7 +17,8 @@ from flask import Flask
 
 from companion.scoring.basics.limits import MAX_BYTES
 from companion.server.waiters import MOST_WAITERS, Waiters, release
-from companion.service.tables import Service
+from companion.storage.db import close_database
+from companion.web.app_state import state_of
 from companion.web.protocol import AFTER_VERSION, WAIT_ON
 
 READERS = 4
@@ -37,12 +38,12 @@ _AFTER_VERSION, _WAIT_ON = AFTER_VERSION.lower().encode(), WAIT_ON.lower().encod
 class LongPoll:
     """Runs Flask on a few threads, and parks its requests for updates on the event loop."""
 
-    def __init__(self, app: Flask, service: Service, most_waiters: int = MOST_WAITERS) -> None:
+    def __init__(self, app: Flask, most_waiters: int = MOST_WAITERS) -> None:
         self._readers, self._writers = (
             cast(App, WSGIMiddleware(cast(Any, app), workers=n)) for n in (READERS, WRITERS)
         )
-        self._service = service
-        self._waiters = Waiters(service.versions, most_waiters)
+        self._app, self._service = app, state_of(app).service
+        self._waiters = Waiters(self._versions, most_waiters)
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
@@ -51,6 +52,10 @@ class LongPoll:
             scope["headers"] = _sized(scope["headers"], len(body))
             for message in await self._answer_in_time(scope, body, receive):
                 await send(message)
+
+    def _versions(self, channels: Collection[int]) -> dict[int, int]:
+        with self._app.app_context():
+            return self._service.versions(channels)
 
     async def _answer_in_time(self, scope: Message, body: bytes, receive: Receive) -> list[Message]:
         deadline = asyncio.get_running_loop().time() + WAIT_SECONDS
@@ -107,7 +112,7 @@ class LongPoll:
         await send({"type": "lifespan.startup.complete"})
         await receive()
         watcher.cancel()
-        self._service.close()
+        close_database(self._app)
         await send({"type": "lifespan.shutdown.complete"})
 
 

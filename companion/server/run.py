@@ -19,7 +19,7 @@ from uvicorn.supervisors import Multiprocess
 from companion.config import Config, SetupError
 from companion.server.long_poll import LongPoll
 from companion.server.waiters import MOST_WAITERS
-from companion.web.app import build_app, service_of
+from companion.web.app import build_app
 
 MOST_SELECTED = 480
 
@@ -109,7 +109,7 @@ def _asgi_app(config: Config) -> LongPoll:
     # A full collection stops every thread, and a long replay would set off several.
     gc.freeze()
     gc.set_threshold(5000, 10, 100)
-    return LongPoll(app, service_of(app), MOST_SELECTED - 100 if _selects() else MOST_WAITERS)
+    return LongPoll(app, MOST_SELECTED - 100 if _selects() else MOST_WAITERS)
 
 
 def _allow_many_connections() -> None:

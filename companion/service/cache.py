@@ -11,7 +11,7 @@ from companion.scoring.formats.rows import Damaged
 from companion.scoring.log.actions import Start
 from companion.scoring.log.fold import Log
 from companion.service.keys import NoSuchTable
-from companion.storage.store import Head, Store, StoredAction
+from companion.storage.log_store import Head, StoredAction, table_store
 
 CACHED_LINES = 100_000
 
@@ -19,8 +19,7 @@ CACHED_LINES = 100_000
 class LogCache:
     """A log is known by the time of its last row, since a reloaded database may reuse any id."""
 
-    def __init__(self, store: Store) -> None:
-        self._store = store
+    def __init__(self) -> None:
         self._logs: LRUCache[int, Log] = LRUCache(CACHED_LINES, getsizeof=_weight)
         self._lock = Lock()
         self._loading: WeakValueDictionary[int, Lock] = WeakValueDictionary()
@@ -60,11 +59,11 @@ class LogCache:
 
     def _catch_up(self, table_id: int) -> Log:
         log = self._kept(table_id)
-        rows = self._store.log_since(table_id, log.version - 1) if log else []
+        rows = table_store.log(table_id, log.version - 1) if log else []
         if log and rows and rows[0].at == log.last_event.at:
             del rows[0]
         else:
-            log, rows = None, self._store.log_since(table_id, 0)
+            log, rows = None, table_store.log(table_id)
         for row in rows:
             log = fold(log, row)
         if log is None:

@@ -15,8 +15,8 @@ from companion.scoring.groups.group import Group
 from companion.scoring.groups.scorecard import Scorecard
 from companion.service.cache import LogCache
 from companion.service.keys import NoSuchGroup, NoSuchTable
-from companion.storage.group_store import GroupStore
-from companion.storage.store import Head
+from companion.storage import members
+from companion.storage.log_store import Head, group_store
 
 CACHED_ROWS = 20_000
 
@@ -34,8 +34,8 @@ class Loaded(NamedTuple):
 class GroupCache:
     """Any change to a group or to one of its tables gives the group a new head."""
 
-    def __init__(self, store: GroupStore, logs: LogCache) -> None:
-        self._store, self._logs = store, logs
+    def __init__(self, logs: LogCache) -> None:
+        self._logs = logs
         self._groups: LRUCache[int, Loaded] = LRUCache(CACHED_ROWS, getsizeof=_weight)
         self._lock = Lock()
         self._loading: WeakValueDictionary[int, Lock] = WeakValueDictionary()
@@ -55,12 +55,13 @@ class GroupCache:
 
     def by_id(self, group_id: int) -> Loaded:
         """A group as it is now."""
-        for head in self._store.heads([group_id]):
+        for head in group_store.heads([group_id]):
             return self.load(head)
         raise NoSuchGroup
 
     def _read(self, head: Head) -> Loaded:
-        members, rows = self._store.contents(head.id)
+        # The log is read last, so that it has the row that added each table.
+        its_tables, rows = members.of_group(head.id), group_store.log(head.id)
         if not rows:
             raise NoSuchGroup
         events = [
@@ -69,14 +70,14 @@ class GroupCache:
         if not isinstance(events[0].action, NameGroup):
             raise Damaged(1, "group")
         cards, outdated = dict[int, Scorecard](), set[int]()
-        for number, text, table in members:
+        for number, text, table in its_tables:
             if card := stored_groups.load_card(text, table.version):
                 cards[number] = card
                 continue
             with suppress(NoSuchTable):  # It has just been deleted.
                 cards[number] = Scorecard.of(self._logs.load(table).book)
                 outdated.add(number)
-        tables = {member.number: member.head for member in members}
+        tables = {member.number: member.head for member in its_tables}
         return Loaded(head, Group(head.version, events, cards), tables, frozenset(outdated))
 
 

@@ -20,9 +20,10 @@ from companion.scoring.log.actions import Action, ChangeGroup, PlayAgain, Replac
 from companion.scoring.log.book import Book
 from companion.service.group_cache import Loaded
 from companion.service.links import Link
-from companion.storage.group_store import GroupChange, GroupStore
+from companion.storage import members
 from companion.storage.keys import new_key
-from companion.storage.store import Head, StoredAction
+from companion.storage.log_store import Head, StoredAction, group_store, table_store
+from companion.storage.transactions import writing
 
 
 class Move(NamedTuple):
@@ -57,7 +58,6 @@ class Committed(NamedTuple):
 
 
 def write(
-    store: GroupStore,
     before: Loaded | None,
     moves: Sequence[Move],
     request: tuple[str, str] | None = None,
@@ -76,53 +76,53 @@ def write(
         events[-1].version, [*(old.events if before else ()), *events], {**old.cards, **cards}
     )
     check(old, group)
-    head = before.head if before else Head(0, key or new_key(), new_key(), 0, 0)
-    if isinstance(moves[-1].action, NewLinks):
-        head = head._replace(key=new_key(), watch_key=new_key())
     rows = [StoredAction(e.version, now, stored_groups.dump(e.action)) for e in events]
     if request:
         rows[-1] = rows[-1]._replace(request=request[0], content=request[1])
-    head = head._replace(version=group.version, at=now)
-    with store.change(before.head if before else None, head) as change:
-        change.log(rows)
-        tables = _Tables(change, group, before)
+    with writing():
+        if before is None:
+            head = group_store.create(key or new_key(), new_key(), rows)
+        elif isinstance(moves[-1].action, NewLinks):
+            head = group_store.append(before.head, rows, key=new_key(), watch_key=new_key())
+        else:
+            head = group_store.append(before.head, rows)
+        tables = _Tables(head, group, before)
         for event, move in zip(events, moves, strict=True):
             tables.follow(event.version, move)
-    return Committed(change.head, tables.changed)
+    return Committed(head, tables.changed)
 
 
 class _Tables:
     """A group's tables, during a transaction."""
 
-    def __init__(self, change: GroupChange, group: Group, before: Loaded | None) -> None:
-        self._change, self._group = change, group
+    def __init__(self, head: Head, group: Group, before: Loaded | None) -> None:
+        self._group_head, self._group = head, group
         self._heads = dict(before.tables) if before else {}
         self.changed: list[int] = []
         for number in before.outdated if before else ():
-            head = self._heads[number]
-            change.renew(head.id, self._card(number, head.version))
+            table = self._heads[number]
+            members.set_scorecard(table.id, self._card(number, table.version))
 
     def follow(self, number: int, move: Move) -> None:
         """Do to the tables what one move says."""
-        change, name = self._change, self._group.name
+        group, name = self._group_head, self._group.name
         match move:
             case AddTable(), Book() as book, follows:
                 book.check_limits()
                 key, start = new_key(), stored.dump(Start(book.header, book.lines_from(0)))
-                table_id = change.start_table(
-                    key, new_key(), StoredAction(1, change.head.at, start)
-                )
-                change.join(table_id, number, self._card(number, 1))
+                table = table_store.create(key, new_key(), [StoredAction(1, group.at, start)])
+                members.add(group.id, table.id, number, self._card(number, 1))
                 if follows:
                     self._note(follows, PlayAgain(key))
             case AddTable(), Link() as link, _:
-                last = link.log.version, link.log.last_event.at
-                self._heads[number] = Head(link.table_id, link.key, link.watch_key, *last)
+                self._heads[number] = link.head
                 self._note(number, ChangeGroup(name, is_joined=True))
-                change.join(link.table_id, number, self._card(number, link.log.version + 1))
+                members.add(
+                    group.id, link.table_id, number, self._card(number, link.log.version + 1)
+                )
             case RemoveTable(gone, is_deleted), _, _:
                 self._note(gone, ChangeGroup(name, is_joined=False))
-                (change.delete_table if is_deleted else change.leave)(self._heads[gone].id)
+                (table_store.delete if is_deleted else members.remove)(self._heads[gone].id)
             case NewLinks(), _, _:
                 for each in self._group.cards:
                     replaced = ReplaceLinks(self._heads[each].key)
@@ -131,8 +131,9 @@ class _Tables:
     def _note(self, number: int, action: Action, **new_keys: str) -> None:
         """Log an action that changes no score, and so needs no replay of its table."""
         head = self._heads[number]
-        self._change.append(head, stored.dump(action), **new_keys)
-        self._change.renew(head.id, self._card(number, head.version + 1))
+        row = StoredAction(head.version + 1, self._group_head.at, stored.dump(action))
+        table_store.append(head, [row], **new_keys)
+        members.set_scorecard(head.id, self._card(number, row.version))
         self.changed.append(head.id)
 
     def _card(self, number: int, version: int) -> str:

@@ -25,11 +25,13 @@ from companion.service.group_cache import Loaded
 from companion.service.group_writes import Committed, Move, adding, write
 from companion.service.keys import NoSuchGroup, NoSuchTable
 from companion.service.links import GroupLink, Link, Unopened
-from companion.service.requests import Conflict, Request, digest, until_first
+from companion.service.requests import Conflict, Request, digest, retry_on_conflict
 from companion.service.tables import Service
-from companion.storage.errors import StorageError
-from companion.storage.keys import could_be_key, new_key
-from companion.storage.store import Outrun
+from companion.storage import members
+from companion.storage.errors import StorageError, WriteConflict
+from companion.storage.keys import new_key
+from companion.storage.log_store import group_store, table_store
+from companion.storage.transactions import writing
 
 GroupDecision = Callable[[Group], GroupAction | list[Move]]
 """Works out what a request means for a group, or raises a Refusal."""
@@ -47,7 +49,7 @@ class Groups:
     """The use cases of groups, and those of tables that involve one."""
 
     def __init__(self, tables: Service) -> None:
-        self._tables, self.store, self._cache = tables, tables.group_store, tables.groups
+        self._tables, self._cache = tables, tables.groups
 
     def found(self, name: NameGroup, moves: Sequence[Move] = (), once: bytes = b"") -> GroupLink:
         """Store a new group. `once` makes its key, so that asking twice makes one group."""
@@ -55,7 +57,7 @@ class Groups:
         try:
             self._write(None, [Move(name), *moves], key=key)
         except StorageError:
-            if not self.store.find(key):
+            if not group_store.find(key):
                 raise
         return self.open(key)
 
@@ -65,7 +67,7 @@ class Groups:
 
     def open_all(self) -> Iterator[GroupLink | Unopened]:
         """Open every group from the oldest, by its scoring key."""
-        for head in self.store.heads():
+        for head in group_store.heads():
             try:
                 yield _link(self._cache.load(head), head.key)
             except (Unloadable, NoSuchTable) as failure:
@@ -89,8 +91,8 @@ class Groups:
         link.require_scorer()
         digests = (digest(request.id), digest(request.content)) if request else None
 
-        def attempt(loaded: Loaded) -> GroupReceipt | None:
-            if digests and (earlier := self.store.find_request(loaded.head.id, digests[0])):
+        def attempt(loaded: Loaded) -> GroupReceipt:
+            if digests and (earlier := group_store.find_request(loaded.head.id, digests[0])):
                 if earlier.content != digests[1]:
                     raise Conflict("That id was already used for something else. Pick a new id.")
                 return GroupReceipt(self.open(link.key), earlier.version)
@@ -100,18 +102,16 @@ class Groups:
             moves = decided if isinstance(decided, list) else [Move(decided)]
             if not moves:
                 return GroupReceipt(_link(loaded, link.key), loaded.head.version)
-            with suppress(Outrun):
-                head = self._write(loaded, moves, digests).head
-                return GroupReceipt(self.open(head.key), head.version)
-            return None
+            head = self._write(loaded, moves, digests).head
+            return GroupReceipt(self.open(head.key), head.version)
 
-        return until_first(attempt, self._load(link.key), lambda: self._load(link.key))
+        return retry_on_conflict(attempt, self._load(link.key), lambda: self._load(link.key))
 
     def withdraw(self, link: GroupLink, request_id: str) -> GroupReceipt:
         """See that a request does not stand: take it back, or spend its id in case it is coming."""
         with suppress(Conflict):  # The id has been used for the request itself.
             return self.act(link, Request(request_id, None, ""), lambda _: Discard())
-        earlier = self.store.find_request(link.head.id, digest(request_id))
+        earlier = group_store.find_request(link.head.id, digest(request_id))
 
         def undo(group: Group) -> GroupAction:
             event = earlier and group.event(earlier.version)
@@ -133,22 +133,18 @@ class Groups:
         """Make a group from a table, unless it is in one by now."""
         table.require_scorer()
 
-        def attempt(table: Link) -> Link | None:
-            with suppress(Outrun):
-                if table.member is None:
-                    self._write(
-                        None, [Move(name), adding(table, day_begun(table), is_founding=True)]
-                    )
-                return self._tables.open(table.key)
-            return None
+        def attempt(table: Link) -> Link:
+            if table.member is None:
+                self._write(None, [Move(name), adding(table, day_begun(table), is_founding=True)])
+            return self._tables.open(table.key)
 
-        return until_first(attempt, table, lambda: self._tables.open(table.key))
+        return retry_on_conflict(attempt, table, lambda: self._tables.open(table.key))
 
     def play_again(self, table: Link, book: Book, seen: int | None, name: NameGroup) -> Link:
         """Start the table that follows this one in its group, unless another phone just has."""
         table.require_scorer()
 
-        def attempt(table: Link) -> Link | None:
+        def attempt(table: Link) -> Link:
             if following := self._tables.next_table(table):
                 header = replace(following.log.now.header, day=book.header.day)
                 is_unused = header == book.header and not following.log.table.hands
@@ -156,36 +152,34 @@ class Groups:
                     return following
             if table.member is None:
                 self.keep(table, name)
-                return None
+                raise WriteConflict  # It has a group now, so it is opened again.
             loaded, number = self._cache.by_id(table.member.group_id), table.member.number
             if number not in loaded.tables or loaded.tables[number].version != table.log.version:
-                return None
-            with suppress(Outrun):
-                move = adding(book, day_begun(table))._replace(follows=number)
-                head = self._write(loaded, [move]).head
-                return self._tables.open(self.open(head.key).table_key(head.version))
-            return None
+                raise WriteConflict
+            move = adding(book, day_begun(table))._replace(follows=number)
+            head = self._write(loaded, [move]).head
+            return self._tables.open(self.open(head.key).table_key(head.version))
 
-        return until_first(attempt, table, lambda: self._tables.open(table.key))
+        return retry_on_conflict(attempt, table, lambda: self._tables.open(table.key))
 
     def remove_table(self, table: Link, delete: bool) -> None:
         """Take a table out of any group that it is in, and perhaps delete it with its whole log."""
         table.require_scorer()
 
-        def attempt(table: Link) -> bool | None:
+        def attempt(table: Link) -> None:
             if table.member is None:
-                return not delete or self._tables.delete(table) or None
+                if delete and not self._tables.delete(table):
+                    raise WriteConflict
+                return
             loaded, number = self._cache.by_id(table.member.group_id), table.member.number
-            with suppress(Outrun):
-                if number in loaded.tables:
-                    moves, coin = [Move(RemoveTable(number, delete))], loaded.group.coin
-                    if coin != loaded.group.with_card(number, None).coin:
-                        moves.insert(0, Move(ValueCoins(coin)))  # Its value outlasts the table.
-                    self._write(loaded, moves)
-                    return True
-            return None
+            if number not in loaded.tables:
+                raise WriteConflict
+            moves, coin = [Move(RemoveTable(number, delete))], loaded.group.coin
+            if coin != loaded.group.with_card(number, None).coin:
+                moves.insert(0, Move(ValueCoins(coin)))  # Its value outlasts the table.
+            self._write(loaded, moves)
 
-        until_first(attempt, table, lambda: self._tables.open(table.key))
+        retry_on_conflict(attempt, table, lambda: self._tables.open(table.key))
 
     def replace_links(self, link: GroupLink) -> GroupLink:
         """Give a group new keys, and its tables too, since the old ones showed theirs."""
@@ -194,13 +188,18 @@ class Groups:
     def delete(self, link: GroupLink) -> None:
         """Delete a group with all its tables."""
         link.require_scorer()
-        if not self.store.delete(link.key):
-            raise NoSuchGroup
-        self._announce(Committed(link.head, [head.id for head in link.tables.values()]))
+        with writing():
+            head = group_store.lock(link.head.id)
+            if head is None or head.key != link.key:
+                raise NoSuchGroup
+            tables = [member.head.id for member in members.of_group(head.id)]
+            for table_id in tables:
+                table_store.delete(table_id)
+            group_store.delete(head.id)
+        self._announce(Committed(head, tables))
 
     def _load(self, key: str) -> Loaded:
-        head = self.store.find(key) if could_be_key(key) else None
-        if head is None:
+        if (head := group_store.find(key)) is None:
             raise NoSuchGroup
         return self._cache.load(head)
 
@@ -211,7 +210,7 @@ class Groups:
         request: tuple[str, str] | None = None,
         key: str = "",
     ) -> Committed:
-        return self._announce(write(self.store, before, moves, request, key))
+        return self._announce(write(before, moves, request, key))
 
     def _announce(self, committed: Committed) -> Committed:
         for channel in (-committed.head.id, *committed.tables):

@@ -2,13 +2,15 @@
 
 import re
 
+from companion.scoring.basics.errors import CompanionError
+
 
 def key_in(text: str) -> str:
     """The key in a link to a table or a group. Any other text is taken for a key."""
     return found[1] if (found := re.search(r"/[tg]/(\w+)", text)) else text.strip()
 
 
-class NoSuchTable(Exception):
+class NoSuchTable(CompanionError):
     """No table has the key that was given."""
 
     what = "table"
@@ -26,7 +28,7 @@ class NoSuchGroup(NoSuchTable):
     what = "group"
 
 
-class WatchOnly(Exception):
+class WatchOnly(CompanionError):
     """A change was asked for with the key for watching."""
 
     def __init__(self) -> None:

@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 from companion.scoring.groups.group import Group
 from companion.scoring.log.fold import Log
 from companion.service.keys import WatchOnly
-from companion.storage.store import Head
+from companion.storage.log_store import Head
 
 
 @dataclass(frozen=True)
@@ -45,6 +45,12 @@ class Link(Keyed):
     table_id: int
     log: Log
     member: Membership | None = None
+
+    @property
+    def head(self) -> Head:
+        """The table as it was stored when this link was opened. A write checks that it still is."""
+        last = self.log.version, self.log.last_event.at
+        return Head(self.table_id, self.key, self.watch_key, *last)
 
 
 @dataclass(frozen=True)

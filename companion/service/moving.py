@@ -8,36 +8,35 @@ from companion.scoring.basics.errors import Refusal, Unreadable
 from companion.scoring.basics.names import check_name
 from companion.scoring.formats import stored_groups
 from companion.scoring.formats.rows import Unloadable
-from companion.scoring.groups.actions import GroupEvent, NameGroup, NewLinks
+from companion.scoring.groups.actions import GroupEvent, NameGroup
 from companion.scoring.groups.decisions import check, name_group
 from companion.scoring.groups.group import Group
 from companion.scoring.groups.scorecard import Scorecard
-from companion.scoring.log.actions import ReplaceLinks
 from companion.service.cache import fold
+from companion.storage import members
 from companion.storage.copy_file import Copies, GroupCopy, TableCopy, read_copies, write_copies
-from companion.storage.database import Database
-from companion.storage.group_store import read_group_log, read_members
 from companion.storage.intake import Arrived, Facts, Intake
-from companion.storage.store import Head, read_log
+from companion.storage.log_store import Head, group_store, table_store
+from companion.storage.transactions import reading_one_moment, writing
+from companion.storage.twins import former_keys
 
 
-def pack(database: Database, groups: Sequence[Head], tables: Sequence[Head]) -> bytes:
+def pack(groups: Sequence[Head], tables: Sequence[Head]) -> bytes:
     """The file of these groups, with their tables, and of these other tables."""
-    with database.read() as connection:
-        if not database.is_sqlite:
-            connection.execution_options(isolation_level="REPEATABLE READ")
 
-        def table(head: Head) -> TableCopy:
-            return TableCopy(head.key, head.watch_key, read_log(connection, head.id))
+    def table(head: Head) -> TableCopy:
+        return TableCopy(head.key, head.watch_key, table_store.log(head.id))
 
-        def group(head: Head) -> GroupCopy:
-            members = {m.number: table(m.head) for m in read_members(connection, head.id)}
-            return GroupCopy(head.key, head.watch_key, read_group_log(connection, head.id), members)
+    def group(head: Head) -> GroupCopy:
+        its_tables = {member.number: table(member.head) for member in members.of_group(head.id)}
+        return GroupCopy(head.key, head.watch_key, group_store.log(head.id), its_tables)
 
-        return write_copies(Copies(list(map(group, groups)), list(map(table, tables))))
+    with reading_one_moment():
+        copies = Copies(list(map(group, groups)), list(map(table, tables)))
+    return write_copies(copies)
 
 
-def unpack(database: Database, file: bytes, bearers_keys: Collection[str]) -> list[Arrived]:
+def unpack(file: bytes, bearers_keys: Collection[str]) -> list[Arrived]:
     """Take in all that a file holds, or nothing."""
     copies, facts = read_copies(file), dict[str, Facts]()
     try:
@@ -47,8 +46,8 @@ def unpack(database: Database, file: bytes, bearers_keys: Collection[str]) -> li
         facts |= {table.key: _checked_table(table) for table in copies.tables}
     except (Unloadable, Refusal, LookupError) as failure:
         raise Unreadable(f"This copy cannot be opened. {failure}") from None
-    with database.write() as connection:
-        intake = Intake(connection, bearers_keys, facts)
+    with writing():
+        intake = Intake(bearers_keys, facts)
         arrived = [each for group in copies.groups for each in intake.take_group(group)]
         return arrived + [intake.take_table(table) for table in copies.tables]
 
@@ -57,8 +56,8 @@ def _checked_table(table: TableCopy) -> Facts:
     log = reduce(fold, table.log[1:], fold(None, table.log[0]))
     if read_book(log.book.record()).names != log.book.names:  # So it is all that could be typed.
         raise Unreadable("Its names are damaged.")
-    formers = [e.action.former for e in log.events if isinstance(e.action, ReplaceLinks)]
-    return Facts(formers, stored_groups.dump_card(Scorecard.of(log.book), log.version))
+    card = stored_groups.dump_card(Scorecard.of(log.book), log.version)
+    return Facts(former_keys(table.log), card)
 
 
 def _checked_group(copy: GroupCopy, facts: Mapping[str, Facts]) -> Facts:
@@ -78,4 +77,4 @@ def _checked_group(copy: GroupCopy, facts: Mapping[str, Facts]) -> Facts:
     for name in group.names:
         check_name(name, ())
     check(Group(1, events[:1], cards), group)
-    return Facts([action.former for _, action in group.actions(NewLinks)])
+    return Facts(former_keys(copy.log))

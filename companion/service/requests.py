@@ -2,9 +2,11 @@
 
 import hashlib
 from collections.abc import Callable
+from contextlib import suppress
 from typing import NamedTuple, TypeVar
 
-from companion.storage.errors import StorageError
+from companion.scoring.basics.errors import CompanionError
+from companion.storage.errors import StorageError, WriteConflict
 
 MOST_ATTEMPTS = 100
 
@@ -12,7 +14,7 @@ L = TypeVar("L")
 T = TypeVar("T")
 
 
-class Conflict(Exception):
+class Conflict(CompanionError):
     """The table is not as the sender last saw it."""
 
 
@@ -38,10 +40,10 @@ def digest(text: str) -> str:
     return hashlib.sha256(text.encode(errors="surrogatepass")).hexdigest()
 
 
-def until_first(attempt: Callable[[L], T | None], link: L, reopen: Callable[[], L]) -> T:
-    """Try a write again, on what is stored now, while another writer gets in first."""
+def retry_on_conflict(attempt: Callable[[L], T], opened: L, reopen: Callable[[], L]) -> T:
+    """Try a write, and try it again on what is stored then for as long as it meets a conflict."""
     for _ in range(MOST_ATTEMPTS):
-        if (outcome := attempt(link)) is not None:
-            return outcome
-        link = reopen()
+        with suppress(WriteConflict):
+            return attempt(opened)
+        opened = reopen()
     raise StorageError("Others keep getting in first. Try again in a moment.")

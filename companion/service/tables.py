@@ -4,9 +4,8 @@ import time
 from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
-from companion.config import Config
 from companion.scoring.formats import stored, stored_groups
 from companion.scoring.formats.rows import Unloadable
 from companion.scoring.groups.decisions import check
@@ -26,12 +25,12 @@ from companion.service.cache import LogCache
 from companion.service.group_cache import GroupCache
 from companion.service.keys import NoSuchTable
 from companion.service.links import Link, Membership, Unopened
-from companion.service.requests import Conflict, Request, digest, until_first
+from companion.service.requests import Conflict, Request, digest, retry_on_conflict
+from companion.storage import members
 from companion.storage.errors import StorageError
-from companion.storage.group_store import GroupStore
-from companion.storage.keys import could_be_key, new_key
-from companion.storage.schema import open_for_reading, open_for_writing
-from companion.storage.store import Head, Stir, Store, StoredAction
+from companion.storage.keys import new_key
+from companion.storage.log_store import Head, StoredAction, group_store, table_store
+from companion.storage.transactions import writing
 
 Decision = Callable[[Log], Action]
 """Works out the action that a request means at a table, or raises a Refusal."""
@@ -45,31 +44,33 @@ class Receipt(NamedTuple):
     """The version that the request made, which the table may since have passed."""
 
 
-class Service:
-    """Starts, opens, changes and deletes stored tables, and keeps their folded logs at hand."""
+class _GroupUpdate(NamedTuple):
+    """What a table's new row means for its group."""
 
-    def __init__(self, store: Store) -> None:
-        self.store = store
+    group_id: int
+    scorecard: str
+    checked_at: int | None
+    """The group's version, if the row was checked against the group."""
+
+
+class Service:
+    """Starts, opens, changes and deletes stored tables, and keeps their folded logs at hand.
+
+    Its methods use the database of the current app, so each app has a service of its own.
+    """
+
+    def __init__(self) -> None:
         self.on_change: Callable[[int], None] = lambda channel: None
         """Told of each change by its channel: a table's id, or the negative of a group's."""
-        self._logs = LogCache(store)
-        self.group_store = GroupStore(store.database)
-        self.groups = GroupCache(self.group_store, self._logs)
-
-    @classmethod
-    def connect(cls, config: Config, only_reads: bool = False) -> Self:
-        """Open the configured database, and bring it up to date."""
-        return cls(Store((open_for_reading if only_reads else open_for_writing)(config)))
-
-    def close(self) -> None:
-        """Let go of the database."""
-        self.store.database.close()
+        self._logs = LogCache()
+        self.groups = GroupCache(self._logs)
 
     def versions(self, channels: Collection[int]) -> dict[int, int]:
         """The present version of each of these tables and groups that still exists."""
         group_ids = [-channel for channel in channels if channel < 0]
-        groups = self.group_store.heads(group_ids) if group_ids else []
-        return self.store.versions(channels) | {-head.id: head.version for head in groups}
+        groups = group_store.heads(group_ids) if group_ids else []
+        tables = {head.id: head.version for head in table_store.heads(channels)}
+        return tables | {-head.id: head.version for head in groups}
 
     def start(self, book: Book, once: bytes = b"") -> Link:
         """Store a new table with this header, and with the book's entries if it has any.
@@ -79,25 +80,25 @@ class Service:
         book.check_limits()
         start, now = Start(book.header, book.lines_from(0)), time.time()
         log = Log.begin(start, now)
-        key = new_key(once)
+        key, first = new_key(once), StoredAction(1, now, stored.dump(start))
         try:
-            head = self.store.create(key, new_key(), StoredAction(1, now, stored.dump(start)))
+            with writing():
+                head = table_store.create(key, new_key(), [first])
         except StorageError:
-            if self.store.find(key):
+            if table_store.find(key):
                 return self.open(key)
             raise
         return Link(head.key, head.watch_key, head.id, self._logs.keep(head.id, log))
 
     def open(self, key: str) -> Link:
         """Open a table by either of its keys."""
-        head = self.store.find(key) if could_be_key(key) else None
-        if head is None:
+        if (head := table_store.find(key)) is None:
             raise NoSuchTable
         return self._link(head, key)
 
     def open_all(self, heads: Iterable[Head] | None = None) -> Iterator[Link | Unopened]:
         """Open these tables, or else every one from the oldest, by their scoring keys."""
-        for head in self.store.heads() if heads is None else heads:
+        for head in table_store.heads() if heads is None else heads:
             try:
                 yield self._link(head, head.key)
             except (Unloadable, NoSuchTable) as failure:
@@ -108,22 +109,22 @@ class Service:
         link.require_scorer()
         request_id, content = digest(request.id), digest(request.content)
 
-        def attempt(link: Link) -> Receipt | None:
-            if earlier := self.store.find_request(link.table_id, request_id):
+        def attempt(link: Link) -> Receipt:
+            if earlier := table_store.find_request(link.table_id, request_id):
                 if earlier.content != content:
                     raise Conflict("That id was already used for something else. Pick a new id.")
                 return Receipt(self.open(link.key), earlier.version)
             request.require_version(link.log.version, "table")
             log = self._append(link, decide(link.log), request_id, content)
-            return Receipt(replace(link, log=log), log.version) if log else None
+            return Receipt(replace(link, log=log), log.version)
 
-        return until_first(attempt, link, lambda: self.open(link.key))
+        return retry_on_conflict(attempt, link, lambda: self.open(link.key))
 
     def withdraw(self, link: Link, request_id: str) -> Receipt:
         """See that a request does not stand: undo it, or spend its id in case it is on its way."""
         with suppress(Conflict):  # The id has been used for the request itself.
             return self.act(link, Request(request_id, None, ""), lambda _: Enter(()))
-        earlier = self.store.find_request(link.table_id, digest(request_id))
+        earlier = table_store.find_request(link.table_id, digest(request_id))
         if earlier is None:
             raise NoSuchTable
 
@@ -153,7 +154,7 @@ class Service:
         """Give a table two new keys. The old ones stop working at once."""
         link.require_scorer()
         key, watch_key = new_key(), new_key()
-        log = until_first(
+        log = retry_on_conflict(
             lambda link: self._append(link, ReplaceLinks(link.key), key=key, watch_key=watch_key),
             link,
             lambda: self.open(link.key),
@@ -161,9 +162,13 @@ class Service:
         return replace(link, key=key, watch_key=watch_key, log=log)
 
     def delete(self, link: Link) -> bool:
-        """Delete a table with its whole log, unless it is in a group."""
+        """Delete a table with its whole log, and say whether it went. One in a group stays."""
         link.require_scorer()
-        is_deleted = self.store.delete(link.key)
+        with writing():
+            head = table_store.lock(link.table_id)
+            is_deleted = head is not None and head.key == link.key and not head.group_id
+            if is_deleted:
+                table_store.delete(link.table_id)
         self._logs.forget(link.table_id)
         self.on_change(link.table_id)
         return is_deleted
@@ -181,27 +186,30 @@ class Service:
         request_id: str | None = None,
         content: str | None = None,
         **new_keys: str,
-    ) -> Log | None:
-        """Store one more action. Returns None if another writer got there first."""
+    ) -> Log:
+        """Store one more action. Raises WriteConflict if another writer got there first."""
         now = time.time()
         log = link.log.apply(action, now)
         if isinstance(action, Change):
             log.book.check_limits()
         row = StoredAction(log.version, now, stored.dump(action), request_id, content)
-        stir = self._stir(link.member, link.log, log) if link.member else None
-        if not self.store.append(link.table_id, link.log.last_event.at, row, stir, **new_keys):
-            return None
+        change = self._for_group(link.member, link.log, log) if link.member else None
+        with writing():
+            if change:
+                members.advance_group(change.group_id, now, change.checked_at)
+                members.set_scorecard(link.table_id, change.scorecard)
+            table_store.append(link.head, [row], **new_keys)
         self._logs.keep(link.table_id, log)
         self.on_change(link.table_id)
-        if stir:
-            self.on_change(-stir.group_id)
+        if change:
+            self.on_change(-change.group_id)
         return log
 
-    def _stir(self, member: Membership, before: Log, after: Log) -> Stir:
+    def _for_group(self, member: Membership, before: Log, after: Log) -> _GroupUpdate:
         """Check a table's change against its group, if it is one that the group could refuse."""
         card, version = Scorecard.of(after.book), None
         if (before.table.names, before.now.header.coin) != (after.table.names, card.coin):
             group = self.groups.by_id(member.group_id).group
             check(group, group.with_card(member.number, card))
             version = group.version
-        return Stir(member.group_id, stored_groups.dump_card(card, after.version), version)
+        return _GroupUpdate(member.group_id, stored_groups.dump_card(card, after.version), version)

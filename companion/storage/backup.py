@@ -1,40 +1,36 @@
-"""Backups. Whatever the database, a backup is one SQLite file."""
+"""Backups. Whatever the database, a backup is one SQLite file.
+
+Two databases are in use at once, each through its own app. The source's context is open
+throughout, and the target's is pushed on top of it for each turn of writing.
+"""
 
 import shutil
 import time
-from collections import Counter, deque
-from collections.abc import Callable
-from contextlib import closing
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from sqlalchemy import Connection
+from flask import Flask
 
 from companion.config import Config
-from companion.storage.copies import (
-    Copied,
-    Fate,
-    copy_group,
-    copy_table,
-    group_of,
-    origin,
-    origins,
-    release_tables,
-)
-from companion.storage.database import Database
+from companion.storage import members
+from companion.storage.copies import Copied, Fate, copy_group, copy_table, release_tables
+from companion.storage.copy_file import TableCopy
+from companion.storage.db import database_app
 from companion.storage.errors import StorageError
-from companion.storage.group_store import read_group_heads, read_group_log, read_members
-from companion.storage.models import GROUP_LOG, LOG
-from companion.storage.schema import migrate, open_for_reading, revision_of
+from companion.storage.log_store import Head, LogStore, group_store, table_store
+from companion.storage.members import StoredMember
+from companion.storage.schema import migrate, open_for_reading, open_migrated, revision
 from companion.storage.snapshot import snapshot
-from companion.storage.store import (
-    Head,
-    read_heads,
-    read_log,
-)
+from companion.storage.transactions import reading_one_moment, writing
+from companion.storage.twins import Twins
 
-TURN_SECONDS = 0.03
+TURN_ROWS = 1000
+"""About how many rows are written in one transaction, before a running server gets its turn."""
+TABLE_AS_ROWS = 25
+"""Storing a table or a group takes as long as storing this many of its rows."""
 PAUSE_SECONDS = 0.015
 
 
@@ -47,77 +43,102 @@ class Fates(NamedTuple):
     """The ids of the tables that came back, but whose groups have let them go since."""
 
 
+class _Saved(NamedTuple):
+    """A table or a group as the source has it."""
+
+    head: Head
+    copy: TableCopy
+    members: list[StoredMember]
+
+
 def back_up(config: Config, target: Path) -> None:
     """Copy everything, even while a server writes. The file appears only once it is whole."""
     with TemporaryDirectory(dir=target.parent) as folder:
         whole, source = Path(folder) / "whole.sqlite3", config.sqlite_file
         if config.database_url:
             source = Path(folder) / "copy.sqlite3"
-            with closing(open_for_reading(config)) as database:
-                _as_sqlite(database, source)
+            with open_migrated(source) as as_sqlite, open_for_reading(config):
+                _Restore(as_sqlite, pause=0).run()
         snapshot(source, whole)
         shutil.move(whole, target)
 
 
-def restore(database: Database, backup: Path) -> Fates:
-    """Add what the database lacks of the backup. Nothing is overwritten."""
+def restore(target: Flask, backup: Path) -> Fates:
+    """Add to an app's database what it lacks of the backup. Nothing is overwritten."""
     with TemporaryDirectory() as folder:
         copy = Path(folder) / "backup.sqlite3"
         snapshot(backup, copy)
-        with closing(Database.of_file(copy)) as source:
-            with source.read() as connection:
-                if not revision_of(connection):
-                    raise StorageError(f"{backup.name} is not a Companion backup. Check the file.")
-            migrate(source)
-            with source.read() as reader:
-                return _copy_all(reader, database, PAUSE_SECONDS)
+        with database_app(copy):
+            if not revision():
+                raise StorageError(f"{backup.name} is not a Companion backup. Check the file.")
+            migrate()
+            return _Restore(target, PAUSE_SECONDS).run()
 
 
-def _as_sqlite(database: Database, file: Path) -> None:
-    with closing(Database.of_file(file)) as copy:
-        migrate(copy)
-        with database.read() as reader:
-            _copy_all(reader.execution_options(isolation_level="REPEATABLE READ"), copy, 0)
+class _Restore:
+    """Copies everything from the current app's database into the target's."""
+
+    def __init__(self, target: Flask, pause: float) -> None:
+        self._target, self._pause = target, pause
+        self._fates = Fates(Counter(), Counter(), [])
+        self._tables: dict[int, Copied] = {}
+        """What became of each table, by its id in the source."""
+
+    def run(self) -> Fates:
+        """Copy the tables, then free those that have left their groups, then copy the groups."""
+        with reading_one_moment():
+            self._in_turns(table_store, self._copy_table)
+            self._in_turns(group_store, self._release_tables)
+            self._in_turns(group_store, self._copy_group)
+        return self._fates
+
+    def _copy_table(self, table: _Saved, twin_id: int | None) -> None:
+        self._tables[table.head.id] = copied = copy_table(twin_id, table.copy)
+        self._fates.tables[copied.fate] += 1
+
+    def _release_tables(self, group: _Saved, twin_id: int | None) -> None:
+        if twin_id:
+            release_tables(twin_id, group.copy.log, {member.number for member in group.members})
+
+    def _copy_group(self, group: _Saved, twin_id: int | None) -> None:
+        tables = [(number, card, self._tables[head.id]) for number, card, head in group.members]
+        fate, group_id = copy_group(twin_id, group.copy, tables)
+        if group_id and fate is Fate.RESTORED:
+            members.catch_up_group(group_id, group.head.version, group.head.at)
+        self._fates.groups[fate] += 1
+        back = (table.id for _, _, table in tables if table.fate is Fate.RESTORED)
+        self._fates.loose.extend(table for table in back if table and not members.group_of(table))
+
+    def _in_turns(self, store: LogStore, write: Callable[[_Saved, int | None], None]) -> None:
+        """Hand `write` each table or group of the source, with the id of its twin in the target."""
+        heads = store.heads()
+        keys = {head.key for head in heads}
+        with self._target.app_context():
+            here = store.heads()
+            twins = Twins(store, (head for head in here if head.key not in keys))
+        by_key = {head.key: head for head in here}
+        for turn in _turns(_read(store, head) for head in heads):
+            with self._target.app_context(), writing():
+                for saved in turn:
+                    twin = by_key.get(saved.head.key) or twins.claim(saved.copy)
+                    write(saved, twin.id if twin else None)
+            time.sleep(self._pause)
 
 
-def _copy_all(source: Connection, target: Database, pause: float) -> Fates:
-    """Copy in short transactions, between which a running server gets its turn."""
-    with target.read() as connection:
-        table_twins, group_twins = origins(connection, LOG), origins(connection, GROUP_LOG)
-    fates, copied = Fates(Counter(), Counter(), []), dict[int, Copied]()
-
-    def one_table(table: Head, writer: Connection) -> None:
-        log = read_log(source, table.id)
-        twin = table_twins.get(origin(log[0]))
-        copied[table.id] = copy_table(writer, twin, table.key, table.watch_key, log)
-        fates.tables[copied[table.id].fate] += 1
-
-    def release(head: Head, writer: Connection) -> None:
-        log = read_group_log(source, head.id)
-        if twin := group_twins.get(origin(log[0])):
-            release_tables(writer, twin, log, {m.number for m in read_members(source, head.id)})
-
-    def one_group(head: Head, writer: Connection) -> None:
-        log, members = read_group_log(source, head.id), read_members(source, head.id)
-        tables = [(number, card, copied[table.id]) for number, card, table in members]
-        twin = group_twins.get(origin(log[0]))
-        fates.groups[copy_group(writer, twin, head, log, tables)] += 1
-        back = (table.table_id for _, _, table in tables if table.fate is Fate.RESTORED)
-        fates.loose.extend(table for table in back if table and not group_of(writer, table))
-
-    _in_turns(one_table, read_heads(source), target, pause)
-    _in_turns(release, read_group_heads(source), target, pause)
-    _in_turns(one_group, read_group_heads(source), target, pause)
-    return fates
+def _read(store: LogStore, head: Head) -> _Saved:
+    if not (log := store.log(head.id)):
+        raise StorageError("A table or a group has lost its log. Restore an earlier backup.")
+    tables = members.of_group(head.id) if store is group_store else []
+    return _Saved(head, TableCopy(head.key, head.watch_key, log), tables)
 
 
-def _in_turns(
-    copy: Callable[[Head, Connection], None], heads: list[Head], target: Database, pause: float
-) -> None:
-    waiting = deque(heads)
-    while waiting:
-        with target.write() as writer:
-            until = time.monotonic() + TURN_SECONDS
-            while waiting and time.monotonic() < until:
-                copy(waiting.popleft(), writer)
-        time.sleep(pause)
+def _turns(everything: Iterable[_Saved]) -> Iterator[list[_Saved]]:
+    turn, rows = list[_Saved](), 0
+    for saved in everything:
+        turn.append(saved)
+        rows += len(saved.copy.log) + TABLE_AS_ROWS * (1 + len(saved.members))
+        if rows >= TURN_ROWS:
+            yield turn
+            turn, rows = [], 0
+    if turn:
+        yield turn

@@ -1,28 +1,17 @@
-"""Taking in a copy of a table or a group: what it has more of is added, and nothing overwritten."""
+"""Taking in a copy of a table or a group: what it has more of is added, and nothing overwritten.
 
-import hashlib
+The functions that write are called inside `writing()`. A copy's twin is the same table or group
+in this database.
+"""
+
 import time
 from collections.abc import Collection, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
-from sqlalchemy import Connection, Table, delete, select, update
-
-from companion.storage.group_store import (
-    GroupChange,
-    read_group_heads,
-    read_group_log,
-    read_members,
-)
-from companion.storage.models import GROUPS, MEMBERS, TABLES
-from companion.storage.store import (
-    Head,
-    StoredAction,
-    extend_log,
-    insert_table,
-    read_log,
-    stir_group,
-)
+from companion.storage import members
+from companion.storage.copy_file import GroupCopy, TableCopy
+from companion.storage.log_store import LogStore, StoredAction, group_store, table_store
 
 
 class Fate(Enum):
@@ -34,24 +23,10 @@ class Fate(Enum):
 
 
 class Copied(NamedTuple):
-    """The fate of a table's copy, and the id of that table here, if it has one."""
+    """The fate of a copy, and the id of its table or group here, if it has one."""
 
     fate: Fate
-    table_id: int | None
-
-
-Origin = tuple[float, bytes]
-
-
-def origin(first: StoredAction) -> Origin:
-    """What tells a log from all others, even once its links are replaced: its first row."""
-    return first.at, hashlib.sha256(first.action.encode()).digest()
-
-
-def origins(connection: Connection, log: Table) -> dict[Origin, int]:
-    """The id of each table, or of each group, by its origin."""
-    firsts = connection.execute(select(log.c[0], log.c.at, log.c.action).filter_by(version=1))
-    return {origin(StoredAction(1, at, action)): owner for owner, at, action in firsts}
+    id: int | None
 
 
 def first_difference(
@@ -68,61 +43,56 @@ def compare(here: Sequence[StoredAction], copy: Sequence[StoredAction]) -> Fate:
     return Fate.RESTORED if len(copy) > len(here) else Fate.CURRENT
 
 
-def copy_table(
-    target: Connection, twin: int | None, key: str, watch_key: str, log: Sequence[StoredAction]
-) -> Copied:
-    """Take in a table. `twin` is the id of the same one here, if there is one."""
-    here = read_log(target, twin) if twin else []
-    if not (twin and here):
-        if target.scalar(select(TABLES.c.id).filter_by(key=key)):
-            return Copied(Fate.DIVERGED, None)
-        return Copied(Fate.RESTORED, insert_table(target, key, watch_key, log))
-    if (fate := compare(here, log)) is Fate.RESTORED:
-        if group_id := group_of(target, twin):
-            stir_group(target, group_id, time.time())
-        if not extend_log(
-            target, twin, here[-1].at, log[len(here) :], key=key, watch_key=watch_key
-        ):
-            fate = Fate.DIVERGED
-    return Copied(fate, twin)
+def are_keys_free(store: LogStore, copy: TableCopy | GroupCopy, twin_id: int | None) -> bool:
+    """Whether a copy's two keys open nothing here, other than its twin."""
+    opened = map(store.find, (copy.key, copy.watch_key))
+    return all(head is None or head.id == twin_id for head in opened)
 
 
-def release_tables(
-    target: Connection, twin: int, log: Sequence[StoredAction], numbers: Collection[int]
-) -> None:
+def copy_table(twin_id: int | None, copy: TableCopy) -> Copied:
+    """Take in a table."""
+    group_id = members.group_of(twin_id) if twin_id else None
+    group = group_store.lock(group_id) if group_id else None
+    copied = _copy_log(table_store, twin_id, copy)
+    if group and copied.fate is Fate.RESTORED:
+        members.advance_group(group.id, time.time())
+    return copied
+
+
+def release_tables(twin_id: int, log: Sequence[StoredAction], numbers: Collection[int]) -> None:
     """Take out of a group the tables that a later copy of it lacks. Another may have them now."""
-    gone = [m.head.id for m in read_members(target, twin) if m.number not in numbers]
-    if gone and compare(read_group_log(target, twin), log) is Fate.RESTORED:
-        stir_group(target, twin, time.time())
-        target.execute(delete(MEMBERS).where(MEMBERS.c.table_id.in_(gone)))
+    group_store.lock(twin_id)
+    gone = [member.head for member in members.of_group(twin_id) if member.number not in numbers]
+    if gone and compare(group_store.log(twin_id), log) is Fate.RESTORED:
+        members.advance_group(twin_id, time.time())
+        for table in gone:
+            members.remove(table.id)
 
 
 def copy_group(
-    target: Connection,
-    twin: int | None,
-    head: Head,
-    log: Sequence[StoredAction],
-    tables: Sequence[tuple[int, str, Copied]],
-) -> Fate:
-    """Take in a group, after `release_tables`. Each table comes with its number and scorecard."""
-    target.execute(update(GROUPS).filter_by(id=twin).values(at=GROUPS.c.at))  # Lock it.
-    before = next(iter(read_group_heads(target, [twin])), None) if twin else None
-    here = read_group_log(target, before.id) if before else []
-    if not before and target.scalar(select(GROUPS.c.id).filter_by(key=head.key)):
-        return Fate.DIVERGED
-    if (fate := compare(here, log)) is not Fate.RESTORED:
-        return fate
-    if before:
-        head = head._replace(id=before.id, version=max(head.version, before.version + 1))
-    change = GroupChange(target, before, head)
-    change.log(log[len(here) :])
-    for number, scorecard, (table_fate, table_id) in tables:
-        if table_id and not group_of(target, table_id):
-            change.join(table_id, number, "" if table_fate is Fate.DIVERGED else scorecard)
-    return fate
+    twin_id: int | None, copy: TableCopy, tables: Sequence[tuple[int, str, Copied]]
+) -> Copied:
+    """Take in a group's own log, once its tables are in and `release_tables` has run.
+
+    Each of the `tables` comes with its number and its scorecard.
+    """
+    copied = _copy_log(group_store, twin_id, copy)
+    if copied.id and copied.fate is Fate.RESTORED:
+        taken = {member.number for member in members.of_group(copied.id)}
+        for number, scorecard, (fate, table_id) in tables:
+            if table_id and number not in taken and not members.group_of(table_id):
+                members.add(copied.id, table_id, number, "" if fate is Fate.DIVERGED else scorecard)
+    return copied
 
 
-def group_of(connection: Connection, table_id: int) -> int | None:
-    """The id of the group that a table is in."""
-    found: int | None = connection.scalar(select(MEMBERS.c.group_id).filter_by(table_id=table_id))
-    return found
+def _copy_log(store: LogStore, twin_id: int | None, copy: TableCopy) -> Copied:
+    twin = store.lock(twin_id) if twin_id else None
+    twin_id, here = (twin.id, store.log(twin.id)) if twin else (None, [])
+    if (fate := compare(here, copy.log)) is not Fate.RESTORED:
+        return Copied(fate, twin_id)
+    if not are_keys_free(store, copy, twin_id):
+        return Copied(Fate.DIVERGED, twin_id)
+    if twin is None:
+        return Copied(fate, store.create(*copy).id)
+    store.append(twin, copy.log[len(here) :], key=copy.key, watch_key=copy.watch_key)
+    return Copied(fate, twin_id)

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from companion.scoring.basics.errors import OverLimit, Unreadable
 from companion.scoring.formats.rows import FORMAT, checked, each, load_text
-from companion.storage.store import StoredAction
+from companion.storage.log_store import StoredAction
 
 SUFFIX = ".companion"
 MAX_UNPACKED_BYTES = 64 * 1024 * 1024

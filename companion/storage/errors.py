@@ -7,6 +7,8 @@ from contextlib import contextmanager
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
 
+from companion.scoring.basics.errors import CompanionError
+
 _LOCKED = "The database is locked by another program. Close that program, and try again."
 _URL = "COMPANION_DATABASE_URL"
 # The first pattern that is found in the driver's message names the cause.
@@ -34,6 +36,7 @@ _CAUSES = {
     'relation ".*" does not exist|no such table': (
         "The database has lost its tables. Wait if it is being reloaded, or else restart Companion."
     ),
+    "unique constraint": "Something else has just been stored under the same link. Try again.",
     "is full|no space": "The server's disk is full. Free some space, and try again.",
     "locked|lock timeout": _LOCKED,
     "readonly|read-only|permission denied|unable to open": (
@@ -44,8 +47,12 @@ _CAUSES = {
 }
 
 
-class StorageError(Exception):
+class StorageError(CompanionError):
     """The database failed. Nothing was half written, so the request can be sent again."""
+
+
+class WriteConflict(Exception):
+    """Another writer got in first, and the transaction has been rolled back."""
 
 
 @contextmanager

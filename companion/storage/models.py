@@ -1,76 +1,107 @@
-"""The database's relations, which know nothing of any game. docs/storage.md describes them."""
+"""The database's models, which know nothing of any game. docs/storage.md describes them."""
 
 from typing import Any
 
-from sqlalchemy import (
-    Column,
-    Double,
-    ForeignKey,
-    Integer,
-    MetaData,
-    String,
-    Table,
-    Text,
-    UniqueConstraint,
-)
+from sqlalchemy import Double, ForeignKey, String, Text, UniqueConstraint, select
+from sqlalchemy.orm import Mapped, column_property, declared_attr, mapped_column
 
-# Constraints are named alike on both databases, so that migrations can find them.
-METADATA = MetaData(
-    naming_convention={
-        "pk": "pk_%(table_name)s",
-        "uq": "uq_%(table_name)s_%(column_0_N_name)s",
-        "fk": "fk_%(table_name)s_%(column_0_name)s",
-    }
-)
+from companion.storage.db import db
 
 
-def _keyed(name: str, *more: Column[Any]) -> Table:
-    return Table(
-        name,
-        METADATA,
-        Column("id", Integer, primary_key=True),
-        Column("key", String(64), nullable=False, unique=True),
-        Column("watch_key", String(64), nullable=False, unique=True),
-        Column("version", Integer, nullable=False),
-        *more,
-        sqlite_autoincrement=True,  # An id is never used twice, since processes cache by it.
+class Keyed:
+    """What a table and a group have in common: two keys, and a version that only grows."""
+
+    # An id is never used twice, since processes cache by it.
+    __table_args__ = ({"sqlite_autoincrement": True},)
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    key: Mapped[str] = mapped_column(String(64), unique=True)
+    watch_key: Mapped[str] = mapped_column(String(64), unique=True)
+    version: Mapped[int] = mapped_column()
+    at: Mapped[float]
+    """The time of its last change, which each model finds in its own way."""
+
+    @declared_attr.directive
+    def __mapper_args__(cls) -> dict[str, Any]:
+        """An UPDATE names the version that was read, so that one writer wins any race."""
+        return {"version_id_col": cls.version, "version_id_generator": False}
+
+    def move_on(self, version: int, at: float) -> None:
+        """Take the version, and for a group the time, of a new last row in the log."""
+        self.version = version
+
+
+class LogRow:
+    """One action in a log. Rows are only ever added, until their table or group is deleted."""
+
+    version: Mapped[int] = mapped_column(primary_key=True, autoincrement=False)
+    at: Mapped[float] = mapped_column(Double)
+    request: Mapped[str | None] = mapped_column(String(64))
+    """A digest of the id that the client gave."""
+    content: Mapped[str | None] = mapped_column(String(64))
+    """A digest of what the client sent with that id."""
+    action: Mapped[str] = mapped_column(Text)
+
+
+def _belongs_to(column: str) -> ForeignKey:
+    return ForeignKey(column, ondelete="CASCADE")
+
+
+class TableLogRow(LogRow, db.Model):
+    """One action at a table."""
+
+    __tablename__ = "log"
+    __table_args__ = (UniqueConstraint("table_id", "request"),)
+
+    owner_id: Mapped[int] = mapped_column(
+        "table_id", _belongs_to("card_tables.id"), primary_key=True
     )
 
 
-def _owner(name: str, owners: Table, is_primary: bool = True) -> Column[int]:
-    key = ForeignKey(owners.c.id, ondelete="CASCADE")
-    return Column(name, Integer, key, primary_key=is_primary, nullable=False, autoincrement=False)
+class GroupLogRow(LogRow, db.Model):
+    """One action of a group. The versions have gaps, where its tables changed."""
 
+    __tablename__ = "group_log"
+    __table_args__ = (UniqueConstraint("group_id", "request"),)
 
-def _log(name: str, owner: Column[int]) -> Table:
-    """Rows are only ever added, until their owner is deleted."""
-    return Table(
-        name,
-        METADATA,
-        owner,
-        Column("version", Integer, primary_key=True, autoincrement=False),
-        Column("at", Double, nullable=False),
-        Column("request", String(64)),  # A digest of the id that the client gave.
-        Column("content", String(64)),  # A digest of what it sent with that id.
-        Column("action", Text, nullable=False),
-        UniqueConstraint(owner.name, "request"),
+    owner_id: Mapped[int] = mapped_column(
+        "group_id", _belongs_to("card_groups.id"), primary_key=True
     )
 
 
-TABLES = _keyed("card_tables")
-"""A table's keys, and the version of the last row in its log."""
-LOG = _log("log", _owner("table_id", TABLES))
+class CardTable(Keyed, db.Model):
+    """A table. Its version is that of the last row in its log."""
 
-GROUPS = _keyed("card_groups", Column("at", Double, nullable=False))
-"""A group's keys. Its version and time move on with every change to it or to its tables."""
-GROUP_LOG = _log("group_log", _owner("group_id", GROUPS))
+    __tablename__ = "card_tables"
 
-MEMBERS = Table(
-    "members",
-    METADATA,
-    _owner("table_id", TABLES),
-    _owner("group_id", GROUPS, is_primary=False),
-    Column("number", Integer, nullable=False),  # The version of the action that added the table.
-    Column("scorecard", Text, nullable=False),
-    UniqueConstraint("group_id", "number"),
-)
+    @declared_attr
+    def at(cls) -> Mapped[float]:
+        """The time of the last row in its log."""
+        last_row = (TableLogRow.owner_id == cls.id) & (TableLogRow.version == cls.version)
+        return column_property(select(TableLogRow.at).where(last_row).scalar_subquery())
+
+
+class CardGroup(Keyed, db.Model):
+    """A group. Its version and time move on with every change to it or to one of its tables."""
+
+    __tablename__ = "card_groups"
+
+    at: Mapped[float] = mapped_column(Double)
+
+    def move_on(self, version: int, at: float) -> None:
+        self.version, self.at = version, at
+
+
+class Member(db.Model):
+    """A table's place in a group."""
+
+    __tablename__ = "members"
+    __table_args__ = (UniqueConstraint("group_id", "number"),)
+
+    table_id: Mapped[int] = mapped_column(
+        _belongs_to("card_tables.id"), primary_key=True, autoincrement=False
+    )
+    group_id: Mapped[int] = mapped_column(_belongs_to("card_groups.id"))
+    number: Mapped[int]
+    """The version of the group's action that added the table."""
+    scorecard: Mapped[str] = mapped_column(Text)

@@ -1,73 +1,92 @@
-"""Bringing a database up to this version's schema."""
+"""Opening a database, and bringing it up to this version's schema."""
 
 import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
+from flask import Flask
 from sqlalchemy import Connection, inspect
 
 from companion.config import Config, SetupError
-from companion.storage.database import MIGRATIONS, Database
+from companion.storage.db import Location, database_app, db, is_sqlite, sqlite_file
 from companion.storage.errors import StorageError
 from companion.storage.snapshot import in_memory, snapshot
+from companion.storage.transactions import reading, writing
+
+MIGRATIONS = Path(__file__).parent / "migrations"
 
 _MIGRATION_LOCK = 1674
 
 
-def open_for_writing(config: Config) -> Database:
-    """Open the configured database, and bring it up to date."""
+@contextmanager
+def open_for_writing(config: Config) -> Iterator[Flask]:
+    """Use the configured database for the length of a block, once it is up to date."""
     config.prepare_folder()
-    database = Database.connect(config)
-    migrate(database)
-    return database
+    with open_migrated(config) as app:
+        yield app
 
 
-def open_for_reading(config: Config) -> Database:
-    """Open the configured database, or a copy in memory if its disk can take no more."""
-    try:
-        return open_for_writing(config)
-    except (SetupError, StorageError):
-        if not (config.database_url or config.sqlite_file.is_file()):
-            raise
-    if config.database_url:
-        database = Database.connect(config)
-    else:
-        database = Database.of_connection(in_memory(config.sqlite_file))
-    migrate(database)
-    return database
+@contextmanager
+def open_for_reading(config: Config) -> Iterator[Flask]:
+    """Use the configured database, or a copy in memory if its disk can take no more."""
+    with ExitStack() as stack:
+        try:
+            app = stack.enter_context(open_for_writing(config))
+        except (SetupError, StorageError):
+            if not (config.database_url or config.sqlite_file.is_file()):
+                raise
+            location = config if config.database_url else in_memory(config.sqlite_file)
+            app = stack.enter_context(open_migrated(location))
+        yield app
 
 
-def migrate(database: Database, scripts: Path = MIGRATIONS) -> None:
-    """Create or upgrade a database. A SQLite file is copied first; a newer one is left alone."""
+@contextmanager
+def open_migrated(location: Location) -> Iterator[Flask]:
+    """Use any database for the length of a block, once it is up to date."""
+    with database_app(location) as app:
+        migrate()
+        yield app
+
+
+def migrate(scripts: Path = MIGRATIONS) -> None:
+    """Create or upgrade the current app's database.
+
+    A SQLite file is copied first. A database that a newer Companion wrote is left alone.
+    """
     # A script's name begins with its revision, so that Alembic is loaded only if it has work.
     known = sorted(script.stem.partition("_")[0] for script in scripts.glob("versions/*.py"))
-    with database.write() as connection:
-        if not database.is_sqlite:
+    with writing():
+        connection = db.session.connection()
+        if not is_sqlite():
             connection.exec_driver_sql("SET LOCAL lock_timeout = 0")  # Another may be migrating.
             connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})")
-        current = revision_of(connection)
+        current = revision()
         if current and current not in known:
             raise SetupError(
                 "This database was written by a newer Companion, and has been left untouched."
                 " Upgrade Companion to open it."
             )
-        if database.file:
+        if sqlite_file():
             connection.exec_driver_sql("PRAGMA journal_mode=WAL")
         if current != known[-1]:
-            if database.is_sqlite:
-                _prepare_sqlite(connection, database.file, current)
+            if is_sqlite():
+                _prepare_sqlite(connection, current)
             _upgrade(connection, scripts)
-    if database.file:
-        database.close()  # No connection stays with its foreign keys off.
-    elif database.is_sqlite:
-        with database.read() as connection:
-            connection.exec_driver_sql("PRAGMA foreign_keys=ON")
+    if sqlite_file():
+        db.engine.dispose()  # No connection stays with its foreign keys off.
+    elif is_sqlite():
+        with reading():
+            db.session.connection().exec_driver_sql("PRAGMA foreign_keys=ON")
 
 
-def revision_of(connection: Connection) -> str | None:
+def revision() -> str | None:
     """The schema's revision, or None for a database that has never been set up."""
-    if not inspect(connection).has_table("alembic_version"):
-        return None
-    return connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
+    with reading():
+        connection = db.session.connection()
+        if not inspect(connection).has_table("alembic_version"):
+            return None
+        return connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
 
 
 def _upgrade(connection: Connection, scripts: Path) -> None:
@@ -80,8 +99,8 @@ def _upgrade(connection: Connection, scripts: Path) -> None:
     command.upgrade(config, "head")
 
 
-def _prepare_sqlite(connection: Connection, file: Path | None, current: str | None) -> None:
-    if file and current:
+def _prepare_sqlite(connection: Connection, current: str | None) -> None:
+    if current and (file := sqlite_file()):
         snapshot(file, file.with_name(f"{file.stem}-{current}-{int(time.time())}.bak"))
     # SQLite alters a table by dropping it, which would cascade to the log.
     connection.exec_driver_sql("PRAGMA foreign_keys=OFF")

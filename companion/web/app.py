@@ -1,6 +1,7 @@
 """The app factory."""
 
 import hashlib
+import sqlite3
 from collections.abc import Callable
 from datetime import timedelta
 from functools import cache, partial
@@ -17,6 +18,8 @@ from companion.scoring.basics.limits import MAX_BYTES
 from companion.service.groups import Groups
 from companion.service.tables import Service
 from companion.storage.copy_file import MAX_UNPACKED_BYTES
+from companion.storage.db import init_database
+from companion.storage.schema import migrate
 from companion.web import (
     api,
     assets,
@@ -31,7 +34,7 @@ from companion.web import (
     screens,
     templating,
 )
-from companion.web.app_state import AppState, htmx, state_of
+from companion.web.app_state import AppState, htmx
 from companion.web.groups import api as group_api
 from companion.web.sessions import ClocklessSessions
 
@@ -55,10 +58,15 @@ class _App(Flask):
         self.logger.error("Exception on %s [%s]", request.url_rule, request.method, exc_info=True)
 
 
-def build_app(config: Config, service: Service | None = None) -> Flask:
-    """Put the app together around a service, or else around the configured database."""
-    service, secret = service or Service.connect(config), config.read_secret()
+def build_app(config: Config, in_memory: sqlite3.Connection | None = None) -> Flask:
+    """Put the app together on the configured database, or on one that a phone keeps in memory."""
     app = _App("companion", static_url_path="/static" if config.pocket else assets.url_path())
+    if not in_memory:
+        config.prepare_folder()
+    init_database(app, in_memory or config)
+    with app.app_context():
+        migrate()
+    service, secret = Service(), config.read_secret()
     app.config.update(
         SECRET_KEY=secret,
         # Browsers share cookies between ports, so two servers on one machine need two names.
@@ -97,8 +105,3 @@ def build_app(config: Config, service: Service | None = None) -> Flask:
     if config.proxy:
         app.wsgi_app = ProxyFix(app.wsgi_app, x_host=1)  # type: ignore[method-assign]
     return app
-
-
-def service_of(app: Flask) -> Service:
-    """The service behind an app."""
-    return state_of(app).service

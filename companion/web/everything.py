@@ -5,6 +5,7 @@ from itertools import islice
 
 from flask import Blueprint, abort, render_template, request
 
+from companion.storage.log_store import table_store
 from companion.web.app_state import app_state
 from companion.web.invitations import invitation
 
@@ -19,7 +20,7 @@ def everything(token: str) -> str:
     state = app_state()
     if not secrets.compare_digest(token.encode(), state.config.owner_token().encode()):
         abort(404)
-    alone = (head for head in state.service.store.heads() if not head.group_id)
+    alone = (head for head in table_store.heads() if not head.group_id)
     heads = sorted(alone, key=lambda head: -head.at)
     skip = min(max(request.args.get("skip", 0, type=int), 0), len(heads))
     return render_template(

@@ -11,6 +11,7 @@ from companion.scoring.basics.names import Names, Player
 from companion.scoring.formats.rows import Unloadable
 from companion.service.keys import NoSuchTable
 from companion.service.links import GroupLink, Keyed, Link
+from companion.storage.log_store import group_store, table_store
 from companion.web.app_state import app_state
 
 MOST_GROUPS = 12
@@ -31,13 +32,13 @@ def table_keys() -> list[str]:
     """The keys of the tables that are this browser's, oldest first. A phone alone has them all."""
     if not app_state().config.pocket:
         return list(kept_tables())
-    heads = sorted(app_state().service.store.heads(), key=attrgetter("at"))
+    heads = sorted(table_store.heads(), key=attrgetter("at"))
     return [head.key for head in heads if not head.group_id or head in heads[-2:]]
 
 
 def scoring_key_for(link: Link) -> str:
     """The key for keeping score at a table if this browser has it, and otherwise the link's own."""
-    head = app_state().service.store.find(link.key)
+    head = table_store.find(link.key)
     return head.key if head and head.key in kept_tables() else link.key
 
 
@@ -75,7 +76,7 @@ def forget(key: str) -> None:
 def group_keys() -> list[str]:
     """This browser's keys to groups, oldest first."""
     if app_state().config.pocket:
-        return [head.key for head in sorted(app_state().groups.store.heads(), key=attrgetter("at"))]
+        return [head.key for head in sorted(group_store.heads(), key=attrgetter("at"))]
     return list(session.get("groups", ()))
 
 

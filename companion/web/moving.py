@@ -6,6 +6,7 @@ from companion.reports.wording import dated_title
 from companion.service.keys import NoSuchTable
 from companion.service.moving import pack, unpack
 from companion.storage.copy_file import SUFFIX
+from companion.storage.log_store import group_store, table_store
 from companion.web.access import count_new_table, open_group, open_table
 from companion.web.app_state import app_state
 from companion.web.fields import today
@@ -18,15 +19,13 @@ blueprint = Blueprint("moving", __name__)
 @blueprint.get("/t/<key>/copy")
 def table(key: str) -> Response:
     """Send a table with its history. The file holds its keys, so only a scorer gets it."""
-    link, store = open_table(key), app_state().service.store
+    link = open_table(key)
     link.require_scorer()
-    if (head := store.find(key)) is None:
+    if (head := table_store.find(key)) is None:
         raise NoSuchTable
     if head.group_id:
         abort(409, "This table's debts are settled in its group. Save a copy of the group.")
-    return attachment(
-        pack(store.database, [], [head]), dated_title(link.log.book), f"table{SUFFIX}"
-    )
+    return attachment(pack([], [head]), dated_title(link.log.book), f"table{SUFFIX}")
 
 
 @blueprint.get("/g/<key>/copy")
@@ -34,18 +33,17 @@ def group(key: str) -> Response:
     """Send a group with all its tables."""
     link = open_group(key)
     link.require_scorer()
-    file = pack(app_state().service.store.database, [link.head], [])
+    file = pack([link.head], [])
     return attachment(file, link.group.name, f"{today()}{SUFFIX}")
 
 
 @blueprint.get("/copy")
 def everything() -> Response:
     """Send all that a phone keeps by itself."""
-    state = app_state()
-    if not state.config.pocket:
+    if not app_state().config.pocket:
         abort(404)
-    alone = [head for head in state.service.store.heads() if not head.group_id]
-    file = pack(state.service.store.database, state.groups.store.heads(), alone)
+    alone = [head for head in table_store.heads() if not head.group_id]
+    file = pack(group_store.heads(), alone)
     return attachment(file, "games", f"{today()}{SUFFIX}")
 
 
@@ -53,7 +51,7 @@ def take_in(file: bytes) -> str:
     """Store what a file holds, remember it in this browser, and say what came of it."""
     count_new_table()
     state = app_state()
-    arrived = unpack(state.service.store.database, file, {*table_keys(), *group_keys()})
+    arrived = unpack(file, {*table_keys(), *group_keys()})
     titles = []
     for each in arrived:
         if each.is_group:

@@ -8,8 +8,8 @@ from pathlib import Path
 from packaging.requirements import Requirement
 
 LIBRARIES = (
-    "alembic", "babel", "cachetools", "chardet", "defusedxml", "flask", "flask-htmx", "flask-wtf",
-    "openpyxl", "python-dateutil", "sqlalchemy", "wtforms",
+    "alembic", "babel", "cachetools", "chardet", "defusedxml", "flask", "flask-htmx",
+    "flask-sqlalchemy", "flask-wtf", "openpyxl", "python-dateutil", "sqlalchemy", "wtforms",
 )  # fmt: skip
 """Those of Companion's own that a phone needs. The rest are for serving, or for a terminal."""
 
@@ -17,7 +17,7 @@ _IN_A_PHONE = {"extra": "", "python_version": "3.14", "platform_machine": "wasm3
 _WANTED = re.compile(r".*\.py|babel/(global|locale-data/(root|en))\.dat|chardet/models/.*\.bin")
 _UNWANTED = re.compile(
     r"\.\./|(alembic|mako|sqlalchemy)/testing/|alembic/templates/|babel/messages/|mako/ext/.+plugin"
-    r"|sqlalchemy/(orm/|ext/(?!__init__|compiler)|dialects/oracle/)|werkzeug/debug/"
+    r"|sqlalchemy/(ext/(?!__init__|compiler)|dialects/oracle/)|werkzeug/debug/"
     r"|dateutil/(rrule|zoneinfo)|tzdata/"
 )
 _OWN_UNWANTED = shutil.ignore_patterns(

@@ -12,6 +12,7 @@ from companion import score
 from companion.cli import main
 from tests.servers import Server
 from tests.support import RECORDS, hearts, nazareen
+from tests.web.club import NIGHT, Club
 from tests.web.visitor import Visitor
 
 EXAMPLE = RECORDS / "nazareen-example.txt"
@@ -54,18 +55,19 @@ def test_a_bad_record_gets_its_file_and_line_and_cannot_steer_the_terminal(run):
     assert only_line(run("score", "nowhere.txt")).startswith("nowhere.txt:1: Cannot read")
 
 
-def test_scoring_loads_no_flask():
-    code = "import sys, companion.cli, companion.scoring.log.fold; sys.exit('flask' in sys.modules)"
-    assert subprocess.run([sys.executable, "-c", code]).returncode == 0
-
-
-def test_the_database_is_reached_without_flask(tmp_path):
-    code = (
-        "import sys; from companion.cli import main;"
-        " main(sys.argv[1:], standalone_mode=False); sys.exit('flask' in sys.modules)"
-    )
-    command = [sys.executable, "-c", code, "import", EXAMPLE, "--data", tmp_path]
-    assert "/t/" in subprocess.check_output(command, text=True)
+@pytest.mark.parametrize(
+    "scoring",
+    [
+        "from companion.cli import main; main(['score', file], standalone_mode=False)",
+        "import companion; companion.score(open(file, 'rb').read())",
+    ],
+    ids=["command", "function"],
+)
+def test_scoring_loads_neither_flask_nor_sqlalchemy(scoring):
+    code = f"import sys; file = sys.argv[1]; {scoring}; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code, EXAMPLE], text=True).split()
+    assert "companion.scoring.log.book" in loaded
+    assert not {"flask", "flask_sqlalchemy", "sqlalchemy"} & {*loaded}
 
 
 def test_help_lists_every_command_whole_and_the_version_is_the_packages(run):
@@ -183,3 +185,30 @@ def test_a_copy_is_known_by_what_is_in_it(run, new_app, tmp_path):
     assert "companion import" in only_line(run("score", "download.bin"))
     assert "Leave out" in only_line(run("import", "download.bin", "--group", "A", "--data", "d"))
     assert visitor.table["key"] in run("import", "download.bin", "--data", "d").stdout
+
+
+def test_every_refusal_is_one_line_and_changes_nothing(run, new_app, tmp_path):
+    club = Club(Visitor(new_app()), NIGHT)
+    watch_key, data = club.made["watch_key"], ("--data", "data")
+    (tmp_path / "sheet.csv").write_text("Ann,Ben,Cat,Dan\n15,6,4,1\n")
+    (tmp_path / "cut.companion").write_bytes(club.page("/copy").data[:-9])
+    (tmp_path / "no-secret" / "secret").mkdir(parents=True)
+    before, too_long = run("tables", *data).stdout, "x" * 300
+    for cause, *command in [
+        ("link is for watching", "import", EXAMPLE, "--group", watch_key, *data),
+        ("link is for watching", "import", "sheet.csv", "--group", watch_key, *data),
+        ("No group has this link", "import", EXAMPLE, "--group", club.tables[0]["key"], *data),
+        ("characters", "import", EXAMPLE, "--group", too_long, *data),
+        ("not a whole copy", "import", "cut.companion", *data),
+        ("No table has this link", "export", watch_key, *data),
+        ("name too long", "backup", too_long, *data),
+        ("name too long", "restore", too_long, *data),
+        ("name too long", "export", "key", "--data", too_long),
+        ("No such file", "backup", "nowhere/saved", *data),
+        ("nobody's home folder", "tables", "--data", "~nobody-at-all/data"),
+        ("Is a directory", "serve", "--port", 0, "--data", "no-secret"),
+    ]:
+        result = run(*command)
+        assert (result.exit_code, cause in result.stderr) == (1, True), (command, result.stderr)
+        assert len(result.stderr.splitlines()) == 1
+    assert run("tables", *data).stdout == before

@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 from companion.files import read_book
 from companion.server import long_poll
 from companion.server.long_poll import LongPoll
-from companion.web.app import service_of
+from tests.processes import service_of
 from tests.support import nazareen
 
 
@@ -35,7 +35,7 @@ async def poll(wrapper, key, hang_up):
 
 def test_waiters_are_bounded_and_one_who_hangs_up_frees_a_place(app):
     wrapper, key = (
-        LongPoll(app, service_of(app), 2),
+        LongPoll(app, 2),
         service_of(app).start(read_book(nazareen())).key,
     )
 
@@ -43,14 +43,14 @@ def test_waiters_are_bounded_and_one_who_hangs_up_frees_a_place(app):
         hang_up = asyncio.Event()
         polls = [asyncio.create_task(poll(wrapper, key, hang_up)) for _ in range(3)]
         await asyncio.wait(polls, return_when=asyncio.FIRST_COMPLETED)
-        _, waiting = await asyncio.wait(polls, timeout=0.2)
+        parked = wrapper._waiters._count
         hang_up.set()
-        return len(waiting), await asyncio.gather(*polls)
+        return parked, await asyncio.gather(*polls)
 
     assert [run(three_polls()) for _ in range(2)] == [(2, [204] * 3)] * 2
 
 
 def test_a_poll_ends_by_itself(app, monkeypatch):
     monkeypatch.setattr(long_poll, "WAIT_SECONDS", 0.05)
-    wrapper, key = LongPoll(app, service_of(app)), service_of(app).start(read_book(nazareen())).key
+    wrapper, key = LongPoll(app), service_of(app).start(read_book(nazareen())).key
     assert run(poll(wrapper, key, asyncio.Event())) == 204

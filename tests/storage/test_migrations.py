@@ -17,13 +17,12 @@ from companion.reports.groups import group_json
 from companion.reports.summary import summary
 from companion.scoring.groups.actions import NameGroup
 from companion.scoring.log.actions import Undo
-from companion.service.groups import Groups
 from companion.storage.backup import restore
-from companion.storage.database import MIGRATIONS, Database
-from companion.storage.models import METADATA
-from companion.storage.schema import migrate, revision_of
-from companion.storage.store import StoredAction, insert_table
-from companion.web.app import service_of
+from companion.storage.db import close_database, database_app, db
+from companion.storage.log_store import StoredAction, table_store
+from companion.storage.schema import MIGRATIONS, migrate, revision
+from companion.storage.transactions import writing
+from tests.processes import engine_of, groups_of, in_app, service_of
 from tests.scoring.games.test_worked_games import project
 from tests.support import RELEASED, nazareen
 
@@ -55,9 +54,9 @@ def test_a_released_database_opens_whole(fixture, new_app, database_url, tmp_pat
     """These files never change. Each holds every kind of action and entry of its format."""
     (tmp_path / "data").mkdir()
     shutil.copy(fixture, tmp_path / "data" / "companion.sqlite3")
-    tables = service_of(new_app())
+    tables = service_of(app := new_app())
     if database_url:
-        restore(tables.store.database, tmp_path / "data" / "companion.sqlite3")
+        restore(app, tmp_path / "data" / "companion.sqlite3")
     for key, want in json.loads(fixture.with_suffix(".json").read_bytes()).items():
         log = tables.open(key).log
         assert (log.version, log.book.set_aside) == (want["version"], 0)
@@ -65,7 +64,7 @@ def test_a_released_database_opens_whole(fixture, new_app, database_url, tmp_pat
         assert summary(log.apply(Undo()).book)["totals"] == want["totals_after_undo"]
     groups = fixture.with_suffix(".groups.json")
     for key, want in json.loads(groups.read_bytes()).items() if groups.exists() else ():
-        group = Groups(tables).open(key).group
+        group = groups_of(app).open(key).group
         assert project(group_json(group, group.tables, str), want) == want
 
 
@@ -78,67 +77,55 @@ def format_1(tmp_path, database_url):
         scripts = shutil.copytree(
             MIGRATIONS, tmp_path / "old", ignore=shutil.ignore_patterns("000[2-9]*")
         )
-        with closing(Database.connect(Config.from_environment(data))) as database:
-            migrate(database, scripts)
-            with (
-                closing(sqlite3.connect(data / "companion.sqlite3")) as old,
-                database.write() as new,
-            ):
-                for table_id, key, watch_key in old.execute(
-                    "SELECT id, key, watch_key FROM card_tables"
-                ):
-                    query = (
-                        "SELECT version, at, action FROM log WHERE table_id = ? ORDER BY version"
+        with database_app(Config.from_environment(data)):
+            migrate(scripts)
+            with closing(sqlite3.connect(data / "companion.sqlite3")) as old, writing():
+                for table_id, *keys in old.execute("SELECT id, key, watch_key FROM card_tables"):
+                    rows = old.execute(
+                        "SELECT version, at, action FROM log WHERE table_id = ? ORDER BY version",
+                        [table_id],
                     )
-                    insert_table(
-                        new,
-                        key,
-                        watch_key,
-                        [StoredAction(*row) for row in old.execute(query, [table_id])],
-                    )
+                    table_store.create(*keys, [StoredAction(*row) for row in rows])
     return data
 
 
 def test_a_migration_that_is_killed_halfway_is_done_next_time(format_1, new_app):
     killed = subprocess.run([sys.executable, "-c", KILLED_HALFWAY, str(format_1)])
     assert killed.returncode == -signal.SIGKILL
-    with (
-        closing(Database.connect(Config.from_environment(format_1))) as database,
-        database.read() as left,
-    ):
-        assert (revision_of(left), inspect(left).has_table("card_groups")) == ("0001", False)
-    tables = service_of(new_app())
+    with database_app(Config.from_environment(format_1)):
+        assert (revision(), inspect(db.engine).has_table("card_groups")) == ("0001", False)
+    tables, groups = service_of(app := new_app()), groups_of(app)
     for key, want in json.loads(RELEASED[0].with_suffix(".json").read_bytes()).items():
-        group = (
-            Groups(tables).of_table(Groups(tables).keep(tables.open(key), NameGroup("Old"))).group
-        )
+        group = groups.of_table(groups.keep(tables.open(key), NameGroup("Old"))).group
         owed = group_json(group, group.tables, str)["owed"]
         assert owed == want["summary"].get("owed", dict.fromkeys(owed, 0))
         assert project(summary(tables.open(key).log.book), want["summary"]) == want["summary"]
 
 
+def differences_from_the_models(app):
+    with engine_of(app).connect() as connection:
+        return compare_metadata(MigrationContext.configure(connection), db.metadata)
+
+
 def test_the_migrations_build_the_models(new_app, database_url):
-    with service_of(new_app()).store.database.read() as connection:
-        assert compare_metadata(MigrationContext.configure(connection), METADATA) == []
+    assert differences_from_the_models(new_app()) == []
 
 
-def upgrade(database, tmp_path, succeeds):
+def upgrade(app, tmp_path, succeeds):
     scripts = shutil.copytree(MIGRATIONS, tmp_path / "migrations")
-    with database.read() as connection:
-        head = revision_of(connection)
-    recreate = "always" if database.file else "auto"
+    recreate = "always" if engine_of(app).name == "sqlite" else "auto"
+    head = in_app(app, revision)()
     script = NEXT_MIGRATION.format(head=head, recreate=recreate, succeeds=succeeds)
     (scripts / "versions" / "next.py").write_text(script)
-    migrate(database, scripts)
+    in_app(app, migrate)(scripts)
 
 
 def test_a_migration_keeps_the_log_and_backs_a_sqlite_file_up_first(
     new_app, database_url, tmp_path
 ):
-    tables = service_of(new_app())
-    table = tables.start(read_book(nazareen("Ben QD")))
-    upgrade(tables.store.database, tmp_path, succeeds=True)
-    assert len(tables.store.log_since(table.table_id, 0)) == 1
+    table = service_of(app := new_app()).start(read_book(nazareen("Ben QD")))
+    upgrade(app, tmp_path, succeeds=True)
+    assert len(in_app(app, table_store.log)(table.table_id)) == 1
     if not database_url:
         [backup] = (tmp_path / "data").glob("*.bak")
         with closing(sqlite3.connect(backup)) as old:
@@ -148,19 +135,16 @@ def test_a_migration_keeps_the_log_and_backs_a_sqlite_file_up_first(
 
 
 def test_a_migration_that_fails_changes_nothing(new_app, database_url, tmp_path):
-    database = service_of(new_app()).store.database
     with pytest.raises(AssertionError):
-        upgrade(database, tmp_path, succeeds=False)
-    with service_of(new_app()).store.database.read() as connection:
-        assert compare_metadata(MigrationContext.configure(connection), METADATA) == []
+        upgrade(new_app(), tmp_path, succeeds=False)
+    assert differences_from_the_models(new_app()) == []
 
 
 def test_a_newer_database_is_refused_untouched(new_app, database_url, tmp_path):
-    database = service_of(new_app()).store.database
-    upgrade(database, tmp_path, succeeds=True)
-    before = database.file and database.file.read_bytes()
+    upgrade(app := new_app(), tmp_path, succeeds=True)
+    close_database(app)
+    before = [file.read_bytes() for file in tmp_path.glob("data/*.sqlite3")]
     with pytest.raises(SetupError, match="newer Companion"):
         new_app()
-    assert before == (database.file and database.file.read_bytes())
-    with database.read() as connection:
-        assert revision_of(connection) == "next"
+    assert [file.read_bytes() for file in tmp_path.glob("data/*.sqlite3")] == before
+    assert in_app(app, revision)() == "next"

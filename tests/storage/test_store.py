@@ -1,10 +1,13 @@
 """On both databases."""
 
 import random
+import re
 import sqlite3
-import time
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
+from functools import partial
+from types import SimpleNamespace
 
 import pytest
 from sqlalchemy import delete, event, func, insert, select, update
@@ -12,14 +15,19 @@ from sqlalchemy import delete, event, func, insert, select, update
 from companion.files import read_book
 from companion.scoring.formats.rows import FORMAT, NewerFormat
 from companion.scoring.log.decisions import enter_text
+from companion.service.cache import LogCache
 from companion.service.keys import NoSuchTable
 from companion.service.requests import Conflict, Request
 from companion.service.tables import Service
-from companion.storage.errors import StorageError
-from companion.storage.models import LOG, TABLES
-from companion.web.app import service_of
+from companion.storage.errors import StorageError, WriteConflict
+from companion.storage.log_store import table_store
+from companion.storage.models import CardTable, TableLogRow
+from tests.processes import InApp, engine_of, service_of, transaction
+from tests.seasons import Season
 from tests.support import nazareen
 from tests.web.visitor import Visitor, words
+
+TABLES, LOG = CardTable.__table__, TableLogRow.__table__
 
 
 @pytest.fixture
@@ -33,8 +41,8 @@ def enter(tables, table, text, request_id=None):
 
 
 def log_rows(tables):
-    with tables.store.database.read() as connection:
-        return connection.scalar(select(func.count()).select_from(LOG))
+    with transaction(tables.app) as session:
+        return session.scalar(select(func.count()).select_from(LOG))
 
 
 def test_each_process_sees_the_others_writes(two_processes):
@@ -85,8 +93,8 @@ def test_a_deleted_table_leaves_no_rows_and_no_ghost_in_another_process(two_proc
 def test_a_table_in_a_newer_format_is_refused(two_processes):
     one, other = two_processes
     key = one.start(read_book(nazareen())).key
-    with one.store.database.write() as connection:
-        connection.execute(update(LOG).values(action=f'{{"format":{FORMAT + 1}}}'))
+    with transaction(one.app) as session:
+        session.execute(update(LOG).values(action=f'{{"format":{FORMAT + 1}}}'))
     with pytest.raises(NewerFormat):
         other.open(key)
 
@@ -104,8 +112,8 @@ def test_a_damaged_table_says_so_and_the_others_still_open(new_app, row):
     visitor = Visitor(new_app())
     sound, damaged = (visitor.create(nazareen()).table["key"] for _ in range(2))
     visitor.tap(text="Ben QD")
-    with service_of(new_app()).store.database.write() as connection:
-        connection.execute(update(LOG).filter_by(version=2).values(action=row))
+    with transaction(new_app()) as session:
+        session.execute(update(LOG).filter_by(version=2).values(action=row))
     client = new_app().test_client()
     answer = client.get(f"/api/tables/{damaged}")
     assert (answer.status_code, "damaged: row 2" in answer.json["error"]) == (503, True)
@@ -113,7 +121,7 @@ def test_a_damaged_table_says_so_and_the_others_still_open(new_app, row):
 
 
 def test_a_full_disk_gives_a_clear_error_and_no_half_entry(app):
-    visitor, engine = Visitor(app).create(nazareen()), service_of(app).store.database.engine
+    visitor, engine = Visitor(app).create(nazareen()), engine_of(app)
 
     def no_more_room(connection, _):
         connection.execute("PRAGMA max_page_count=1")
@@ -135,10 +143,10 @@ def test_a_row_held_by_another_postgresql_client_gives_up_in_time(
     new_app, postgresql_url, monkeypatch
 ):
     monkeypatch.setenv("COMPANION_DATABASE_URL", postgresql_url)
-    monkeypatch.setattr("companion.storage.database.LOCK_SECONDS", 1)
+    monkeypatch.setattr("companion.storage.db.LOCK_SECONDS", 0.05)
     tables = service_of(new_app())
     table = tables.start(read_book(nazareen()))
-    with tables.store.database.write() as other_program:
+    with engine_of(tables.app).begin() as other_program:
         other_program.exec_driver_sql("UPDATE card_tables SET version = version")
         with pytest.raises(StorageError, match="locked"):
             enter(tables, table, "Ben QD")
@@ -146,7 +154,7 @@ def test_a_row_held_by_another_postgresql_client_gives_up_in_time(
 
 
 def test_sqlite_syncs_every_commit(app):
-    with service_of(app).store.database.read() as connection:
+    with engine_of(app).connect() as connection:
         settings = [
             connection.exec_driver_sql(f"PRAGMA {p}").scalar()
             for p in ("journal_mode", "synchronous", "foreign_keys")
@@ -156,14 +164,14 @@ def test_sqlite_syncs_every_commit(app):
 
 def reload(service, rows):
     """As loading a dump does: other rows, under the same ids."""
-    with service.store.database.write() as connection:
+    with engine_of(service.app).begin() as connection:
         connection.execute(delete(TABLES))
         for model, saved in zip((TABLES, LOG), rows, strict=True):
             connection.execute(insert(model), saved)
 
 
 def dump(service):
-    with service.store.database.read() as connection:
+    with engine_of(service.app).connect() as connection:
         return [[row._asdict() for row in connection.execute(select(m))] for m in (TABLES, LOG)]
 
 
@@ -178,7 +186,7 @@ def test_the_cache_never_answers_for_a_history_that_a_reloaded_database_lacks(tw
             reload(service, rng.choice(dumps))
         else:
             enter(service, service.open(key), f"Ann pays Ben {turn + 1}", str(turn))
-        truth = Service(one.store).open(key).log.book.record()
+        truth = InApp(one.app, Service()).open(key).log.book.record()
         assert rng.choice([one, other]).open(key).log.book.record() == truth
 
 
@@ -199,47 +207,73 @@ def test_a_reused_id_is_neither_shown_nor_written_to_as_the_old_table(new_app, d
 def test_a_write_that_never_wins_gives_up(app, monkeypatch):
     service = service_of(app)
     table = service.start(read_book(nazareen()))
-    monkeypatch.setattr(service.store, "append", lambda *_: False)
+
+    def always_beaten(*_):
+        raise WriteConflict
+
+    monkeypatch.setattr(table_store, "append", always_beaten)
     with pytest.raises(StorageError, match="keep getting in first"):
         enter(service, table, "Ben QD")
 
 
 def test_phones_that_open_a_table_together_share_one_load(two_processes, monkeypatch):
     one, other = two_processes
-    key, reads, read = one.start(read_book(nazareen())).key, [], other.store.log_since
+    key, reads, read = one.start(read_book(nazareen())).key, [], table_store.log
+    look, looked, all_have_missed = LogCache._as_of, set(), threading.Event()
 
-    def slowly(*query):
+    def look_in_the_cache(cache, head):
+        found = look(cache, head)
+        looked.add(threading.get_ident())
+        if len(looked) == 4:
+            all_have_missed.set()
+        return found
+
+    def read_once_all_have_missed(*query):
         reads.append(query)
-        time.sleep(0.2)
+        assert all_have_missed.wait(60)
         return read(*query)
 
-    monkeypatch.setattr(other.store, "log_since", slowly)
+    monkeypatch.setattr(LogCache, "_as_of", look_in_the_cache)
+    monkeypatch.setattr(table_store, "log", read_once_all_have_missed)
     with ThreadPoolExecutor(4) as pool:
         logs = {link.log for link in pool.map(other.open, [key] * 4)}
     assert (len(reads), len(logs)) == (1, 1)
 
 
-def test_writers_behind_a_locked_database_wait_together(app, monkeypatch):
-    """Each hands SQLite only what is left of its own time."""
-    monkeypatch.setattr("companion.storage.database.LOCK_SECONDS", 1)
+def test_a_writer_gives_a_locked_sqlite_only_what_is_left_of_its_time(app, monkeypatch, tmp_path):
     service, allowed = service_of(app), []
-    table, engine = service.start(read_book(nazareen())), service.store.database.engine
-    engine.dispose()
-    event.listen(engine, "connect", lambda raw, _: raw.execute("PRAGMA busy_timeout=1000"))
+    table = service.start(read_book(nazareen()))
 
-    @event.listens_for(engine, "begin")
-    def note(connection):
-        raw = connection.connection.driver_connection
-        allowed.append(raw.execute("PRAGMA busy_timeout").fetchone()[0])
+    @event.listens_for(engine_of(app), "before_cursor_execute")
+    def note_the_timeout(connection, cursor, *_):
+        allowed.append(cursor.connection.execute("PRAGMA busy_timeout").fetchone()[0])
 
-    def tap(number):
-        time.sleep(number * 0.1)
-        with pytest.raises(StorageError, match="locked"):
-            service.store.delete(table.key)
-
-    with closing(sqlite3.connect(service.store.database.file)) as other_program:
+    # Waiting for Companion's own lock seems to take all but 1/16 of the five seconds.
+    clock = SimpleNamespace(monotonic=partial(next, iter([0, 4.9375, 4.9375])))
+    monkeypatch.setattr("companion.storage.write_lock.time", clock)
+    with closing(sqlite3.connect(tmp_path / "data" / "companion.sqlite3")) as other_program:
         other_program.execute("BEGIN IMMEDIATE")
-        with ThreadPoolExecutor(6) as pool:
-            list(pool.map(tap, range(6)))
-        assert min(allowed) < 500
+        with pytest.raises(StorageError, match="locked"):
+            service.delete(table)
+        assert allowed[-1] == 62
         assert service.open(table.key).log.version == 1
+        assert allowed[-1] == 5000
+
+
+def test_a_transaction_locks_its_group_before_any_table(new_app, database_url):
+    """Otherwise two of them could deadlock on PostgreSQL. Autoflush would undo this."""
+    app, transactions = new_app(), []
+    event.listen(engine_of(app), "begin", lambda _: transactions.append([]))
+
+    @event.listens_for(engine_of(app), "before_cursor_execute")
+    def note_the_lock(connection, cursor, statement, *_):
+        locks = r"^(?:UPDATE|INSERT INTO|DELETE FROM) (\w+)|FROM (\w+)[^()]*FOR UPDATE$"
+        if found := re.search(locks, statement):
+            transactions[-1].append(found[1] or found[2])
+
+    season = Season(app, 3)
+    list(season.play(80))
+    season.key = season.groups.replace_links(season.link).key
+    with_group = [locked for locked in transactions if {"card_groups", "members"} & {*locked}]
+    assert len(with_group) > 30
+    assert {locked[0] for locked in with_group} == {"card_groups"}

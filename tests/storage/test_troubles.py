@@ -5,22 +5,24 @@ import subprocess
 import sys
 import time
 import uuid
+from functools import partial
+from itertools import count
 from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
-from sqlalchemy import create_engine, make_url
+from sqlalchemy import create_engine, event, make_url
 
 import companion
 from companion.cli import main
-from companion.storage import backup
-from companion.storage.database import Database
-from companion.storage.store import Store
-from companion.web.app import service_of
 from companion.web.assets import TYPES
+from tests.processes import engine_of, service_of
 from tests.servers import Server
 from tests.support import nazareen
+from tests.web.club import NIGHT, OWED, Club
 from tests.web.visitor import Visitor, words
+
+ROUND_FLOATS = "SET extra_float_digits = 0"
 
 
 @pytest.mark.parametrize("how", ["stop", "kill"])
@@ -41,20 +43,6 @@ def test_with_no_room_beside_the_database_the_data_can_be_copied_out(tmp_path, h
     run("backup", "saved", "--data", "data")
     run("restore", "saved", "--data", "new")
     assert key in run("tables", "--data", "new")
-
-
-def test_restoring_asks_the_same_of_each_table_and_lets_others_write(
-    new_app, tmp_path, monkeypatch
-):
-    visitor, target = Visitor(new_app(tmp_path / "old")), service_of(new_app())
-    for _ in range(20):
-        visitor.create(nazareen())
-    other_process, pauses = Store(Database.of_file(target.store.database.file)), []
-    monkeypatch.setattr(backup, "TURN_SECONDS", 0.001)
-    monkeypatch.setattr(time, "sleep", lambda _: pauses.append(other_process.delete("nothing")))
-    fates = backup.restore(target.store.database, tmp_path / "old" / "companion.sqlite3")
-    assert fates.tables == {backup.Fate.RESTORED: 20}
-    assert len(pauses) > 2
 
 
 @pytest.fixture
@@ -99,6 +87,37 @@ def test_a_sql_ascii_database_keeps_any_name(postgresql_url, as_owner, new_app, 
     key = Visitor(new_app()).create(nazareen("Zoë 🂡 joins")).table["key"]
     assert service_of(new_app()).open(key).log.table.names[-1] == "Zoë 🂡"
     as_owner(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+@pytest.mark.parametrize("digits", [0, -3])
+def test_a_postgresql_that_rounds_floats_takes_entries_and_keeps_their_times(
+    postgresql_url, as_owner, new_app, monkeypatch, tmp_path, digits
+):
+    as_owner(f"ALTER DATABASE {make_url(postgresql_url).database} SET extra_float_digits={digits}")
+    monkeypatch.setenv("COMPANION_DATABASE_URL", postgresql_url)
+    monkeypatch.setattr(time, "time", partial(next, count(1_800_000_000.1234567, 1.0000007)))
+    club = Club(Visitor(new_app()), NIGHT)
+    club.enter(0, "Ben pays Cat 1")
+    assert club.pay("Dan", "Cat", 2).status_code == 200
+    key, other_process = club.tables[0]["key"], service_of(new_app())
+    written = service_of(club.client.application).open(key).log
+    assert [event.at for event in other_process.open(key).log.events] == [
+        event.at for event in written.events
+    ]
+    assert written.last_event.at != round(written.last_event.at, 5)
+
+
+def test_entries_go_in_even_if_a_pooler_undoes_our_setting_for_floats(
+    postgresql_url, new_app, monkeypatch
+):
+    monkeypatch.setenv("COMPANION_DATABASE_URL", postgresql_url)
+    app = new_app()
+    event.listen(engine_of(app), "checkout", lambda raw, *_: raw.execute(ROUND_FLOATS))
+    club = Club(Visitor(app), NIGHT)
+    for _ in range(3):
+        club.enter(0, "Ben pays Cat 1")
+        assert club.pay("Dan", "Cat", 1).status_code == 200
+    assert club.get()["owed"] == OWED | {"Ben": -3, "Dan": -2, "Cat": OWED["Cat"] - 6}
 
 
 @pytest.mark.parametrize("seconds", [60, 20 * 365 * 86400])

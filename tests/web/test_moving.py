@@ -7,9 +7,9 @@ import json
 import pytest
 
 from companion.reports.groups import group_json
-from companion.service.groups import Groups
 from companion.service.moving import pack, unpack
-from companion.web.app import service_of
+from companion.storage.log_store import table_store
+from tests.processes import InApp, groups_of, in_app
 from tests.seasons import Season
 from tests.support import nazareen
 from tests.web.club import MATCH, NIGHT, OWED, Club
@@ -64,7 +64,7 @@ def test_if_both_sides_went_on_both_are_kept_and_only_once(visitor, home, where)
     for _ in range(2):
         assert "both are kept" in words(bring(home, club.page("/copy").data))
         club.pay("Ann", "Cat", 1)
-    groups = Groups(service_of(home.client.application)).open_all()
+    groups = groups_of(home.client.application).open_all()
     assert [group_json(link.group, [], str)["owed"] for link in groups] == [
         OWED | {"Dan": 0, "Cat": 14},
         OWED | {"Ben": -1, "Ann": -7, "Cat": 13},
@@ -77,7 +77,7 @@ def test_a_table_moves_alone_and_is_still_known_under_new_links(visitor, home):
     visitor.go_to(visitor.post(visitor.at + "/links").location.removesuffix("/invite"))
     visitor.tap(text="Ben pays Cat 6")
     assert "has been added" in words(bring(home, visitor.get(visitor.at + "/copy").data))
-    assert len(service_of(home.client.application).store.heads()) == 1
+    assert len(InApp(home.client.application, table_store).heads()) == 1
     assert home.get(f"/api/tables/{visitor.table['key']}").json["owed"]["Ben"] == 0
 
 
@@ -120,24 +120,24 @@ def test_a_damaged_file_is_refused_whole(visitor, home):
     ]
     for bad in (file[:-9], gzip.compress(b" " * 2**26 + b" "), *(edited(file, c) for c in changes)):
         assert bring(home, bad).status_code == 422
-    assert service_of(home.client.application).store.heads() == []
+    assert InApp(home.client.application, table_store).heads() == []
 
 
 @pytest.mark.parametrize("seed", range(3))
 def test_a_group_that_goes_to_and_fro_is_always_the_same_on_both_sides(new_app, tmp_path, seed):
-    here, there = (service_of(new_app(tmp_path / side)) for side in "ab")
+    here, there = (new_app(tmp_path / side) for side in "ab")
     season = Season(here, seed)
     for _ in range(6):
         list(season.play(25))
         sent = season.link
-        [arrived] = unpack(there.store.database, pack(here.store.database, [sent.head], []), ())
+        [arrived] = in_app(there, unpack)(in_app(here, pack)([sent.head], []), ())
         assert (arrived.key, arrived.other_key) == (season.key, "")
-        got = Groups(there).open(season.key).group
+        got = groups_of(there).open(season.key).group
         assert group_json(got, got.tables, str) == group_json(
             sent.group, sent.group.tables, str
         ) | {"version": got.version}
         here, there = there, here
-        season.service, season.groups = here, Groups(here)
+        season.move_to(here)
 
 
 def test_a_table_deleted_from_a_group_comes_back_on_its_own(visitor):
@@ -154,4 +154,4 @@ def test_a_group_is_still_known_under_new_links(visitor, home):
     key = club.press("/invite", "replace the links").location.split("/")[2]
     assert "has been added" in words(bring(home, visitor.get(f"/g/{key}/copy").data))
     assert [home.get(path).status_code for path in (club.api, f"/api/groups/{key}")] == [404, 200]
-    assert len(service_of(home.client.application).store.heads()) == 1
+    assert len(InApp(home.client.application, table_store).heads()) == 1

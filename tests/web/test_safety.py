@@ -9,7 +9,8 @@ from limits import parse
 
 from companion.config import Config
 from companion.web.access import NEW_TABLES, WRONG_KEYS
-from companion.web.app import build_app, service_of
+from companion.web.app import build_app
+from companion.web.app_state import state_of
 from tests.support import hearts, nazareen
 from tests.web.visitor import Visitor, words
 
@@ -77,7 +78,7 @@ def test_answers_are_compressed_for_those_who_ask(visitor):
 def test_a_crash_logs_no_key(app, visitor, caplog, monkeypatch):
     at = visitor.create(hearts()).at
     app.testing = False
-    monkeypatch.setattr(service_of(app), "open", lambda key: 1 / 0)
+    monkeypatch.setattr(state_of(app).service, "open", lambda key: 1 / 0)
     assert visitor.get(at).status_code == 500
     assert "ZeroDivisionError" in caplog.text
     assert visitor.table["key"] not in caplog.text

@@ -4,7 +4,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 
-class Refusal(ValueError):
+class CompanionError(Exception):
+    """A failure whose message is for the user: it names the cause and the remedy."""
+
+
+class Refusal(CompanionError, ValueError):
     """Something was not recorded.
 
     `line` is its place in a record, when it came from one. `code` names the cause, and never

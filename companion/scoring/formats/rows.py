@@ -2,10 +2,12 @@
 
 import json
 from collections.abc import Callable
+from contextlib import suppress
 from decimal import Decimal
 from typing import Any, TypeVar
 
 from companion.scoring.basics.dates import Day
+from companion.scoring.basics.errors import CompanionError
 from companion.scoring.basics.limits import MAX_NUMBER
 from companion.scoring.money.coin import Coin
 
@@ -15,7 +17,7 @@ Json = dict[str, Any]
 T = TypeVar("T")
 
 
-class Unloadable(Exception):
+class Unloadable(CompanionError):
     """A stored table or group cannot be opened."""
 
 
@@ -52,6 +54,20 @@ def load_row(text: str, read: Callable[[Json], T], version: int, what: str) -> T
         return read(data)
     except (LookupError, TypeError, ValueError, ArithmeticError, RecursionError) as error:
         raise Damaged(version, what) from error
+
+
+def former_key(text: str) -> str | None:
+    """The scoring key that a table's or a group's row gave up, if the row replaced its links.
+
+    It is empty for a row of format 1, which did not note the key.
+    """
+
+    def read(data: Json) -> str | None:
+        return load_text(data.get("former", "")) if data["action"] == "replace-links" else None
+
+    with suppress(Unloadable):
+        return load_row(text, read, 0, "") if "replace-links" in text else None
+    return None
 
 
 def checked(kind: type[T], value: Any) -> T:

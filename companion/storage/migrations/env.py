@@ -4,12 +4,13 @@ from alembic import context
 from sqlalchemy import Connection
 
 from companion.config import Config
-from companion.storage.database import Database
-from companion.storage.models import METADATA
+from companion.storage import models  # noqa: F401  (It fills `db.metadata`.)
+from companion.storage.db import database_app, db
+from companion.storage.transactions import writing
 
 
 def _migrate(connection: Connection) -> None:
-    context.configure(connection=connection, target_metadata=METADATA, render_as_batch=True)
+    context.configure(connection=connection, target_metadata=db.metadata, render_as_batch=True)
     with context.begin_transaction():
         context.run_migrations()
 
@@ -17,5 +18,5 @@ def _migrate(connection: Connection) -> None:
 if given := context.config.attributes.get("connection"):
     _migrate(given)
 else:
-    with Database.connect(Config.from_environment()).write() as own:
-        _migrate(own)
+    with database_app(Config.from_environment()), writing():
+        _migrate(db.session.connection())

@@ -3,13 +3,13 @@
 import json
 import random
 from collections import Counter
-from contextlib import closing
 from functools import cached_property
 from itertools import count
 from pathlib import Path
 
 from companion.config import Config
 from companion.service.tables import Service
+from companion.storage.schema import open_for_reading
 from tests.browser.crowd.fates import judge
 from tests.browser.crowd.owners import Owner
 from tests.browser.crowd.rehearsal import Rehearsal
@@ -57,8 +57,8 @@ class Evening:
             owner.phone.context.close()
         if "rehearsal" in vars(self):
             self.rehearsal.close()
-        with closing(Service.connect(Config(self.server.data))) as service:
-            return judge(self.scene.history(service, self.scene.key), self.meanings)
+        with open_for_reading(Config(self.server.data)):
+            return judge(self.scene.history(Service(), self.scene.key), self.meanings)
 
     def _screens(self):
         """Everyone goes to one screen together, so that they get in each other's way."""

@@ -8,6 +8,7 @@ from companion.scoring.groups.actions import Discard, RenamePerson, TakeBack
 from companion.scoring.log.actions import ChangeSettings, PlayAgain, Rename
 from companion.service.groups import Groups
 from companion.service.requests import digest
+from companion.storage.log_store import group_store, table_store
 
 
 class Stored(NamedTuple):
@@ -25,7 +26,7 @@ class Stored(NamedTuple):
 
 def table_history(service, key):
     link = service.open(key)
-    requests = {row.version: row.request for row in service.store.log_since(link.table_id, 0)}
+    requests = {row.version: row.request for row in table_store.log(link.table_id)}
     versions = {id(log.last_event): log.version for log in link.log.since(1)}
     return [
         Stored(
@@ -43,8 +44,8 @@ def table_history(service, key):
 
 
 def group_history(service, key):
-    link = (all_groups := Groups(service)).open(key)
-    requests = {row.version: row.request for row in all_groups.store.contents(link.head.id)[1]}
+    link = Groups(service).open(key)
+    requests = {row.version: row.request for row in group_store.log(link.head.id)}
     return [
         Stored(
             event.version,

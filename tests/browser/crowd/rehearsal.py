@@ -6,9 +6,9 @@ from contextlib import closing
 from werkzeug.datastructures import MultiDict
 
 from companion import create_app
-from companion.service.groups import Groups
-from companion.web.app import service_of
+from companion.storage.db import close_database
 from tests.browser.crowd.meanings import effect_at_table, effect_in_group
+from tests.processes import groups_of, service_of
 from tests.web.visitor import Visitor
 
 DATABASE = "companion.sqlite3"
@@ -17,11 +17,11 @@ DATABASE = "companion.sqlite3"
 class Rehearsal:
     def __init__(self, server):
         self.real, self.copy = server.data, server.data.parent / "rehearsal"
-        app = create_app(self.copy)
-        self.visitor, self.service = Visitor(app), service_of(app)
+        self.app = create_app(self.copy)
+        self.visitor = Visitor(self.app)
 
     def close(self):
-        self.service.close()
+        close_database(self.app)
 
     def check_for(self, home, version, url, fields):
         """A check for what this form does, if its screen is current and it can simply be done."""
@@ -48,7 +48,9 @@ class Rehearsal:
         return (lambda log: effect_at_table(log) == effect) if after.last_event.is_change else None
 
     def _open(self, is_group, key):
-        return Groups(self.service).open(key).group if is_group else self.service.open(key).log
+        if is_group:
+            return groups_of(self.app).open(key).group
+        return service_of(self.app).open(key).log
 
 
 def _like_in_group(action, version):

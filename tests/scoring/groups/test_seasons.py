@@ -8,10 +8,9 @@ from companion.reports.groups import describe, group_json
 from companion.reports.summary import summary
 from companion.scoring.groups.actions import NameGroup
 from companion.service.group_writes import adding
-from companion.service.groups import Groups
 from companion.storage.backup import back_up, restore
-from companion.web.app import service_of
 from companion.web.app_state import state_of
+from tests.processes import groups_of, service_of
 from tests.seasons import Season
 from tests.support import nazareen
 
@@ -34,7 +33,7 @@ def account(link):
 
 @pytest.mark.parametrize("seed", range(6))
 def test_a_groups_debts_are_its_tables_and_its_payments_whatever_is_done(new_app, seed):
-    season, version = Season(service_of(new_app()), seed), 0
+    season, version = Season(new_app(), seed), 0
     for act in season.play(150):
         group = account(season.link)
         assert {name: n for name, n in group["owed"].items() if n} == season.by_hand(owed), act
@@ -51,39 +50,39 @@ def test_a_groups_debts_are_its_tables_and_its_payments_whatever_is_done(new_app
         assert group["version"] >= version
         version = group["version"]
     assert all(describe(season.link.group, event) for event in season.link.group.events)
-    assert account(Groups(service_of(new_app())).open(season.key)) == group
+    assert account(groups_of(new_app()).open(season.key)) == group
 
 
 def test_scorecards_of_an_older_method_are_worked_out_again(new_app, monkeypatch):
-    season = Season(service_of(new_app()), 1)
+    season = Season(new_app(), 1)
     list(season.play(60))
     monkeypatch.setattr("companion.scoring.formats.stored_groups.METHOD", 0)
-    assert account(Groups(service_of(new_app())).open(season.key)) == account(season.link)
+    assert account(groups_of(new_app()).open(season.key)) == account(season.link)
 
 
 def test_a_later_backup_brings_a_group_up_to_date(new_app, database_url, tmp_path, monkeypatch):
     app = new_app()
-    season = Season(service_of(app), 2)
+    season = Season(app, 2)
     monkeypatch.delenv("COMPANION_DATABASE_URL", raising=False)
-    other = service_of(new_app(tmp_path / "other"))
+    other = new_app(tmp_path / "other")
     for week in range(3):
         list(season.play(50))
         back_up(state_of(app).config, tmp_path / f"{week}.sqlite3")
         for earlier in (week, week, 0):
-            restore(other.store.database, tmp_path / f"{earlier}.sqlite3")
-        copy, original = account(Groups(other).open(season.key)), account(season.link)
+            restore(other, tmp_path / f"{earlier}.sqlite3")
+        copy, original = account(groups_of(other).open(season.key)), account(season.link)
         assert copy == original | {"version": copy["version"]}
 
 
 def test_a_table_that_moved_to_an_older_group_is_restored_there(new_app, tmp_path):
-    app, other = new_app(), service_of(new_app(tmp_path / "other"))
-    groups, book = Groups(service_of(app)), read_book(nazareen("Cat collects QD"))
+    app, other = new_app(), new_app(tmp_path / "other")
+    groups, book = groups_of(app), read_book(nazareen("Cat collects QD"))
     first, second = (groups.found(NameGroup(name)) for name in "AB")
     table = groups.start_table(second, book, date(2026, 3, 14))
     for week in range(2):
         back_up(state_of(app).config, tmp_path / f"{week}.sqlite3")
-        restore(other.store.database, tmp_path / f"{week}.sqlite3")
+        restore(other, tmp_path / f"{week}.sqlite3")
         groups.remove_table(table, delete=False)
         move = adding(service_of(app).open(table.key), date(2026, 3, 14))
         groups.act(first, None, lambda _, move=move: [move])
-    assert [len(Groups(other).open(group.key).tables) for group in (first, second)] == [1, 0]
+    assert [len(groups_of(other).open(group.key).tables) for group in (first, second)] == [1, 0]

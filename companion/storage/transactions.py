@@ -1,0 +1,45 @@
+"""The transactions of `db.session`. Every query and every write runs inside one of these.
+
+They are shorter than a request, so that a long replay or a slow page holds no connection.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+
+from flask import current_app
+from sqlalchemy.orm.exc import StaleDataError
+
+from companion.storage.db import LOCK_SECONDS, db, is_sqlite
+from companion.storage.errors import WriteConflict, explain_failure
+
+
+@contextmanager
+def reading() -> Iterator[None]:
+    """Run queries in the transaction that is open, or else in one of their own."""
+    session = db.session()
+    with explain_failure(), nullcontext() if session.in_transaction() else session.begin():
+        yield
+
+
+@contextmanager
+def reading_one_moment() -> Iterator[None]:
+    """Run queries that PostgreSQL answers as of one moment, whatever is written meanwhile."""
+    with explain_failure(), db.session.begin():
+        if not is_sqlite():
+            db.session.connection(execution_options={"isolation_level": "REPEATABLE READ"})
+        yield
+
+
+@contextmanager
+def writing() -> Iterator[None]:
+    """Write all or nothing, and have it on disk when the block ends. May raise WriteConflict."""
+    lock = current_app.extensions.get("write_lock")
+    turn = lock.held(LOCK_SECONDS) if lock else nullcontext(LOCK_SECONDS)
+    try:
+        with explain_failure(), turn as seconds_left, db.session.begin():
+            if seconds_left < LOCK_SECONDS - 0.1:  # The wait for our own lock counts too.
+                pragma = f"PRAGMA busy_timeout={int(seconds_left * 1000)}"
+                db.session.connection().exec_driver_sql(pragma)
+            yield
+    except StaleDataError as error:
+        raise WriteConflict from error

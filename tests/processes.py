@@ -1,0 +1,51 @@
+"""Using an app's services from a test, as its views do: inside that app's context."""
+
+from contextlib import contextmanager
+from functools import wraps
+from types import GeneratorType
+
+from companion.storage.db import db
+from companion.storage.transactions import writing
+from companion.web.app_state import state_of
+
+
+def in_app(app, function):
+    """The function, with a context of its own for each call, so that any thread may call it."""
+
+    @wraps(function)
+    def call(*arguments, **options):
+        with app.app_context():
+            result = function(*arguments, **options)
+            return list(result) if isinstance(result, GeneratorType) else result
+
+    return call
+
+
+class InApp:
+    """An object whose methods are called in one app's context."""
+
+    def __init__(self, app, target):
+        self.app, self._target = app, target
+
+    def __getattr__(self, name):
+        return in_app(self.app, getattr(self._target, name))
+
+
+def service_of(app):
+    return InApp(app, state_of(app).service)
+
+
+def groups_of(app):
+    return InApp(app, state_of(app).groups)
+
+
+def engine_of(app):
+    with app.app_context():
+        return db.engine
+
+
+@contextmanager
+def transaction(app):
+    """The app's session, for a test that reads or changes rows itself."""
+    with app.app_context(), writing():
+        yield db.session

@@ -38,23 +38,25 @@ def parked(server, table, version=1):
     return connection
 
 
-def answered(polls):
-    return select.select([poll.sock for poll in polls], [], [], 0.5)[0]
+def answered(server, polls):
+    """The polls that have an answer by the time that a later request has had its own."""
+    assert server.request("GET", "/")[0] == 200
+    return select.select([poll.sock for poll in polls], [], [], 0)[0]
 
 
 def test_polls_wait_without_threads_and_all_wake_on_a_write(server):
     table, other = server.create(nazareen()), server.create(nazareen())
     polls, elsewhere = [parked(server, table) for _ in range(40)], parked(server, other)
-    assert not answered(polls)
+    assert not answered(server, polls)
     server.enter(table["key"], "Ben QD")
     assert all('data-version="2"' in poll.getresponse().read().decode() for poll in polls)
-    assert not answered([elsewhere])
+    assert not answered(server, [elsewhere])
 
 
 def test_stopping_releases_the_waiters_and_logs_no_key(server):
     table = server.create(nazareen())
     polls = [parked(server, table) for _ in range(5)]
-    assert not answered(polls)
+    assert not answered(server, polls)
     assert server.stop() == 0
     assert [poll.getresponse().status for poll in polls] == [204] * 5
     assert server.said().splitlines()[-1] == "Ctrl-C stops the server."
@@ -74,7 +76,7 @@ def test_a_write_in_one_process_wakes_a_waiter_in_another(postgresql_url, tmp_pa
     ):
         table = one.create(nazareen())
         polls = [parked(others, table) for _ in range(10)]
-        assert not answered(polls)
+        assert not answered(others, polls)
         one.enter(table["key"], "Ben QD")
         assert [poll.getresponse().status for poll in polls] == [200] * 10
         assert others.stop() == 0

@@ -1,6 +1,9 @@
+import io
 import random
 
 import pytest
+from openpyxl import Workbook
+from openpyxl.worksheet.filters import CustomFilter, CustomFilters, FilterColumn
 
 from companion import Refusal
 from companion.sheets.books import flaw_of
@@ -47,6 +50,18 @@ def test_random_matches_read_back_from_every_shape(shape, numbers):
             assert game.notes == [], seed
             slips = [bool(flaw_of(hand, Choices().options)) for hand in game.hands]
             assert slips == [sum(hand) not in (26, 26 * len(names) - 26) for hand in hands], seed
+
+
+def test_a_workbook_with_a_text_filter_is_read():
+    book, file = Workbook(), io.BytesIO()
+    for row in (["Ann", "Ben", "Cat", "Dan"], [15, 6, 4, 1]):
+        book.active.append(row)
+    book.active.auto_filter.ref = "A1:D2"
+    begins_with_a = CustomFilters([CustomFilter(operator="equal", val="A*")])
+    book.active.auto_filter.filterColumn.append(FilterColumn(0, customFilters=begins_with_a))
+    book.save(file)
+    [game] = read_sheet(tabs_in_file("a.xlsx", file.getvalue()), Choices()).games
+    assert [list(hand.points) for hand in game.hands] == [[15, 6, 4, 1]]
 
 
 def test_any_grid_gives_games_or_a_refusal():

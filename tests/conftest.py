@@ -1,8 +1,10 @@
+import gc
 import os
 import uuid
 
 import pytest
 from hypothesis import HealthCheck, settings
+from jinja2 import FileSystemBytecodeCache
 from sqlalchemy import create_engine, make_url
 
 from companion import create_app
@@ -20,6 +22,15 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+# The tests start many processes, and each would otherwise compile the whole package again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
+
+def pytest_collection_finish():
+    """Spare the garbage collector from walking the tests and libraries over and over."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.hookimpl(wrapper=True)
@@ -60,13 +71,20 @@ def database_url(request, monkeypatch):
     return url
 
 
+@pytest.fixture(scope="session")
+def compiled_templates(tmp_path_factory):
+    """Compiling its templates would be most of what each test's app does."""
+    return FileSystemBytecodeCache(str(tmp_path_factory.mktemp("templates")))
+
+
 @pytest.fixture
-def new_app(tmp_path):
+def new_app(tmp_path, compiled_templates):
     """Each app is as good as another process on the same data."""
     apps = []
 
     def make(data=None, build=create_app):
         apps.append(build(data or tmp_path / "data"))
+        apps[-1].jinja_env.bytecode_cache = compiled_templates
         return apps[-1]
 
     yield make

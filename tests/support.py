@@ -19,6 +19,14 @@ FOUR = ["Ann", "Ben", "Cat", "Dan"]
 TALLY = "tally: Ann 1, Ben 0, Cat 2, Dan 3"
 
 
+def quick_then_soak(values, quick):
+    """Parameters of which `make test` takes the first few, and `make soak` the rest."""
+    return [
+        pytest.param(value, marks=pytest.mark.soak if place >= quick else ())
+        for place, value in enumerate(values)
+    ]
+
+
 def _record(game, body, rules, players):
     return f"game: {game}\nplayers: {', '.join(players)}\nrules: {rules}\n{body}"
 

@@ -11,7 +11,7 @@ from companion.english.scene import Unclear
 from companion.scoring.log.decisions import enter_text
 from tests.english.cases import SETS, cases_in, verdict_on
 from tests.evenings import evening
-from tests.support import TALLY, hearts, log_of, nazareen
+from tests.support import TALLY, hearts, log_of, nazareen, quick_then_soak
 
 
 @pytest.mark.parametrize(
@@ -25,13 +25,14 @@ def test_known_sentences_are_understood_or_asked_about_and_never_mistaken(name, 
 
 
 @pytest.mark.parametrize("seed", range(4))
-def test_any_text_gives_a_question_or_entries_that_the_rules_accept(seed):
+@pytest.mark.parametrize("tries", quick_then_soak([1, 5], 1))
+def test_any_text_gives_a_question_or_entries_that_the_rules_accept(seed, tries):
     rng, said = random.Random(seed), [case["said"] for case in cases_in(SETS / "tuning.jsonl")]
     odd = ["\0", "\ud800", "²", "٣", "9" * 40, "-", '"', "'", "#", "🂡", "İ", "\n", ":", "1.5", "ß"]
     accepted = 0
     for _, log, _ in evening(seed):
         names = log.table.names
-        for _ in range(5):
+        for _ in range(tries):
             words = rng.choice(said).split()
             words = [rng.choice(names) if w.istitle() and rng.random() < 0.8 else w for w in words]
             for _ in range(rng.choice([0, 0, 1, 3])):
@@ -45,7 +46,7 @@ def test_any_text_gives_a_question_or_entries_that_the_rules_accept(seed):
             else:
                 log.apply(enter_text(log, entries))
                 accepted += 1
-    assert accepted > 5
+    assert accepted > tries
 
 
 @pytest.mark.parametrize(

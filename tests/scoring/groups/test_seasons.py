@@ -12,7 +12,7 @@ from companion.storage.backup import back_up, restore
 from companion.web.app_state import state_of
 from tests.processes import groups_of, service_of
 from tests.seasons import Season
-from tests.support import nazareen
+from tests.support import nazareen, quick_then_soak
 
 
 def owed(book):
@@ -31,7 +31,7 @@ def account(link):
     return group_json(link.group, link.group.tables, str)
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", quick_then_soak(range(6), 2))
 def test_a_groups_debts_are_its_tables_and_its_payments_whatever_is_done(new_app, seed):
     season, version = Season(new_app(), seed), 0
     for act in season.play(150):

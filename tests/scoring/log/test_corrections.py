@@ -12,7 +12,7 @@ from companion.scoring.log.actions import LetStand, Scope
 from companion.scoring.log.corrections import correct_hand, insert_hand
 from companion.scoring.log.drafts import OldHand
 from tests.evenings import evening
-from tests.support import apply, body, hearts, log_of, nazareen, summary_of
+from tests.support import apply, body, hearts, log_of, nazareen, quick_then_soak, summary_of
 
 TALLY = "tally: Ann 1, Ben 0, Cat 2, Dan 3\n"
 BIG_HAND = "scores: Ann 25, Ben 0, Cat 0, Dan 1\n"
@@ -166,7 +166,7 @@ def test_a_misdeal_that_could_no_longer_be_dealt_is_not_asked_about():
     assert correct(record, 1, lambda old: old.draft)[1]["totals"]["Ann"] == 26
 
 
-@pytest.mark.parametrize("seed", [*range(100, 124), 1113])
+@pytest.mark.parametrize("seed", quick_then_soak([1113, *range(100, 124)], 9))
 def test_no_correction_loses_a_hand_unasked(seed):
     def seating(hand, names, scope):
         ring = [names[player] for player in hand.players]

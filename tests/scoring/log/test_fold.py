@@ -18,10 +18,10 @@ from companion.scoring.log.decisions import enter_text, rename
 from companion.scoring.log.drafts import OldHand
 from companion.scoring.log.fold import Log
 from tests.evenings import evening
-from tests.support import TALLY, apply, log_of, nazareen, summary_of
+from tests.support import TALLY, apply, log_of, nazareen, quick_then_soak, summary_of
 
 
-@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("seed", quick_then_soak(range(30), 8))
 def test_any_evening_keeps_the_invariants(seed):
     for before, log, _ in evening(seed):
         result, action = (
@@ -42,7 +42,7 @@ def test_any_evening_keeps_the_invariants(seed):
     assert len(list(events(log, 0, 1000))) == log.version > 20
 
 
-@pytest.mark.parametrize("seed", range(30, 45))
+@pytest.mark.parametrize("seed", quick_then_soak(range(30, 45), 8))
 def test_a_stored_log_folds_to_the_same_table(seed):
     *_, (_, log, _) = evening(seed)
     first, *rest = (stored.dump(event.action) for event in log.events)
@@ -53,7 +53,7 @@ def test_a_stored_log_folds_to_the_same_table(seed):
     assert summary(loaded.book) == summary(log.book)
 
 
-@pytest.mark.parametrize("seed", range(45, 60))
+@pytest.mark.parametrize("seed", quick_then_soak(range(45, 60), 8))
 def test_a_hand_corrected_to_itself_changes_no_score(seed):
     *_, (_, log, _) = evening(seed)
     for hand in log.table.hands:

@@ -11,7 +11,7 @@ from companion.scoring.log.actions import Correct, Enter, LetStand, Rename, Scop
 from companion.scoring.log.book import Book, Step
 from companion.scoring.log.fold import Log
 from tests.evenings import evening
-from tests.support import log_of, nazareen
+from tests.support import log_of, nazareen, quick_then_soak
 
 HANDS = 300
 
@@ -28,7 +28,7 @@ def seen(log):
     return log.book.record(), summary(log.book), list(log.now.let_stand), describe(log.last_event)
 
 
-@pytest.mark.parametrize("seed", range(300, 312))
+@pytest.mark.parametrize("seed", quick_then_soak(range(300, 312), 4))
 def test_any_version_of_a_loaded_log_is_as_it_was_at_the_time(seed):
     then = {log.version: (log, seen(log)) for _, log, _ in evening(seed)}
     last = then[max(then)][0]

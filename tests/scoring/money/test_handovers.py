@@ -11,7 +11,7 @@ from companion.scoring.log.corrections import correct_hand
 from companion.scoring.log.decisions import enter_text, refund_voids
 from companion.scoring.log.drafts import OldHand
 from tests.evenings import COINS, evening
-from tests.support import FOUR, apply, log_of, nazareen, summary_of
+from tests.support import FOUR, apply, log_of, nazareen, quick_then_soak, summary_of
 
 FIVE = [*FOUR, "Eve"]
 ANN_OUT = "tally: Ann 0, Ben 1, Cat 1, Dan 1, Eve {}\n"
@@ -48,11 +48,11 @@ def statements(log):
     return moved
 
 
-@pytest.mark.parametrize("seed", range(200, 208))
+@pytest.mark.parametrize("seed", quick_then_soak(range(200, 208), 3))
 def test_the_handovers_announced_and_what_is_owed_always_make_the_totals(seed):
-    purses, announcements = Counter(), 0
+    purses, announcements, result = Counter(), 0, summary_of(log_of(COINS))
     for before, log, _ in evening(seed, COINS, taps=170):
-        event, result, was = log.last_event, summary_of(log), summary_of(before)
+        event, was, result = log.last_event, result, summary_of(log)
         if isinstance((event.subject or event).action, Rename):
             purses = Counter(
                 dict(zip(log.table.names, map(purses.__getitem__, before.table.names), strict=True))

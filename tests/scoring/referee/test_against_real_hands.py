@@ -9,9 +9,8 @@ import pytest
 from companion import score
 from companion.scoring.games.registry import GAMES
 from tests.simulator import hearts_deal, nazareen_deal
-from tests.support import FOUR, hearts, nazareen
+from tests.support import FOUR, hearts, nazareen, quick_then_soak
 
-HANDS = 1000
 HEARTS_OPTIONS = {
     "deck": ["52", "36"],
     "slam": ["give", "subtract", "choose"],
@@ -55,10 +54,11 @@ def judge(record, provable, scores):
 
 
 @pytest.mark.parametrize("size", [3, 4, 5, 6])
-def test_every_provable_foul_in_hearts_is_reported_and_honest_play_never_is(size):
+@pytest.mark.parametrize("hands", quick_then_soak([150, 500], 1))
+def test_every_provable_foul_in_hearts_is_reported_and_honest_play_never_is(size, hands):
     rng, met, slams = random.Random(1674), Counter(), Counter()
     names = [*FOUR, "Eve", "Fay"][:size]
-    for _ in range(HANDS // 2):
+    for _ in range(hands):
         options = {name: rng.choice(values) for name, values in HEARTS_OPTIONS.items()}
         options["deck"] = options["deck"] if size == 4 else "52"
         shooter = rng.choice([None, None, rng.choice(names)])
@@ -72,7 +72,7 @@ def test_every_provable_foul_in_hearts_is_reported_and_honest_play_never_is(size
         on_paper = "scores: " + ", ".join(map("{0[0]} {0[1]}".format, deal.scores.items()))
         assert score(hearts(on_paper, rules, names))["totals"] == deal.scores
     assert met.keys() == {"none", "revoke", "first-trick-penalty", "hearts-lead", "ace-lead"}
-    assert min(met.values()) > 10
+    assert min(met.values()) > hands // 50
     assert slams.keys() == {"give", "subtract", "choose"}
 
 
@@ -86,9 +86,10 @@ def test_the_simulator_tries_every_option():
     } == HEARTS_OPTIONS
 
 
-def test_every_provable_false_stop_is_reported_and_honest_play_never_is():
+@pytest.mark.parametrize("hands", quick_then_soak([300, 1000], 1))
+def test_every_provable_false_stop_is_reported_and_honest_play_never_is(hands):
     rng, met = random.Random(1674), Counter()
-    for _ in range(HANDS):
+    for _ in range(hands):
         names = [f"Player {letter}" for letter in "KLMNOPQRUV"[: rng.randint(4, 10)]]
         deal = nazareen_deal(rng, names, names[1], cheating=rng.choice([0, 0.2, 0.5]))
         body, provable, whole = told_in_part(rng, deal)
@@ -97,7 +98,7 @@ def test_every_provable_false_stop_is_reported_and_honest_play_never_is():
             body = re.sub(r"(.+) plays (QD|JC)", r"\g<0>, \1 claims \2", body)
         rules = ", ".join(map("=".join, options.items()))
         met.update(judge(nazareen(body, rules, names), provable, deal.scores if whole else None))
-    assert min(met["none"], met["withheld"]) > 100
+    assert min(met["none"], met["withheld"]) > hands // 10
 
 
 @pytest.mark.parametrize("jack", [False, True])

@@ -5,6 +5,7 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing
+from itertools import product
 
 import pytest
 from alembic.autogenerate import compare_metadata
@@ -17,6 +18,7 @@ from companion.reports.groups import group_json
 from companion.reports.summary import summary
 from companion.scoring.groups.actions import NameGroup
 from companion.scoring.log.actions import Undo
+from companion.service.moving import unpack
 from companion.storage.backup import restore
 from companion.storage.db import close_database, database_app, db
 from companion.storage.log_store import StoredAction, table_store
@@ -50,13 +52,21 @@ create_app(sys.argv[1])
 
 
 @pytest.mark.parametrize("fixture", RELEASED, ids=lambda path: path.stem)
-def test_a_released_database_opens_whole(fixture, new_app, database_url, tmp_path):
+@pytest.mark.parametrize(
+    ("kept_as", "database_url"),
+    [("database", "sqlite"), *product(["backup", "copy"], ["sqlite", "postgresql"])],
+    indirect=["database_url"],
+)
+def test_what_a_release_stored_opens_whole(fixture, kept_as, new_app, database_url, tmp_path):
     """These files never change. Each holds every kind of action and entry of its format."""
     (tmp_path / "data").mkdir()
-    shutil.copy(fixture, tmp_path / "data" / "companion.sqlite3")
+    if kept_as == "database":
+        shutil.copy(fixture, tmp_path / "data" / "companion.sqlite3")
     tables = service_of(app := new_app())
-    if database_url:
-        restore(app, tmp_path / "data" / "companion.sqlite3")
+    if kept_as == "backup":
+        restore(app, fixture)
+    elif kept_as == "copy":
+        in_app(app, unpack)(fixture.with_suffix(".companion").read_bytes(), ())
     for key, want in json.loads(fixture.with_suffix(".json").read_bytes()).items():
         log = tables.open(key).log
         assert (log.version, log.book.set_aside) == (want["version"], 0)

@@ -7,6 +7,7 @@ import shlex
 import shutil
 import subprocess
 import sys
+from contextlib import nullcontext
 from pathlib import Path
 
 import pytest
@@ -46,7 +47,8 @@ def test_commands_print_what_is_shown(session, tmp_path):
     lines = session.splitlines()
     script = "\n".join(line[2:] for line in lines if line.startswith("$ "))
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
-    with Server(tmp_path / "served") as server:
+    server = Server(tmp_path / "served")
+    with server if str(DEFAULT_PORT) in script else nullcontext():
         printed = subprocess.check_output(
             ["bash", "-ec", script.replace(str(DEFAULT_PORT), str(server.port))],
             cwd=tmp_path,

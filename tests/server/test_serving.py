@@ -25,8 +25,15 @@ main()"""
 
 
 @pytest.fixture
-def server(tmp_path):
+def own_server(tmp_path):
     with Server(tmp_path / "data") as server:
+        yield server
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    """For the tests that leave it running."""
+    with Server(tmp_path_factory.mktemp("shared") / "data") as server:
         yield server
 
 
@@ -53,20 +60,20 @@ def test_polls_wait_without_threads_and_all_wake_on_a_write(server):
     assert not answered(server, [elsewhere])
 
 
-def test_stopping_releases_the_waiters_and_logs_no_key(server):
-    table = server.create(nazareen())
-    polls = [parked(server, table) for _ in range(5)]
-    assert not answered(server, polls)
-    assert server.stop() == 0
+def test_stopping_releases_the_waiters_and_logs_no_key(own_server):
+    table = own_server.create(nazareen())
+    polls = [parked(own_server, table) for _ in range(5)]
+    assert not answered(own_server, polls)
+    assert own_server.stop() == 0
     assert [poll.getresponse().status for poll in polls] == [204] * 5
-    assert server.said().splitlines()[-1] == "Ctrl-C stops the server."
+    assert own_server.said().splitlines()[-1] == "Ctrl-C stops the server."
 
 
-def test_a_stopped_server_leaves_everything_in_one_file(server):
-    server.create(nazareen())
-    server.process.terminate()
-    server.process.wait(15)
-    assert not list(server.data.glob("*-wal"))
+def test_a_stopped_server_leaves_everything_in_one_file(own_server):
+    own_server.create(nazareen())
+    own_server.process.terminate()
+    own_server.process.wait(15)
+    assert not list(own_server.data.glob("*-wal"))
 
 
 def test_a_write_in_one_process_wakes_a_waiter_in_another(postgresql_url, tmp_path):

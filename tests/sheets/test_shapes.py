@@ -11,12 +11,14 @@ from companion.sheets.files import tabs_in_file, tabs_in_text
 from companion.sheets.reading import read_sheet
 from companion.sheets.understood import Choices
 from tests.sheets.layouts import PEOPLE, SHAPES, as_csv, as_workbook, running, some_match
+from tests.support import quick_then_soak
 
 
 @pytest.mark.parametrize("shape", SHAPES)
 @pytest.mark.parametrize("numbers", ["points", "totals"])
-def test_random_matches_read_back_from_every_shape(shape, numbers):
-    for seed in range(10):
+@pytest.mark.parametrize("seeds", quick_then_soak([range(4), range(4, 10)], 1))
+def test_random_matches_read_back_from_every_shape(shape, numbers, seeds):
+    for seed in seeds:
         rng = random.Random(seed)
         tables = [rng.sample(PEOPLE, rng.randint(3, 6)) for _ in range(rng.randint(1, 4))]
         games = [(names, some_match(rng, names)) for names in tables]

@@ -23,7 +23,7 @@ from companion.storage.log_store import table_store
 from companion.storage.models import TableLogRow
 from companion.web.app_state import state_of
 from tests.processes import groups_of, in_app, service_of, transaction
-from tests.support import nazareen
+from tests.support import nazareen, quick_then_soak
 
 GAME = "Ann,Ben,Cat,Dan\n15,6,4,1\n0,13,6,7\n"
 
@@ -72,7 +72,7 @@ def test_a_sheet_with_two_identical_games_is_restored_over_itself(
     assert contents(app) == before
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", quick_then_soak(range(20), 2))
 def test_identical_tables_stay_apart_whatever_is_done_between_backups(new_app, tmp_path, seed):
     rng, app, other, files = random.Random(seed), new_app(), new_app(tmp_path / "other"), []
     service, groups, group = service_of(app), groups_of(app), identical_tables(app, 5)

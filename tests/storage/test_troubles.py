@@ -26,18 +26,23 @@ ROUND_FLOATS = "SET extra_float_digits = 0"
 
 
 @pytest.mark.parametrize("how", ["stop", "kill"])
-def test_with_no_room_beside_the_database_the_data_can_be_copied_out(tmp_path, how):
-    def run(*arguments, **options):
-        command = [sys.executable, "-B", "-m", "companion", *arguments]
-        return subprocess.check_output(command, cwd=tmp_path, text=True, **options)
+def test_with_no_room_beside_the_database_the_data_can_be_copied_out(tmp_path, how, monkeypatch):
+    def run(*arguments):
+        result = CliRunner().invoke(main, arguments, catch_exceptions=False)
+        assert result.exit_code == 0, result.stderr
+        return result.stdout
 
+    monkeypatch.chdir(tmp_path)
     with Server(tmp_path / "data") as server:
         key = server.create(nazareen("Ben QD"))["key"]
         getattr(server, how)()
     index = server.data / "companion.sqlite3-shm"
     index.unlink(missing_ok=True)
-    no_file_grows = {"preexec_fn": lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0))}
-    assert "Ben plays QD" in run("export", key, "--data", "data", **no_file_grows)
+    assert "Ben plays QD" in subprocess.check_output(
+        [sys.executable, "-B", "-m", "companion", "export", key, "--data", "data"],
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0)),  # No file may grow.
+        text=True,
+    )
     index.unlink(missing_ok=True)
     index.symlink_to(tmp_path / "nowhere" / "index")  # So it cannot be made.
     run("backup", "saved", "--data", "data")

@@ -11,7 +11,7 @@ from companion.service.moving import pack, unpack
 from companion.storage.log_store import table_store
 from tests.processes import InApp, groups_of, in_app
 from tests.seasons import Season
-from tests.support import nazareen
+from tests.support import nazareen, quick_then_soak
 from tests.web.club import MATCH, NIGHT, OWED, Club
 from tests.web.visitor import Visitor, words
 
@@ -123,7 +123,7 @@ def test_a_damaged_file_is_refused_whole(visitor, home):
     assert InApp(home.client.application, table_store).heads() == []
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", quick_then_soak(range(3), 1))
 def test_a_group_that_goes_to_and_fro_is_always_the_same_on_both_sides(new_app, tmp_path, seed):
     here, there = (new_app(tmp_path / side) for side in "ab")
     season = Season(here, seed)

@@ -1,5 +1,6 @@
 from collections import Counter
 from datetime import date
+from functools import lru_cache
 
 import pytest
 
@@ -14,17 +15,20 @@ from tests.processes import groups_of, service_of
 from tests.seasons import Season
 from tests.support import nazareen, quick_then_soak
 
+summary_once = lru_cache(100)(summary)
+"""Most tables are unchanged from one step to the next."""
+
 
 def owed(book):
-    return summary(book).get("owed", {})
+    return summary_once(book).get("owed", {})
 
 
 def coins(book):
-    return summary(book)["totals"] if book.game.id == "queen-nazareen" else {}
+    return summary_once(book)["totals"] if book.game.id == "queen-nazareen" else {}
 
 
 def matches_won(book):
-    return Counter(summary(book)["winners"])
+    return Counter(summary_once(book)["winners"])
 
 
 def account(link):
@@ -39,8 +43,9 @@ def test_a_groups_debts_are_its_tables_and_its_payments_whatever_is_done(new_app
         assert {name: n for name, n in group["owed"].items() if n} == season.by_hand(owed), act
         won = {name: figures["won"] for name, figures in group["standings"]["hearts"].items()}
         assert +Counter(won) == season.by_hand(matches_won)
+        coins_won = season.by_hand(coins)
         for name, figures in group["standings"]["queen-nazareen"].items():
-            assert figures["coins"] == season.by_hand(coins).get(name, 0)
+            assert figures["coins"] == coins_won.get(name, 0)
         left, by = Counter(), season.link.group.settled_by
         for person, name in enumerate(group["people"]):
             left[group["people"][by.get(person, person)]] += group["owed"][name]

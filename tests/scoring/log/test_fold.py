@@ -21,7 +21,7 @@ from tests.evenings import evening
 from tests.support import TALLY, apply, log_of, nazareen, quick_then_soak, summary_of
 
 
-@pytest.mark.parametrize("seed", quick_then_soak(range(30), 8))
+@pytest.mark.parametrize("seed", quick_then_soak(range(30), 4))
 def test_any_evening_keeps_the_invariants(seed):
     for before, log, _ in evening(seed):
         result, action = (

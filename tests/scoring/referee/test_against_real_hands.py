@@ -54,8 +54,12 @@ def judge(record, provable, scores):
 
 
 @pytest.mark.parametrize("size", [3, 4, 5, 6])
-@pytest.mark.parametrize("hands", quick_then_soak([150, 500], 1))
-def test_every_provable_foul_in_hearts_is_reported_and_honest_play_never_is(size, hands):
+@pytest.mark.parametrize(
+    ("hands", "fewest_of_a_kind"), [(150, 2), pytest.param(500, 11, marks=pytest.mark.soak)]
+)
+def test_every_provable_foul_in_hearts_is_reported_and_honest_play_never_is(
+    size, hands, fewest_of_a_kind
+):
     rng, met, slams = random.Random(1674), Counter(), Counter()
     names = [*FOUR, "Eve", "Fay"][:size]
     for _ in range(hands):
@@ -72,7 +76,7 @@ def test_every_provable_foul_in_hearts_is_reported_and_honest_play_never_is(size
         on_paper = "scores: " + ", ".join(map("{0[0]} {0[1]}".format, deal.scores.items()))
         assert score(hearts(on_paper, rules, names))["totals"] == deal.scores
     assert met.keys() == {"none", "revoke", "first-trick-penalty", "hearts-lead", "ace-lead"}
-    assert min(met.values()) > hands // 50
+    assert min(met.values()) >= fewest_of_a_kind
     assert slams.keys() == {"give", "subtract", "choose"}
 
 

@@ -99,6 +99,6 @@ def test_nothing_is_used_that_ios_16_lacks():
         r"|importmap|\(\?<[=!]|^\s+&"
     )
     root = Path(companion.__file__).parent
-    files = [*root.glob("static/[cj]s*/*"), *root.glob("templates/**/*.html")]
+    files = [*root.glob("static/[cj]s*/**/*.*"), *root.glob("templates/**/*.html")]
     assert len(files) > 40
     assert [path.name for path in files if re.search(lacks, path.read_text(), re.M)] == []

@@ -1,25 +1,31 @@
 // Moves the play screen on without the server: to the next card, the next hand, or another pad.
 
-import { handInPlay, handWords } from "./moment.js";
-import * as outbox from "./outbox.js";
+import { moment, outbox } from "./browser.js";
+import { closest, find, findAll, formById, setField } from "./elements.js";
+import { handWords } from "./outbox/moment.js";
 import { show } from "./screen.js";
-import { app, screen } from "./shown.js";
+import { undoing } from "./sending.js";
+import { app, screen, table } from "./shown.js";
 import { isOutOfTouch, isWaiting } from "./status.js";
-import { toRedo, toUndo } from "./undoing.js";
 
-let mode = null;
-let lastPlayScreen = null;
+/**
+ * The pad that the owner has picked, until the server's screen has it too.
+ * @type {string | undefined}
+ */
+let mode;
+let lastPlayScreen = "";
 
+/** @param {Tap[]} taps */
 function markPending(taps) {
   const inHand = taps.slice(taps.findLastIndex((tap) => tap.ends) + 1);
-  for (const button of app.querySelectorAll("form button")) {
+  for (const button of findAll(app, "form button", HTMLButtonElement)) {
     const tapped = inHand.some(
       (tap) => tap.form === button.form?.id && (tap.button ?? "") === button.value,
     );
     button.classList.toggle("pending", tapped && button.type === "submit");
   }
-  for (const opener of app.querySelectorAll("[data-opens]")) {
-    const form = document.getElementById(opener.dataset.opens)?.querySelector("form");
+  for (const opener of findAll(app, "[data-opens]", HTMLElement)) {
+    const form = document.getElementById(opener.dataset.opens ?? "")?.querySelector("form");
     opener.classList.toggle(
       "pending",
       inHand.some((tap) => tap.form === form?.id),
@@ -28,27 +34,26 @@ function markPending(taps) {
 }
 
 function markUndo() {
-  const [undo, redo] = document.getElementById("undo")?.querySelectorAll("button") ?? [];
-  for (const [button, tap] of undo
-    ? [
-        [undo, toUndo()],
-        [redo, toRedo()],
-      ]
-    : []) {
+  const taps = [undoing.toUndo(), undoing.toRedo()];
+  findAll(app, "#undo button", HTMLElement).forEach((button, index) => {
+    const tap = taps[index];
     if (tap) button.setAttribute("aria-label", `${button.dataset.says}: ${tap.says}`);
     else button.removeAttribute("aria-label");
-  }
+  });
 }
 
-/** Shows which card the next tap on a player will mean. Returns false if the run cannot go on. */
+/**
+ * Shows which card the next tap on a player will mean. Returns false if the run cannot go on.
+ * @param {Tap[]} taps
+ */
 function moveRun(taps) {
-  const run = app.querySelector(".ahead");
-  const steps = taps.filter((tap) => tap.form === run?.dataset.form).length;
-  if (!run) return true;
+  const [run] = findAll(app, ".ahead", HTMLElement);
+  const form = formById(run?.dataset.form);
+  if (!form) return true;
+  const steps = taps.filter((tap) => tap.form === form.id).length;
   run.classList.toggle("moved", steps > 0);
   [...run.children].forEach((card, index) => card.classList.toggle("next", index === steps));
-  document.getElementById(run.dataset.form).elements.card.value =
-    run.dataset.cards.split(" ")[steps] ?? "";
+  setField(form, "card", run.dataset.cards?.split(" ")[steps] ?? "");
   return steps < run.children.length;
 }
 
@@ -58,9 +63,10 @@ function draw() {
   markUndo();
   if (!dataset.mode) return;
   dataset.mode = mode ?? dataset.mode;
-  const isAhead = handInPlay() !== Number(dataset.hand);
+  const hand = moment.handInPlay();
+  const isAhead = hand !== Number(dataset.hand);
   screen().classList.toggle("moved-on", isAhead);
-  screen().querySelector(".next-hand").textContent = isAhead ? handWords(handInPlay()) : "";
+  find(screen(), ".next-hand", HTMLElement).textContent = isAhead ? handWords(hand) : "";
   // Whose card comes next is for the rules to say, and they are on the server.
   const cannotFollow =
     !moveRun(taps) || taps.some((tap) => tap.stalls || tap.ends || tap.form === "undo");
@@ -70,58 +76,63 @@ function draw() {
 }
 
 function catchUp() {
-  const url = `${app.dataset.table}?mode=${mode}`;
-  if (url === screen().dataset.url) mode = null;
-  else if (!app.matches(".htmx-request"))
+  const url = `${table}?mode=${mode}`;
+  if (url === screen().dataset.url) mode = undefined;
+  else if (!app.matches(".htmx-request")) {
     htmx.ajax("GET", url, { source: app, target: app, replace: url }).catch(() => null);
+  }
 }
 
+/** @param {string | undefined} wanted */
 function switchTo(wanted) {
-  htmx.trigger(app, "htmx:abort"); // A screen that was asked for earlier would take this one's place.
-  app.dispatchEvent(
-    new CustomEvent("screenleaving", { detail: { stays: false, path: app.dataset.table } }),
-  );
+  // A screen that was asked for earlier would take this one's place.
+  htmx.trigger(app, "htmx:abort");
+  app.dispatchEvent(new CustomEvent("screenleaving", { detail: { stays: false, path: table } }));
   mode = wanted;
   draw();
 }
 
-// The result form and the box for typing are always on the page, so they need no server.
-app.addEventListener(
-  "click",
-  (event) => {
-    const link = event.target.closest("a[data-mode]");
-    if (!link) return;
-    mode = null;
-    if (link.dataset.mode === "cards" && !isOutOfTouch() && !isWaiting()) return;
-    event.preventDefault();
-    event.stopPropagation();
-    switchTo(link.dataset.mode);
-    if (mode === "type") app.querySelector("#type [name=text]").focus();
-  },
-  { capture: true },
-);
+/**
+ * The result form and the box for typing are always on the page, so they need no server.
+ * @param {MouseEvent} event
+ */
+function onClick(event) {
+  const link = closest(event.target, "a[data-mode]", HTMLElement);
+  if (!link) return;
+  mode = undefined;
+  if (link.dataset.mode === "cards" && !isOutOfTouch() && !isWaiting()) return;
+  event.preventDefault();
+  event.stopPropagation();
+  switchTo(link.dataset.mode);
+  if (mode === "type") find(app, "#type [name=text]", HTMLElement).focus();
+}
+
+app.addEventListener("click", onClick, { capture: true });
 
 for (const name of ["htmx:sendError", "htmx:timeout"]) {
   app.addEventListener(name, ({ target: link }) => {
-    if (link.matches("a[data-mode]")) switchTo(link.dataset.mode);
-    else if (link.pathname === app.dataset.table && lastPlayScreen && !screen().dataset.mode) {
-      show(lastPlayScreen.outerHTML);
+    if (!(link instanceof HTMLAnchorElement)) return;
+    if (link.dataset.mode) switchTo(link.dataset.mode);
+    else if (link.pathname === table && lastPlayScreen && !screen().dataset.mode) {
+      show(lastPlayScreen);
       history.replaceState(history.state, "", screen().dataset.url);
     }
   });
 }
 
 app.addEventListener("screenleaving", ({ detail: { path } }) => {
-  if (!screen().dataset.mode || path === app.dataset.table) return;
-  mode = null;
-  lastPlayScreen = screen().cloneNode(true);
-  lastPlayScreen.inert = false;
-  lastPlayScreen.querySelector(".htmx-request")?.classList.remove("htmx-request");
-  lastPlayScreen.querySelector("#status")?.remove();
+  if (!screen().dataset.mode || path === table) return;
+  mode = undefined;
+  const copy = document.importNode(screen(), true);
+  copy.inert = false;
+  copy.querySelector(".htmx-request")?.classList.remove("htmx-request");
+  copy.querySelector("#status")?.remove();
+  lastPlayScreen = copy.outerHTML;
 });
 app.addEventListener("resultfilled", () => {
   switchTo("result");
-  app.querySelector(".dock [form=result]").focus(); // This also puts the phone's keyboard away.
+  // This also puts the phone's keyboard away.
+  find(app, ".dock [form=result]", HTMLElement).focus();
 });
 app.addEventListener("screenshown", draw);
 app.addEventListener("statuschanged", draw);

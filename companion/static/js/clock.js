@@ -7,21 +7,24 @@ const format = new Intl.DateTimeFormat(undefined, {
   minute: "2-digit",
 });
 
+/** @param {ParentNode} root */
 export function localTimes(root) {
   for (const time of root.querySelectorAll("time")) {
     time.textContent = format.format(new Date(time.dateTime));
   }
 }
 
-localTimes(document);
+/**
+ * A new table is dated by the scorer's calendar, which may not be the server's.
+ * @param {SubmitEvent} event
+ */
+function addToday({ target: form }) {
+  const now = new Date();
+  const field = form instanceof Element && form.querySelector("[data-today]");
+  if (field instanceof HTMLInputElement) {
+    field.value = `${now.getFullYear()}-${now.getMonth() + 1}-${now.getDate()}`;
+  }
+}
 
-// A new table is dated by the scorer's calendar, which may not be the server's.
-document.addEventListener(
-  "submit",
-  ({ target: form }) => {
-    const now = new Date();
-    const field = form.querySelector("[data-today]");
-    if (field) field.value = `${now.getFullYear()}-${now.getMonth() + 1}-${now.getDate()}`;
-  },
-  { capture: true },
-);
+localTimes(document);
+document.addEventListener("submit", addToday, { capture: true });

@@ -1,11 +1,15 @@
 // What the phone can do for us. Over plain http it offers little, and none of it is needed.
 
+import { closest, find } from "./elements.js";
+
 function stayAwake() {
   if (!document.hidden) navigator.wakeLock?.request("screen").catch(() => {});
 }
 
+/** @param {HTMLElement} button */
 async function copy(button) {
-  const field = document.getElementById(button.dataset.copy);
+  const field = document.getElementById(button.dataset.copy ?? "");
+  if (!(field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement)) return;
   let copied = await navigator.clipboard?.writeText(field.value).then(
     () => true,
     () => false,
@@ -16,12 +20,13 @@ async function copy(button) {
     copied = document.execCommand("copy");
   }
   const words = copied ? "Copied" : "Selected: now copy it";
-  button.textContent = document.getElementById("announcer").textContent = words;
+  button.textContent = find(document, "#announcer", HTMLElement).textContent = words;
 }
 
 stayAwake();
 document.addEventListener("visibilitychange", stayAwake);
 document.addEventListener("click", ({ target }) => {
-  if (target.matches("[data-copy]")) copy(target);
-  if (target.matches("[data-print]")) window.print();
+  const button = closest(target, "[data-copy]", HTMLElement);
+  if (button) copy(button);
+  if (closest(target, "[data-print]", HTMLElement)) window.print();
 });

@@ -1,64 +1,107 @@
 // What has been entered in a form and not yet sent, and when that was begun. No update may wipe it
 // or change what it is about, and a result survives a reload too.
 
-import { kept } from "./kept.js";
-import { begin } from "./moment.js";
-import { app } from "./shown.js";
+import { moment, storage } from "./browser.js";
+import { formById, isField } from "./elements.js";
+import { kept } from "./outbox/kept.js";
+import { app, table } from "./shown.js";
 
-const draft = kept("sessionStorage", `draft:${app.dataset.table}`, {});
-const aside = kept("sessionStorage", `aside:${app.dataset.table}`, []);
+/** @type {Kept<Partial<KeptDraft>>} */
+const draft = kept(storage.session, `draft:${table}`, {});
+/** @type {Kept<Partial<Draft>[]>} */
+const aside = kept(storage.session, `aside:${table}`, []);
+/** @type {WeakMap<HTMLFormElement, Began>} */
 const begun = new WeakMap();
+/** @type {WeakMap<HTMLFormElement, Map<string, string>>} */
 const numbers = new WeakMap();
 
+/**
+ * @param {Field} field
+ * @returns {field is HTMLInputElement & { type: "radio" | "checkbox" }}
+ */
 const isChoice = (field) => ["radio", "checkbox"].includes(field.type);
-const shownFields = (form) =>
-  [...form.elements].filter((f) => f.matches("select, textarea, input:not([type=hidden])"));
+/** @param {Field} field */
 const keyOf = (field) => (isChoice(field) ? `${field.name}=${field.value}` : field.name);
+/** @param {HTMLFormElement} form */
+const shownFields = (form) =>
+  [...form.elements].filter(isField).filter(({ type }) => type !== "hidden");
 
+/** @param {HTMLFormElement} form */
+export const tilesOf = (form) =>
+  [...form.elements]
+    .filter((field) => field instanceof HTMLInputElement)
+    .filter(({ dataset }) => dataset.player);
+/** @type {(form: HTMLFormElement) => FormValues} */
 export const valuesOf = (form) =>
-  shownFields(form).map((f) => [keyOf(f), isChoice(f) ? f.checked : f.value]);
-export const isHalfFilled = (form) => begun.has(form);
+  shownFields(form).map((field) => [keyOf(field), isChoice(field) ? field.checked : field.value]);
+/** @param {HTMLFormElement | null} form */
+export const isHalfFilled = (form) => form !== null && begun.has(form);
+/** @param {HTMLFormElement} form */
 export const beganAt = (form) => begun.get(form);
-export const beginForm = (form) => begun.set(form, begin());
+/** @param {HTMLFormElement} form */
+export const beginForm = (form) => begun.set(form, moment.begin());
+/** @param {HTMLFormElement} form */
 export const endForm = (form) => begun.delete(form);
 
-function noteNumbers(form, earlier = []) {
-  const tiles = [...form.elements].filter((field) => field.dataset.player);
-  numbers.set(form, new Map([...earlier, ...tiles.map(({ name, value }) => [name, value])]));
+/**
+ * @param {HTMLFormElement} form
+ * @param {Map<string, string>} [earlier]
+ */
+function noteNumbers(form, earlier) {
+  const noted = new Map(earlier);
+  for (const { name, value } of tilesOf(form)) noted.set(name, value);
+  numbers.set(form, noted);
 }
 
-/** The numbers of players whose tiles have gone since. They are sent, so that the server says so. */
+/**
+ * The numbers of players whose tiles have gone since. They are sent, so that the server says so.
+ * @param {HTMLFormElement} form
+ */
 export const unseated = (form) =>
-  [...(numbers.get(form) ?? [])].filter(([name, value]) => value && !form.elements[name]);
+  [...(numbers.get(form) ?? [])].filter(([name, value]) => value && !form.elements.namedItem(name));
 
+/** @param {HTMLFormElement} form */
 const draftOf = (form) => ({ form: form.id, values: valuesOf(form), began: begun.get(form) });
 
-/** Puts a tap's or a draft's values back in their form. */
+/**
+ * Puts a tap's or a draft's values back in their form.
+ * @param {Partial<Draft>} draft
+ */
 export function refill({ form: id, values, began }) {
-  const form = began && document.getElementById(id);
-  if (!form) return;
+  const form = formById(id);
+  if (!form || !began) return;
   const known = new Map(values);
-  for (const field of shownFields(form))
-    field[isChoice(field) ? "checked" : "value"] = known.get(keyOf(field)) ?? "";
+  for (const field of shownFields(form)) {
+    const value = known.get(keyOf(field)) ?? "";
+    if (isChoice(field)) field.checked = Boolean(value);
+    else field.value = String(value);
+  }
   begun.set(form, began);
   noteNumbers(form);
   if ("ends" in form.dataset) draft.set(draftOf(form));
   form.dispatchEvent(new Event("refilled", { bubbles: true }));
 }
 
-/** Adds what a sentence said of the result to its form, for the owner to finish and save. */
-export function fillResult({ began }, values) {
-  const form = document.getElementById("result");
-  const kept = beganAt(form)?.hand === began.hand ? valuesOf(form) : [];
-  refill({ form: form.id, values: [...kept, ...values], began });
+/**
+ * Adds what a sentence said of the result to its form, for the owner to finish and save.
+ * @param {Began} began
+ * @param {Fields} values
+ */
+export function fillResult(began, values) {
+  const form = formById("result");
+  const earlier = form && beganAt(form)?.hand === began.hand ? valuesOf(form) : [];
+  refill({ form: "result", values: [...earlier, ...values], began });
   app.dispatchEvent(new Event("resultfilled"));
 }
 
 export function restoreDraft() {
-  if (!begun.has(document.getElementById(draft.get().form))) refill(draft.get());
+  if (!isHalfFilled(formById(draft.get().form))) refill(draft.get());
 }
 
-/** A result that has raised a question comes back to its form unless that is answered. */
+/**
+ * A result that has raised a question comes back to its form unless that is answered.
+ * @param {Draft} draft
+ */
 export const keepUntilAnswered = ({ form, values, began }) =>
   draft.set({ form, values, began, isAsked: true });
 
@@ -66,18 +109,24 @@ export function forgetAsked() {
   if (draft.get().isAsked) draft.set({});
 }
 
-/** Makes room in a form for an earlier tap, until that has been sent again. */
+/**
+ * Makes room in a form for an earlier tap, until that has been sent again.
+ * @param {HTMLFormElement} form
+ */
 export const setAside = (form) => aside.set([draftOf(form), ...aside.get()]);
 
 export function restoreAside() {
   const [last, ...earlier] = aside.get();
-  const form = document.getElementById(last?.form);
+  const form = formById(last?.form);
   if (!form || begun.has(form)) return;
   refill(last);
   aside.set(earlier);
 }
 
-/** Empties a form whose contents have been sent, or are no longer wanted. */
+/**
+ * Empties a form whose contents have been sent, or are no longer wanted.
+ * @param {HTMLFormElement} form
+ */
 export function clearForm(form) {
   begun.delete(form);
   numbers.delete(form);
@@ -87,15 +136,17 @@ export function clearForm(form) {
   form.dispatchEvent(new Event("refilled", { bubbles: true }));
 }
 
-// It was about other numbers, and so was any offer to keep them as written.
+// A refusal was about other numbers, and so was any offer to keep them as written.
 function forgetProblem() {
-  const news = app.querySelector(".news");
   for (const stale of app.querySelectorAll(".problem, button[name=written]")) stale.remove();
-  if (news?.firstElementChild && !news.querySelector(".notice:not([hidden])"))
-    news.firstElementChild.hidden = false;
+  const news = app.querySelector(".news");
+  if (!news?.querySelector(".notice:not([hidden])")) {
+    news?.firstElementChild?.removeAttribute("hidden");
+  }
 }
 
-app.addEventListener("input", ({ target: { form } }) => {
+app.addEventListener("input", ({ target }) => {
+  const form = isField(target) && target.form;
   if (!form) return;
   if (!begun.has(form)) beginForm(form);
   noteNumbers(form, numbers.get(form));

@@ -1,188 +1,123 @@
-// Fills in the lit tile from the keypad, and moves on. Its sums are for display: the server judges.
+// Reads a result form into the keypad of outbox/sums.js, and draws what its keys do.
 
-import { beganAt, isHalfFilled } from "./drafts.js";
-import { handInPlay } from "./moment.js";
-import { held } from "./outbox.js";
+import { moment, outbox } from "./browser.js";
+import { beganAt, isHalfFilled, tilesOf } from "./drafts.js";
+import { closest, fieldValue, find, findAll, setField } from "./elements.js";
+import * as sums from "./outbox/sums.js";
 import { app } from "./shown.js";
 
-const litPlayer = new WeakMap();
-// The forms whose scorer has marked the queen, and so is counting hearts.
-const countsHearts = new WeakSet();
+/**
+ * What each form's keypad knows that its fields do not hold.
+ * @type {WeakMap<HTMLFormElement, Partial<Pick<Keypad, "litPlayer" | "countsHearts">>>}
+ */
+const remembered = new WeakMap();
 
-const tilesOf = (form) => [...form.elements].filter((field) => "player" in field.dataset);
-const marksOf = (form) => [...form.querySelectorAll("[data-mark]")];
-const takerOf = (form, mark) => form.elements[mark.dataset.mark];
-const poolOf = (form) => Number(form.querySelector(".keypad").dataset.pool);
+/** @param {HTMLFormElement} form */
+const markKeysOf = (form) => findAll(form, "[data-mark]", HTMLElement);
 
-function litTile(form) {
-  const tiles = tilesOf(form);
-  const chosen = tiles.find((tile) => tile.dataset.player === litPlayer.get(form));
-  return chosen ?? tiles.find((tile) => !tile.value) ?? tiles[0];
+/** @param {HTMLFormElement} form */
+function leftOverFrom(form) {
+  const hand = ("ends" in form.dataset && beganAt(form)?.hand) || 0;
+  return hand && ![0, hand].includes(moment.handInPlay()) && !outbox.held()?.held.open ? hand : 0;
 }
 
-/** The mark, such as the queen, that is part of this tile's number. */
-const markIn = (form, tile) =>
-  marksOf(form).find(
-    (mark) => Number(mark.dataset.adds) && takerOf(form, mark).value === tile.dataset.player,
-  );
-const addsTo = (form, tile) => Number(markIn(form, tile)?.dataset.adds ?? 0);
-
-/** As the server reads it: a number too small to hold the tile's mark is besides that mark. */
-function pointsOn(form, tile) {
-  const [number, adds] = [Number(tile.value), addsTo(form, tile)];
-  return tile.value && number >= 0 && number < adds ? number + adds : number;
+/**
+ * @param {HTMLFormElement} form
+ * @returns {Keypad}
+ */
+function read(form) {
+  const { pool, question = "" } = find(form, ".keypad", HTMLElement).dataset;
+  const { litPlayer, countsHearts = false } = remembered.get(form) ?? {};
+  return {
+    tiles: tilesOf(form).map(({ dataset: { player = "", short = "" }, value }) => ({
+      player,
+      name: short,
+      value,
+    })),
+    marks: markKeysOf(form).map(({ dataset: { mark = "", says = "", adds } }) => ({
+      name: mark,
+      says,
+      adds: Number(adds),
+      taker: fieldValue(form, mark),
+    })),
+    pool: Number(pool),
+    question,
+    choice: fieldValue(form, "choice"),
+    litPlayer,
+    countsHearts,
+    isBegun: isHalfFilled(form),
+    leftOverFrom: leftOverFrom(form),
+  };
 }
 
-const sumOf = (form) => tilesOf(form).reduce((sum, tile) => sum + pointsOn(form, tile), 0);
-
-/** What each blank tile must hold, or null while that is still open. */
-function workedOut(form) {
-  const tiles = tilesOf(form);
-  const rest = poolOf(form) - sumOf(form);
-  const blanks = tiles.filter((tile) => !tile.value).length;
-  return poolOf(form) && (blanks <= 1 || rest <= 0) ? Math.max(rest, 0) : null;
+/**
+ * @param {HTMLFormElement} form
+ * @param {Keypad} pad
+ */
+function write(form, { tiles, marks, choice, litPlayer, countsHearts }) {
+  tilesOf(form).forEach((field, index) => (field.value = tiles[index].value));
+  for (const { name, taker } of marks) setField(form, name, taker);
+  setField(form, "choice", choice);
+  remembered.set(form, { litPlayer, countsHearts });
 }
 
-/** The numbers as they would be saved: "Ann 15, Ben 6". */
-export function numbersIn(form) {
-  const rest = workedOut(form) ?? "?";
-  const marks = (tile) =>
-    marksOf(form).filter((mark) => takerOf(form, mark).value === tile.dataset.player);
-  const words = (tile) => [
-    tile.dataset.short,
-    tile.value ? pointsOn(form, tile) || tile.value : rest,
-    ...marks(tile).map((mark) => `with ${mark.dataset.says}`),
-  ];
-  return tilesOf(form)
-    .map((tile) => words(tile).join("\xa0"))
-    .join(", ");
-}
+/** @param {HTMLFormElement} form */
+export const numbersIn = (form) => sums.numbersInWords(read(form));
 
-/** Whether the form was begun for a hand other than the one that is now in play. */
-const isLeftOver = (form) =>
-  "ends" in form.dataset &&
-  beganAt(form)?.hand > 0 &&
-  ![0, beganAt(form).hand].includes(handInPlay()) &&
-  !held()?.held.open;
-
-function promptFor(form) {
-  const [tiles, pool, sum, lit] = [tilesOf(form), poolOf(form), sumOf(form), litTile(form)];
-  if (isLeftOver(form)) return `These are for hand ${beganAt(form).hand}. ⌫ clears them.`;
-  const isFull = tiles.every((tile) => tile.value);
-  if (!isFull && workedOut(form) === null) {
-    const mark = countsHearts.has(form) && markIn(form, lit);
-    if (mark) return `${lit.dataset.short} has ${mark.dataset.says}. How many hearts?`;
-    return form.querySelector(".keypad").dataset.question.replace("{}", () => lit.dataset.short);
-  }
-  if (pool && (sum > pool || (isFull && sum < pool)))
-    return `That makes ${sum}, and a hand has ${pool}.`;
-  const wanted = marksOf(form).find(
-    (mark) => !Number(mark.dataset.adds) && !takerOf(form, mark).value,
-  );
-  if (wanted) return `Tap the taker's tile, then ${wanted.dataset.says}.`;
-  const shooter = tiles.find((tile) => pool && pointsOn(form, tile) === pool);
-  if (shooter) return `${shooter.dataset.short} shot the moon!`;
-  const taker = tiles.find((tile) => pointsOn(form, tile) > Number(tile.value));
-  return taker
-    ? `${taker.dataset.short} gets ${pointsOn(form, taker)}. That is everyone.`
-    : "That is everyone.";
-}
-
+/** @param {HTMLFormElement} form */
 function draw(form) {
-  const [lit, rest] = [litTile(form), workedOut(form)];
-  for (const tile of tilesOf(form)) {
-    const own = marksOf(form).filter((mark) => takerOf(form, mark).value === tile.dataset.player);
-    tile.inputMode = "none"; // The keypad is the keyboard, though a real one still types.
-    tile.placeholder = rest ?? "·";
-    tile.closest(".tile").classList.toggle("lit", tile === lit);
-    tile.nextElementSibling.replaceChildren(
-      ...own.map((mark) => mark.firstElementChild.cloneNode(true)),
-    );
+  const [pad, markKeys] = [read(form), markKeysOf(form)];
+  const lit = sums.litTile(pad);
+  for (const field of tilesOf(form)) {
+    const { player } = field.dataset;
+    const own = markKeys.filter((_, index) => pad.marks[index].taker === player);
+    field.inputMode = "none"; // The keypad is the keyboard, though a real one still types.
+    field.placeholder = String(sums.workedOut(pad) ?? "·");
+    field.closest(".tile")?.classList.toggle("lit", player === lit.player);
+    field.nextElementSibling?.replaceChildren(...own.map((key) => key.children[0].cloneNode(true)));
   }
-  for (const mark of marksOf(form)) {
-    mark.setAttribute("aria-pressed", takerOf(form, mark).value === lit.dataset.player);
-    mark.querySelector("small").textContent = `to ${lit.dataset.short}`;
-  }
-  const [prompt, words] = [form.querySelector(".prompt"), promptFor(form)];
+  markKeys.forEach((key, index) => {
+    key.setAttribute("aria-pressed", String(pad.marks[index].taker === lit.player));
+    find(key, "small", HTMLElement).textContent = `to ${lit.name}`;
+  });
+  const [prompt, words] = [find(form, ".prompt", HTMLElement), sums.promptFor(pad)];
   if (prompt.textContent !== words) prompt.textContent = words;
 }
 
 export function drawKeypads() {
-  for (const keypad of app.querySelectorAll(".keypad")) draw(keypad.closest("form"));
-}
-
-function pressNumber(form, key) {
-  const [tiles, tile, pool, number] = [
-    tilesOf(form),
-    litTile(form),
-    poolOf(form),
-    Number(key.value),
-  ];
-  const [adds, isAll] = [addsTo(form, tile), pool && number === pool];
-  // In a short pack there are more hearts than the queen is worth, which would be read as points.
-  const isHearts = countsHearts.has(form) && number >= adds && number + adds < pool;
-  // A result that is put back to be changed has its last number worked out again.
-  if (pool && !isHalfFilled(form) && tiles.every((other) => other.value) && sumOf(form) === pool)
-    tiles.at(-1).value = "";
-  for (const other of tiles)
-    if (isAll || ("only" in key.dataset && other.value === key.value)) clear(form, other);
-  tile.value = adds && isHearts ? number + adds : key.value;
-  dropStaleMark(form);
-  if (form.elements.choice) form.elements.choice.value = key.dataset.choice ?? "";
-  const after = [...tiles.slice(tiles.indexOf(tile) + 1), ...tiles];
-  litPlayer.set(form, ((!isAll && after.find((other) => !other.value)) || tile).dataset.player);
-}
-
-/** A result that is put back has its queen marked, which goes once her points are another's. */
-function dropStaleMark(form) {
-  const marked = tilesOf(form).find((tile) => pointsOn(form, tile) > Number(tile.value));
-  if (!marked || countsHearts.has(form) || sumOf(form) <= poolOf(form)) return;
-  const isElsewhere = tilesOf(form).some((tile) => Number(tile.value) >= addsTo(form, marked));
-  if (isElsewhere) takerOf(form, markIn(form, marked)).value = "";
-}
-
-function pressMark(form, mark) {
-  const [{ player }, taker] = [litTile(form).dataset, takerOf(form, mark)];
-  taker.value = taker.value === player ? "" : player;
-  if (Number(mark.dataset.adds)) countsHearts.add(form);
-  litPlayer.set(form, player);
-}
-
-function clear(form, tile) {
-  const mark = markIn(form, tile);
-  if (mark) takerOf(form, mark).value = "";
-  tile.value = "";
-}
-
-function pressClear(form) {
-  const [tiles, lit] = [tilesOf(form), litTile(form)];
-  if (isLeftOver(form)) for (const old of tiles) clear(form, old);
-  const tile = lit.value
-    ? lit
-    : (tiles.slice(0, tiles.indexOf(lit)).findLast((other) => other.value) ?? lit);
-  clear(form, tile);
-  litPlayer.set(form, tile.dataset.player);
+  for (const form of findAll(app, "form", HTMLFormElement)) {
+    if (form.querySelector(".keypad")) draw(form);
+  }
 }
 
 app.addEventListener("click", ({ target }) => {
-  const key = target.closest(".keys button");
-  if (!key) return;
-  if ("mark" in key.dataset) pressMark(key.form, key);
-  else if ("clear" in key.dataset) pressClear(key.form);
-  else pressNumber(key.form, key);
-  litTile(key.form).dispatchEvent(new Event("input", { bubbles: true }));
+  const key = closest(target, ".keys button", HTMLButtonElement);
+  if (!key?.form) return;
+  const { form, value, dataset } = key;
+  const pad = read(form);
+  const mark = pad.marks.find(({ name }) => name === dataset.mark);
+  if (mark) sums.pressMark(pad, mark);
+  else if ("clear" in dataset) sums.pressClear(pad);
+  else sums.pressNumber(pad, { value, choice: dataset.choice ?? "", isOnly: "only" in dataset });
+  write(form, pad);
+  tilesOf(form)[pad.tiles.indexOf(sums.litTile(pad))].dispatchEvent(
+    new Event("input", { bubbles: true }),
+  );
 });
 
 for (const name of ["focusin", "click", "input"]) {
   app.addEventListener(name, ({ target, isTrusted }) => {
-    if (!target.matches("input[data-player]")) return;
-    if (name !== "input" || isTrusted) litPlayer.set(target.form, target.dataset.player);
-    draw(target.form);
+    const { form, dataset } = closest(target, "input[data-player]", HTMLInputElement) ?? {};
+    if (!form) return;
+    if (name !== "input" || isTrusted) {
+      remembered.set(form, { ...remembered.get(form), litPlayer: dataset?.player });
+    }
+    draw(form);
   });
 }
 
 app.addEventListener("refilled", ({ target: form }) => {
-  litPlayer.delete(form);
-  countsHearts.delete(form);
+  if (!(form instanceof HTMLFormElement)) return;
+  remembered.delete(form);
   if (form.querySelector(".keypad")) draw(form);
 });

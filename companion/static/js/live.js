@@ -1,69 +1,24 @@
-// Keeps the screen current by long polling, and catches up after sleep or a lost network.
+// Starts and stops the polling of outbox/poller.js as the page comes, goes and loses its network.
 
-import { pause, request } from "./network.js";
-import { show } from "./screen.js";
-import { isSending } from "./sender.js";
-import { app, screen } from "./shown.js";
+import { clock, network } from "./browser.js";
+import { createPoller } from "./outbox/poller.js";
+import { page, sender } from "./sending.js";
+import { app } from "./shown.js";
 import { outOfTouch } from "./status.js";
 
-const LONGEST_POLL_SECONDS = 32;
-const LOST = "Out of touch. Trying again…";
+const isAlone = "alone" in app.dataset;
+const poller = createPoller({ network, sender, clock, page, outOfTouch, isAlone });
 
-let running = null;
-let fingerDown = false;
-// Going back, WebKit shows a page as it was, whatever its headers said.
-let mayBeStale = performance.getEntriesByType("navigation")[0]?.type === "back_forward";
-
-/** `inTouch` is false when the connection is in doubt: the first request then waits for nothing. */
+/** @param {boolean} inTouch */
 export function watch(inTouch) {
-  running?.abort();
-  running = new AbortController();
   // A browser has six connections to a host, which hidden tabs must not use up.
-  if (!document.hidden) poll(running.signal, inTouch);
+  if (document.hidden) poller.stop();
+  else poller.start(inTouch);
 }
 
-async function poll(signal, inTouch) {
-  while (!signal.aborted && screen().dataset.version) {
-    if (inTouch && "alone" in app.dataset) return; // Inside a phone, nobody else changes anything.
-    const { url, version } = screen().dataset;
-    const began = Date.now();
-    const reply = await request(url, {
-      signal,
-      seconds: inTouch ? LONGEST_POLL_SECONDS : 8,
-      headers: inTouch ? { "After-Version": version } : {},
-    }).catch(() => null);
-    if (signal.aborted) return;
-    const latest = reply?.status === 200 && reply.version;
-    inTouch = Boolean(latest) || reply?.status === 204;
-    const gone = reply?.status === 404 && reply.words;
-    outOfTouch(inTouch || gone ? null : reply?.words || LOST);
-    if (gone) return show(reply.html);
-    if (latest) {
-      await quiet();
-      if (!signal.aborted && isNews(latest, version))
-        show(reply.html, { update: true, byOthers: true });
-    } else if (!inTouch || Date.now() - began < 1000) {
-      await pause(inTouch ? 1 : 2); // A server with no room to hold the request answers at once.
-    }
-  }
-}
-
-function isNews(latest, askedAfter) {
-  const { version } = screen().dataset;
-  if (mayBeStale) return !(mayBeStale = false);
-  return version === askedAfter ? latest !== Number(version) : latest > Number(version);
-}
-
-// The screen holds still under a finger, and while the answers to taps are due.
-async function quiet() {
-  const began = Date.now();
-  while (isSending() || (fingerDown && Date.now() - began < 1000)) await pause(0.03);
-}
-
-app.addEventListener("pointerdown", () => (fingerDown = true));
-for (const name of ["pointerup", "pointercancel"]) {
-  window.addEventListener(name, () => setTimeout(() => (fingerDown = false), 20));
-}
+app.addEventListener("pointerdown", poller.fingerDown);
+window.addEventListener("pointerup", poller.fingerUp);
+window.addEventListener("pointercancel", poller.fingerUp);
 
 app.addEventListener("screenchanged", () => watch(true));
 app.addEventListener("htmx:sendError", () => watch(false));
@@ -71,8 +26,18 @@ app.addEventListener("htmx:timeout", () => watch(false));
 for (const name of ["online", "offline", "visibilitychange"]) {
   window.addEventListener(name, () => watch(false));
 }
-window.addEventListener("pagehide", () => running?.abort());
+
+// Going back, WebKit shows a page as it was, whatever its headers said.
+const [navigation] = /** @type {PerformanceNavigationTiming[]} */ (
+  performance.getEntriesByType("navigation")
+);
+if (navigation?.type === "back_forward") poller.distrustScreen();
+window.addEventListener("pagehide", poller.stop);
 window.addEventListener("pageshow", ({ persisted }) => {
-  mayBeStale ||= persisted;
-  if (mayBeStale) watch(false);
+  if (persisted) poller.distrustScreen();
+  if (poller.isScreenDistrusted()) watch(false);
 });
+
+for (const name of ["online", "pageshow", "visibilitychange"]) {
+  window.addEventListener(name, network.wake);
+}

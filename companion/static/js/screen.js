@@ -3,25 +3,37 @@
 
 import { localTimes } from "./clock.js";
 import { isHalfFilled, restoreDraft } from "./drafts.js";
+import { closest, find, findAll, isField, setField } from "./elements.js";
 import { drawKeypads } from "./keypad.js";
-import { app, pathOf, screen } from "./shown.js";
+import { pathOf } from "./outbox/network.js";
+import { app, screen } from "./shown.js";
 
 const TYPED = ["checked", "selected", "value"];
-let cause = {};
+/**
+ * Why the screen that is being swapped in has come. It is null if a link or a form asked for it.
+ * @type {Cause | null}
+ */
+let cause = null;
 
-/** An `update` is one that this phone did not ask for; it and a reply may hold changes `byOthers`. */
-export function show(html, { update = false, byOthers = false } = {}) {
-  cause = { update, byOthers, isUnasked: true };
+/**
+ * @param {string} html
+ * @param {Cause} why
+ */
+export function show(html, why = {}) {
+  cause = why;
   htmx.swap(
     app,
     html,
     { swapStyle: "morph", swapDelay: 0, settleDelay: 0 },
     { contextElement: app },
   );
-  cause = {};
+  cause = null;
 }
 
-/** Gives whether the screen came. */
+/**
+ * Gives whether the screen came.
+ * @param {string} url
+ */
 export async function goTo(url) {
   const left = screen();
   app.dispatchEvent(new Event("screenclosing"));
@@ -31,36 +43,50 @@ export async function goTo(url) {
   return screen() !== left || pathOf(left.dataset.url) === pathOf(url);
 }
 
-function morph(next) {
-  // The hidden fields of a form that has been begun say what it is about, so they stay too.
-  const about = [...app.querySelectorAll("[type=hidden]")]
-    .filter(({ form }) => isHalfFilled(form))
-    .map(({ form, name, value }) => [form, name, value]);
-  Idiomorph.morph(screen(), next, {
-    callbacks: {
-      beforeNodeRemoved: ({ id }) => id !== "status" && !(cause.update && id === "problem"),
-      beforeAttributeUpdated(name, element) {
-        // A request that is under way has marked these, and the server cannot know.
-        if (name === "inert" || (name === "class" && element.matches(".htmx-request")))
-          return false;
-        if (name === "open") return !element.open && !cause.update;
-        return !(
-          TYPED.includes(name) &&
-          isHalfFilled(element.form) &&
-          !element.matches("button, [type=hidden]")
-        );
-      },
-    },
-  });
-  for (const [form, name, value] of about)
-    if (form.elements[name]) form.elements[name].value = value;
+/**
+ * @param {string} name
+ * @param {Element} element
+ */
+function mayUpdate(name, element) {
+  // A request that is under way has marked these, and the server cannot know.
+  if (name === "inert" || (name === "class" && element.matches(".htmx-request"))) return false;
+  if (name === "open") return !element.hasAttribute("open") && !cause?.update;
+  const field =
+    element instanceof HTMLOptionElement ? closest(element, "select", HTMLSelectElement) : element;
+  return !(
+    TYPED.includes(name) &&
+    isField(field) &&
+    field.type !== "hidden" &&
+    isHalfFilled(field.form)
+  );
 }
 
+/** @param {Node} node */
+const mayRemove = (node) =>
+  !(node instanceof Element && (node.id === "status" || (cause?.update && node.id === "problem")));
+
+/** @param {HTMLElement} next */
+function morph(next) {
+  // The hidden fields of a form that has been begun say what it is about, so they stay too.
+  const about = findAll(app, "[type=hidden]", HTMLInputElement)
+    .filter(({ form }) => isHalfFilled(form))
+    .map(({ form, name, value }) => ({ form, name, value }));
+  Idiomorph.morph(screen(), next, {
+    callbacks: { beforeNodeRemoved: mayRemove, beforeAttributeUpdated: mayUpdate },
+  });
+  for (const { form, name, value } of about) if (form) setField(form, name, value);
+}
+
+/** @param {HTMLElement} next */
 function replace(next) {
   const stays = pathOf(screen().dataset.url) === pathOf(next.dataset.url);
   app.replaceChildren(next);
   if (!stays) window.scrollTo(0, 0);
-  const landmark = (stays && next.querySelector("[aria-current]")) || next.querySelector("h1");
+  const landmark = find(
+    next,
+    stays && next.querySelector("[aria-current]") ? "[aria-current]" : "h1",
+    HTMLElement,
+  );
   if (landmark.tagName === "H1") landmark.tabIndex = -1;
   landmark.focus({ preventScroll: true });
 }
@@ -74,16 +100,17 @@ app.addEventListener("htmx:beforeSwap", ({ detail }) => {
 htmx.defineExtension("morph", {
   handleSwap(style, target, fragment) {
     const next = fragment.querySelector("#screen");
-    if (style !== "morph" || !next) return style === "morph";
+    if (style !== "morph" || !(next instanceof HTMLElement)) return style === "morph";
     const before = { ...screen().dataset };
-    const { url, version, news, title, mode } = next.dataset;
+    const { url, version, news, title = "", mode } = next.dataset;
     localTimes(next);
     const stays = Boolean(url) && pathOf(url) === pathOf(before.url);
     // Another pad of the same screen may bring others' changes with it.
-    const byOthers = cause.isUnasked ? cause.byOthers : stays && version !== before.version;
+    const byOthers = cause ? Boolean(cause.byOthers) : stays && version !== before.version;
     const looksAlike = stays && (url === before.url || (mode && mode === before.mode));
+    /** @type {ScreenChange} */
     const detail = {
-      stays: cause.isUnasked || byOthers || looksAlike,
+      stays: Boolean(cause || byOthers || looksAlike),
       path: pathOf(url),
       byOthers,
       asks: !version,
@@ -92,12 +119,15 @@ htmx.defineExtension("morph", {
     if (url && (url === before.url || (stays && before.mode))) morph(next);
     else replace(next);
     document.title = title;
-    if (news && version !== before.version) document.getElementById("announcer").textContent = news;
-    htmx.process(screen()); // Not `app`, which would forget the request that a later one has to stop.
+    if (news && version !== before.version) {
+      find(document, "#announcer", HTMLElement).textContent = news;
+    }
+    // Not `app`, which would forget the request that a later one has to stop.
+    htmx.process(screen());
     restoreDraft();
     drawKeypads();
     app.dispatchEvent(new Event("screenshown"));
-    if (!cause.update) app.querySelector(".problem")?.scrollIntoView({ block: "nearest" });
+    if (!cause?.update) app.querySelector(".problem")?.scrollIntoView({ block: "nearest" });
     if (url !== before.url) app.dispatchEvent(new Event("screenchanged"));
     return true;
   },

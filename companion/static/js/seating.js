@@ -1,25 +1,38 @@
 // Numbers the seats of a group's new table in the order in which people are ticked.
 
+import { closest, findAll } from "./elements.js";
 import { app } from "./shown.js";
 
-const partsOf = (row) => [...row.querySelectorAll("input")];
+/** @param {Element} row */
+function seatIn(row) {
+  const [who, place] = row.querySelectorAll("input");
+  return { who, place };
+}
+
+/** @param {HTMLInputElement} who */
 const isHere = (who) => (who.type === "checkbox" ? who.checked : Boolean(who.value.trim()));
 
+/** @param {HTMLFormElement} form */
 function renumber(form) {
-  const rows = [...form.querySelectorAll("[data-seat]")].map(partsOf);
-  const placeOf = ([, place]) => Number(place.value) || rows.length + 1;
-  const seated = rows.filter(([who]) => isHere(who)).sort((a, b) => placeOf(a) - placeOf(b));
-  for (const row of rows) row[1].value = seated.indexOf(row) + 1 || "";
+  const seats = [...form.querySelectorAll("[data-seat]")].map(seatIn);
+  /** @param {HTMLInputElement} place */
+  const numberIn = (place) => Number(place.value) || seats.length + 1;
+  const taken = seats
+    .filter(({ who }) => isHere(who))
+    .sort((a, b) => numberIn(a.place) - numberIn(b.place));
+  for (const seat of seats) seat.place.value = String(taken.indexOf(seat) + 1 || "");
 }
 
 app.addEventListener("input", ({ target }) => {
-  const row = target.closest("[data-seat]");
-  if (row && partsOf(row)[0] === target) renumber(target.form);
+  const row = closest(target, "[data-seat]", Element);
+  const who = row && seatIn(row).who;
+  if (who?.form && who === target) renumber(who.form);
 });
 
 app.addEventListener("click", ({ target }) => {
-  if (!target.matches("[data-unseat]")) return;
-  const boxes = [...target.form.querySelectorAll("[data-seat] :checked")];
+  const form = closest(target, "[data-unseat]", HTMLButtonElement)?.form;
+  if (!form) return;
+  const boxes = findAll(form, "[data-seat] :checked", HTMLInputElement);
   for (const box of boxes) box.checked = false;
   boxes[0]?.dispatchEvent(new Event("input", { bubbles: true }));
 });

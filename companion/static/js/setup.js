@@ -1,14 +1,15 @@
 // Helps with the names of a new table.
 
 import "./clock.js";
+import { find, findAll } from "./elements.js";
 
-const seats = [...document.querySelectorAll(".seat > input")];
+const seats = findAll(document, ".seat > input", HTMLInputElement);
 
 // A total carried over from paper is asked for by its player's name, and only of those seated.
 function labelTotals() {
-  document.querySelectorAll(".totals-so-far label").forEach((label, index) => {
+  findAll(document, ".totals-so-far label", HTMLElement).forEach((label, index) => {
     label.hidden = !seats[index].value.trim();
-    label.firstElementChild.textContent = seats[index].value;
+    label.children[0].textContent = seats[index].value;
   });
 }
 labelTotals();
@@ -20,6 +21,6 @@ seats.forEach((seat, index) => {
     if (event.key !== "Enter" || event.isComposing) return;
     event.preventDefault();
     const next = seat.value.trim() && seats[index + 1];
-    (next || seat.form.querySelector(".primary")).focus();
+    (next || find(seat.form ?? document, ".primary", HTMLElement)).focus();
   });
 });

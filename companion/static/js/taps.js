@@ -1,55 +1,65 @@
 // Turns a submitted form into a tap, whose content and meaning are fixed at that moment.
 
-import { beganAt, clearForm, forgetAsked, restoreAside, unseated, valuesOf } from "./drafts.js";
+import { moment, outbox } from "./browser.js";
+import { beganAt, unseated, valuesOf } from "./drafts.js";
+import { fieldValue, isField } from "./elements.js";
 import { numbersIn } from "./keypad.js";
-import { begin, handWords, REACTION_MS } from "./moment.js";
-import * as outbox from "./outbox.js";
-import { goTo } from "./screen.js";
-import { told } from "./sender.js";
+import { handWords } from "./outbox/moment.js";
+import { makeTap } from "./sending.js";
 import { app } from "./shown.js";
-import { inTurn, toUndo, undoLast } from "./undoing.js";
 
-const same = (a, b) => JSON.stringify(a) === JSON.stringify(b);
-const goesBack = (tap) => tap.fields.some(([name]) => name === "back");
-const contentOf = (tap) => tap.fields.filter(([name]) => name !== "version");
+/** @param {unknown} field */
+function wordsOf(field) {
+  if (field instanceof HTMLSelectElement) return field.selectedOptions[0]?.text ?? "";
+  if (field instanceof HTMLInputElement && field.checked) {
+    return field.labels?.[0]?.textContent ?? "";
+  }
+  return isField(field) ? field.value : "";
+}
 
-const wordsOf = (field) =>
-  field.selectedOptions?.[0]?.text ?? (field.checked ? field.labels[0]?.textContent : field.value);
-
+/**
+ * @param {HTMLFormElement} form
+ * @param {HTMLButtonElement | null} button
+ * @param {Began} began
+ */
 function wordsFor(form, button, began) {
   if ("ends" in form.dataset) return `${handWords(began.hand)}: ${numbersIn(form)}`;
-  if (button?.dataset.pattern)
-    return button.dataset.pattern.replace(/{(\w+)}/g, (_, field) => wordsOf(form.elements[field]));
-  const text = button?.name === "text" ? button.value : form.elements.text?.value;
+  const { pattern, says } = button?.dataset ?? {};
+  if (pattern) {
+    return pattern.replace(/{(\w+)}/g, (_, name) => wordsOf(form.elements.namedItem(name)));
+  }
+  const text = button?.name === "text" ? button.value : fieldValue(form, "text");
   const card = button?.querySelector(".key")?.getAttribute("aria-label");
-  const name =
-    button?.dataset.says || form.dataset.tap || card || text || button?.textContent.trim();
-  const typed = form.dataset.tap && !button?.dataset.says ? typedIn(form) : "";
+  const name = says || form.dataset.tap || card || text || button?.textContent.trim() || "";
+  const typed = form.dataset.tap && !says ? typedIn(form) : "";
   return (typed ? `${name}: ${typed}` : name).slice(0, 200);
 }
 
+/** @param {HTMLFormElement} form */
 function typedIn(form) {
   if (form.querySelector(".keypad")) return numbersIn(form);
-  const isSaid = (field) =>
-    field.matches(
-      "select, :checked, textarea, input:not([type=hidden], [type=radio], [type=checkbox])",
-    );
-  return [...form.elements]
-    .filter(isSaid)
-    .map((field) => wordsOf(field)?.trim())
+  const said =
+    "select, :checked, textarea, input:not([type=hidden], [type=radio], [type=checkbox])";
+  const fields = [...form.elements].filter((field) => field.matches(said));
+  return fields
+    .map((field) => wordsOf(field).trim())
     .filter(Boolean)
     .join(", ");
 }
 
-/** The tap that pressing this button of this form would be, now. */
+/**
+ * The tap that pressing this button of this form would be, now.
+ * @param {HTMLFormElement} form
+ * @param {HTMLButtonElement | null} button
+ * @returns {NewTap}
+ */
 export function tapOn(form, button) {
-  const began = beganAt(form) ?? begin();
-  const fields = [...new FormData(form), ...unseated(form)].filter(
-    ([name]) => name !== "csrf_token",
-  );
+  const began = beganAt(form) ?? moment.begin();
+  const posted = /** @type {Fields} */ ([...new FormData(form)]); // No tap's form takes a file.
+  const fields = [...posted, ...unseated(form)].filter(([name]) => name !== "csrf_token");
   const values = valuesOf(form);
   return {
-    url: form.getAttribute("action"),
+    url: form.getAttribute("action") ?? "",
     form: form.id,
     button: button?.value,
     fields: button?.name ? [...fields, [button.name, button.value]] : fields,
@@ -65,48 +75,13 @@ export function tapOn(form, button) {
   };
 }
 
-/** The same tap, if it is still waiting to be sent in this hand. */
-function pendingLike(tap) {
-  const taps = outbox.unsent();
-  const inHand = taps.slice(taps.findLastIndex((other) => other.ends || other.repeats) + 1);
-  const last = inHand.findLast((other) => other.form === tap.form && !other.held?.open);
-  return !tap.repeats && last && same(contentOf(last), contentOf(tap)) && last;
+/** @param {SubmitEvent} event */
+function onSubmit(event) {
+  const { target: form, submitter } = event;
+  if (!(form instanceof HTMLFormElement && "tap" in form.dataset)) return;
+  event.preventDefault();
+  event.stopPropagation();
+  makeTap(tapOn(form, submitter instanceof HTMLButtonElement ? submitter : null));
 }
 
-export function make(tap) {
-  const held = outbox.held();
-  told.set([]);
-  if (tap.form === "undo" && tap.button === "undo" && toUndo()) return undoLast();
-  if (held?.held.open === "answer" && goesBack(tap)) {
-    outbox.update(held, { held: { ...held.held, open: null } });
-    return goTo(tap.url);
-  }
-  const twin = pendingLike(tap);
-  const isBlank = tap.ends && !tap.values.some(([name, value]) => /^p\d/.test(name) && value);
-  if (isBlank) told.set(["There are no numbers to save yet."]);
-  else if (twin && (tap.typed || Date.now() - twin.at > REACTION_MS))
-    told.set(["That is waiting to be sent already. Discard takes it back."]);
-  if (isBlank || twin) return outbox.changed();
-  post(inTurn(tap));
-}
-
-function post(tap) {
-  const form = document.getElementById(tap.form);
-  form?.closest("dialog")?.close();
-  if (form && tap.clears) clearForm(form);
-  if (tap.form === "answer" && !goesBack(tap)) forgetAsked();
-  outbox.post(tap);
-  restoreAside();
-}
-
-app.addEventListener(
-  "submit",
-  (event) => {
-    const { target: form, submitter } = event;
-    if (!("tap" in form.dataset)) return;
-    event.preventDefault();
-    event.stopPropagation();
-    make(tapOn(form, submitter));
-  },
-  { capture: true },
-);
+app.addEventListener("submit", onSubmit, { capture: true });

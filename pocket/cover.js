@@ -1,10 +1,17 @@
 // What is shown in the place of the app: progress, or a reason and a way on.
 
-const [page, frame, words, bar, control] = ["#cover", "iframe", "#words", "progress", "button"].map(
-  (s) => document.querySelector(s),
-);
+const page = /** @type {HTMLElement} */ (document.querySelector("#cover"));
+const words = /** @type {HTMLElement} */ (document.querySelector("#words"));
+const [frame] = document.querySelectorAll("iframe");
+const [bar] = document.querySelectorAll("progress");
+const [control] = document.querySelectorAll("button");
 
-export function cover(text, { progress, button: [label, action] = [] } = {}) {
+/**
+ * @param {string} text
+ * @param {{ progress?: number, button?: CoverButton }} options
+ */
+export function cover(text, { progress, button } = {}) {
+  const [label, action] = button ?? [];
   [page.hidden, frame.hidden] = [false, true];
   words.textContent = text;
   Object.assign(bar, { hidden: progress === undefined, value: progress ?? 0 });

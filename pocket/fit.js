@@ -10,7 +10,8 @@
     });
   if (isFit) return;
   window.isUnfit = true;
-  document.getElementById("words").textContent = window.isSecureContext
+  var words = /** @type {HTMLElement} */ (document.getElementById("words"));
+  words.textContent = window.isSecureContext
     ? "This browser cannot run Companion by itself. Use Safari 16.4 or a recent Chrome or Firefox, and not a private window."
     : "Companion can run on a phone by itself only from an https address. Ask for that link.";
 })();

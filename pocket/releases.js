@@ -6,12 +6,21 @@ const LOOK_EVERY_MS = 3600_000;
 // The worker's policy comes with its script, since the page's does not reach it.
 const POLICY = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; connect-src 'self'";
 
+/** @param {string | undefined} id */
 const cacheOf = (id) => `${SCOPE} ${id}`;
-// These notes are on disk at once, which localStorage is not.
+/**
+ * Reads a note. These are on disk at once, which localStorage is not.
+ * @param {Role} role
+ */
 export const named = async (role) =>
   (await caches.match(SCOPE + role, { cacheName: SCOPE }))?.text();
+/**
+ * @param {Role} role
+ * @param {string | undefined} id
+ */
 export const name = async (role, id) =>
   (await caches.open(SCOPE)).put(SCOPE + role, new Response(id));
+/** @param {ArrayBuffer} bytes */
 const hex = (bytes) =>
   [...new Uint8Array(bytes)].map((byte) => byte.toString(16).padStart(2, "0")).join("");
 
@@ -40,31 +49,43 @@ export async function recover() {
   return (await isWaiting()) && switchOver().then(() => true);
 }
 
+/**
+ * @param {ReleaseFile} file
+ * @param {(bytes: number) => void} count
+ */
 async function download({ sha256, type }, count) {
   const response = await fetch(`files/${sha256}.bin`);
-  if (!response.ok)
+  if (!response.ok || !response.body) {
     throw new Error(`A file is missing where it is published (${response.status}).`);
+  }
   const counted = new TransformStream({
     transform: (chunk, out) => (count(chunk.length), out.enqueue(chunk)),
   });
   const body = await new Response(
     response.body.pipeThrough(counted).pipeThrough(new DecompressionStream("gzip")),
   ).arrayBuffer();
-  if (hex(await crypto.subtle.digest("SHA-256", body)) !== sha256)
+  if (hex(await crypto.subtle.digest("SHA-256", body)) !== sha256) {
     throw new Error("A file came damaged.");
+  }
+  /** @type {Record<string, string>} */
   const policy = type === "text/html" ? {} : { "Content-Security-Policy": POLICY };
   return new Response(body, {
     headers: { "Content-Type": type, "Cache-Control": "no-cache", ETag: sha256, ...policy },
   });
 }
 
-/** Gets what is lacking of the published release. What an earlier try or release has is kept. */
+/**
+ * Gets what is lacking of the published release. What an earlier try or release has is kept.
+ * @param {(done: number, total: number) => void} show Is told how many bytes have come.
+ */
 export async function fetchLatest(show = () => {}) {
+  /** @type {(error: unknown) => never} */
   const cutOff = (error) => {
     throw error instanceof TypeError
       ? new Error("The download was cut off. Check the connection.")
       : error;
   };
+  /** @type {Release} */
   const { id, files } = await fetch("release.json", { cache: "no-store" })
     .then((reply) => reply.json())
     .catch(cutOff);
@@ -72,6 +93,7 @@ export async function fetchLatest(show = () => {}) {
   const cache = await caches.open(cacheOf(id));
   const total = files.reduce((sum, { size }) => sum + size, 0);
   let done = 0;
+  /** @param {number} bytes */
   const count = (bytes) => show((done += bytes), total);
   await Promise.all(
     files.map(async (file) => {
@@ -86,11 +108,15 @@ export async function fetchLatest(show = () => {}) {
   );
   await name("next", id);
   const wanted = [id, await named("current"), await named("fallback")].map(cacheOf);
-  for (const other of await caches.keys())
+  for (const other of await caches.keys()) {
     if (other.startsWith(cacheOf("")) && !wanted.includes(other)) await caches.delete(other);
+  }
 }
 
-/** Looks for a new release now and then, in silence. */
+/**
+ * Looks for a new release now and then, in silence.
+ * @param {() => unknown} isRunning
+ */
 export async function keepFetching(isRunning) {
   if (!isRunning()) return;
   await fetchLatest().catch(() => {});

@@ -4,6 +4,11 @@
 const BLOCK = 16_384;
 const STORE = "blocks";
 
+/**
+ * @template Result
+ * @param {IDBRequest<Result>} request
+ * @returns {Promise<Result>}
+ */
 const done = (request) =>
   new Promise((resolve, reject) =>
     Object.assign(request, {
@@ -12,9 +17,18 @@ const done = (request) =>
     }),
   );
 
+/**
+ * @param {Uint8Array} image
+ * @param {number} number
+ */
 const blockOf = (image, number) => image.subarray(number * BLOCK, (number + 1) * BLOCK);
+/** @param {Uint8Array} block */
 const words = (block) => new Uint32Array(block.buffer, block.byteOffset, block.length / 4);
 
+/**
+ * @param {Uint8Array} one
+ * @param {Uint8Array} other
+ */
 function isSame(one, other) {
   const [a, b] = [words(one), words(other)];
   let at = 0;
@@ -22,7 +36,26 @@ function isSame(one, other) {
   return at === a.length && a.length === b.length;
 }
 
+/** Another tab has saved since this one read the database. */
+export class OutdatedError extends Error {}
+
 export class Shelf {
+  /**
+   * @param {string} name
+   * @param {IDBDatabase} database
+   * @param {ShelfHead} head
+   */
+  constructor(name, database, { size, saves, secret, cookie }) {
+    this.name = name;
+    this.database = database;
+    this.saves = saves;
+    this.secret = secret;
+    this.cookie = cookie;
+    /** @type {Uint8Array} */
+    this.image = new Uint8Array(size);
+  }
+
+  /** @param {string} name */
   static async open(name) {
     const opening = indexedDB.open(name, 1);
     opening.onupgradeneeded = () => opening.result.createObjectStore(STORE);
@@ -32,18 +65,17 @@ export class Shelf {
       done(store.get("head")),
       done(store.getAll(IDBKeyRange.bound(0, Infinity))),
     ]);
-    const secret = crypto.randomUUID();
-    const shelf = Object.assign(
-      new Shelf(),
-      { name, database, size: 0, saves: 0, secret, cookie: "" },
-      head,
-    );
-    shelf.image = new Uint8Array(shelf.size);
+    const empty = { size: 0, saves: 0, secret: crypto.randomUUID(), cookie: "" };
+    const shelf = new Shelf(name, database, { ...empty, ...head });
     blocks.forEach((block, number) => shelf.image.set(block, number * BLOCK));
     return shelf;
   }
 
-  /** Stores all of a new image, or none of it. */
+  /**
+   * Stores all of a new image, or none of it.
+   * @param {Uint8Array} image
+   * @param {string} cookie
+   */
   async save(image, cookie) {
     const head = { size: image.length, saves: this.saves + 1, secret: this.secret, cookie };
     const transaction = await this.#begin();
@@ -56,9 +88,8 @@ export class Shelf {
     );
     // A tab that was asleep when another took over must not write over that one's work.
     if (((await done(store.get("head")))?.saves ?? 0) !== this.saves) {
-      throw Object.assign(
-        new Error("The games have changed in another tab, or been cleared. Reload this one."),
-        { isOutdated: true },
+      throw new OutdatedError(
+        "The games have changed in another tab, or been cleared. Reload this one.",
       );
     }
     const count = Math.ceil(image.length / BLOCK);
@@ -75,7 +106,7 @@ export class Shelf {
       throw error;
     }
     await ended;
-    Object.assign(this, head, { image });
+    [this.saves, this.cookie, this.image] = [head.saves, cookie, image];
   }
 
   // Safari closes the connection of a page that has been in the background.

@@ -6,30 +6,40 @@ import * as releases from "./releases.js";
 
 const SCOPE = new URL("./", location.href);
 
+/** @type {Worker | null} */
 let worker = null;
+/** @type {() => void} */
 let up;
+/** @type {Promise<void>} */
 const isUp = new Promise((resolve) => (up = resolve));
 
-/** Sends the worker a message, and waits for the reply. */
-async function ask(message) {
+/** @type {AskWorker} */
+const ask = async (message) => {
   await isUp;
   const { port1, port2 } = new MessageChannel();
+  if (!worker) throw new Error("Companion has stopped.");
   worker.postMessage(message, [port2]);
   return new Promise((resolve) => (port1.onmessage = ({ data }) => resolve(data)));
-}
+};
 
+/** @type {CoverButton} */
 const again = ["Try again", () => location.reload()];
 
+/** @param {string} words */
 function stop(words, button = again) {
   worker?.terminate();
   worker = null;
   cover(words, { button });
 }
 
-/** Resolves once this is the one tab that runs the app. */
+/**
+ * Resolves once this is the one tab that runs the app.
+ * @returns {Promise<void>}
+ */
 function takeLock() {
   return new Promise((resolve) => {
     const waiting = new AbortController();
+    /** @param {LockOptions} options */
     const request = (options) =>
       navigator.locks.request(SCOPE.href, options, () => {
         clearTimeout(timer);
@@ -48,11 +58,12 @@ function takeLock() {
   });
 }
 
+/** @returns {Promise<void>} */
 function startWorker() {
-  worker = new Worker("worker.js", { type: "module" });
+  const started = (worker = new Worker("worker.js", { type: "module" }));
   return new Promise((resolve, reject) => {
-    worker.onerror = ({ message }) => reject(new Error(message || "Its files could not be run."));
-    worker.onmessage = ({ data: { failure } }) => {
+    started.onerror = ({ message }) => reject(new Error(message || "Its files could not be run."));
+    started.onmessage = ({ data: { failure } }) => {
       if (!failure) return resolve(up());
       stop(`Companion has stopped. ${failure}`);
       reject(new Error(failure));
@@ -70,6 +81,7 @@ async function update() {
 }
 
 async function install() {
+  /** @type {(done: number, total: number) => void} */
   const show = (done, total) => {
     const [got, all] = [done, total].map((bytes) => (bytes / 1e6).toFixed(1));
     cover(`Downloading, just this once: ${got} of ${all} MB`, { progress: done / total });

@@ -1,0 +1,50 @@
+// What the workers of the app for a phone alone work with.
+
+// TypeScript knows the globals of a plain worker only. A service worker has these too.
+declare const registration: ServiceWorkerGlobalScope["registration"];
+declare const clients: ServiceWorkerGlobalScope["clients"];
+declare const skipWaiting: ServiceWorkerGlobalScope["skipWaiting"];
+declare function addEventListener(type: "fetch", listener: (event: FetchEvent) => void): void;
+
+/** What is stored beside the database's blocks. */
+interface ShelfHead {
+  /** The size of the database in bytes. */
+  size: number;
+  /** How often it has been saved, by which a tab can tell that another has saved since. */
+  saves: number;
+  /** The app's secret key. */
+  secret: string;
+  /** The session cookie, which a service worker cannot set in the browser. */
+  cookie: string;
+}
+
+/** A Python value, which has to be converted and then freed. */
+interface PythonProxy<Value> {
+  toJs(options: { create_pyproxies: boolean }): Value;
+  destroy(): void;
+}
+
+type PythonAnswer = PythonProxy<
+  [AppResponse["status"], AppResponse["headers"], AppResponse["body"]]
+>;
+
+/** The class `Pocket` of `companion/pocket.py`. Headers go to it as JSON. */
+interface Pocket {
+  cookie: string;
+  answer(method: string, url: string, headers: string, body: Uint8Array): PythonAnswer;
+  unsaved(): PythonProxy<Uint8Array> | undefined;
+  refuse(image: Uint8Array, why: string, url: string, headers: string): PythonAnswer;
+  is_between_games(): boolean;
+}
+
+/** As much of Pyodide as the worker uses. */
+interface Pyodide {
+  FS: {
+    mkdirTree(path: string): void;
+    writeFile(path: string, data: Uint8Array, options: { canOwn: boolean }): void;
+  };
+  runPython(code: string): void;
+  pyimport(name: "companion.pocket"): {
+    Pocket(image: Uint8Array, secret: string, cookie: string, root: string): Pocket;
+  };
+}

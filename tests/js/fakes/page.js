@@ -1,0 +1,86 @@
+// A page with no DOM. A screen is a plain object, and its "HTML" is that object as JSON.
+
+export const TABLE = "/t/key";
+
+const PLAY_FORMS = ["pad", "result", "type", "undo"];
+
+/** The play screen. `more` may give it another `url`, other `forms` or a `problem`. */
+export const play = (version, hand = 1, more = {}) => ({
+  url: TABLE,
+  version,
+  hand,
+  forms: PLAY_FORMS,
+  ...more,
+});
+
+/**
+ * A question has no address or version of its own, and its form posts to the screen that raised it.
+ */
+export const QUESTION = { version: 0, hand: 0, forms: ["answer"] };
+
+export class Page {
+  /** What has been entered in each form, by its id. */
+  drafts = new Map();
+  /** Why each screen was shown. */
+  causes = [];
+  /** The addresses that were asked for with `goTo`. */
+  asked = [];
+  /** The screens that `goTo` can get, by address. Any other does not come. */
+  reachable = new Map();
+  onLeaving = () => {};
+  #aside = [];
+
+  constructor(shown) {
+    this.shown = shown;
+  }
+
+  screen = () => {
+    const { url, version, hand } = this.shown;
+    return { url, version, hand };
+  };
+
+  show = (html, cause = {}) => {
+    const next = JSON.parse(html);
+    this.onLeaving({ stays: true, byOthers: cause.byOthers, asks: !next.version });
+    this.shown = next;
+    this.causes.push(cause);
+  };
+
+  goTo = async (url) => {
+    this.asked.push(url);
+    this.shown = this.reachable.get(url) ?? this.shown;
+    return this.reachable.has(url);
+  };
+
+  form = (id) => (this.shown.forms.includes(id) ? this.#form(id) : null);
+  forms = () => this.shown.forms.map(this.form);
+
+  #form(id) {
+    return {
+      url: this.shown.url ?? TABLE,
+      began: () => this.drafts.get(id)?.began,
+      values: () => this.drafts.get(id)?.values ?? [],
+      clear: () => this.drafts.delete(id),
+      setAside: () => this.#aside.push(this.drafts.get(id)),
+      reveal: (version) => (this.revealed = { id, version }),
+      closeDialog: () => (this.closedDialogOf = id),
+      remove: () =>
+        (this.shown = { ...this.shown, forms: this.shown.forms.filter((other) => other !== id) }),
+    };
+  }
+
+  refill = ({ form, values, began }) => this.drafts.set(form, { form, values, began });
+
+  restoreAside = () => {
+    if (this.#aside.length && !this.drafts.has(this.#aside.at(-1).form)) {
+      this.refill(this.#aside.pop());
+    }
+  };
+
+  fillResult = (began, values) => this.refill({ form: "result", values, began });
+  keepUntilAnswered = ({ values }) => (this.keptUntilAnswered = values);
+  forgetAsked = () => (this.keptUntilAnswered = undefined);
+
+  /** What a form's fields show. */
+  valuesIn = (id) => this.drafts.get(id)?.values.map(([, value]) => value) ?? [];
+}

@@ -1,0 +1,150 @@
+// One browser tab: the outbox's modules, joined as `browser.js` and `sending.js` join them.
+
+import { createHeldActions } from "../../../companion/static/js/outbox/held.js";
+import { kept } from "../../../companion/static/js/outbox/kept.js";
+import { createTapMaker } from "../../../companion/static/js/outbox/making.js";
+import { createMoment, handWords } from "../../../companion/static/js/outbox/moment.js";
+import { createNetwork } from "../../../companion/static/js/outbox/network.js";
+import { createOutbox } from "../../../companion/static/js/outbox/outbox.js";
+import { createSender } from "../../../companion/static/js/outbox/sender.js";
+import { createUndoing } from "../../../companion/static/js/outbox/undoing.js";
+import { Clock } from "./clock.js";
+import { Page, play, TABLE } from "./page.js";
+import { Store } from "./storage.js";
+import { Wifi } from "./wifi.js";
+
+let lastId = 0;
+
+export class Tab {
+  table = TABLE;
+  csrfHeader = { "X-CSRFToken": "token" };
+  newId = () => `id${(lastId += 1)}`;
+  unsettle = () => {};
+  #isOpen = true;
+
+  constructor({
+    shown = play(1),
+    time = new Clock(),
+    wifi = new Wifi(),
+    local = new Store(),
+    session = new Store(),
+  } = {}) {
+    Object.assign(this, { time, wifi, local, session });
+    this.storage = { local: () => local, session: () => session };
+    // Once a tab is closed, its timers do not ring and its requests do not come back.
+    const whileOpen = (action) => (result) => this.#isOpen && action(result);
+    this.clock = { ...time, after: (ms, action) => time.after(ms, whileOpen(action)) };
+    this.fetch = (url, options) =>
+      new Promise((resolve, reject) =>
+        wifi.fetch(url, options).then(whileOpen(resolve), whileOpen(reject)),
+      );
+
+    this.page = new Page(shown);
+    this.screen = this.page.screen;
+    this.told = kept(this.storage.local, `told:${TABLE}`, []);
+    this.outbox = createOutbox(this);
+    this.moment = createMoment(this);
+    this.network = createNetwork(this);
+    this.sender = createSender(this);
+    this.heldActions = createHeldActions(this);
+    this.undoing = createUndoing(this);
+    this.makeTap = createTapMaker(this);
+    this.page.onLeaving = this.undoing.screenLeaving;
+    this.outbox.changed();
+  }
+
+  /** Closes this page, and gives the one that takes its place. */
+  reload(shown = this.page.shown) {
+    this.#isOpen = false;
+    return new Tab({ ...this, shown });
+  }
+
+  /** Opens the same table in another tab of the same browser. */
+  another() {
+    return new Tab({ ...this, shown: this.page.shown, session: new Store() });
+  }
+
+  /** What each tap in the outbox says. */
+  get waiting() {
+    return this.outbox.all().map(({ says }) => says);
+  }
+
+  /** The tap that submitting a form would be now, as `taps.js` makes it. */
+  tapOn(form, text, more = {}) {
+    const { values = [], began = this.moment.begin() } = this.page.drafts.get(form) ?? {};
+    const { url = TABLE, version } = this.screen();
+    const fields = [
+      ["version", String(version)],
+      ["text", text],
+    ];
+    const flags = { ends: false, clears: false, repeats: false, stalls: false };
+    return {
+      url,
+      form,
+      button: text,
+      fields,
+      says: text,
+      began,
+      values,
+      typed: values.length > 0,
+      leadsTo: 0,
+      ...flags,
+      ...more,
+    };
+  }
+
+  /** Puts values in a form without sending it. */
+  fill(form, ...values) {
+    const began = this.page.drafts.get(form)?.began ?? this.moment.begin();
+    this.page.refill({ form, began, values: values.map((value, seat) => [`p${seat}`, value]) });
+  }
+
+  card(code) {
+    this.makeTap(this.tapOn("pad", code));
+  }
+
+  type(text) {
+    this.fill("type", text);
+    this.makeTap(this.tapOn("type", text, { clears: true, repeats: true }));
+  }
+
+  /** Saves a hand's result, with these numbers or those that are in the form. */
+  save(...numbers) {
+    if (numbers.length) this.fill("result", ...numbers);
+    const text = this.page.valuesIn("result").join(" ");
+    const tap = this.tapOn("result", text, { ends: true, clears: true, repeats: true });
+    this.makeTap({ ...tap, says: `${handWords(tap.began.hand)}: ${text}` });
+  }
+
+  undo(leadsTo = 0) {
+    this.makeTap(this.tapOn("undo", "undo", { repeats: true, leadsTo }));
+  }
+
+  redo() {
+    this.makeTap(this.tapOn("undo", "redo", { repeats: true }));
+  }
+
+  /** Answers the last request: its tap is in the book at this version. */
+  recorded(version, hand = 1) {
+    return this.wifi.last.answer({ outcome: "recorded", version, screen: play(version, hand) });
+  }
+
+  /** Answers the last request: another phone got in first, and the table is at this version. */
+  clashed(version, hand = 1) {
+    const [words, anyway] = ["Another phone got in first.", "Cat plays 5♣"];
+    return this.wifi.last.answer({
+      status: 409,
+      outcome: "held",
+      version,
+      words,
+      anyway,
+      screen: play(version, hand),
+    });
+  }
+
+  /** Answers the last request: the rules refuse its tap. */
+  refused(problem = "That makes 32.") {
+    const screen = { ...this.page.shown, problem };
+    return this.wifi.last.answer({ status: 422, outcome: "refused", words: problem, screen });
+  }
+}

@@ -1,0 +1,67 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { play } from "./fakes/page.js";
+import { Tab } from "./fakes/tab.js";
+
+const WAITING = "That is waiting to be sent already. Discard takes it back.";
+
+test("a result empties its form at once, and a tap closes its dialog", () => {
+  const tab = new Tab();
+  tab.save(15, 6, 4);
+  assert.deepEqual([tab.page.valuesIn("result"), tab.page.closedDialogOf], [[], "result"]);
+});
+
+test("Save with no numbers keeps no blank hand, and says so until the next tap", () => {
+  const tab = new Tab();
+  tab.save(15, 6, 4);
+  tab.save("", "", "");
+  assert.deepEqual(
+    [tab.waiting.length, tab.told.get()],
+    [1, ["There are no numbers to save yet."]],
+  );
+  tab.card("2C");
+  assert.deepEqual(tab.told.get(), []);
+});
+
+test("the same tap again is dropped, in silence only if it came within a second", async () => {
+  const tab = new Tab();
+  tab.card("5C");
+  await tab.time.pass(1000);
+  tab.card("5C");
+  assert.deepEqual([tab.waiting, tab.told.get()], [["5C"], []]);
+  await tab.time.pass(1);
+  tab.page.shown = play(2);
+  tab.card("5C");
+  assert.deepEqual([tab.waiting, tab.told.get()], [["5C"], [WAITING]]);
+});
+
+test("a filled-in form that is sent again is never dropped in silence", () => {
+  const tab = new Tab({ shown: play(1, 0, { forms: ["payment"] }) });
+  tab.fill("payment", "1");
+  tab.makeTap(tab.tapOn("payment", "Dan pays Ben 1"));
+  tab.makeTap(tab.tapOn("payment", "Dan pays Ben 1"));
+  assert.deepEqual([tab.waiting.length, tab.told.get()], [1, [WAITING]]);
+});
+
+test("the same tap in the next hand is another entry", () => {
+  const tab = new Tab();
+  tab.card("JC");
+  tab.save(1, 0, 2, 3);
+  tab.card("JC");
+  assert.deepEqual(tab.waiting, ["JC", "Hand 1: 1 0 2 3", "JC"]);
+});
+
+test("an entry that is typed again is another entry", () => {
+  const tab = new Tab();
+  const texts = ["stop", "8S", "stop", "stop"];
+  for (const text of texts) tab.type(text);
+  assert.deepEqual(tab.waiting, texts);
+});
+
+test("a setting that is put back ends as it was last saved", () => {
+  const tab = new Tab({ shown: play(1, 0, { forms: ["describe"] }) });
+  const coins = ["0.05 EUR", "0.10 EUR", "0.07 EUR", "0.05 EUR"];
+  for (const coin of coins) tab.makeTap(tab.tapOn("describe", coin));
+  assert.deepEqual(tab.waiting, coins);
+});

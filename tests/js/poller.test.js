@@ -1,0 +1,154 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { createPoller } from "../../companion/static/js/outbox/poller.js";
+import { play, QUESTION, TABLE } from "./fakes/page.js";
+import { Tab } from "./fakes/tab.js";
+
+const LOST = "Out of touch. Trying again…";
+
+function polling({ shown = play(3), inTouch = true, isAlone = false } = {}) {
+  const tab = new Tab({ shown });
+  tab.poller = createPoller({ ...tab, isAlone, outOfTouch: (words) => (tab.away = words) });
+  tab.poller.start(inTouch);
+  return tab;
+}
+
+/** The version after which each open request wants news. It is undefined if it waits for none. */
+const waitingAfter = (tab) => tab.wifi.open.map(({ headers }) => headers["After-Version"]);
+
+test("news is shown as another phone's, and the next poll waits for what comes after it", async () => {
+  const tab = polling();
+  assert.deepEqual(
+    [tab.wifi.last.url, tab.wifi.last.method, waitingAfter(tab)],
+    [TABLE, "GET", ["3"]],
+  );
+  await tab.wifi.last.answer({ screen: play(4) });
+  assert.deepEqual(
+    [tab.page.causes, waitingAfter(tab)],
+    [[{ update: true, byOthers: true }], ["4"]],
+  );
+});
+
+test("after no news it asks again at once, but a second later if the server would not wait", async () => {
+  const tab = polling();
+  await tab.time.pass(25_000);
+  await tab.wifi.last.answer({ status: 204 });
+  assert.deepEqual([waitingAfter(tab), tab.away], [["3"], null]);
+  await tab.wifi.last.answer({ status: 204 });
+  await tab.time.pass(999);
+  assert.deepEqual(waitingAfter(tab), []);
+  await tab.time.pass(1);
+  assert.deepEqual(waitingAfter(tab), ["3"]);
+});
+
+test("a lost poll means out of touch, until a request that waits for nothing is answered", async () => {
+  const tab = polling();
+  await tab.wifi.last.lose();
+  await tab.time.pass(1999);
+  assert.deepEqual([tab.away, waitingAfter(tab)], [LOST, []]);
+  await tab.time.pass(1);
+  assert.deepEqual(waitingAfter(tab), [undefined]);
+  await tab.wifi.last.answer({ screen: play(3) });
+  assert.deepEqual([tab.away, tab.page.causes, waitingAfter(tab)], [null, [], ["3"]]);
+});
+
+test("a poll that hangs is given up after 32 seconds, or 8 if the connection was in doubt", async () => {
+  for (const [inTouch, ms] of [
+    [true, 32_000],
+    [false, 8000],
+  ]) {
+    const tab = polling({ inTouch });
+    await tab.time.pass(ms - 1);
+    assert.equal(tab.away, undefined);
+    await tab.time.pass(1);
+    assert.equal(tab.away, LOST);
+  }
+});
+
+test("a server that cannot answer is quoted", async () => {
+  const tab = polling();
+  await tab.wifi.last.answer({ status: 503, words: "The database cannot be reached." });
+  assert.equal(tab.away, "The database cannot be reached.");
+});
+
+test("a link that has stopped working is shown, and no longer polled", async () => {
+  const tab = polling();
+  await tab.wifi.last.answer({ status: 404, words: "No table has this link.", screen: QUESTION });
+  await tab.time.pass(60_000);
+  assert.deepEqual([tab.page.shown, tab.away, tab.wifi.requests.length], [QUESTION, null, 1]);
+});
+
+test("a sleeping phone asks for nothing, and catches up when it wakes", async () => {
+  const tab = polling();
+  tab.poller.stop();
+  await tab.time.pass(60_000);
+  assert.deepEqual([waitingAfter(tab), tab.away], [[], undefined]);
+  tab.poller.start(false);
+  await tab.wifi.last.answer({ screen: play(9) });
+  assert.equal(tab.screen().version, 9);
+});
+
+test("starting again leaves only one poll", async () => {
+  const tab = polling();
+  tab.poller.start(true);
+  await tab.time.pass(5000);
+  assert.deepEqual(waitingAfter(tab), ["3"]);
+});
+
+test("a question is not polled, and nor is a table inside a phone", () => {
+  assert.deepEqual(polling({ shown: QUESTION }).wifi.requests, []);
+  assert.deepEqual(polling({ isAlone: true }).wifi.requests, []);
+});
+
+test("the screen holds still under a finger until it lifts, or for a second", async () => {
+  for (const [lifts, ms] of [
+    [true, 60],
+    [false, 600],
+  ]) {
+    const tab = polling();
+    tab.poller.fingerDown();
+    await tab.wifi.last.answer({ screen: play(4) });
+    await tab.time.pass(450);
+    assert.equal(tab.screen().version, 3);
+    if (lifts) tab.poller.fingerUp();
+    await tab.time.pass(ms);
+    assert.equal(tab.screen().version, 4);
+  }
+});
+
+test("news waits for the answer to a tap, and is dropped if that answer is newer", async () => {
+  const tab = polling();
+  const poll = tab.wifi.last;
+  tab.card("5C");
+  await poll.answer({ screen: play(4) });
+  await tab.time.pass(5000);
+  assert.equal(tab.screen().version, 3);
+  await tab.recorded(5);
+  await tab.time.pass(30);
+  assert.deepEqual(
+    [tab.screen().version, tab.page.causes.length, waitingAfter(tab)],
+    [5, 1, ["5"]],
+  );
+});
+
+test("news is not drawn over a question that has come up meanwhile", async () => {
+  const tab = polling();
+  tab.page.shown = QUESTION;
+  await tab.wifi.last.answer({ screen: play(4) });
+  assert.deepEqual(tab.page.shown, QUESTION);
+});
+
+test("a table that has gone back to an earlier version, as after a restore, is shown", async () => {
+  const tab = polling();
+  await tab.wifi.last.answer({ screen: play(2) });
+  assert.equal(tab.screen().version, 2);
+});
+
+test("a screen that Back brought from the browser's memory is drawn again, once", async () => {
+  const tab = polling({ inTouch: false });
+  tab.poller.distrustScreen();
+  await tab.wifi.last.answer({ screen: play(3) });
+  await tab.wifi.last.answer({ screen: play(3) });
+  assert.equal(tab.page.causes.length, 1);
+});

@@ -1,0 +1,268 @@
+import assert from "node:assert/strict";
+import { describe, test } from "node:test";
+
+import { play, QUESTION, TABLE } from "./fakes/page.js";
+import { Tab } from "./fakes/tab.js";
+
+describe("sending", () => {
+  test("a tap is posted with its id, what its owner knew, and the CSRF token", () => {
+    const tab = new Tab({ shown: play(7, 3) });
+    tab.card("5C");
+    const { url, method, headers, form } = tab.wifi.last;
+    assert.deepEqual([url, method], [TABLE, "POST"]);
+    assert.deepEqual(headers, { "HX-Request": "true", "X-CSRFToken": "token" });
+    const tap = tab.outbox.all()[0].id;
+    assert.deepEqual(form, { version: "7", text: "5C", tap, seen: "7", own: "", playing: "3" });
+  });
+
+  test("typed text names no hand, since it may have ended one", () => {
+    const tab = new Tab();
+    tab.type("Cat 4D");
+    assert.equal(tab.wifi.last.form.playing, undefined);
+  });
+
+  test("quick taps go one at a time and in order, each naming those before it", async () => {
+    const tab = new Tab();
+    const cards = ["5C", "KC", "3C", "4S", "9S"];
+    for (const card of cards) tab.card(card);
+    for (const version of [2, 3, 4, 5, 6]) {
+      assert.equal(tab.wifi.open.length, 1);
+      await tab.recorded(version);
+    }
+    assert.deepEqual(tab.wifi.texts, cards);
+    assert.deepEqual([tab.wifi.last.form.seen, tab.wifi.last.form.own], ["1", "2 3 4 5"]);
+    assert.deepEqual([tab.waiting, tab.screen().version], [[], 6]);
+  });
+
+  test("a lost request is sent again with the same id, ever more slowly up to 4 seconds", async () => {
+    const tab = new Tab();
+    tab.card("5C");
+    for (const wait of [500, 1000, 2000, 4000, 4000]) {
+      await tab.wifi.last.lose();
+      await tab.time.pass(wait - 1);
+      assert.deepEqual(
+        [tab.wifi.open.length, tab.sender.obstacle()],
+        [0, "Waiting for the table."],
+      );
+      await tab.time.pass(1);
+      assert.equal(tab.wifi.open.length, 1);
+    }
+    await tab.recorded(2);
+    assert.equal(new Set(tab.wifi.requests.map(({ form }) => form.tap)).size, 1);
+    assert.deepEqual([tab.waiting, tab.sender.obstacle(), tab.told.get()], [[], null, []]);
+  });
+
+  test("a request that hangs is given up after ten seconds and sent again", async () => {
+    const tab = new Tab();
+    tab.card("5C");
+    await tab.time.pass(9999);
+    assert.equal(tab.wifi.open.length, 1);
+    await tab.time.pass(501);
+    assert.deepEqual([tab.wifi.texts, tab.wifi.open.length], [["5C", "5C"], 1]);
+  });
+
+  test("when the network comes back, a tap does not wait out its pause", async () => {
+    const tab = new Tab();
+    tab.card("5C");
+    await tab.wifi.last.lose();
+    tab.network.wake();
+    await tab.time.pass(0);
+    assert.deepEqual(tab.wifi.texts, ["5C", "5C"]);
+  });
+
+  test("a reply with no outcome is explained in its own words, and the tap waits", async () => {
+    const tab = new Tab();
+    tab.card("5C");
+    const words = "The database is locked by another program.";
+    await tab.wifi.last.answer({ status: 503, words, screen: play(1, 1, { problem: words }) });
+    assert.deepEqual(
+      [tab.sender.obstacle(), tab.waiting, tab.outbox.held()],
+      [words, ["5C"], null],
+    );
+    await tab.time.pass(500);
+    await tab.recorded(2);
+    assert.deepEqual(tab.waiting, []);
+  });
+
+  test("a reply that another tab has already dealt with is not dealt with twice", async () => {
+    const tab = new Tab();
+    tab.card("5C");
+    tab.another();
+    const reply = { outcome: "already", version: 2, words: "Already in.", screen: play(2) };
+    for (const request of tab.wifi.open) await request.answer(reply);
+    assert.deepEqual([tab.wifi.texts, tab.told.get()], [["5C", "5C"], ["Already in."]]);
+  });
+});
+
+describe("an accepted tap", () => {
+  test("brings others' changes only if the table has moved on further than it", async () => {
+    const tab = new Tab();
+    tab.card("5C");
+    await tab.recorded(2);
+    tab.card("KC");
+    await tab.recorded(4);
+    tab.card("3C");
+    await tab.wifi.last.answer({ outcome: "already", version: 5, screen: play(5) });
+    assert.deepEqual(
+      tab.page.causes.map(({ byOthers }) => byOthers),
+      [false, true, true],
+    );
+  });
+
+  test("empties its form, unless the owner has changed that since", async () => {
+    for (const [since, left] of [
+      [[], []],
+      [["2"], ["2"]],
+    ]) {
+      const tab = new Tab({ shown: play(1, 0, { forms: ["payment"] }) });
+      tab.fill("payment", "1");
+      tab.makeTap(tab.tapOn("payment", "Dan pays Ben 1"));
+      if (since.length) tab.fill("payment", ...since);
+      await tab.recorded(2);
+      assert.deepEqual(tab.page.valuesIn("payment"), left);
+    }
+  });
+
+  test("does not draw over another pad, another screen or a question", async () => {
+    const others = [
+      play(1, 1, { url: `${TABLE}?mode=type` }),
+      play(1, 0, { url: `${TABLE}/scores` }),
+      QUESTION,
+    ];
+    for (const other of others) {
+      const tab = new Tab();
+      tab.card("5C");
+      tab.page.shown = other;
+      await tab.recorded(2);
+      assert.deepEqual([tab.page.shown, tab.waiting], [other, []]);
+    }
+  });
+
+  /** A fine is on its way, from a screen that gives way to the table once it is recorded. */
+  function fining() {
+    const tab = new Tab({
+      shown: play(1, 0, { url: `${TABLE}/rulings`, forms: ["fine", "answer"] }),
+    });
+    tab.makeTap(tab.tapOn("fine", "Ben is fined 2"));
+    return [tab, () => tab.wifi.last.answer({ outcome: "recorded", version: 2, goTo: TABLE })];
+  }
+
+  test("goes on to the screen that the server names", async () => {
+    const [tab, answer] = fining();
+    tab.page.reachable.set(TABLE, play(2));
+    await answer();
+    assert.deepEqual([tab.screen().url, tab.told.get()], [TABLE, []]);
+  });
+
+  test("is said to be in if that screen does not come, and its question is not left open", async () => {
+    const [tab, answer] = fining();
+    await answer();
+    assert.deepEqual(
+      [tab.told.get(), tab.page.form("answer")],
+      [["Recorded: Ben is fined 2."], null],
+    );
+  });
+
+  test("does not take the owner away from something that they have begun since", async () => {
+    const [tab, answer] = fining();
+    await tab.time.pass(100);
+    tab.fill("fine", "5");
+    await answer();
+    assert.deepEqual([tab.page.asked, tab.page.valuesIn("fine")], [[], ["5"]]);
+    assert.deepEqual(tab.told.get(), ["Recorded: Ben is fined 2."]);
+  });
+});
+
+describe("a tap that is turned back", () => {
+  test("alone and at once is explained in its form, with its numbers", async () => {
+    const tab = new Tab();
+    tab.save(20, 10, 2);
+    await tab.refused("That makes 32.");
+    assert.deepEqual([tab.waiting, tab.page.shown.problem], [[], "That makes 32."]);
+    assert.deepEqual(
+      [tab.page.valuesIn("result"), tab.page.causes],
+      [[20, 10, 2], [{ byOthers: false }]],
+    );
+  });
+
+  test("from a pad counts as a change under the finger that has gone straight on", async () => {
+    const tab = new Tab();
+    tab.card("2C");
+    await tab.refused();
+    assert.deepEqual(tab.page.causes, [{ byOthers: true }]);
+  });
+
+  const reasonsToHold = {
+    "its owner has stopped waiting": (tab) => tab.time.pass(3000),
+    "another tap is behind it": (tab) => tab.card("KC"),
+    "its form has the next hand in it": (tab) => tab.fill("result", 7),
+    "its screen has gone": (tab) => (tab.page.shown = play(1, 0, { url: `${TABLE}/scores` })),
+    async "an earlier try may still arrive"(tab) {
+      await tab.wifi.last.lose();
+      await tab.time.pass(500);
+    },
+  };
+  for (const [reason, meanwhile] of Object.entries(reasonsToHold)) {
+    test(`is held with its numbers if ${reason}`, async () => {
+      const tab = new Tab();
+      tab.save(20, 10, 2);
+      await meanwhile(tab);
+      await tab.refused("That makes 32.");
+      const { says, held } = tab.outbox.held();
+      assert.deepEqual(
+        [says, held.why, held.clashes],
+        ["Hand 1: 20 10 2", "That makes 32.", false],
+      );
+      assert.deepEqual([tab.page.causes, tab.wifi.open], [[], []]);
+    });
+  }
+
+  test("is held if it waited behind another, as a hand after the end of the match does", async () => {
+    const tab = new Tab();
+    tab.save(23, 2, 1);
+    tab.save(15, 6, 4);
+    await tab.recorded(2, 2);
+    await tab.refused("The match is over.");
+    assert.equal(tab.outbox.held().says, "Hand 2: 15 6 4");
+  });
+
+  test("is always held if it clashes, and the screen shows what it clashed with", async () => {
+    const tab = new Tab();
+    tab.card("5C");
+    await tab.clashed(2);
+    const { clashes, anyway, at } = tab.outbox.held().held;
+    assert.deepEqual([clashes, anyway, at], [true, "Cat plays 5♣", 2]);
+    assert.deepEqual([tab.screen().version, tab.page.causes], [2, [{ byOthers: true }]]);
+  });
+
+  test("holds up those behind it, even after a reload, until its owner decides", async () => {
+    let tab = new Tab();
+    tab.card("2C");
+    tab.card("KC");
+    await tab.refused("Ann already played 2♣.");
+    tab = tab.reload();
+    await tab.time.pass(60_000);
+    assert.deepEqual([tab.wifi.texts, tab.sender.isSending()], [["2C"], false]);
+    tab.heldActions.discard(tab.outbox.held());
+    assert.deepEqual(tab.wifi.texts, ["2C", "KC"]);
+  });
+
+  test("with a question keeps its result until the question is answered", async () => {
+    const tab = new Tab();
+    tab.save(26);
+    await tab.wifi.last.answer({ outcome: "asked", screen: QUESTION });
+    assert.deepEqual([tab.page.shown, tab.page.keptUntilAnswered], [QUESTION, [["p0", 26]]]);
+    tab.makeTap(tab.tapOn("answer", "subtract"));
+    assert.equal(tab.page.keptUntilAnswered, undefined);
+  });
+
+  test("with part of a result fills the result form, and leaves the screen as it is", async () => {
+    const tab = new Tab();
+    tab.type("Ann had 15 and Ben 6");
+    await tab.wifi.last.answer({ outcome: "asked", fill: "p0=15&p1=6", screen: QUESTION });
+    assert.deepEqual(
+      [tab.page.valuesIn("result"), tab.page.causes, tab.waiting],
+      [["15", "6"], [], []],
+    );
+  });
+});

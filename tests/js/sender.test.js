@@ -92,6 +92,18 @@ describe("sending", () => {
     for (const request of tab.wifi.open) await request.answer(reply);
     assert.deepEqual([tab.wifi.texts, tab.told.get()], [["5C", "5C"], ["Already in."]]);
   });
+
+  test("another tab's late reply does not hold a tap that is being recorded anyway", async () => {
+    const tab = new Tab();
+    tab.card("5C");
+    const other = tab.another();
+    const [first, late] = tab.wifi.open;
+    const clash = { status: 409, outcome: "held", version: 2, screen: play(2) };
+    await first.answer(clash);
+    tab.heldActions.sendAgain(tab.outbox.held());
+    await late.answer(clash);
+    assert.deepEqual([other.outbox.held(), tab.wifi.last.form.anyway], [null, "2"]);
+  });
 });
 
 describe("an accepted tap", () => {

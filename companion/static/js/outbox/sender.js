@@ -57,8 +57,8 @@ export function createSender({ outbox, told, network, clock, page }) {
     const reply = await network.request(tap.url, { seconds: 10, body: bodyOf(tap), signal });
     flight = null;
     const [now] = outbox.all();
-    // Meanwhile its owner may have discarded it, or another tab may have had the answer.
-    if (now?.id !== tap.id || now.discard !== tap.discard) return null;
+    // The reply is out of date if the tap has since been discarded, answered or sent anew.
+    if (now?.id !== tap.id || now.discard !== tap.discard || now.redone !== tap.redone) return null;
     if (!reply?.outcome) return reply?.words || "Waiting for the table.";
     if (["recorded", "already", "dropped"].includes(reply.outcome)) await accepted(tap, reply);
     else turnedBack(tap, reply);

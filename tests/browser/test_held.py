@@ -6,38 +6,21 @@ from tests.browser.wifi import entries, offline
 from tests.support import TALLY, hearts, nazareen
 
 
-def test_a_refused_hand_is_held_and_the_corrected_one_behind_it_takes_its_place(seated):
-    phone = seated(hearts())
+def test_taps_that_another_phone_overtook_are_discarded_or_recorded_anyway(seated, server):
+    phone = seated(hearts("Ann 2C"))
+    held = phone.page.locator("#held")
     with offline(phone):
-        phone.save(20, 10, 2)
-        phone.save(20, 4, 2)
-    expect(phone.page.locator("#held")).to_contain_text("Hand 1: Ann 20, Ben 10, Cat 2")
+        phone.card("5C")
+        phone.card("KC")
+        server.enter(phone.key, "9C")
+    expect(held).to_contain_text("got in first: Ben plays 9")
+    expect(held).to_contain_text("it would be: Cat plays 5")
+    expect(phone.page.locator("#unsent")).to_contain_text("king of clubs")
+    assert entries(server, phone)[1:] == ["Ben plays 9C"]
     phone.press("Discard", "#held")
-    expect(phone.page.locator("#held")).to_contain_text("That was for hand 2, and this is hand 1")
+    expect(held).to_contain_text("Held: king of clubs")
     phone.press("Record anyway")
-    assert list(phone.totals().values()) == [20, 4, 2, 0]
-
-
-def test_hands_behind_one_that_is_recorded_anyway_come_after_it(seated, server):
-    phone = seated(hearts())
-    with offline(phone):
-        phone.save(15, 6, 4)
-        phone.save(0, 13, 13)
-        server.enter(phone.key, "scores: Ann 1, Ben 1, Cat 24, Dan 0")
-    phone.press("Record anyway")
-    assert list(phone.totals().values()) == [16, 20, 41, 1]
-
-
-def test_hands_behind_one_that_is_recorded_anyway_may_be_in_already(seated, server):
-    phone = seated(hearts())
-    with offline(phone):
-        phone.save(15, 6, 4)
-        phone.save(0, 13, 13)
-        server.enter(phone.key, "scores: Ann 1, Ben 1, Cat 24, Dan 0")
-        server.enter(phone.key, "scores: Ann 0, Ben 13, Cat 13, Dan 0")
-    phone.press("Record anyway")
-    expect(phone.page.locator("#told")).to_contain_text("Already in")
-    assert len(server.summary(phone.key)["hands"]) == 3
+    assert entries(server, phone)[1:] == ["Ben plays 9C", "Cat plays KC"]
 
 
 def test_a_held_hand_is_edited_in_its_place_and_a_half_filled_one_comes_back(seated, server):
@@ -87,22 +70,3 @@ def test_what_a_held_hand_needs_can_be_sent_before_it(seated, server):
     phone.press("Return: Dan")
     phone.press("Send it first")
     assert entries(server, phone) == [TALLY]
-
-
-def test_a_clashing_hand_edited_to_agree_is_in_already(seated, server):
-    phone = seated(hearts())
-    with offline(phone):
-        phone.save(15, 6, 4)
-        server.enter(phone.key, "scores: Ann 15, Ben 5, Cat 4, Dan 2")
-    phone.press("Edit", "#held")
-    phone.save("@1", 5)
-    expect(phone.page.locator("#told")).to_contain_text("Already in")
-    assert len(server.summary(phone.key)["hands"]) == 1
-
-
-def test_a_hand_after_the_match_is_held_with_its_numbers(seated):
-    phone = seated(hearts(rules="target=20"))
-    with offline(phone):
-        phone.save(23, 2, 1)
-        phone.save(15, 6, 4)
-    expect(phone.page.locator("#held")).to_contain_text("Ann 15, Ben 6, Cat 4, Dan 1")

@@ -2,7 +2,10 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.wifi import entries
 from tests.support import TALLY, nazareen
+
+PLACES = "all => all.map(control => JSON.stringify(control.getBoundingClientRect()))"
 
 
 def test_every_phone_shows_each_entry_and_a_watcher_has_no_controls(server, new_phone):
@@ -21,41 +24,42 @@ def test_every_phone_shows_each_entry_and_a_watcher_has_no_controls(server, new_
         expect(other.page.locator("form")).to_have_count(0)
 
 
-def test_an_update_moves_no_button_closes_no_dialog_and_wipes_no_form(two_phones, server):
-    mine, _ = two_phones(nazareen(TALLY))
-    mine.keys(3, "out")
-    mine.press("queen of diamonds")
-    controls = mine.page.locator(".tile input, .keys button, .dock button, #who-QD button")
-    expect(mine.page.locator("#who-QD")).to_be_visible()
-    mine.page.wait_for_timeout(300)  # The dialog slides in.
-    places = controls.evaluate_all("all => all.map(c => JSON.stringify(c.getBoundingClientRect()))")
-    server.enter(mine.key, "Dan fined 200, Ann challenges Ben")
-    expect(mine.page.locator(".verdict")).to_be_attached()
-    expect(mine.page.locator("#who-QD")).to_be_visible()
-    expect(mine.page.locator(".lit")).to_contain_text("Cat")
-    assert (
-        controls.evaluate_all("all => all.map(c => JSON.stringify(c.getBoundingClientRect()))")
-        == places
-    )
-    mine.page.reload()
-    assert mine.numbers() == ["3", "out", "", ""]
+def test_an_update_moves_no_button_closes_no_dialog_and_wipes_no_form(seated, server):
+    phone = seated(nazareen(TALLY))
+    phone.keys(3, "out")
+    phone.press("queen of diamonds")
+    expect(phone.page.locator("#who-QD")).to_be_visible()
+    phone.page.evaluate("document.getAnimations().forEach(sliding => sliding.finish())")
+    controls = phone.page.locator(".tile input, .keys button, .dock button, #who-QD button")
+    places = controls.evaluate_all(PLACES)
+    server.enter(phone.key, "Dan fined 200, Ann challenges Ben")
+    expect(phone.page.locator(".verdict")).to_be_attached()
+    expect(phone.page.locator("#who-QD")).to_be_visible()
+    expect(phone.page.locator(".lit")).to_contain_text("Cat")
+    assert controls.evaluate_all(PLACES) == places
+    phone.page.reload()
+    assert phone.numbers() == ["3", "out", "", ""]
 
 
-def test_an_update_keeps_typed_text_and_an_open_fold(seated, server):
+def test_an_update_keeps_an_open_fold_and_what_was_typed_in_it_and_its_meaning(seated, server):
     phone = seated(nazareen(TALLY), "/settle")
     phone.unfold("part payment")
     phone.page.select_option("#other-payment [name=payer]", label="Dan")
-    phone.page.fill("#other-payment [name=coins]", "2")
+    phone.page.select_option("#other-payment [name=payee]", label="Ben")
+    phone.page.fill("#other-payment [name=coins]", "3")
     phone.page.evaluate("document.activeElement.blur()")
-    server.enter(phone.key, "Ann pays Ben 1")
+    server.enter(phone.key, "Dan pays Ben 3")
     expect(phone.page.locator(".paid")).to_have_count(1)
-    expect(phone.page.locator("#other-payment [name=coins]")).to_be_visible()
-    expect(phone.page.locator("#other-payment [name=coins]")).to_have_value("2")
+    expect(phone.page.locator("#other-payment [name=coins]")).to_have_value("3")
     expect(phone.page.locator("#other-payment [name=payer]")).to_have_value("3")
+    phone.press("Record the payment")
+    expect(phone.page.locator("#told")).to_contain_text("Already in")
+    assert entries(server, phone)[1:] == ["Dan pays Ben 3"]
 
 
-def test_a_sleeping_phone_stops_polling_and_catches_up(seated, server):
-    phone = seated(nazareen())
+def test_a_sleeping_phone_stops_polling_and_catches_up(phone, seated, server):
+    with phone.page.expect_request(lambda request: "after-version" in request.headers):
+        seated(nazareen())
 
     def set_hidden(hidden):
         phone.page.evaluate(
@@ -66,9 +70,11 @@ def test_a_sleeping_phone_stops_polling_and_catches_up(seated, server):
             hidden,
         )
 
-    set_hidden(True)
+    with phone.page.expect_event("requestfailed"):
+        set_hidden(True)
     server.enter(phone.key, TALLY)
-    phone.page.wait_for_timeout(400)
+    phone.let_pass(60)
+    phone.settle()
     assert phone.totals()["Ben"] == 0
     set_hidden(False)
     expect(phone.page.locator(".news")).to_contain_text("Ben went out")

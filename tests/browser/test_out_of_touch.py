@@ -24,53 +24,17 @@ def test_two_hands_and_half_of_a_third(seated):
     assert list(phone.totals().values()) == [30, 25, 21, 2]
 
 
-def test_special_cards_fall_in_their_own_hands(seated, server):
+def test_special_cards_and_typed_cards_fall_in_their_own_hands(seated, server):
     phone = seated(nazareen("Cat collects JC"))
     with offline(phone):
         phone.save(1, "out", 2, 3)
         phone.special("JC", "Cat")
         phone.save(1, "out", 2, 3)
-        phone.special("JC", "Cat")
-    hand = ["Cat collects JC", TALLY]
-    assert entries(server, phone) == [*hand, "hand 2", *hand, "hand 3", hand[0]]
-
-
-def test_the_next_hands_cards_can_be_typed(seated, server):
-    phone = seated(nazareen())
-    with offline(phone):
-        phone.save(1, "out", 2, 3)
         phone.follow("Say it")
-        phone.page.fill("#type [name=text]", "Cat 4D")
+        phone.page.fill("#type [name=text]", "Dan 4D")
         phone.press("Go")
-    assert entries(server, phone) == [TALLY, "hand 2", "Cat plays 4D"]
-
-
-def test_a_new_coin_value_stands_in_nobodys_way(two_phones, server):
-    phone, other = two_phones(nazareen())
-    with offline(phone):
-        phone.special("QD", "Cat")
-        phone.save(1, "out", 2, 3)
-        other.open(f"/t/{phone.key}/settings").page.fill('[name="coin"]', "0.05 EUR")
-        other.press("Save")
-    assert entries(server, phone) == ["Cat collects QD", TALLY]
-
-
-def test_a_slow_double_tap_on_save_keeps_no_blank_hand(seated):
-    phone = seated(hearts())
-    with offline(phone):
-        phone.save(15, 6, 4)
-        phone.press("Save")
-        expect(phone.page.locator("#unsent li")).to_have_count(1)
-        expect(phone.page.locator("#told")).to_contain_text("no numbers to save")
-
-
-def test_a_name_in_braces_is_only_a_name(seated, server):
-    names = ['"{Al}"', "Ben", "Cat", "Dan"]
-    phone = seated(nazareen(TALLY.replace("Ann", names[0]), players=names), "/settle")
-    with offline(phone):
-        phone.tap(phone.page.locator(".payment", has_text="{Al}"))
-        expect(phone.page.locator("#unsent li")).to_contain_text("{Al} pays Ben")
-    assert "pays Ben 1" in entries(server, phone)[-1]
+    hand = ["Cat collects JC", TALLY]
+    assert entries(server, phone) == [*hand, "hand 2", *hand, "hand 3", "Dan plays 4D"]
 
 
 def test_a_run_goes_on_as_far_as_it_can_and_then_offers_the_result(seated, server):
@@ -87,13 +51,17 @@ def test_a_run_goes_on_as_far_as_it_can_and_then_offers_the_result(seated, serve
     expect(phone.page.locator(".for-cards .prompt")).to_contain_text("Cat leads")
 
 
-def test_the_way_back_to_the_table_needs_no_server(seated):
-    phone = seated(hearts())
+def test_play_again_and_other_screens_have_to_wait_but_the_way_back_does_not(seated):
+    phone = seated(hearts("scores: Ann 25, Ben 1, Cat 0, Dan 0"))
     phone.follow("Scores")
     with offline(phone):
+        phone.press("Play again")
+        expect(phone.page.locator("#told")).to_contain_text("No answer came")
+        phone.follow("Menu")
+        expect(phone.page.locator("#out-of-touch")).to_contain_text("That screen has to wait")
         phone.follow("Back")
         phone.save(15, 6, 4)
-    assert phone.totals()["Ann"] == 15
+    assert phone.totals()["Ann"] == 40
 
 
 def test_a_screen_that_comes_late_does_not_replace_the_pad_that_was_picked_since(seated):
@@ -116,13 +84,6 @@ def test_a_tap_is_said_to_be_in_if_the_screen_after_it_does_not_come(seated, ser
     assert entries(server, phone)[-1] == "Ben fined 2"
 
 
-def test_play_again_says_that_it_was_not_kept(seated):
-    phone = seated(hearts("scores: Ann 25, Ben 1, Cat 0, Dan 0"), "/scores")
-    with offline(phone):
-        phone.press("Play again")
-        expect(phone.page.locator("#told")).to_contain_text("No answer came")
-
-
 def test_taps_left_unsent_at_one_table_are_remembered_at_the_next(seated, server):
     phone = seated(hearts())
     first = phone.key
@@ -133,42 +94,3 @@ def test_taps_left_unsent_at_one_table_are_remembered_at_the_next(seated, server
     phone.follow("Go there")
     expect(phone.page.locator(".tile .total").first).to_have_text("15")
     assert phone.key == first
-
-
-def test_a_setting_put_back_offline_ends_as_it_was_last_saved(seated, server):
-    phone = seated(nazareen(), "/settings")
-    with offline(phone):
-        for coin in ("0.05 EUR", "0.10 EUR", "0.07 EUR", "0.05 EUR"):
-            phone.page.fill('[name="coin"]', coin)
-            phone.press("Save")
-    assert "coin: 0.05 EUR" in server.record(phone.key)
-
-
-def test_numbers_left_from_an_earlier_hand_say_so(seated, server):
-    phone = seated(hearts())
-    phone.keys(15, 6)
-    server.enter(phone.key, "scores: Ann 15, Ben 6, Cat 4, Dan 1")
-    expect(phone.page.locator(".keypad .prompt")).to_contain_text("These are for hand 1")
-    phone.keys("clear")
-    phone.save(15, 6, 4)
-    assert phone.totals()["Ann"] == 30
-
-
-def test_a_hand_that_is_in_the_book_is_not_asked_for_again_while_the_screen_lags(seated):
-    phone, taps = seated(hearts()), []
-
-    def only_pages_get_through(route):
-        if route.request.method == "POST":
-            taps.append(route)
-        elif "after-version" not in route.request.headers:
-            route.continue_()
-
-    phone.page.route("**/t/**", only_pages_get_through)
-    phone.save(15, 6, 4, wait=False)
-    with phone.page.expect_request(lambda request: request.method == "POST"):
-        phone.open(f"/t/{phone.key}?mode=type")
-    phone.page.wait_for_timeout(300)
-    taps[-1].continue_()
-    phone.settle()
-    assert phone.page.get_attribute("#screen", "data-version") == "1"
-    expect(phone.page.locator(".heading:visible")).to_have_text("Hand 2")

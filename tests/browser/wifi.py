@@ -4,6 +4,8 @@ from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
+from tests.browser.phones import attempts
+
 
 def on_taps(phone, handler):
     """Hands over whatever the phone posts."""
@@ -13,7 +15,23 @@ def on_taps(phone, handler):
     )
 
 
+class SlowWifi:
+    """Holds whatever the phone posts, for the test to deal with one request at a time."""
+
+    def __init__(self, phone):
+        self._phone, self._waiting = phone, []
+        on_taps(phone, lambda route: self._waiting.append(route))
+
+    def next_tap(self):
+        for _ in attempts(lambda: "The phone has sent no tap"):
+            if self._waiting:
+                break
+            self._phone.page.evaluate("clock.nextTask()")  # Playwright hands over requests now.
+        return self._waiting.pop(0)
+
+
 def deliver(phone, route):
+    """Takes a request to the server, and gives the reply without passing it to the phone."""
     return route.fetch(
         url=route.request.url.replace(phone.origin, phone.local),
         headers=route.request.all_headers(),

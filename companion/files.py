@@ -30,6 +30,11 @@ def read_book(record: str | bytes) -> Book:
     return read_record(decode(record))
 
 
+def is_database(data: bytes) -> bool:
+    """Whether a file begins as a SQLite database does, and so as a backup does."""
+    return data.startswith(b"SQLite format 3\0")
+
+
 def is_copy(data: bytes) -> bool:
     """Whether a file looks like a copy, whatever a phone has renamed it to."""
     return data.startswith(b"\x1f\x8b")

@@ -18,6 +18,7 @@ from companion.cli.setup import (
     table_url,
 )
 from companion.config import Config
+from companion.files import is_database
 from companion.reports.downloads import DOWNLOADS, SETTLEMENT
 from companion.reports.games import reporter_of
 from companion.reports.terminal import inert
@@ -115,6 +116,9 @@ def restore(file: Path, data: Path | None) -> None:
 
     if not file.is_file():
         fail(f"There is no file {file}. Check its name.")
+    with file.open("rb") as stream:
+        if not is_database(stream.read(16)):
+            fail(f"{file} is not a Companion backup. For other files, use `companion import FILE`.")
     with open_for_writing(Config.from_environment(data)) as app:
         fates = backups.restore(app, file)
     counts = {fate: _tables_and_groups(fates.tables[fate], fates.groups[fate]) for fate in Fate}

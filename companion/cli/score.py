@@ -9,7 +9,7 @@ from typing import Any, NoReturn
 import click
 
 from companion.cli.sheets import Flags, Sheet, Slips, read_games, sheet_options
-from companion.files import is_copy, is_record, read_book
+from companion.files import is_copy, is_database, is_record, read_book
 from companion.reports.summary import summary
 from companion.reports.terminal import inert, score_sheet
 from companion.scoring.basics.errors import Refusal
@@ -40,6 +40,8 @@ def read_file(file: str, flags: Flags, needs_one: bool = False) -> Book | Sheet:
             data = stream.read(MAX_BYTES + 1)
         if is_copy(data):
             raise Refusal("This is a copy, or another packed file. Use `companion import FILE`.")
+        if is_database(data):
+            raise Refusal("This is a backup, or another database. Use `companion restore FILE`.")
         if is_sheet(file) and not (is_record(data) and not any(flags)):
             return read_games(file, data, flags, needs_one)
         if any(flags):

@@ -8,23 +8,25 @@ import shutil
 import time
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from flask import Flask
+from sqlalchemy import select, text
 
 from companion.config import Config
 from companion.storage import members
 from companion.storage.copies import Copied, Fate, copy_group, copy_table, release_tables
 from companion.storage.copy_file import TableCopy
-from companion.storage.db import database_app
+from companion.storage.db import database_app, db
 from companion.storage.errors import StorageError
 from companion.storage.log_store import Head, LogStore, group_store, table_store
 from companion.storage.members import StoredMember
 from companion.storage.schema import migrate, open_for_reading, open_migrated, revision
 from companion.storage.snapshot import snapshot
-from companion.storage.transactions import reading_one_moment, writing
+from companion.storage.transactions import reading, reading_one_moment, writing
 from companion.storage.twins import Twins
 
 TURN_ROWS = 1000
@@ -69,10 +71,23 @@ def restore(target: Flask, backup: Path) -> Fates:
         copy = Path(folder) / "backup.sqlite3"
         snapshot(backup, copy)
         with database_app(copy):
-            if not revision():
-                raise StorageError(f"{backup.name} is not a Companion backup. Check the file.")
-            migrate()
+            if not _is_whole():
+                raise StorageError(
+                    f"{backup.name} is damaged, or is not a Companion backup. Try another one."
+                )
             return _Restore(target, PAUSE_SECONDS).run()
+
+
+def _is_whole() -> bool:
+    """Migrate the current app's SQLite database, and say whether all of it can then be read."""
+    with suppress(StorageError):
+        if revision():
+            migrate()
+            with reading():
+                for relation in db.metadata.sorted_tables:
+                    db.session.execute(select(relation).limit(0))
+                return bool(db.session.scalar(text("PRAGMA quick_check(1)")) == "ok")
+    return False
 
 
 class _Restore:
@@ -115,7 +130,7 @@ class _Restore:
         keys = {head.key for head in heads}
         with self._target.app_context():
             here = store.heads()
-            twins = Twins(store, (head for head in here if head.key not in keys))
+            twins = Twins(store, (head for head in here if head.key not in keys), keys)
         by_key = {head.key: head for head in here}
         for turn in _turns(_read(store, head) for head in heads):
             with self._target.app_context(), writing():
@@ -127,7 +142,7 @@ class _Restore:
 
 def _read(store: LogStore, head: Head) -> _Saved:
     if not (log := store.log(head.id)):
-        raise StorageError("A table or a group has lost its log. Restore an earlier backup.")
+        raise StorageError("A table or a group has lost its log. Only an earlier backup has it.")
     tables = members.of_group(head.id) if store is group_store else []
     return _Saved(head, TableCopy(head.key, head.watch_key, log), tables)
 

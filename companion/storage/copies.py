@@ -51,6 +51,8 @@ def are_keys_free(store: LogStore, copy: TableCopy | GroupCopy, twin_id: int | N
 
 def copy_table(twin_id: int | None, copy: TableCopy) -> Copied:
     """Take in a table."""
+    if left_alone := _left_alone(table_store, twin_id, copy):
+        return left_alone
     group_id = members.group_of(twin_id) if twin_id else None
     group = group_store.lock(group_id) if group_id else None
     copied = _copy_log(table_store, twin_id, copy)
@@ -61,6 +63,8 @@ def copy_table(twin_id: int | None, copy: TableCopy) -> Copied:
 
 def release_tables(twin_id: int, log: Sequence[StoredAction], numbers: Collection[int]) -> None:
     """Take out of a group the tables that a later copy of it lacks. Another may have them now."""
+    if compare(group_store.log(twin_id), log) is not Fate.RESTORED:
+        return
     group_store.lock(twin_id)
     gone = [member.head for member in members.of_group(twin_id) if member.number not in numbers]
     if gone and compare(group_store.log(twin_id), log) is Fate.RESTORED:
@@ -76,7 +80,7 @@ def copy_group(
 
     Each of the `tables` comes with its number and its scorecard.
     """
-    copied = _copy_log(group_store, twin_id, copy)
+    copied = _left_alone(group_store, twin_id, copy) or _copy_log(group_store, twin_id, copy)
     if copied.id and copied.fate is Fate.RESTORED:
         taken = {member.number for member in members.of_group(copied.id)}
         for number, scorecard, (fate, table_id) in tables:
@@ -85,7 +89,14 @@ def copy_group(
     return copied
 
 
+def _left_alone(store: LogStore, twin_id: int | None, copy: TableCopy) -> Copied | None:
+    """The outcome, if a copy has nothing to add to its twin. Finding that out locks nothing."""
+    fate = compare(store.log(twin_id) if twin_id else [], copy.log)
+    return None if fate is Fate.RESTORED else Copied(fate, twin_id)
+
+
 def _copy_log(store: LogStore, twin_id: int | None, copy: TableCopy) -> Copied:
+    """Lock the twin, if there is one, and add what the copy still has more of."""
     twin = store.lock(twin_id) if twin_id else None
     twin_id, here = (twin.id, store.log(twin.id)) if twin else (None, [])
     if (fate := compare(here, copy.log)) is not Fate.RESTORED:

@@ -20,6 +20,10 @@ LOCK_SECONDS = 5
 MOST_CONNECTIONS = 30
 
 _SQLITE_PRAGMAS = ("synchronous=FULL", "fullfsync=ON", "foreign_keys=ON", "secure_delete=FAST")
+_BAD_URL = (
+    "COMPANION_DATABASE_URL must look like postgresql://user:password@host/database. Unset it to"
+    " use SQLite."
+)
 
 Location = Config | Path | sqlite3.Connection
 """Where a database is: as configured, in a SQLite file, or in one connection's memory."""
@@ -40,12 +44,8 @@ class Base(DeclarativeBase):
 db = SQLAlchemy(
     model_class=Base,
     engine_options={"hide_parameters": True},  # The parameters of a query hold keys.
-    session_options={
-        # Only `reading` and `writing` begin a transaction, so none is left open by mistake.
-        "autobegin": False,
-        # Rows are locked in the order in which the code writes them: a group before its tables.
-        "autoflush": False,
-    },
+    # Only `reading` and `writing` begin a transaction, so that none is left open by mistake.
+    session_options={"autobegin": False},
 )
 
 
@@ -53,7 +53,10 @@ def init_database(app: Flask, location: Location) -> None:
     """Connect an app to a database, with the settings that make a commit durable."""
     url, options = _url_and_options(location)
     app.config.update(SQLALCHEMY_DATABASE_URI=url, SQLALCHEMY_ENGINE_OPTIONS=options)
-    db.init_app(app)
+    try:
+        db.init_app(app)
+    except ArgumentError:
+        raise SetupError(_BAD_URL) from None
     with app.app_context():
         event.listen(db.engine, "connect", _prepare_sqlite if is_sqlite() else _prepare_postgresql)
         if file := sqlite_file():
@@ -111,10 +114,7 @@ def _postgresql_url(text: str) -> URL:
     except (ArgumentError, ValueError):
         url = None
     if url is None or url.get_backend_name() not in ("postgres", "postgresql"):
-        raise SetupError(
-            "COMPANION_DATABASE_URL must look like postgresql://user:password@host/database."
-            " Unset it to use SQLite."
-        )
+        raise SetupError(_BAD_URL)
     if not find_spec("psycopg"):
         raise SetupError("PostgreSQL needs a driver. In the checkout: pip install '.[postgresql]'")
     return url.set(drivername="postgresql+psycopg")

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
+from sqlalchemy.orm.exc import StaleDataError
 
 from companion.scoring.basics.errors import CompanionError
 
@@ -32,6 +33,7 @@ _CAUSES = {
     "too many (clients|connections)|connection slots": (
         "PostgreSQL has no connection to spare. Raise max_connections, or use fewer --workers."
     ),
+    "invalid (connection option|\\w+ value)": f"PostgreSQL refuses an option in {_URL}. Check it.",
     "resolve host|translate host": f"The database's host is unknown. Check its name in {_URL}.",
     'relation ".*" does not exist|no such table': (
         "The database has lost its tables. Wait if it is being reloaded, or else restart Companion."
@@ -51,8 +53,11 @@ class StorageError(CompanionError):
     """The database failed. Nothing was half written, so the request can be sent again."""
 
 
-class WriteConflict(Exception):
-    """Another writer got in first, and the transaction has been rolled back."""
+class WriteConflict(StorageError):
+    """A table or a group is no longer as a write expected it, so nothing was written."""
+
+    def __init__(self) -> None:
+        super().__init__("Someone else changed it at the same moment. Try again.")
 
 
 @contextmanager
@@ -60,10 +65,14 @@ def explain_failure() -> Iterator[None]:
     """Turn any failure of the database inside the block into a StorageError."""
     try:
         yield
+    except StaleDataError as error:
+        raise WriteConflict from error
     except (TimeoutError, PoolTimeout) as error:
         raise StorageError(_LOCKED) from error
     except (DBAPIError, OSError) as error:
         said = str(error.orig if isinstance(error, DBAPIError) else error).lower()
+        if "deadlock detected" in said:  # PostgreSQL has let the other writer through.
+            raise WriteConflict from error
         for pattern, message in _CAUSES.items():
             if re.search(pattern, said):
                 raise StorageError(message) from error

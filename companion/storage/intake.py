@@ -59,7 +59,7 @@ class Intake:
 
     def __init__(self, keys: Collection[str], facts: Mapping[str, Facts]) -> None:
         self._facts = facts
-        # What the bearer has is known under its old links too, if only to say that it is here.
+        # A file with replaced links may change nothing, but its bearer is told that it is here.
         self._bearers = {
             store: Twins(store, (head for head in store.heads() if head.key in keys))
             for store in (table_store, group_store)

@@ -22,7 +22,7 @@ class Head(NamedTuple):
     at: float
     """The time of its last change, which tells this history from any other."""
     group_id: int | None = None
-    """The group that a table is in."""
+    """The group that a table is in. Only `find`, `heads` and `lock` fill in these three fields."""
     number: int = 0
     """The table's number in that group."""
     group_at: float = 0
@@ -47,9 +47,8 @@ def select_heads(model: type[Keyed]) -> Select[*tuple[Any, ...]]:
 class LogStore:
     """The tables, or the groups, of the current app's database.
 
-    A method that writes is called inside `writing()`, and has sent its SQL when it returns. A
-    transaction that changes a group and its tables writes to the group first, so that two such
-    transactions cannot deadlock.
+    A method that writes is called inside `writing()`, and has sent its SQL when it returns. So
+    rows are locked in the order of the calls, and a caller locks a group before its tables.
     """
 
     def __init__(
@@ -116,8 +115,7 @@ class LogStore:
         owner = db.session.get(self._model, head.id, populate_existing=True)
         if owner is None or (owner.version, owner.at) != (head.version, head.at):
             raise WriteConflict
-        # A restored row of a group can have a lower version than the group has reached here.
-        owner.move_on(max(rows[-1].version, head.version + 1), rows[-1].at)
+        owner.move_on(rows[-1].version, rows[-1].at)
         for name, key in new_keys.items():
             setattr(owner, name, key)
         return self._save(owner, rows)

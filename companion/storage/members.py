@@ -2,13 +2,21 @@
 
 from typing import NamedTuple, cast
 
-from sqlalchemy import CursorResult, delete, select, update
+from sqlalchemy import CursorResult, bindparam, delete, select, update
 
 from companion.storage.db import db
 from companion.storage.errors import WriteConflict
 from companion.storage.log_store import Head, select_heads
 from companion.storage.models import CardGroup, CardTable, Member
 from companion.storage.transactions import reading
+
+# This is built once, since it runs for every tap in a group.
+_SET_SCORECARD = (
+    update(Member)
+    .filter_by(table_id=bindparam("id"))
+    .values(scorecard=bindparam("card"))
+    .execution_options(synchronize_session=False)
+)
 
 
 class StoredMember(NamedTuple):
@@ -46,7 +54,7 @@ def remove(table_id: int) -> None:
 
 def set_scorecard(table_id: int, scorecard: str) -> None:
     """Store another scorecard for a table that is in a group."""
-    db.session.execute(update(Member).filter_by(table_id=table_id).values(scorecard=scorecard))
+    db.session.execute(_SET_SCORECARD, {"id": table_id, "card": scorecard})
 
 
 def advance_group(group_id: int, at: float, from_version: int | None = None) -> None:

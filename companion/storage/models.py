@@ -89,7 +89,8 @@ class CardGroup(Keyed, db.Model):
     at: Mapped[float] = mapped_column(Double)
 
     def move_on(self, version: int, at: float) -> None:
-        self.version, self.at = version, at
+        # A restored row can have a lower version than the group's tables have brought it to here.
+        self.version, self.at = max(version, (self.version or 0) + 1), at
 
 
 class Member(db.Model):

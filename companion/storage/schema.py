@@ -33,10 +33,13 @@ def open_for_reading(config: Config) -> Iterator[Flask]:
     with ExitStack() as stack:
         try:
             app = stack.enter_context(open_for_writing(config))
-        except (SetupError, StorageError):
+        except (SetupError, StorageError) as failure:
             if not (config.database_url or config.sqlite_file.is_file()):
                 raise
-            location = config if config.database_url else in_memory(config.sqlite_file)
+            try:
+                location = config if config.database_url else in_memory(config.sqlite_file)
+            except StorageError:
+                raise failure from None
             app = stack.enter_context(open_migrated(location))
         yield app
 

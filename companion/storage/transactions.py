@@ -7,10 +7,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 
 from flask import current_app
-from sqlalchemy.orm.exc import StaleDataError
 
 from companion.storage.db import LOCK_SECONDS, db, is_sqlite
-from companion.storage.errors import WriteConflict, explain_failure
+from companion.storage.errors import explain_failure
 
 
 @contextmanager
@@ -35,11 +34,8 @@ def writing() -> Iterator[None]:
     """Write all or nothing, and have it on disk when the block ends. May raise WriteConflict."""
     lock = current_app.extensions.get("write_lock")
     turn = lock.held(LOCK_SECONDS) if lock else nullcontext(LOCK_SECONDS)
-    try:
-        with explain_failure(), turn as seconds_left, db.session.begin():
-            if seconds_left < LOCK_SECONDS - 0.1:  # The wait for our own lock counts too.
-                pragma = f"PRAGMA busy_timeout={int(seconds_left * 1000)}"
-                db.session.connection().exec_driver_sql(pragma)
-            yield
-    except StaleDataError as error:
-        raise WriteConflict from error
+    with explain_failure(), turn as seconds_left, db.session.begin():
+        if seconds_left < LOCK_SECONDS - 0.1:  # The wait for our own lock counts too.
+            pragma = f"PRAGMA busy_timeout={int(seconds_left * 1000)}"
+            db.session.connection().exec_driver_sql(pragma)
+        yield

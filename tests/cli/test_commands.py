@@ -1,8 +1,11 @@
 import json
+import os
 import re
 import socket
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
 from importlib.metadata import version
 
 import pytest
@@ -117,8 +120,24 @@ def test_a_table_deleted_and_restored_under_a_running_app_is_drawn_afresh(run, n
 def test_only_a_backup_can_be_restored(run, tmp_path):
     (tmp_path / "empty").touch()
     assert "not a Companion backup" in only_line(run("restore", "empty", "--data", "d"))
-    assert "not a database" in only_line(run("restore", EXAMPLE, "--data", "d"))
+    assert "companion import" in only_line(run("restore", EXAMPLE, "--data", "d"))
     assert "no database" in only_line(run("backup", "saved", "--data", "elsewhere"))
+
+
+@pytest.mark.parametrize(
+    "harm", ["DROP TABLE members", "ALTER TABLE log DROP COLUMN content", "a page wiped"]
+)
+def test_a_damaged_backup_is_blamed_and_not_the_database(run, tmp_path, harm):
+    run("import", EXAMPLE, "--data", "old")
+    run("backup", "saved", "--data", "old")
+    if harm == "a page wiped":
+        with (tmp_path / "saved").open("r+b") as file:
+            file.seek(-4096, os.SEEK_END)
+            file.write(b"\xff" * 4096)
+    else:
+        with closing(sqlite3.connect("saved")) as backup:
+            backup.execute(harm)
+    assert "saved is damaged" in only_line(run("restore", "saved", "--data", "new"))
 
 
 def test_a_busy_port_gets_one_helpful_line(run):
@@ -132,10 +151,12 @@ def test_other_bad_set_ups_get_one_helpful_line(run, tmp_path):
     (tmp_path / "file").write_text("not a folder")
     assert "Choose another with --data" in only_line(run("serve", "--data", "file/data"))
     assert "SQLite takes one process" in only_line(run("serve", "--data", "d", "--workers", 2))
-    wrong = {"COMPANION_DATABASE_URL": "nonsense"}
-    assert "must look like" in only_line(run("serve", "--data", "d", env=wrong))
+    for url in ("nonsense", "postgresql:///cards?port=x"):
+        wrong = {"COMPANION_DATABASE_URL": url}
+        assert "must look like" in only_line(run("serve", "--data", "d", env=wrong))
     (tmp_path / "d" / "companion.sqlite3").write_text("rubbish " * 500)
-    assert "damaged" in only_line(run("serve", "--data", "d"))
+    for command in ("serve", "tables"):
+        assert "damaged" in only_line(run(command, "--data", "d"))
 
 
 def test_the_demo_serves_a_table_of_each_game_in_mid_play_apart_from_real_data(tmp_path):
@@ -200,6 +221,8 @@ def test_every_refusal_is_one_line_and_changes_nothing(run, new_app, tmp_path):
         ("No group has this link", "import", EXAMPLE, "--group", club.tables[0]["key"], *data),
         ("characters", "import", EXAMPLE, "--group", too_long, *data),
         ("not a whole copy", "import", "cut.companion", *data),
+        ("companion import", "restore", "cut.companion", *data),
+        ("companion restore", "import", "data/companion.sqlite3", *data),
         ("No table has this link", "export", watch_key, *data),
         ("name too long", "backup", too_long, *data),
         ("name too long", "restore", too_long, *data),

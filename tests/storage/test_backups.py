@@ -3,10 +3,11 @@
 import random
 import time
 from datetime import date
+from types import SimpleNamespace
 
 import pytest
 from click.testing import CliRunner
-from sqlalchemy import delete, update
+from sqlalchemy import delete, event, update
 
 from companion.cli import main
 from companion.config import Config
@@ -22,7 +23,7 @@ from companion.storage.errors import StorageError
 from companion.storage.log_store import table_store
 from companion.storage.models import TableLogRow
 from companion.web.app_state import state_of
-from tests.processes import groups_of, in_app, service_of, transaction
+from tests.processes import engine_of, groups_of, in_app, service_of, transaction
 from tests.support import nazareen, quick_then_soak
 
 GAME = "Ann,Ben,Cat,Dan\n15,6,4,1\n0,13,6,7\n"
@@ -114,16 +115,77 @@ def test_a_copy_of_one_table_is_not_taken_for_an_identical_one(new_app, tmp_path
     assert contents(server) == contents(phone)
 
 
-def test_both_versions_that_a_copy_left_side_by_side_are_restored(new_app, tmp_path):
+@pytest.fixture
+def side_by_side(new_app, tmp_path):
+    """A server with both versions of a table, and their keys.
+
+    The table's links were replaced before the two parted. `before` is a backup of before that.
+    """
     phone, server = new_app(tmp_path / "phone"), new_app()
-    key = service_of(phone).start(read_book(nazareen())).key
-    for apps_and_entries in ([], [(phone, "Ben QD"), (server, "Ben JC")]):
-        for app, text in apps_and_entries:
-            enter(app, key, text)
-        in_app(server, unpack)(in_app(phone, pack)([], [service_of(phone).open(key).head]), ())
-    assert len(before := contents(server)) == 2
-    assert backup.restore(server, saved(server, tmp_path / "saved")).tables == {Fate.CURRENT: 2}
-    assert contents(server) == before
+    table = service_of(server).start(read_book(nazareen()))
+    before = saved(server, tmp_path / "before")
+    key = service_of(server).replace_links(table).key
+    backup.restore(phone, saved(server, tmp_path / "replaced"))
+    enter(phone, key, "Ben QD")
+    enter(server, key, "Ben JC")
+    file = in_app(phone, pack)([], [service_of(phone).open(key).head])
+    [arrived] = in_app(server, unpack)(file, ())
+    return SimpleNamespace(server=server, keys=(key, arrived.key), before=before)
+
+
+def test_both_versions_of_a_table_are_restored_over_their_common_past(
+    side_by_side, new_app, tmp_path
+):
+    both, other = saved(side_by_side.server, tmp_path / "both"), new_app(tmp_path / "other")
+    assert backup.restore(side_by_side.server, both).tables == {Fate.CURRENT: 2}
+    backup.restore(other, side_by_side.before)
+    assert backup.restore(other, both).tables == {Fate.RESTORED: 2}
+    assert contents(other) == contents(side_by_side.server)
+
+
+def test_restoring_one_version_does_not_revive_the_replaced_link_of_the_other(
+    side_by_side, tmp_path
+):
+    server, (first, second) = side_by_side.server, side_by_side.keys
+    service, both = service_of(server), saved(server, tmp_path / "both")
+    service.delete(service.open(first))
+    replaced = service.replace_links(service.open(second)).key
+    backup.restore(server, both)
+    assert contents(server).keys() == {first, replaced}
+
+
+def test_a_file_is_not_doubled_once_only_its_own_version_is_left(new_app, tmp_path):
+    phone, server = new_app(tmp_path / "phone"), new_app()
+    table = service_of(server).start(read_book(nazareen()))
+    backup.restore(phone, saved(server, tmp_path / "saved"))
+    enter(phone, table.key, "Ben QD")
+    enter(server, table.key, "Ben JC")
+    file = in_app(phone, pack)([], [service_of(phone).open(table.key).head])
+    [arrived] = in_app(server, unpack)(file, ())
+    service_of(server).delete(table)
+    in_app(server, unpack)(file, [arrived.key])
+    assert contents(server).keys() == {arrived.key}
+
+
+def test_restoring_what_is_there_already_locks_nothing(new_app, database_url, tmp_path):
+    """It could otherwise deadlock with someone who is adding a table to a group."""
+    identical_tables(app := new_app(), 2)
+    file, statements = saved(app, tmp_path / "saved"), []
+    event.listen(engine_of(app), "before_cursor_execute", lambda *sent: statements.append(sent[2]))
+    assert backup.restore(app, file).tables == {Fate.CURRENT: 2}
+    assert statements
+    assert [statement for statement in statements if "UPDATE" in statement] == []
+
+
+def test_a_table_that_lost_its_last_row_is_mended(app, tmp_path):
+    key = service_of(app).start(read_book(nazareen())).key
+    enter(app, key, "Ben QD")
+    file = saved(app, tmp_path / "saved")
+    with transaction(app) as session:
+        session.execute(delete(TableLogRow).filter_by(version=2))
+    backup.restore(app, file)
+    enter(app, key, "stop")
+    assert contents(app)[key][0].endswith("Ben plays QD\nstop\n")
 
 
 @pytest.mark.parametrize("replaced_in", ["the backup", "the database"])

@@ -11,6 +11,7 @@ from types import SimpleNamespace
 
 import pytest
 from sqlalchemy import delete, event, func, insert, select, update
+from sqlalchemy.exc import OperationalError
 
 from companion.files import read_book
 from companion.scoring.formats.rows import FORMAT, NewerFormat
@@ -261,7 +262,7 @@ def test_a_writer_gives_a_locked_sqlite_only_what_is_left_of_its_time(app, monke
 
 
 def test_a_transaction_locks_its_group_before_any_table(new_app, database_url):
-    """Otherwise two of them could deadlock on PostgreSQL. Autoflush would undo this."""
+    """Otherwise two of them could deadlock on PostgreSQL."""
     app, transactions = new_app(), []
     event.listen(engine_of(app), "begin", lambda _: transactions.append([]))
 
@@ -277,3 +278,15 @@ def test_a_transaction_locks_its_group_before_any_table(new_app, database_url):
     with_group = [locked for locked in transactions if {"card_groups", "members"} & {*locked}]
     assert len(with_group) > 30
     assert {locked[0] for locked in with_group} == {"card_groups"}
+
+
+def test_a_writer_that_postgresql_picks_to_end_a_deadlock_tries_again(app, monkeypatch):
+    service, append = service_of(app), table_store.append
+    table = service.start(read_book(nazareen()))
+
+    def deadlock_once(*_):
+        monkeypatch.setattr(table_store, "append", append)
+        raise OperationalError("", {}, Exception("deadlock detected\nDETAIL: blocked by process 7"))
+
+    monkeypatch.setattr(table_store, "append", deadlock_once)
+    assert enter(service, table, "Ben QD").version == 2

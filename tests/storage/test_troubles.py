@@ -71,6 +71,7 @@ def tables(url, tmp_path):
         ({"username": "nobody"}, "no such user"),
         ({"username": "guarded", "password": "wrong"}, "user name or password"),
         ({"username": "guarded"}, "user name or password"),
+        ({"query": {"sslmode": "bogus"}}, "refuses an option"),
         ({"username": "guest"}, "lacks rights"),
     ],
 )

@@ -10,14 +10,18 @@ def just_after(phone, version):
     phone.page.wait_for_selector(f'#screen[data-version="{version}"]')
 
 
-def test_a_result_stays_with_the_hand_that_it_was_begun_for(seated, server):
+def test_a_result_stays_with_the_hand_that_it_was_begun_for_until_it_is_cleared(seated, server):
     phone = seated(hearts())
     phone.keys(15, 6, 4)
     server.enter(phone.key, "scores: Ann 15, Ben 6, Cat 4, Dan 1")
-    expect(phone.page.locator(".keypad .prompt")).to_contain_text("These are for hand 1")
+    just_after(phone, 2)
     phone.press("Save")
     expect(phone.page.locator("#told")).to_contain_text("Already in, from another phone: Hand 1")
-    assert len(server.summary(phone.key)["hands"]) == 1
+    phone.keys(0, 13)
+    server.enter(phone.key, "scores: Ann 0, Ben 13, Cat 13, Dan 0")
+    expect(phone.page.locator(".keypad .prompt")).to_contain_text("These are for hand 2")
+    phone.save("clear", 0, 13, 13)
+    assert list(phone.totals().values()) == [15, 32, 30, 1]
 
 
 def test_two_taps_for_one_card_are_one_card_and_a_second_later_it_is_the_next(seated, server):

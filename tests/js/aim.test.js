@@ -120,6 +120,12 @@ describe("a second click", () => {
     assert.equal(column.click(0), true);
   });
 
+  test("on another line pays that line, though the first has gone and it has moved", async () => {
+    const column = await clicked(100, ["Ann pays", "", "", "Cat pays", "Dan pays"]);
+    column.change(["", "", "Cat pays", "Dan pays"]);
+    assert.deepEqual([column.click(3), column.tab.waiting], [false, ["Cat pays"]]);
+  });
+
   test("does not answer a question that a tap on a pad has just raised", async () => {
     const column = await clicked(100, ["Save"], { onPad: true });
     column.change(["Yes"], { asks: true }, QUESTION);
@@ -153,6 +159,13 @@ describe("a click just after another phone's change", () => {
 
   test("is about the new screen a second later", async () => {
     const column = await overtaken([jack], [queen], 1000);
+    assert.deepEqual([column.click(0), column.tab.waiting], [true, []]);
+  });
+
+  test("is about the new screen once the owner's own tap on a pad has been drawn", async () => {
+    const column = await clicked(400, [jack], { onPad: true });
+    column.change([jack], { byOthers: true });
+    column.change([queen]);
     assert.deepEqual([column.click(0), column.tab.waiting], [true, []]);
   });
 
@@ -208,6 +221,7 @@ describe("a click just after another phone's change", () => {
 describe("another screen", () => {
   test("takes clicks at once if it comes while its owner is looking for it", async () => {
     const column = await clicked(999, ["Scores", "", "", "undo"]);
+    column.change(["Scores", "", "", "undo"], { byOthers: true });
     column.change(["", "", "", "Play again"], { stays: false });
     assert.equal(column.click(3), true);
   });

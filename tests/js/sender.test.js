@@ -87,10 +87,11 @@ describe("sending", () => {
   test("a reply that another tab has already dealt with is not dealt with twice", async () => {
     const tab = new Tab();
     tab.card("5C");
+    tab.card("KC");
     tab.another();
     const reply = { outcome: "already", version: 2, words: "Already in.", screen: play(2) };
     for (const request of tab.wifi.open) await request.answer(reply);
-    assert.deepEqual([tab.wifi.texts, tab.told.get()], [["5C", "5C"], ["Already in."]]);
+    assert.deepEqual([tab.waiting, tab.told.get()], [["KC"], ["Already in."]]);
   });
 
   test("another tab's late reply does not hold a tap that is being recorded anyway", async () => {

@@ -74,6 +74,10 @@ describe("a hand of Hearts", () => {
     assert.deepEqual(rests, [null, 1, 0, 0]);
   });
 
+  test("keeps a last number that the scorer gave when another is changed", () => {
+    assert.deepEqual(numbers(press(keypad(), "15 6 4 1 @0 14")), ["14", "6", "4", "1"]);
+  });
+
   test("loses its other numbers and its queen to a moon", () => {
     assert.deepEqual(posted(press(keypad(), "QS 2 6 26")), { p2: "26" });
   });

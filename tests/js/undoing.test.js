@@ -23,6 +23,15 @@ test("Undo takes back the last unsent hand, and puts its numbers back for that h
   assert.deepEqual(meant(tab), ["Hand 2: 15 5 4"]);
 });
 
+test("numbers that Undo puts back are about the table as it is by then", () => {
+  const tab = new Tab();
+  tab.save(15, 6, 4);
+  tab.page.shown = play(2, 2);
+  tab.undo();
+  tab.save();
+  assert.deepEqual(meant(tab), ["Hand 2: 15 6 4"]);
+});
+
 test("Undo goes back through unsent hands, and each returns in its turn", () => {
   const tab = new Tab();
   tab.save(15, 6, 4);

@@ -47,6 +47,7 @@ def test_a_correction_to_a_hand_that_has_gone_is_held(app, visitor):
     other = beside(visitor, app)
     other.tap(text=TALLY)
     preview = visitor.press("/hands/1", "Preview", form="dealer", player="2")
+    assert 'data-tap="The correction of hand 1"' in preview.text
     other.tap(text="undo")
     visitor.client.environ_base["HTTP_HX_REQUEST"] = "true"
     reply = visitor.press(preview, "Save correction")

@@ -1,4 +1,4 @@
-"""Random taps on three phones. CROWD_TAPS=2000 makes the long run."""
+"""Random taps on three phones. CROWD_TAPS and CROWD_SEED change the long run."""
 
 import os
 import sys
@@ -14,9 +14,9 @@ from tests.browser.crowd.evening import Evening
 from tests.browser.crowd.scenes import SCENES
 from tests.servers import Server
 
-TAPS = int(os.environ.get("CROWD_TAPS", 60))
+SHORT_RUN, LONG_RUN, LONGEST_EVENING = 20, 2000, 200
+TAPS = int(os.environ.get("CROWD_TAPS", LONG_RUN))
 SEED = int(os.environ.get("CROWD_SEED", 1674))
-LONG_RUN, LONGEST_EVENING = 2000, 200
 UNJUDGED = """
 from companion.cli import main
 from companion.scoring.log.arrival import Arrival
@@ -30,6 +30,14 @@ def forms_under(base):
 
 
 def test_every_tap_is_recorded_once_as_meant_or_its_owner_is_told(new_phone, tmp_path):
+    with Server(tmp_path / "data") as server:
+        faults, fates = Evening(server, "nazareen", SEED).play(new_phone, SHORT_RUN)
+    assert not faults, "\n".join(faults)
+    assert fates["recorded"] > SHORT_RUN / 4
+
+
+@pytest.mark.soak
+def test_no_tap_goes_astray_in_a_long_run_through_every_form(new_phone, tmp_path):
     faults, fates, forms = [], Counter(), Counter()
     taps = min(LONGEST_EVENING, TAPS // len(SCENES))
     for seed, scene in zip(range(SEED, SEED + TAPS // taps), cycle(SCENES)):
@@ -47,6 +55,7 @@ def test_every_tap_is_recorded_once_as_meant_or_its_owner_is_told(new_phone, tmp
         assert {*forms} == (forms_under(TapForm) | forms_under(GroupForm)) - {OwnerForm.do}
 
 
+@pytest.mark.soak
 @pytest.mark.parametrize("without", ["the server's judging", "the second to react"])
 def test_it_finds_faults_once_the_fix_is_out(new_phone, tmp_path, without):
     data, is_server = tmp_path / "data", "server" in without

@@ -14,6 +14,7 @@ from tests.browser.crowd.fates import judge
 from tests.browser.crowd.owners import Owner
 from tests.browser.crowd.rehearsal import Rehearsal
 from tests.browser.crowd.scenes import SCENES
+from tests.browser.phones import PAGE_SCRIPTS
 
 WIFI, PROBE = ((Path(__file__).parent / name).read_text() for name in ("wifi.js", "probe.js"))
 STEP_MS = 200
@@ -73,7 +74,7 @@ class Evening:
         # These owners aim in no time, and so would miss a dialog that is still sliding in.
         owner = Owner(number, new_phone(self.server, reduced_motion="reduce"), self)
         settings = json.dumps({"seed": self.rng.randrange(1, 10**9), "leaps": leaps})
-        owner.phone.context.add_init_script(f"{WIFI}({settings});\n{PROBE}")
+        owner.phone.context.add_init_script(f"{PAGE_SCRIPTS}{WIFI}startWifi({settings});{PROBE}")
         owner.load("")
         return owner
 

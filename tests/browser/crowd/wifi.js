@@ -1,24 +1,21 @@
-// Runs in a phone before the app: bad wifi, and a clock that only the test moves. Nothing happens
-// between two calls of `wifi.run`, so a seed gives the same evening on any machine.
+// Runs in a phone before the app, and after clock.js: bad wifi. Nothing happens between two calls
+// of `wifi.run`, so a seed gives the same evening on any machine.
 
-(({ seed, leaps }) => {
+window.startWifi = ({ seed, leaps }) => {
   const [EPOCH, LONGEST_DELAY_MS, POLL_MS] = [1.7e12, 2400, 25_000];
   const [send, xhrSend] = [window.fetch, XMLHttpRequest.prototype.send];
-  const [timers, polls] = [new Map(), new Set()];
-  const saved = JSON.parse(sessionStorage.wifi ?? "null") ?? { random: seed, clock: 0 };
-  let [lastTimer, attention, signal, writes, leavesFor] = [0, 0, "poor", 0, null];
+  const polls = new Set();
+  const saved = JSON.parse(sessionStorage.wifi ?? "null") ?? { random: seed };
+  let [attention, signal, writes, leavesFor] = [0, "poor", 0, null];
 
   const chance = () => (saved.random = (saved.random * 48271) % 2147483647) / 2147483647;
   const isCut = () => ["off", "dead"].includes(signal);
   const travel = (then) => setTimeout(then, signal === "good" ? 1 : chance() ** 3 * LONGEST_DELAY_MS);
 
-  Date.now = () => EPOCH + (saved.clock += 0.01);
+  clock.briefMs = 0;
+  if (!sessionStorage.wifi) clock.setDate(EPOCH);
+  // The app times reactions by this, and an owner's reactions go by looks at the screen.
   performance.now = () => (attention += leaps);
-  window.clearTimeout = (id) => timers.delete(id);
-  window.setTimeout = (action, ms = 0) => {
-    timers.set(++lastTimer, { action, at: saved.clock + ms });
-    return lastTimer;
-  };
   addEventListener("pagehide", () => (sessionStorage.wifi = JSON.stringify(saved)));
 
   async function exchange(url, options) {
@@ -79,12 +76,6 @@
     this.onabort();
   };
 
-  const promisesSettle = () => new Promise((done) => {
-    const { port1, port2 } = new MessageChannel();
-    port1.onmessage = done;
-    port2.postMessage(null);
-  });
-
   window.wifi = {
     /** Lets time pass. `now.signal` is good, poor, off, or dead, when the phone cannot tell it is off. */
     async run(now) {
@@ -92,16 +83,10 @@
       [signal, writes] = [now.signal, 0];
       if (wasOff !== (signal === "off")) dispatchEvent(new Event(wasOff ? "online" : "offline"));
       for (const poll of now.hasNews ? [...polls] : []) await poll.check();
-      while (!leavesFor) {
-        await promisesSettle();
-        const [id, timer] = [...timers].reduce((a, b) => (b[1].at < a[1].at ? b : a), [0, { at: now.clock }]);
-        saved.clock = Math.max(saved.clock, timer.at);
-        if (!timers.delete(id)) break;
-        await timer.action();
-      }
+      await clock.runUntil(now.clock, () => leavesFor);
       return { writes, leavesFor };
     },
     /** The owner studies the screen for longer than it takes to react. */
     study: () => (attention += 2000),
   };
-})
+};

@@ -10,6 +10,7 @@ import sysconfig
 import tarfile
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 from companion.web.assets import TYPES
 from scripts.pocket.packages import gather, licences
@@ -48,19 +49,27 @@ def publish(target: Path, shell: dict[str, bytes], rest: dict[str, bytes]) -> in
         sys.exit(f"{target} has other things in it. Name an empty folder.")
     shutil.rmtree(target, ignore_errors=True)
     (target / "files").mkdir(parents=True)
-    listed = []
-    for path, content in sorted((shell | rest).items()):
-        sha256, packed = hashlib.sha256(content).hexdigest(), gzip.compress(content, mtime=0)
-        (target / "files" / f"{sha256}.bin").write_bytes(packed)
-        kind = MEDIA_TYPES.get(Path(path).suffix, "application/octet-stream")
-        if path != "service-worker.js":
-            listed.append({"path": path, "sha256": sha256, "size": len(packed), "type": kind})
-    release = hashlib.sha256(json.dumps(listed).encode()).hexdigest()[:12]
-    first_visit = shell | {"release.json": json.dumps({"id": release, "files": listed}).encode()}
+    files = sorted((shell | rest).items())
+    listed = [store(target, *file) for file in files if file[0] != "service-worker.js"]
+    first_visit = shell | {"release.json": release_of(listed)}
     for path, content in (first_visit | {"licences.txt": rest["licences.txt"]}).items():
         (target / path).parent.mkdir(exist_ok=True)
         (target / path).write_bytes(content)
     return sum(file["size"] for file in listed) + sum(map(len, first_visit.values()))
+
+
+def store(target: Path, path: str, content: bytes) -> dict[str, Any]:
+    """Write one file of a release, and return its entry in the release's list."""
+    sha256, packed = hashlib.sha256(content).hexdigest(), gzip.compress(content, mtime=0)
+    (target / "files" / f"{sha256}.bin").write_bytes(packed)
+    kind = MEDIA_TYPES.get(Path(path).suffix, "application/octet-stream")
+    return {"path": path, "sha256": sha256, "size": len(packed), "type": kind}
+
+
+def release_of(listed: list[dict[str, Any]]) -> bytes:
+    """What release.json holds: the files, and an id that changes with any of them."""
+    release = hashlib.sha256(json.dumps(listed).encode()).hexdigest()[:12]
+    return json.dumps({"id": release, "files": listed}).encode()
 
 
 def compiled() -> dict[str, bytes]:

@@ -1,19 +1,18 @@
 """A static host, and a phone that runs the app by itself."""
 
 import os
+import re
 import signal
 import subprocess
 import threading
-import time
 from contextlib import suppress
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
-from playwright.sync_api import Error
-
 from tests.browser.phones import PAGE_SCRIPTS, PATIENCE_SECONDS, Phone, find_chromium
 
 SUB_PATH = "/some one/cards/"
+START_SECONDS = 3 * PATIENCE_SECONDS
 
 
 class Host:
@@ -64,19 +63,18 @@ class LonePhone(Phone):
         self.errors = []
 
     def switch_on(self):
-        (port := self.profile / "DevToolsActivePort").unlink(missing_ok=True)
         flags = ["headless", "no-sandbox", "no-first-run", "no-proxy-server", "touch-events"]
         flags += ["remote-debugging-port=0", f"user-data-dir={self.profile}"]
         flags += ["host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
         self.process = subprocess.Popen(
             [find_chromium(), *(f"--{flag}" for flag in flags), "about:blank"],
-            stderr=subprocess.DEVNULL,
+            stderr=subprocess.PIPE,
+            text=True,
             start_new_session=True,
         )
-        while not (port.exists() and port.read_text().count("\n")):
-            assert self.process.poll() is None
-            time.sleep(0.05)
-        address = f"http://127.0.0.1:{port.read_text().split()[0]}"
+        said = (re.search(r"DevTools listening on (\S+)", line) for line in self.process.stderr)
+        address = next(filter(None, said))[1]
+        threading.Thread(target=self.process.stderr.read, daemon=True).start()  # Or it would fill.
         self.context = self.playwright.chromium.connect_over_cdp(address).contexts[0]
         self.context.set_default_timeout(PATIENCE_SECONDS * 1000)
         self.context.add_init_script(f"if (top !== self) {{ {PAGE_SCRIPTS} }}")
@@ -98,13 +96,10 @@ class LonePhone(Phone):
     def start_app(self, url=None):
         if url:
             self.top.goto(url)
-        deadline = time.monotonic() + 90
-        while time.monotonic() < deadline:
-            with suppress(Error):  # It reloads itself after installing and after updating.
-                if self.top.locator("iframe").is_visible():
-                    return self
-            time.sleep(0.02)
-        raise AssertionError(self.top.locator("#words").text_content())
+        shown = self.top.locator("iframe:visible, #cover button:visible:text('Try again')")
+        shown.wait_for(timeout=START_SECONDS * 1000)
+        assert self.top.locator("iframe").is_visible(), self.top.text_content("#words")
+        return self
 
     @property
     def page(self):

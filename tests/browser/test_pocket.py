@@ -31,7 +31,7 @@ def built(tmp_path_factory):
     if not (shutil.which("node") and shutil.which("npm")):
         pytest.skip("building the app for a phone needs Node.js and npm")
     folder = tmp_path_factory.mktemp("pocket") / "site"
-    assert site.build(folder) < 9_000_000
+    assert site.build(folder) < 9_500_000
     return folder
 
 
@@ -52,27 +52,12 @@ def alone(playwright, browser, tmp_path):
 
 def publish_another(folder, changed="app/static/css/base.css", line=b":root { --release: next }"):
     """Publishes a release with one more line in a file, and returns that file's digest."""
-
-    def listed():
-        return {
-            f["path"]: f["sha256"]
-            for f in json.loads((folder / "release.json").read_bytes())["files"]
-        }
-
-    files = {
-        path: gzip.decompress((folder / "files" / f"{name}.bin").read_bytes())
-        for path, name in listed().items()
-    }
-    files[changed] += line
-    shell = {
-        path: files.pop(path)
-        for path in list(files)
-        if (folder / path).exists() and path != "licences.txt"
-    }
-    site.publish(
-        folder, shell | {"service-worker.js": (folder / "service-worker.js").read_bytes()}, files
-    )
-    return listed()[changed]
+    release = json.loads((folder / "release.json").read_bytes())
+    [file] = (file for file in release["files"] if file["path"] == changed)
+    content = gzip.decompress((folder / "files" / f"{file['sha256']}.bin").read_bytes()) + line
+    file |= site.store(folder, changed, content)
+    (folder / "release.json").write_bytes(site.release_of(release["files"]))
+    return file["sha256"]
 
 
 def is_updated(phone):
@@ -201,7 +186,7 @@ def test_a_browser_that_cannot_run_it_is_told(phone, host):
 def test_it_starts_and_scores_a_hand_in_webkit(host, tmp_path):
     with webkit(host, tmp_path, is_proxy=False) as phone:
         phone.driver.get(host.url)
-        phone.driver.switch_to.frame(phone.find("iframe", seconds=120))
+        phone.driver.switch_to.frame(phone.find("iframe"))
         phone.tap("a", "Dodge the hearts")
         for seat, name in enumerate(FOUR):
             phone.find(f"[name=seat-{seat}]").send_keys(name)

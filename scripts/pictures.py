@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 from PIL import Image
 from playwright.sync_api import Browser, sync_playwright
 
-from tests.browser.phones import Phone, launch
+from tests.browser.phones import Phone, launch, new_context
 from tests.servers import Server
 
 CHECKOUT = Path(__file__).parent.parent
@@ -29,7 +29,7 @@ def draw_icons(browser: Browser) -> None:
 
 def take_screenshots(browser: Browser, demo: Server) -> None:
     nazareen, hearts = re.findall(r"/t/\w+", demo.said())
-    phone = Phone(browser, demo, reduced_motion="reduce", device_scale_factor=2)
+    phone = Phone(new_context(browser, reduced_motion="reduce", device_scale_factor=2), demo)
 
     def shoot(name: str) -> None:
         phone.let_pass(1)

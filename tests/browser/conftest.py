@@ -1,10 +1,18 @@
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.phones import PATIENCE_SECONDS, Phone, find_chromium, launch
+from tests.browser.fonts import configure_fonts
+from tests.browser.phones import PATIENCE_SECONDS, Phone, find_chromium, launch, new_context
 from tests.servers import Server
 
 expect.set_options(timeout=PATIENCE_SECONDS * 1000)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _phone_fonts(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("FONTCONFIG_FILE", str(configure_fonts(tmp_path_factory.mktemp("fonts"))))
+        yield
 
 
 @pytest.fixture(scope="session")
@@ -28,17 +36,34 @@ def server(browser, tmp_path_factory):
         yield server
 
 
-@pytest.fixture
-def new_phone(browser, server):
-    phones = []
+@pytest.fixture(scope="session")
+def spare_contexts():
+    """A new context fetches and compiles every script, which costs more than most tests do."""
+    return []
 
-    def make(on=server, **options):
-        phones.append(Phone(browser, on, **options))
+
+@pytest.fixture
+def new_phone(browser, server, spare_contexts):
+    """Makes phones. One that has `options` for Playwright gets a context of its own."""
+    phones, ordinary = [], []
+
+    def make(on=server, width=360, height=560, **options):
+        is_spare = spare_contexts and not options
+        context = spare_contexts.pop() if is_spare else new_context(browser, **options)
+        phones.append(Phone(context, on, width, height, options.get("java_script_enabled", True)))
+        if not options:
+            phones[-1].wipe()
+            ordinary.append(phones[-1])
         return phones[-1]
 
     yield make
     for phone in phones:
-        phone.context.close()
+        if phone in ordinary and not phone.page.is_closed():
+            for page in phone.context.pages:
+                page.close()
+            spare_contexts.append(phone.context)
+        else:
+            phone.context.close()
     assert [error for phone in phones for error in phone.errors] == []
 
 

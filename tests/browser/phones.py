@@ -16,6 +16,11 @@ PAGE_SCRIPTS = "\n".join(
 SECONDS_BETWEEN_TAPS, SECONDS_BETWEEN_KEYS = 0.4, 0.2
 # On the real clock. Only a test that is failing waits this long.
 PATIENCE_SECONDS = 60
+SWAP_SCREEN = """async path => {
+  const app = document.getElementById("app");
+  if (app) await htmx.ajax("GET", path, { source: app, target: app });
+  return Boolean(app);
+}"""
 
 
 def attempts(describe_failure):
@@ -47,19 +52,23 @@ def launch(playwright):
     )
 
 
+def new_context(browser, **options):
+    context = browser.new_context(has_touch=True, **options)
+    context.set_default_timeout(PATIENCE_SECONDS * 1000)
+    context.add_init_script(PAGE_SCRIPTS)
+    return context
+
+
 class Phone:
     """Its clock moves only before a tap, in `let_pass`, and when `settle` waits for a retry."""
 
-    def __init__(self, browser, server, width=360, height=560, **options):
-        self.context = browser.new_context(
-            viewport={"width": width, "height": height}, has_touch=True, **options
-        )
-        self.context.set_default_timeout(PATIENCE_SECONDS * 1000)
-        self.context.add_init_script(PAGE_SCRIPTS)
-        self.page = self.context.new_page()
+    def __init__(self, context, server, width=360, height=560, scripted=True):
+        self.context = context
+        self.page = context.new_page()
+        self.page.set_viewport_size({"width": width, "height": height})
         self.origin = f"http://{HOST}:{server.port}"
         self.local = f"http://127.0.0.1:{server.port}"
-        self.scripted = options.get("java_script_enabled", True)
+        self.scripted = scripted
         self.taps = 0
         self.is_offline = False
         self.loads = 0
@@ -80,6 +89,18 @@ class Phone:
         self.page.goto(self.origin + path)
         return self
 
+    def look_at(self, path):
+        """Shows any table's or group's screen, not to be tapped. It spares loading a page."""
+        if not self.page.evaluate(SWAP_SCREEN, path):
+            self.open(path)
+        return self
+
+    def wipe(self):
+        """Clears what an earlier phone left in this context, but for the files that it cached."""
+        stored = {"origin": self.origin, "storageTypes": "cookies,local_storage"}
+        self.context.new_cdp_session(self.page).send("Storage.clearDataForOrigin", stored)
+        self.set_offline(False)
+
     @property
     def key(self):
         return self.page.url.split("/t/")[1].split("/")[0].split("?")[0]
@@ -99,7 +120,10 @@ class Phone:
             target.tap()
             return
         self.touch(*self._aim(target, after))
-        self._wait_until("tapped" if not wait else "answered" if self.is_offline else "sent")
+        if wait:
+            self.settle()
+        else:
+            self._wait_until("tapped")
 
     def _aim(self, target, seconds):
         for _ in attempts(lambda: f"{target} is hidden, covered or disabled"):
@@ -120,9 +144,9 @@ class Phone:
         self.is_offline = is_offline
 
     def settle(self):
-        """Waits until every tap is sent or held, and the screen or page that follows has come."""
+        """Waits for the screen or page that is due and, if online, for every tap to be answered."""
         if self.scripted:
-            self._wait_until("sent")
+            self._wait_until("answered" if self.is_offline else "sent")
 
     def _wait_until(self, stage):
         doing = "loading a page"

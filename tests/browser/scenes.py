@@ -160,16 +160,29 @@ def scenes(server, names):
     }
 
 
-def visit(phone, scene):
+def quickest_order(all_scenes):
+    """The scenes that only look at a table or a group come first, since they share one page."""
+    return sorted(all_scenes.items(), key=lambda item: not _only_looks(item[1]))
+
+
+def _only_looks(scene):
     path, controls = scene
+    return not controls and re.match(r"/[tg]/(?!nothing)", path)
+
+
+def visit(phone, scene):
+    """Shows a scene. Go through them in `quickest_order`, or what was tapped may stay in view."""
+    path, controls = scene
+    if _only_looks(scene):
+        phone.look_at(path)
+        return
     phone.set_offline(False)
     phone.open(path)
     phone.page.evaluate(FORGET_UNSENT)  # Another scene's, at its own table.
     for control in controls:
         if control in ("offline", "online"):
             phone.set_offline(control == "offline")
-            if not phone.is_offline:
-                phone.settle()
+            phone.settle()
             phone.page.wait_for_selector("#out-of-touch" if phone.is_offline else "#held")
             continue
         if control.startswith("paste:"):

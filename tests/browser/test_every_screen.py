@@ -1,53 +1,63 @@
 """Every screen is accessible and fits, with ten names of 30 characters."""
 
+from pathlib import Path
+
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.browser.scenes import LONG_NAMES, scenes, visit
+from tests.browser.scenes import LONG_NAMES, quickest_order, scenes, visit
 from tests.support import hearts
 
-PARTS = 4
-SMALL_CONTROLS = """() => [...document.querySelectorAll("a,button,input,select,textarea,summary")]
-  .filter(control => control.checkVisibility() && !control.closest('.pad'))
-  .map(control => [control.outerHTML.slice(0, 90), control.getBoundingClientRect()])
-  .filter(([, box]) => box.width < 43.9 || box.height < 43.9)
-  .map(([html, box]) => `${box.width} x ${box.height}: ${html}`)"""
-SIDEWAYS = "() => document.documentElement.scrollWidth - document.documentElement.clientWidth"
+PARTS = 3
+HEIGHT = 2400  # Nothing is then scrolled out of axe's sight.
+AUDIT = Axe().axe_script + ";\n" + (Path(__file__).parent / "audit.js").read_text()
 UNFOLD = "() => document.querySelectorAll('details').forEach(fold => fold.open = true)"
 
 
-def violations(page, scheme, **options):
-    page.emulate_media(color_scheme=scheme)
-    found = Axe().run(page, options={"resultTypes": ["violations"], **options})
-    return [
-        f"{scheme} {fault['id']}: {[node['html'][:120] for node in fault['nodes'][:2]]}"
-        for fault in found.response["violations"]
-    ]
+@pytest.fixture(scope="module")
+def all_scenes(server):
+    return scenes(server, LONG_NAMES)
 
 
-def misfits(page, width, text):
-    page.set_viewport_size({"width": width, "height": 700})
-    page.evaluate("size => document.documentElement.style.fontSize = `${size}%`", text)
-    found = [f"{width}: {control}" for control in page.evaluate(SMALL_CONTROLS)[:2]]
-    return found + [f"{width}: {px} px too wide" for px in [page.evaluate(SIDEWAYS)] if px]
+@pytest.fixture(scope="module")
+def looks_that_passed():
+    return set()
+
+
+def violations(page, looks_that_passed):
+    """Every rule in the light scheme. In the dark, the contrast of what no other screen had."""
+    light = page.evaluate("audit.everyRule()")
+    page.emulate_media(color_scheme="dark")
+    dark = page.evaluate("known => audit.contrastOfNewLooks(known)", [*looks_that_passed])
+    page.emulate_media(color_scheme="light")
+    looks_that_passed.update(dark["passed"])
+    return light + [f"dark {fault}" for fault in dark["faults"]]
+
+
+def misfits(page, width, text_size):
+    page.set_viewport_size({"width": width, "height": HEIGHT})
+    return [f"{width}: {misfit}" for misfit in page.evaluate(f"audit.misfits({text_size})")]
 
 
 @pytest.mark.parametrize("part", range(PARTS))
-def test_axe_finds_nothing_controls_are_44_px_and_nothing_scrolls_sideways(new_phone, server, part):
-    phone, found = new_phone(reduced_motion="reduce"), {}
-    page = phone.page
-    for name, scene in list(scenes(server, LONG_NAMES).items())[part::PARTS]:
-        page.set_viewport_size({"width": 360, "height": 560})
+def test_axe_finds_nothing_controls_are_44_px_and_nothing_scrolls_sideways(
+    phone, all_scenes, looks_that_passed, part
+):
+    page, found = phone.page, {}
+    page.emulate_media(reduced_motion="reduce")
+    for name, scene in quickest_order(all_scenes)[part::PARTS]:
+        page.set_viewport_size({"width": 360, "height": HEIGHT})
         visit(phone, scene)
         page.evaluate(UNFOLD)
-        # Tall enough for nothing to be scrolled out of axe's sight.
-        page.set_viewport_size({"width": 360, "height": 2400})
-        faults = violations(page, "dark", runOnly=["color-contrast"]) + violations(page, "light")
-        for width, text in ((320, 100), (1280, 100), (360, 200)):
-            faults += misfits(page, width, text)
+        if not page.evaluate("'audit' in window"):
+            page.evaluate(AUDIT)
+        faults = violations(page, looks_that_passed)
+        for width, text_size in ((360, 200), (320, 100), (1280, 100)):
+            faults += misfits(page, width, text_size)
         found |= {name: faults} if faults else {}
     assert found == {}
+    assert looks_that_passed
 
 
 def test_a_hand_can_be_scored_by_keyboard_alone(seated):
@@ -81,12 +91,11 @@ def test_nothing_is_told_by_colour_alone(seated):
     assert played != fresh
 
 
-@pytest.mark.parametrize(("motion", "moves"), [("reduce", False), ("no-preference", True)])
-def test_moments_respect_reduced_motion(new_phone, server, motion, moves):
-    key = server.create(hearts("tally: Ann 13 QS, Ben 0, Cat 0, Dan 0"))["key"]
-    page = new_phone(reduced_motion=motion).open(f"/t/{key}").page
-    animation = page.eval_on_selector(".moment", "moment => getComputedStyle(moment).animationName")
-    assert (animation != "none") == moves
+def test_moments_respect_reduced_motion(seated):
+    page = seated(hearts("tally: Ann 13 QS, Ben 0, Cat 0, Dan 0")).page
+    expect(page.locator(".moment")).not_to_have_css("animation-name", "none")
+    page.emulate_media(reduced_motion="reduce")
+    expect(page.locator(".moment")).to_have_css("animation-name", "none")
 
 
 def test_the_printed_results_have_no_controls(seated):

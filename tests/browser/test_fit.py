@@ -1,5 +1,7 @@
 """The play screen fits the 360 x 560 px that a small phone's browser leaves."""
 
+import sys
+
 import pytest
 from playwright.sync_api import expect
 
@@ -61,23 +63,37 @@ def misfits(phone, server, stories, scrolls=False, prepare=""):
         if story:
             server.enter(key, story)
         for mode in ("result", "cards"):
-            page = phone.open(f"/t/{key}?mode={mode}").page
+            page = phone.look_at(f"/t/{key}?mode={mode}").page
             page.evaluate(prepare or "null")
-            for _ in range(page.locator(".notice").count()):
+            assert (notices := page.locator(".notice").count())
+            for _ in range(notices):
                 if faults := page.evaluate(MISFITS, scrolls):
                     found[story[:40], mode] = faults[:3]
                 page.evaluate("document.querySelector('.notice:not([hidden]) .next')?.click()")
     return found
 
 
-@pytest.mark.parametrize("count", [3, 4, 5, 6])
-def test_hearts_needs_no_scroll(phone, server, count):
-    assert misfits(phone, server, hearts_stories(LONG_NAMES[:count])) == {}
+@pytest.mark.parametrize(
+    ("stories", "counts"),
+    [(hearts_stories, range(3, 7)), (nazareen_stories, range(4, 11))],
+    ids=["hearts", "nazareen"],
+)
+def test_no_size_of_table_needs_a_scroll(phone, server, stories, counts):
+    found = {count: misfits(phone, server, stories(LONG_NAMES[:count])) for count in counts}
+    assert found == {count: {} for count in counts}
 
 
-@pytest.mark.parametrize("count", range(4, 11))
-def test_queen_nazareen_needs_no_scroll(phone, server, count):
-    assert misfits(phone, server, nazareen_stories(LONG_NAMES[:count])) == {}
+@pytest.mark.skipif(sys.platform != "linux", reason="only on Linux can the tests choose the fonts")
+def test_the_fonts_are_a_phones_whichever_the_machine_has(phone):
+    session = phone.open("/").context.new_cdp_session(phone.page)
+    root = session.send("DOM.getDocument")["root"]["nodeId"]
+    session.send("CSS.enable")
+
+    def font_of(selector):
+        node = session.send("DOM.querySelector", {"nodeId": root, "selector": selector})
+        return session.send("CSS.getPlatformFontsForNode", node)["fonts"][0]["familyName"]
+
+    assert (font_of("h1"), font_of("p")) == ("Noto Serif", "Roboto")
 
 
 @pytest.mark.parametrize(
@@ -96,7 +112,7 @@ def test_on_its_side_the_screen_keeps_clear_of_the_notch(new_phone, server):
     insets = {"insets": {"left": 47, "right": 47, "bottom": 21}}
     phone.context.new_cdp_session(phone.page).send("Emulation.setSafeAreaInsetsOverride", insets)
     for path in ("?mode=result", "?mode=cards", "/scores"):
-        page = phone.open(f"/t/{server.create(hearts('Ann 2C'))['key']}{path}").page
+        page = phone.look_at(f"/t/{server.create(hearts('Ann 2C'))['key']}{path}").page
         boxes = page.locator(":is(a, button, input):visible").evaluate_all(
             "all => all.map(control => control.getBoundingClientRect().toJSON())"
         )

@@ -32,7 +32,6 @@ def set_up(iphone, game, names):
         iphone.find(f'[name="seat-{seat}"]').send_keys(name)
     iphone.tap("button", "Start")
     iphone.find(".play")
-    iphone.wait(lambda: iphone.run("document.readyState") == "complete")  # The keys need scripts.
 
 
 def test_hearts_by_result_card_by_card_and_corrected(iphone, host):

@@ -3,21 +3,24 @@
 import os
 import shutil
 import subprocess
-import time
 from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
 from selenium import webdriver
-from selenium.common.exceptions import WebDriverException
+from selenium.common.exceptions import TimeoutException, WebDriverException
+from selenium.webdriver.support.wait import WebDriverWait
 from selenium.webdriver.webkitgtk.service import Service
 
-from tests.browser.phones import HOST
+from tests.browser.phones import (
+    HOST,
+    PAGE_SCRIPTS,
+    PATIENCE_SECONDS,
+    SECONDS_BETWEEN_KEYS,
+    SECONDS_BETWEEN_TAPS,
+)
 
 TOOLBAR = 38
-IDLE = """() => Object.keys(localStorage).filter(key => key.startsWith('outbox:'))
-      .every(key => JSON.parse(localStorage[key])[0].held)
-    && !document.querySelector('.htmx-request, [inert]')"""
 SHOWN = """return [...document.querySelectorAll(arguments[0])]
   .find(element => element.offsetHeight && element.innerText.includes(arguments[1]))"""
 
@@ -51,6 +54,8 @@ def webkit(server, folder, is_proxy=True):
 
 
 class IPhone:
+    """A page gets the test's clock at its first tap, since Selenium can run nothing earlier."""
+
     def __init__(self, driver):
         self.driver = driver
 
@@ -65,33 +70,35 @@ class IPhone:
     def run(self, expression):
         return self.driver.execute_script(f"return {expression}")
 
-    def wait(self, condition, seconds=15):
-        deadline = time.monotonic() + seconds
-        while True:
-            try:
-                if found := condition():
-                    return found
-            except WebDriverException:  # Another page is loading.
-                pass
-            assert time.monotonic() < deadline, self.run("document.body.innerText")
-            time.sleep(0.03)
+    def wait(self, condition):
+        # The driver raises while another page is loading.
+        waiting = WebDriverWait(self.driver, PATIENCE_SECONDS, 0.05, [WebDriverException])
+        try:
+            return waiting.until(lambda _: condition())
+        except TimeoutException:
+            raise AssertionError(self.run("document.body.innerText")) from None
 
-    def find(self, selector, text="", seconds=15):
-        def shown():
-            return self.driver.execute_script(SHOWN, selector, text)
+    def find(self, selector, text=""):
+        return self.wait(lambda: self.driver.execute_script(SHOWN, selector, text))
 
-        return self.wait(shown, seconds)
+    def _with_clock(self, expression, *arguments):
+        script = f"{PAGE_SCRIPTS}\nreturn {expression}"
+        return self.driver.execute_script(script, *arguments)
 
-    def tap(self, selector, text=""):
-        """One tap, at a human pace."""
-        self.wait(lambda: not self.run("document.querySelector('[data-unsettled]')"))
-        self.find(selector, text).click()
-        time.sleep(0.05 if ".keys" in selector else 0.4)
-        self.wait(lambda: self.run(f"({IDLE})()"))
+    def tap(self, selector, text="", after=SECONDS_BETWEEN_TAPS):
+        """Aiming scrolls the control into view. The driver would not, for one just out of sight."""
+
+        def aimed_at():
+            control = self.driver.execute_script(SHOWN, selector, text)
+            aim = f"finger.aim(arguments[0], {after * 1000})"
+            return control and self._with_clock(aim, control) and control
+
+        self.wait(aimed_at).click()
+        self.wait(lambda: self._with_clock("finger.wait('sent')") is False)
 
     def keys(self, *values):
         for value in values:
-            self.tap(f'.keys [value="{value}"]')
+            self.tap(f'.keys [value="{value}"]', after=SECONDS_BETWEEN_KEYS)
 
     def fits(self):
         page = "document.documentElement"

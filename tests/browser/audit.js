@@ -1,0 +1,66 @@
+// What is asked of every screen. Each check gives its faults in words. axe is loaded beside it.
+
+(() => {
+  const LEAST_CONTROL_PX = 43.9;
+  const NO_PAINT = "rgba(0, 0, 0, 0) none 1";
+
+  const inWords = (violations) =>
+    violations.map(
+      ({ id, nodes }) => `${id}: ${nodes.slice(0, 2).map(({ html }) => html.slice(0, 120))}`,
+    );
+
+  function behind(element) {
+    if (!element) return "";
+    const { backgroundColor, backgroundImage, opacity } = getComputedStyle(element);
+    const paint = `${backgroundColor} ${backgroundImage} ${opacity}`;
+    return (paint === NO_PAINT ? "" : paint) + behind(element.parentElement);
+  }
+
+  /** What a text's contrast comes from: its kind, its type, and what lies behind it. */
+  function lookOf(element) {
+    const { color, fontSize, fontWeight } = getComputedStyle(element);
+    const kind = `${element.tagName} ${element.getAttribute("class")}`;
+    return [kind, color, fontSize, fontWeight, behind(element)].join(" ");
+  }
+
+  const hasText = (element) =>
+    element.matches("input, select, textarea") ||
+    [...element.childNodes].some((node) => node.nodeType === Node.TEXT_NODE && node.data.trim());
+
+  window.audit = {
+    async everyRule() {
+      return inWords((await window.axe.run({ resultTypes: ["violations"] })).violations);
+    },
+
+    /** Checks one text of each look that is not among the `known`, and gives the looks that pass. */
+    async contrastOfNewLooks(known) {
+      const shown = [...document.body.querySelectorAll("*")].filter(
+        (element) => hasText(element) && element.checkVisibility(),
+      );
+      // The longest of each look is kept, since axe will not judge a text of one character.
+      shown.sort((a, b) => a.textContent.length - b.textContent.length);
+      const byLook = new Map(shown.map((element) => [lookOf(element), element]));
+      for (const look of known) byLook.delete(look);
+      const texts = [...byLook.values()];
+      if (!texts.length) return { faults: [], passed: [] };
+      const options = { runOnly: ["color-contrast"], selectors: false, elementRef: true };
+      const { violations, passes } = await window.axe.run(texts, options);
+      const passed = passes.flatMap(({ nodes }) => nodes.map(({ element }) => lookOf(element)));
+      return { faults: inWords(violations), passed };
+    },
+
+    /** Small controls and sideways scrolling, with text at this percentage of its size. */
+    misfits(textSize) {
+      const page = document.documentElement;
+      page.style.fontSize = `${textSize}%`;
+      const small = [...document.querySelectorAll("a, button, input, select, textarea, summary")]
+        .filter((control) => control.checkVisibility() && !control.closest(".pad"))
+        .map((control) => [control.outerHTML.slice(0, 90), control.getBoundingClientRect()])
+        .filter(([, box]) => Math.min(box.width, box.height) < LEAST_CONTROL_PX)
+        .map(([html, box]) => `${box.width} x ${box.height}: ${html}`);
+      const excess = page.scrollWidth - page.clientWidth;
+      page.style.fontSize = "";
+      return [...small.slice(0, 2), ...(excess ? [`${excess} px too wide`] : [])];
+    },
+  };
+})();

@@ -11,7 +11,7 @@ const withoutDom = {
 const outbox = "companion/static/js/outbox/**";
 
 export default [
-  { ignores: [".venv/", "dist/", "companion/static/vendor/", "tests/browser/crowd/"] },
+  { ignores: [".venv/", "dist/", "companion/static/vendor/"] },
   js.configs.recommended,
   {
     rules: { curly: ["error", "multi-line"], eqeqeq: "error", "prefer-const": "error" },

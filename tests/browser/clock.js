@@ -9,7 +9,8 @@
   const RealDate = Date;
   const [setRealTimeout, clearRealTimeout] = [setTimeout.bind(window), clearTimeout.bind(window)];
   const timers = new Map();
-  const saved = JSON.parse(sessionStorage.clock ?? "null");
+  const name = window === top ? "clock" : "clock of a frame";
+  const saved = JSON.parse(sessionStorage[name] ?? "null");
   let { epoch, elapsed } = saved ?? { epoch: Date.now(), elapsed: 0 };
   let lastTimer = 0;
   const pageBegan = elapsed - performance.now();
@@ -42,6 +43,8 @@
 
     pass: (ms) => window.clock.runUntil(elapsed + ms),
 
+    hasTimerBeyond: (ms) => [...timers.values()].some(({ at }) => at > elapsed + ms),
+
     setDate(ms) {
       epoch = ms - elapsed;
     },
@@ -71,5 +74,5 @@
   };
   window.clearTimeout = (id) => (id < 0 ? timers.delete(id) : clearRealTimeout(id));
 
-  addEventListener("pagehide", () => (sessionStorage.clock = JSON.stringify({ epoch, elapsed })));
+  addEventListener("pagehide", () => (sessionStorage[name] = JSON.stringify({ epoch, elapsed })));
 })();

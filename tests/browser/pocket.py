@@ -9,6 +9,8 @@ from contextlib import suppress
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
+from playwright.sync_api import TimeoutError
+
 from tests.browser.phones import PAGE_SCRIPTS, PATIENCE_SECONDS, Phone, find_chromium
 
 SUB_PATH = "/some one/cards/"
@@ -77,7 +79,7 @@ class LonePhone(Phone):
         threading.Thread(target=self.process.stderr.read, daemon=True).start()  # Or it would fill.
         self.context = self.playwright.chromium.connect_over_cdp(address).contexts[0]
         self.context.set_default_timeout(PATIENCE_SECONDS * 1000)
-        self.context.add_init_script(f"if (top !== self) {{ {PAGE_SCRIPTS} }}")
+        self.context.add_init_script(PAGE_SCRIPTS)
         self.top = self.new_tab()
         return self
 
@@ -96,10 +98,15 @@ class LonePhone(Phone):
     def start_app(self, url=None):
         if url:
             self.top.goto(url)
-        shown = self.top.locator("iframe:visible, #cover button:visible:text('Try again')")
-        shown.wait_for(timeout=START_SECONDS * 1000)
-        assert self.top.locator("iframe").is_visible(), self.top.text_content("#words")
+        try:  # It reloads itself after installing and after updating.
+            self.top.locator("iframe").wait_for(timeout=START_SECONDS * 1000)
+        except TimeoutError:
+            raise AssertionError(self.top.text_content("#words")) from None
         return self
+
+    def let_pass_outside(self, seconds):
+        """Moves the clock of the page around the app's frame."""
+        self.top.evaluate("ms => clock.pass(ms)", seconds * 1000)
 
     @property
     def page(self):

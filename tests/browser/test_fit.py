@@ -65,7 +65,8 @@ def misfits(phone, server, stories, scrolls=False, prepare=""):
         for mode in ("result", "cards"):
             page = phone.look_at(f"/t/{key}?mode={mode}").page
             page.evaluate(prepare or "null")
-            assert (notices := page.locator(".notice").count())
+            notices = page.locator(".notice").count()
+            assert notices
             for _ in range(notices):
                 if faults := page.evaluate(MISFITS, scrolls):
                     found[story[:40], mode] = faults[:3]

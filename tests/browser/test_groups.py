@@ -50,6 +50,7 @@ def test_three_nights_of_both_games_with_a_changing_roster_end_all_square(server
     new_night(phone, datetime.now().astimezone().date(), "Queen", ["Ben", "Ann", "Ann"], "Eve")
     assert list(phone.totals()) == ["Cat", "Dan", "Ann", "Eve"]
     hand(phone, 2, "out", 1, 5)
+    expect(other.page.locator(".payment", has_text="Eve").first).to_be_visible()
     other.follow("Join it")
     other.page.wait_for_selector(".play")
     assert other.totals() == phone.totals()

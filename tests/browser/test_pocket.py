@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from scripts.pocket import site
-from tests.browser.phones import HOST
+from tests.browser.phones import HOST, attempts
 from tests.browser.pocket import Host, LonePhone
 from tests.browser.webkit import webkit
 from tests.sheets.layouts import as_workbook
@@ -67,11 +67,12 @@ def is_updated(phone):
 
 
 def is_fetched(phone):
-    return phone.top.evaluate("""async () => {
-      const releases = await import("./releases.js");
-      await releases.fetchLatest().catch(() => {});
-      return releases.isWaiting();
-    }""")
+    """Whether a new release is waiting, after the app's next hourly look for one."""
+    for _ in attempts(lambda: "The app is still at its last look for a release"):
+        if phone.top.evaluate("clock.hasTimerBeyond(3_000_000)"):
+            break
+    phone.let_pass_outside(3600)
+    return phone.top.evaluate("async () => (await import('./releases.js')).isWaiting()")
 
 
 def set_up(phone, game):
@@ -172,6 +173,7 @@ def test_a_broken_release_a_workbook_full_storage_and_a_second_tab(alone, host, 
 
     first, alone.top = alone.top, alone.new_tab()
     alone.top.goto(host.url)
+    alone.let_pass_outside(1)
     alone.top.get_by_role("button", name="Use it here").click()
     assert alone.start_app().totals()["Ann"] == 15
     expect(first.locator("#words")).to_contain_text("opened in another tab")

@@ -1,10 +1,16 @@
 // Runs in a phone before the app: its owner's eyes and fingers, and a diary of its taps.
 
 (() => {
-  const text = (selector) => [...document.querySelectorAll(selector)].find((e) => e.checkVisibility())?.textContent.replaceAll("\xa0", " ").trim() ?? "";
-  const stored = (name) => JSON.parse(localStorage[`${name}:${document.getElementById("app").dataset.table}`] ?? "[]");
+  const text = (selector) =>
+    [...document.querySelectorAll(selector)]
+      .find((e) => e.checkVisibility())
+      ?.textContent.replaceAll("\xa0", " ")
+      .trim() ?? "";
+  const stored = (name) =>
+    JSON.parse(localStorage[`${name}:${document.getElementById("app").dataset.table}`] ?? "[]");
   const outbox = () => stored("outbox");
-  const note = (line) => (localStorage.diary = `${localStorage.diary ?? ""}${JSON.stringify(line)}\n`);
+  const note = (line) =>
+    (localStorage.diary = `${localStorage.diary ?? ""}${JSON.stringify(line)}\n`);
 
   for (const name of ["setItem", "removeItem"]) {
     const store = Storage.prototype[name];
@@ -16,42 +22,77 @@
       const after = outbox().map(({ id }) => id);
       for (const id of after) if (!before.includes(id)) note({ made: id });
       for (const id of before) {
-        if (!after.includes(id)) queueMicrotask(() => note({ gone: id, problem: text(".problem"), asks: Boolean(text("#screen:not([inert]) #answer")) }));
+        if (!after.includes(id)) {
+          queueMicrotask(() =>
+            note({
+              gone: id,
+              problem: text(".problem"),
+              asks: Boolean(text("#screen:not([inert]) #answer")),
+            }),
+          );
+        }
       }
     };
   }
 
-  const buttonsOf = (form) => [...form.elements].filter((b) => b.type === "submit" && !b.hidden && !b.disabled);
+  const buttonsOf = (form) =>
+    [...form.elements].filter((b) => b.type === "submit" && !b.hidden && !b.disabled);
 
-  addEventListener("click", ({ target }) => (window.probe.hit = target.outerHTML.slice(0, 80)), { capture: true });
+  addEventListener("click", ({ target }) => (window.probe.hit = target.outerHTML.slice(0, 80)), {
+    capture: true,
+  });
 
   window.probe = {
     note,
     /** A pause, and then what the owner sees, with the places of the controls. */
     look() {
-      wifi.study();
-      const diary = (localStorage.diary ?? "").split("\n").filter(Boolean).map((line) => JSON.parse(line));
+      window.wifi.study();
+      const diary = (localStorage.diary ?? "")
+        .split("\n")
+        .filter(Boolean)
+        .map((line) => JSON.parse(line));
       delete localStorage.diary;
-      const controls = [...(document.querySelector("dialog[open]") ?? document).querySelectorAll("button, a")]
-        .filter((control) => control.checkVisibility() && !control.closest("details:not([open]), [inert]"))
+      const controls = [
+        ...(document.querySelector("dialog[open]") ?? document).querySelectorAll("button, a"),
+      ]
+        .filter(
+          (control) =>
+            control.checkVisibility() && !control.closest("details:not([open]), [inert]"),
+        )
         .map((control) => ({
           form: control.closest("#held, #unsent")?.id ?? control.form?.id ?? "",
-          value: control.dataset.opens ?? control.dataset.mode ?? control.getAttribute("value") ?? control.name ?? "",
+          value:
+            control.dataset.opens ??
+            control.dataset.mode ??
+            control.getAttribute("value") ??
+            control.name ??
+            "",
           name: control.name,
           text: control.textContent.trim(),
           submits: control.type === "submit",
           pending: control.matches(".pending"),
-          hidden: Object.fromEntries([...(control.form?.querySelectorAll("[type=hidden]") ?? [])].map((f) => [f.name, f.value])),
+          hidden: Object.fromEntries(
+            [...(control.form?.querySelectorAll("[type=hidden]") ?? [])].map((f) => [
+              f.name,
+              f.value,
+            ]),
+          ),
           index: (window.probe.seen ??= []).push(control) - 1,
         }));
       const card = document.querySelector(".ahead .next [role=img], .ahead .next[role=img]");
       const tiles = [...document.querySelectorAll(".tile input")];
       return {
-        diary, controls, outbox: outbox(),
+        diary,
+        controls,
+        outbox: outbox(),
         version: Number(document.getElementById("screen").dataset.version ?? 0),
         ownVersion: Math.max(0, ...stored("own").map(({ version }) => version ?? 0)),
-        url: location.pathname, heading: text(".heading") || text("h1"), held: text("#held p"), told: text("#told"),
-        prompt: text(".for-cards .prompt"), nextCard: card?.getAttribute("aria-label") ?? "",
+        url: location.pathname,
+        heading: text(".heading") || text("h1"),
+        held: text("#held p"),
+        told: text("#told"),
+        prompt: text(".for-cards .prompt"),
+        nextCard: card?.getAttribute("aria-label") ?? "",
         tiles: tiles.map((tile) => [Number(tile.dataset.player), tile.value]),
         marks: text(".tile .marks"),
         hit: window.probe.hit,
@@ -74,26 +115,36 @@
       link.click();
     },
     /** The forms that record something and are in sight, or a fold away. */
-    forms: () => [...document.querySelectorAll("form[data-tap]:not(#undo, #answer, dialog *)")]
-      .filter((form) => form.closest("details") || form.checkVisibility())
-      .map((form) => ({
-        id: form.id,
-        do: form.elements.do.value,
-        action: form.getAttribute("action"),
-        buttons: buttonsOf(form).map(({ name, value }) => [name, value || name]),
-        fields: [...form.elements].filter((f) => f.matches("select, textarea, input:not([type=hidden])")).map((field) => [
-          field.name,
-          field.dataset.player ? "tile" : field.type,
-          [...(field.options ?? (field.checked === undefined || field.type === "text" || field.type === "number" ? [] : form.querySelectorAll(`[name="${field.name}"]`)))].map(({ value }) => value),
-        ]),
-      }))
-      .filter(({ buttons }) => buttons.length),
+    forms: () =>
+      [...document.querySelectorAll("form[data-tap]:not(#undo, #answer, dialog *)")]
+        .filter((form) => form.closest("details") || form.checkVisibility())
+        .map((form) => ({
+          id: form.id,
+          do: form.elements.do.value,
+          action: form.getAttribute("action"),
+          buttons: buttonsOf(form).map(({ name, value }) => [name, value || name]),
+          fields: [...form.elements]
+            .filter((f) => f.matches("select, textarea, input:not([type=hidden])"))
+            .map((field) => [
+              field.name,
+              field.dataset.player ? "tile" : field.type,
+              [
+                ...(field.options ??
+                  (field.checked === undefined || field.type === "text" || field.type === "number"
+                    ? []
+                    : form.querySelectorAll(`[name="${field.name}"]`))),
+              ].map(({ value }) => value),
+            ]),
+        }))
+        .filter(({ buttons }) => buttons.length),
     /** Fills a form in, and gives what one of its buttons would then send. */
     prepare(id, values, [name, value]) {
       const form = document.getElementById(id);
       form.closest("details")?.setAttribute("open", "");
       window.probe.fill(id, values);
-      const button = buttonsOf(form).find((button) => button.name === name && (button.value || name) === value);
+      const button = buttonsOf(form).find(
+        (button) => button.name === name && (button.value || name) === value,
+      );
       return [...new FormData(form, button)].filter(([name]) => name !== "csrf_token");
     },
     /** Presses the button of a form that has this value, if it is still there. */
@@ -103,18 +154,20 @@
       button?.click();
       return Boolean(button);
     },
-    press: (selectors) => selectors.every((selector) => {
-      const control = document.querySelector(selector);
-      control?.click();
-      return control;
-    }),
-    fill: (form, values) => Object.entries(values).every(([name, value]) => {
-      const field = document.getElementById(form)?.elements[name];
-      document.getElementById(form)?.closest("details")?.setAttribute("open", "");
-      const choices = field instanceof RadioNodeList ? [...field] : [];
-      for (const choice of choices) choice.checked = choice.value === String(value);
-      if (field && !choices.length) field.value = value;
-      return (choices[0] ?? field)?.dispatchEvent(new Event("input", { bubbles: true }));
-    }),
+    press: (selectors) =>
+      selectors.every((selector) => {
+        const control = document.querySelector(selector);
+        control?.click();
+        return control;
+      }),
+    fill: (form, values) =>
+      Object.entries(values).every(([name, value]) => {
+        const field = document.getElementById(form)?.elements[name];
+        document.getElementById(form)?.closest("details")?.setAttribute("open", "");
+        const choices = field instanceof RadioNodeList ? [...field] : [];
+        for (const choice of choices) choice.checked = choice.value === String(value);
+        if (field && !choices.length) field.value = value;
+        return (choices[0] ?? field)?.dispatchEvent(new Event("input", { bubbles: true }));
+      }),
   };
 })();

@@ -38,6 +38,7 @@ def webkit(server, folder, is_proxy=True):
         try:
             number = display.stdout.readline().decode().strip()
             own = {"DISPLAY": f":{number}", "XDG_CONFIG_HOME": str(folder), "SE_OFFLINE": "true"}
+            own["JSC_useOMGJIT"] = "false"  # Optimising Pyodide takes longer than a test runs it.
             options = webdriver.WebKitGTKOptions()
             options.binary_location = str(browser)
             # As the browser's proxy, the app answers for a name that is not localhost.

@@ -7,7 +7,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from PIL import Image
-from playwright.sync_api import Browser, sync_playwright
+from playwright.sync_api import Browser, expect, sync_playwright
 
 from tests.browser.phones import Phone, launch, new_context
 from tests.servers import Server
@@ -33,6 +33,7 @@ def take_screenshots(browser: Browser, demo: Server) -> None:
 
     def shoot(name: str) -> None:
         phone.let_pass(1)
+        expect(phone.page.locator(":active")).to_have_count(0)
         phone.page.screenshot(path=PICTURES / f"{name}.png", animations="disabled")
 
     phone.open(nazareen).press("Cat", "#follow")

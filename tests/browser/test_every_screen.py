@@ -36,7 +36,7 @@ def violations(page, looks_that_passed):
 
 
 def misfits(page, width, text_size):
-    page.set_viewport_size({"width": width, "height": HEIGHT})
+    page.set_viewport_size({"width": width, "height": 700})
     return [f"{width}: {misfit}" for misfit in page.evaluate(f"audit.misfits({text_size})")]
 
 

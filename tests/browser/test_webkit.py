@@ -10,8 +10,11 @@ from tests.browser.webkit import webkit
 from tests.servers import Server
 from tests.support import FOUR, hearts
 
-# Selenium's own WebKitGTK driver calls what Selenium has deprecated.
-pytestmark = pytest.mark.filterwarnings("ignore::DeprecationWarning:selenium")
+pytestmark = [
+    pytest.mark.xdist_group("webkit"),  # One worker starts the browser and its server.
+    # Selenium's own WebKitGTK driver calls what Selenium has deprecated.
+    pytest.mark.filterwarnings("ignore::DeprecationWarning:selenium"),
+]
 
 
 @pytest.fixture(scope="module")

@@ -1,5 +1,6 @@
 import gc
 import os
+import shutil
 import uuid
 
 import pytest
@@ -9,6 +10,7 @@ from sqlalchemy import create_engine, make_url
 
 from companion import create_app
 from companion.storage.db import close_database
+from companion.storage.schema import open_migrated
 
 pytest.register_assert_rewrite(
     "tests.support", "tests.evenings", "tests.seasons", "tests.servers", "tests.web.visitor"
@@ -92,8 +94,18 @@ def new_app(tmp_path, compiled_templates):
         close_database(app)
 
 
+@pytest.fixture(scope="session")
+def empty_database(tmp_path_factory):
+    """Copying it is quicker than running the migrations."""
+    file = tmp_path_factory.mktemp("empty") / "companion.sqlite3"
+    with open_migrated(file):
+        return file
+
+
 @pytest.fixture
-def app(new_app):
+def app(new_app, empty_database, tmp_path):
+    (tmp_path / "data").mkdir()
+    shutil.copy(empty_database, tmp_path / "data")
     app = new_app()
     app.testing = True
     return app

@@ -21,16 +21,19 @@ class Server:
         self.environment = {**os.environ, "COMPANION_DATABASE_URL": database_url or ""}
         self.output = self.data.parent / f"server-{uuid.uuid4().hex}.log"
 
-    def start(self):
-        """A restart keeps the port."""
+    def launch(self, command):
         with self.output.open("w") as output:
-            self.process = subprocess.Popen(
-                [*self.command, "--port", str(self.port), *self.arguments],
+            return subprocess.Popen(
+                command,
                 stdout=output,
                 stderr=subprocess.STDOUT,
                 env=self.environment,
                 cwd=self.data.parent,
             )
+
+    def start(self):
+        """A restart keeps the port."""
+        self.process = self.launch([*self.command, "--port", str(self.port), *self.arguments])
         deadline = time.monotonic() + 60
         while not (found := re.search(r"computer: http://127.0.0.1:(\d+)", self.said())):
             assert self.process.poll() is None, self.said()

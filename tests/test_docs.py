@@ -15,7 +15,7 @@ import pytest
 from companion.cli import main
 from companion.config import DEFAULT_PORT
 from companion.scoring.games.registry import GAMES
-from tests.servers import Server
+from tests.forks import ForkedServer
 from tests.support import scored
 
 ROOT = Path(__file__).parent.parent
@@ -47,7 +47,7 @@ def test_commands_print_what_is_shown(session, tmp_path):
     lines = session.splitlines()
     script = "\n".join(line[2:] for line in lines if line.startswith("$ "))
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
-    server = Server(tmp_path / "served")
+    server = ForkedServer(tmp_path / "served")
     with server if str(DEFAULT_PORT) in script else nullcontext():
         printed = subprocess.check_output(
             ["bash", "-ec", script.replace(str(DEFAULT_PORT), str(server.port))],

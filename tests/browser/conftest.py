@@ -3,7 +3,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.fonts import configure_fonts
 from tests.browser.phones import PATIENCE_SECONDS, Phone, find_chromium, launch, new_context
-from tests.servers import Server
+from tests.forks import ForkedServer
 
 expect.set_options(timeout=PATIENCE_SECONDS * 1000)
 
@@ -32,7 +32,7 @@ def browser(playwright):
 
 @pytest.fixture(scope="session")
 def server(browser, tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("browser") / "data") as server:
+    with ForkedServer(tmp_path_factory.mktemp("browser") / "data") as server:
         yield server
 
 

@@ -1,7 +1,6 @@
 """Random taps on three phones. CROWD_TAPS and CROWD_SEED change the long run."""
 
 import os
-import sys
 from collections import Counter
 from itertools import cycle
 
@@ -12,16 +11,14 @@ from companion.web.groups.taps import GroupForm
 from companion.web.screens.menu import OwnerForm
 from tests.browser.crowd.evening import Evening
 from tests.browser.crowd.scenes import SCENES
-from tests.servers import Server
+from tests.forks import ForkedServer
 
 SHORT_RUN, LONG_RUN, LONGEST_EVENING = 20, 2000, 200
 TAPS = int(os.environ.get("CROWD_TAPS", LONG_RUN))
 SEED = int(os.environ.get("CROWD_SEED", 1674))
 UNJUDGED = """
-from companion.cli import main
 from companion.scoring.log.arrival import Arrival
-Arrival.judge = lambda *_: None
-main()"""
+Arrival.judge = lambda *_: None"""
 
 
 def forms_under(base):
@@ -30,7 +27,7 @@ def forms_under(base):
 
 
 def test_every_tap_is_recorded_once_as_meant_or_its_owner_is_told(new_phone, tmp_path):
-    with Server(tmp_path / "data") as server:
+    with ForkedServer(tmp_path / "data") as server:
         faults, fates = Evening(server, "nazareen", SEED).play(new_phone, SHORT_RUN)
     assert not faults, "\n".join(faults)
     assert fates["recorded"] > SHORT_RUN / 4
@@ -42,7 +39,7 @@ def test_no_tap_goes_astray_in_a_long_run_through_every_form(new_phone, tmp_path
     taps = min(LONGEST_EVENING, TAPS // len(SCENES))
     for seed, scene in zip(range(SEED, SEED + TAPS // taps), cycle(SCENES)):
         (folder := tmp_path / str(seed)).mkdir()
-        with Server(folder / "data") as server:
+        with ForkedServer(folder / "data") as server:
             evening = Evening(server, scene, seed)
             found, met = evening.play(new_phone, taps)
         faults += [f"{scene}, seed {seed}: {fault}" for fault in found]
@@ -59,8 +56,7 @@ def test_no_tap_goes_astray_in_a_long_run_through_every_form(new_phone, tmp_path
 @pytest.mark.parametrize("without", ["the server's judging", "the second to react"])
 def test_it_finds_faults_once_the_fix_is_out(new_phone, tmp_path, without):
     data, is_server = tmp_path / "data", "server" in without
-    command = [sys.executable, "-c", UNJUDGED, "serve", "--data", str(data)]
-    with Server(data, command=command if is_server else None) as server:
+    with ForkedServer(data, first=UNJUDGED if is_server else "") as server:
         runs = (
             Evening(server, "nazareen", seed).play(new_phone, 20, leaps=0 if is_server else 2000)[0]
             for seed in range(1, 9)

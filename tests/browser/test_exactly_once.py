@@ -5,7 +5,7 @@ from urllib.parse import quote
 from playwright.sync_api import expect
 
 from tests.browser.wifi import SlowWifi, deliver, entries
-from tests.servers import Server
+from tests.forks import ForkedServer
 from tests.support import hearts, nazareen
 
 
@@ -53,7 +53,7 @@ def test_unsent_taps_are_shown_with_the_reason_and_survive_a_reload(seated, serv
 
 
 def test_a_killed_server_loses_nothing_and_phones_return_by_themselves(new_phone, tmp_path):
-    with Server(tmp_path / "data") as server:
+    with ForkedServer(tmp_path / "data") as server:
         phone = new_phone(server).open(f"/t/{server.create(hearts('Ann 2C'))['key']}")
         phone.card("5C")
         server.kill()

@@ -7,7 +7,7 @@ import pytest
 
 import companion
 from tests.browser.webkit import webkit
-from tests.servers import Server
+from tests.forks import ForkedServer
 from tests.support import FOUR, hearts
 
 pytestmark = [
@@ -19,7 +19,7 @@ pytestmark = [
 
 @pytest.fixture(scope="module")
 def host(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("webkit") / "data") as server:
+    with ForkedServer(tmp_path_factory.mktemp("webkit") / "data") as server:
         yield server
 
 

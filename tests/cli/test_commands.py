@@ -13,7 +13,7 @@ from click.testing import CliRunner
 
 from companion import score
 from companion.cli import main
-from tests.servers import Server
+from tests.forks import ForkedServer
 from tests.support import RECORDS, hearts, nazareen
 from tests.web.club import NIGHT, Club
 from tests.web.visitor import Visitor
@@ -94,7 +94,7 @@ def test_a_table_goes_in_is_listed_and_comes_out(run, database_url):
 
 
 def test_a_backup_taken_while_serving_restores(run, database_url, tmp_path, monkeypatch):
-    with Server(tmp_path / "live", database_url=database_url) as server:
+    with ForkedServer(tmp_path / "live", database_url=database_url) as server:
         key = server.create(nazareen())["key"]
         server.enter(key, "Ben QD")
         assert run("backup", "saved", "--data", "live").exit_code == 0
@@ -160,8 +160,7 @@ def test_other_bad_set_ups_get_one_helpful_line(run, tmp_path):
 
 
 def test_the_demo_serves_a_table_of_each_game_in_mid_play_apart_from_real_data(tmp_path):
-    command = [sys.executable, "-m", "companion", "demo"]
-    with Server(tmp_path / "unused", command=command, database_url="never to be opened") as demo:
+    with ForkedServer(tmp_path / "unused", demo=True, database_url="never to be opened") as demo:
         keys = re.findall(r"/t/(\w+)", demo.said())
         tables = [demo.summary(key) for key in keys]
         assert [(t["game"], t["hands"][-1]["status"]) for t in tables] == [

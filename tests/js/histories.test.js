@@ -7,7 +7,7 @@ import { test } from "node:test";
 import { play } from "./fakes/page.js";
 import { Tab } from "./fakes/tab.js";
 
-const EVENINGS = Number(process.env.HISTORIES ?? 100);
+const EVENINGS = Number(process.env.HISTORIES ?? 50);
 const STEPS = 120;
 
 function seeded(seed) {

@@ -4,7 +4,6 @@ import json
 import re
 import select
 import signal
-import sys
 import threading
 import time
 from contextlib import suppress
@@ -14,26 +13,23 @@ import pytest
 import segno
 
 from companion.scoring.basics.limits import MAX_BYTES
+from tests.forks import ForkedServer
 from tests.servers import Server
 from tests.support import nazareen
 
-NOT_UNDER_NOHUP = """
-import signal
-from companion.cli import main
-signal.signal(signal.SIGHUP, signal.SIG_DFL)
-main()"""
+NOT_UNDER_NOHUP = "import signal; signal.signal(signal.SIGHUP, signal.SIG_DFL)"
 
 
 @pytest.fixture
 def own_server(tmp_path):
-    with Server(tmp_path / "data") as server:
+    with ForkedServer(tmp_path / "data") as server:
         yield server
 
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
     """For the tests that leave it running."""
-    with Server(tmp_path_factory.mktemp("shared") / "data") as server:
+    with ForkedServer(tmp_path_factory.mktemp("shared") / "data") as server:
         yield server
 
 
@@ -71,14 +67,14 @@ def test_stopping_releases_the_waiters_and_logs_no_key(own_server):
 
 def test_a_stopped_server_leaves_everything_in_one_file(own_server):
     own_server.create(nazareen())
-    own_server.process.terminate()
+    own_server.process.send_signal(signal.SIGTERM)
     own_server.process.wait(15)
     assert not list(own_server.data.glob("*-wal"))
 
 
 def test_a_write_in_one_process_wakes_a_waiter_in_another(postgresql_url, tmp_path):
     with (
-        Server(tmp_path / "data", database_url=postgresql_url) as one,
+        ForkedServer(tmp_path / "data", database_url=postgresql_url) as one,
         Server(tmp_path / "data", "--workers", "2", database_url=postgresql_url) as others,
     ):
         table = one.create(nazareen())
@@ -90,7 +86,7 @@ def test_a_write_in_one_process_wakes_a_waiter_in_another(postgresql_url, tmp_pa
 
 
 def test_kill_9_loses_no_acknowledged_entry(database_url, tmp_path):
-    with Server(tmp_path / "data", database_url=database_url) as server:
+    with ForkedServer(tmp_path / "data", database_url=database_url) as server:
         key, acknowledged, enough = server.create(nazareen())["key"], [], threading.Event()
 
         def write():
@@ -126,7 +122,7 @@ def test_phones_that_stall_in_mid_request_block_nobody(server):
 
 @pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP"])
 def test_every_way_of_stopping_the_demo_removes_its_folder(tmp_path, name):
-    demo = Server(tmp_path / "unused", command=[sys.executable, "-c", NOT_UNDER_NOHUP, "demo"])
+    demo = ForkedServer(tmp_path / "unused", demo=True, first=NOT_UNDER_NOHUP)
     demo.environment["TMPDIR"] = str(tmp_path)
     with demo:
         assert list(tmp_path.glob("companion-demo-*"))
@@ -141,14 +137,11 @@ class Selector(selectors.SelectSelector):
     def select(self, timeout=None):
         assert len(self._readers) <= 512, "too many file descriptors in select()"
         return super().select(timeout)
-selectors.DefaultSelector = selectors.SelectSelector = Selector
-from companion.cli import main
-main()"""
+selectors.DefaultSelector = selectors.SelectSelector = Selector"""
 
 
 def test_where_there_is_only_select_too_many_phones_do_not_stop_the_server(tmp_path):
-    command = [sys.executable, "-c", AS_ON_WINDOWS, "serve", "--data", str(tmp_path / "data")]
-    with Server(tmp_path / "data", command=command) as server:
+    with ForkedServer(tmp_path / "data", first=AS_ON_WINDOWS) as server:
         tables, polls = [server.create(nazareen()) for _ in range(2)], []
         for table in tables * 300:
             with suppress(OSError):
@@ -166,7 +159,7 @@ def test_where_there_is_only_select_too_many_phones_do_not_stop_the_server(tmp_p
 
 
 def test_the_private_link_lists_every_table_with_a_code_for_the_given_address(tmp_path):
-    with Server(tmp_path / "data", "--lan", "--address", "laptop.test") as server:
+    with ForkedServer(tmp_path / "data", "--lan", "--address", "laptop.test") as server:
         keys = [server.create(nazareen())["key"] for _ in range(13)]
         path = re.search(r"/all/\w+", server.said())[0]
         first, older = (server.request("GET", path + query)[1] for query in ("", "?skip=12"))

@@ -73,7 +73,7 @@ def test_a_sheet_with_two_identical_games_is_restored_over_itself(
     assert contents(app) == before
 
 
-@pytest.mark.parametrize("seed", quick_then_soak(range(20), 2))
+@pytest.mark.parametrize("seed", quick_then_soak(range(20), 1))
 def test_identical_tables_stay_apart_whatever_is_done_between_backups(new_app, tmp_path, seed):
     rng, app, other, files = random.Random(seed), new_app(), new_app(tmp_path / "other"), []
     service, groups, group = service_of(app), groups_of(app), identical_tables(app, 5)

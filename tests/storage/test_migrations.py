@@ -1,9 +1,8 @@
 import json
+import os
 import shutil
 import signal
 import sqlite3
-import subprocess
-import sys
 from contextlib import closing
 from itertools import product
 
@@ -24,6 +23,7 @@ from companion.storage.db import close_database, database_app, db
 from companion.storage.log_store import StoredAction, table_store
 from companion.storage.schema import MIGRATIONS, migrate, revision
 from companion.storage.transactions import writing
+from tests.forks import Fork
 from tests.processes import engine_of, groups_of, in_app, service_of
 from tests.scoring.games.test_worked_games import project
 from tests.support import RELEASED, nazareen
@@ -99,9 +99,9 @@ def format_1(tmp_path, database_url):
     return data
 
 
-def test_a_migration_that_is_killed_halfway_is_done_next_time(format_1, new_app):
-    killed = subprocess.run([sys.executable, "-c", KILLED_HALFWAY, str(format_1)])
-    assert killed.returncode == -signal.SIGKILL
+def test_a_migration_that_is_killed_halfway_is_done_next_time(format_1, new_app, tmp_path):
+    killed = Fork(KILLED_HALFWAY, [format_1], tmp_path / "output", tmp_path, os.environ)
+    assert killed.wait() == -signal.SIGKILL
     with database_app(Config.from_environment(format_1)):
         assert (revision(), inspect(db.engine).has_table("card_groups")) == ("0001", False)
     tables, groups = service_of(app := new_app()), groups_of(app)

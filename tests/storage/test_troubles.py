@@ -16,8 +16,8 @@ from sqlalchemy import create_engine, event, make_url
 import companion
 from companion.cli import main
 from companion.web.assets import TYPES
+from tests.forks import ForkedServer
 from tests.processes import engine_of, service_of
-from tests.servers import Server
 from tests.support import nazareen
 from tests.web.club import NIGHT, OWED, Club
 from tests.web.visitor import Visitor, words
@@ -33,7 +33,7 @@ def test_with_no_room_beside_the_database_the_data_can_be_copied_out(tmp_path, h
         return result.stdout
 
     monkeypatch.chdir(tmp_path)
-    with Server(tmp_path / "data") as server:
+    with ForkedServer(tmp_path / "data") as server:
         key = server.create(nazareen("Ben QD"))["key"]
         getattr(server, how)()
     index = server.data / "companion.sqlite3-shm"

@@ -5,10 +5,15 @@ import re
 import pytest
 
 from companion import score
-from tests.support import FOUR, GOOD_RECORDS, TALLY, hearts, nazareen
+from tests.support import FOUR, GOOD_RECORDS, TALLY, hearts, nazareen, quick_then_soak
 from tests.web.visitor import Visitor, words
 
 NOT_FOLLOWED = r"hands/\d+/[^Q]|hands/([3-9]|\d\d)|/copy$"  # More of the same, and a gzip file.
+# Between them, these worked games show nearly all that the others do.
+VARIED = """hearts-36-cards hearts-as-written hearts-five-players hearts-queen-on-the-first-trick
+    hearts-ruling-on-the-hand-being-played hearts-shooter-chooses nazareen-cards-shown
+    nazareen-comings-and-goings nazareen-fewest-payments nazareen-late-claim
+    nazareen-rule-switched-on nazareen-whole-evening""".split()
 SEATS = {f"seat-{seat}": name for seat, name in enumerate(FOUR)}
 
 
@@ -23,7 +28,11 @@ def crawl(visitor, start):
     return pages
 
 
-@pytest.mark.parametrize("path", GOOD_RECORDS, ids=lambda path: path.stem)
+@pytest.mark.parametrize(
+    "path",
+    quick_then_soak(sorted(GOOD_RECORDS, key=lambda path: path.stem not in VARIED), len(VARIED)),
+    ids=lambda path: path.stem,
+)
 def test_every_screen_of_a_worked_game_opens_and_a_watcher_never_gets_the_key(app, visitor, path):
     visitor.create(path.read_bytes())
     assert {page.status_code for page in crawl(visitor, visitor.at).values()} == {200}

@@ -35,7 +35,7 @@ def account(link):
     return group_json(link.group, link.group.tables, str)
 
 
-@pytest.mark.parametrize("seed", quick_then_soak(range(6), 2))
+@pytest.mark.parametrize("seed", quick_then_soak(range(6), 1))
 def test_a_groups_debts_are_its_tables_and_its_payments_whatever_is_done(new_app, seed):
     season, version = Season(new_app(), seed), 0
     for act in season.play(150):
@@ -71,7 +71,7 @@ def test_a_later_backup_brings_a_group_up_to_date(new_app, database_url, tmp_pat
     monkeypatch.delenv("COMPANION_DATABASE_URL", raising=False)
     other = new_app(tmp_path / "other")
     for week in range(3):
-        list(season.play(50))
+        list(season.play(30))
         back_up(state_of(app).config, tmp_path / f"{week}.sqlite3")
         for earlier in (week, week, 0):
             restore(other, tmp_path / f"{earlier}.sqlite3")

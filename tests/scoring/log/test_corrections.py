@@ -166,7 +166,7 @@ def test_a_misdeal_that_could_no_longer_be_dealt_is_not_asked_about():
     assert correct(record, 1, lambda old: old.draft)[1]["totals"]["Ann"] == 26
 
 
-@pytest.mark.parametrize("seed", quick_then_soak([1113, *range(100, 124)], 9))
+@pytest.mark.parametrize("seed", quick_then_soak([1113, *range(100, 124)], 5))
 def test_no_correction_loses_a_hand_unasked(seed):
     def seating(hand, names, scope):
         ring = [names[player] for player in hand.players]

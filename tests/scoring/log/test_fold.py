@@ -42,7 +42,7 @@ def test_any_evening_keeps_the_invariants(seed):
     assert len(list(events(log, 0, 1000))) == log.version > 20
 
 
-@pytest.mark.parametrize("seed", quick_then_soak(range(30, 45), 8))
+@pytest.mark.parametrize("seed", quick_then_soak(range(30, 45), 4))
 def test_a_stored_log_folds_to_the_same_table(seed):
     *_, (_, log, _) = evening(seed)
     first, *rest = (stored.dump(event.action) for event in log.events)
@@ -53,7 +53,7 @@ def test_a_stored_log_folds_to_the_same_table(seed):
     assert summary(loaded.book) == summary(log.book)
 
 
-@pytest.mark.parametrize("seed", quick_then_soak(range(45, 60), 8))
+@pytest.mark.parametrize("seed", quick_then_soak(range(45, 60), 4))
 def test_a_hand_corrected_to_itself_changes_no_score(seed):
     *_, (_, log, _) = evening(seed)
     for hand in log.table.hands:

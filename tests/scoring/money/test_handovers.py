@@ -48,7 +48,7 @@ def statements(log):
     return moved
 
 
-@pytest.mark.parametrize("seed", quick_then_soak(range(200, 208), 3))
+@pytest.mark.parametrize("seed", quick_then_soak(range(200, 208), 2))
 def test_the_handovers_announced_and_what_is_owed_always_make_the_totals(seed):
     purses, announcements, result = Counter(), 0, summary_of(log_of(COINS))
     for before, log, _ in evening(seed, COINS, taps=170):

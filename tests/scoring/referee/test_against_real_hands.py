@@ -106,11 +106,12 @@ def test_every_provable_false_stop_is_reported_and_honest_play_never_is(hands):
 
 
 @pytest.mark.parametrize("jack", [False, True])
-def test_deals_played_by_openspiel_get_its_points_and_no_fouls(jack):
+@pytest.mark.parametrize("deals", quick_then_soak([40, 150], 1))
+def test_deals_played_by_openspiel_get_its_points_and_no_fouls(jack, deals):
     pyspiel = pytest.importorskip("pyspiel", reason="OpenSpiel is not installed on this system")
     game = pyspiel.load_game("hearts", {"qs_breaks_hearts": False, "jd_bonus": jack})
     rng, rules = random.Random(52), f"ace-ban=off, jack-of-diamonds={'on' if jack else 'off'}"
-    for _ in range(150):
+    for _ in range(deals):
         state, moves = game.new_initial_state(), []
         while not state.is_terminal():
             action = rng.choice(state.legal_actions())

@@ -2,6 +2,7 @@
 
 (() => {
   const LEAST_CONTROL_PX = 43.9;
+  const CONTRAST = "color-contrast";
   const NO_PAINT = "rgba(0, 0, 0, 0) none 1";
 
   const inWords = (violations) =>
@@ -28,8 +29,15 @@
     [...element.childNodes].some((node) => node.nodeType === Node.TEXT_NODE && node.data.trim());
 
   window.audit = {
-    async everyRule() {
-      return inWords((await window.axe.run({ resultTypes: ["violations"] })).violations);
+    /** Contrast is checked apart, since it takes longer than all the other rules together. */
+    async allButContrast() {
+      const options = { resultTypes: ["violations"], rules: { [CONTRAST]: { enabled: false } } };
+      return inWords((await window.axe.run(options)).violations);
+    },
+
+    async contrastOfEveryText() {
+      const options = { resultTypes: ["violations"], runOnly: [CONTRAST] };
+      return inWords((await window.axe.run(options)).violations);
     },
 
     /** Checks one text of each look that is not among the `known`, and gives the looks that pass. */
@@ -43,7 +51,7 @@
       for (const look of known) byLook.delete(look);
       const texts = [...byLook.values()];
       if (!texts.length) return { faults: [], passed: [] };
-      const options = { runOnly: ["color-contrast"], selectors: false, elementRef: true };
+      const options = { runOnly: [CONTRAST], selectors: false, elementRef: true };
       const { violations, passes } = await window.axe.run(texts, options);
       const passed = passes.flatMap(({ nodes }) => nodes.map(({ element }) => lookOf(element)));
       return { faults: inWords(violations), passed };

@@ -10,6 +10,7 @@ from tests.browser.scenes import LONG_NAMES, quickest_order, scenes, visit
 from tests.support import hearts
 
 PARTS = 3
+SCHEMES = ("dark", "light")
 HEIGHT = 2400  # Nothing is then scrolled out of axe's sight.
 AUDIT = Axe().axe_script + ";\n" + (Path(__file__).parent / "audit.js").read_text()
 UNFOLD = "() => document.querySelectorAll('details').forEach(fold => fold.open = true)"
@@ -25,14 +26,25 @@ def looks_that_passed():
     return set()
 
 
-def violations(page, looks_that_passed):
-    """Every rule in the light scheme. In the dark, the contrast of what no other screen had."""
-    light = page.evaluate("audit.everyRule()")
-    page.emulate_media(color_scheme="dark")
-    dark = page.evaluate("known => audit.contrastOfNewLooks(known)", [*looks_that_passed])
-    page.emulate_media(color_scheme="light")
-    looks_that_passed.update(dark["passed"])
-    return light + [f"dark {fault}" for fault in dark["faults"]]
+def contrast_faults(page, scheme, looks_that_passed):
+    """The contrast of one text of each look that has not yet passed, on this screen or another."""
+    page.emulate_media(color_scheme=scheme)
+    found = page.evaluate("known => audit.contrastOfNewLooks(known)", [*looks_that_passed])
+    looks_that_passed.update(found["passed"])
+    return [f"{scheme} {fault}" for fault in found["faults"]]
+
+
+def visited(phone, chosen_scenes):
+    """Gives the name of each scene once it is on the phone, unfolded and ready to be audited."""
+    page = phone.page
+    page.emulate_media(reduced_motion="reduce")
+    for name, scene in chosen_scenes:
+        page.set_viewport_size({"width": 360, "height": HEIGHT})
+        visit(phone, scene)
+        page.evaluate(UNFOLD)
+        if not page.evaluate("'audit' in window"):
+            page.evaluate(AUDIT)
+        yield name
 
 
 def misfits(page, width, text_size):
@@ -45,19 +57,27 @@ def test_axe_finds_nothing_controls_are_44_px_and_nothing_scrolls_sideways(
     phone, all_scenes, looks_that_passed, part
 ):
     page, found = phone.page, {}
-    page.emulate_media(reduced_motion="reduce")
-    for name, scene in quickest_order(all_scenes)[part::PARTS]:
-        page.set_viewport_size({"width": 360, "height": HEIGHT})
-        visit(phone, scene)
-        page.evaluate(UNFOLD)
-        if not page.evaluate("'audit' in window"):
-            page.evaluate(AUDIT)
-        faults = violations(page, looks_that_passed)
+    for name in visited(phone, quickest_order(all_scenes)[part::PARTS]):
+        faults = page.evaluate("audit.allButContrast()")
+        for scheme in SCHEMES:
+            faults += contrast_faults(page, scheme, looks_that_passed)
         for width, text_size in ((360, 200), (320, 100), (1280, 100)):
             faults += misfits(page, width, text_size)
         found |= {name: faults} if faults else {}
     assert found == {}
     assert looks_that_passed
+
+
+@pytest.mark.soak
+@pytest.mark.parametrize("scheme", SCHEMES)
+def test_every_text_has_enough_contrast(phone, server, scheme):
+    phone.page.emulate_media(color_scheme=scheme)
+    found = {
+        name: faults
+        for name in visited(phone, quickest_order(scenes(server, LONG_NAMES)))
+        if (faults := phone.page.evaluate("audit.contrastOfEveryText()"))
+    }
+    assert found == {}
 
 
 def test_a_hand_can_be_scored_by_keyboard_alone(seated):

@@ -195,10 +195,8 @@ class Owner:
         yield None
         outbox = self.look()["outbox"]
         if outbox and outbox[0]["id"] == tap["id"] and (outbox[0]["held"] or {}).get("open"):
-            self.last, given = self.by_id[tap["id"]], [tap["form"], tap.get("button") or ""]
-            self.evening.forms_sent["edit"] += self.page.evaluate(
-                "given => probe.resend(...given)", given
-            )
+            self.last = self.by_id[tap["id"]]
+            self.evening.forms_sent["edit"] += self.page.evaluate("tap => probe.resend(tap)", tap)
             self.look()
 
     def decide_on_held(self, discards=False):

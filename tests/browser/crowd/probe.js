@@ -145,13 +145,19 @@
       const button = buttonsOf(form).find(
         (button) => button.name === name && (button.value || name) === value,
       );
-      return [...new FormData(form, button)].filter(([name]) => name !== "csrf_token");
+      const fields = new FormData(form, button);
+      fields.delete("csrf_token");
+      // The page fills in the phone's date only as the form is sent.
+      if (fields.has("today")) fields.set("today", new Date().toLocaleDateString("sv"));
+      return [...fields];
     },
-    /** Presses the button of a form that has this value, if it is still there. */
-    resend(id, value) {
-      const form = document.getElementById(id);
-      const button = form && buttonsOf(form).find((button) => button.value === value);
-      button?.click();
+    /** Sends a tap again from its form, unless its button or one of its players has gone. */
+    resend(tap) {
+      const form = document.getElementById(tap.form);
+      const players = tap.values.filter(([name]) => /^p\d+$/.test(name));
+      const isWhole = form && players.every(([name]) => form.elements[name]);
+      const button = isWhole && buttonsOf(form).find(({ value }) => value === (tap.button ?? ""));
+      if (button) button.click();
       return Boolean(button);
     },
     press: (selectors) =>

@@ -61,10 +61,14 @@ class LogStore:
         # These are built once, since they run for every tap and every watcher.
         key = bindparam("key", type_=model.key.type)
         self._by_key = heads.where((model.key == key) | (model.watch_key == key))
-        self._rows = select(*(getattr(row_model, field) for field in StoredAction._fields))
-        log = self._rows.where(row_model.owner_id == bindparam("id"))
+        rows = select(*(getattr(row_model, field) for field in StoredAction._fields))
+        log = rows.where(row_model.owner_id == bindparam("id"))
         self._since = log.where(row_model.version > bindparam("since")).order_by(row_model.version)
         self._by_request = log.where(row_model.request == bindparam("request"))
+        by_id = select(model).where(model.id == bindparam("id"))
+        self._owner = by_id.execution_options(populate_existing=True)
+        # Without `render_nulls`, rows with and without a request would go in separate batches.
+        self._insert = insert(row_model).execution_options(render_nulls=True)
 
     def find(self, key: str) -> Head | None:
         """The table or group that has this key, for scoring or for watching."""
@@ -112,7 +116,7 @@ class LogStore:
 
         Raises WriteConflict if the table or group is no longer as `head` says.
         """
-        owner = db.session.get(self._model, head.id, populate_existing=True)
+        owner = db.session.scalar(self._owner, {"id": head.id})
         if owner is None or (owner.version, owner.at) != (head.version, head.at):
             raise WriteConflict
         owner.move_on(rows[-1].version, rows[-1].at)
@@ -132,12 +136,9 @@ class LogStore:
     def _save(self, owner: Keyed, rows: Sequence[StoredAction]) -> Head:
         db.session.flush()
         values = [{"owner_id": owner.id, **row._asdict()} for row in rows]
-        db.session.execute(insert(self._row_model), values, execution_options=_AS_ONE_BATCH)
+        db.session.execute(self._insert, values)
         return Head(owner.id, owner.key, owner.watch_key, owner.version, rows[-1].at)
 
-
-# Without this, SQLAlchemy starts another INSERT wherever rows with and without a request alternate.
-_AS_ONE_BATCH = {"render_nulls": True}
 
 table_store = LogStore(
     CardTable,

@@ -58,7 +58,9 @@ class Correcting(Playing):
         )
 
     def tour(self):
-        if not self.is_hearts:
+        if self.is_hearts:
+            yield "/hands/2"  # A Grand Slam with a choice, before a correction takes it away.
+        else:
             yield "/hands/1/3C?skipped=1"  # A lead with no name, before a correction gives it one.
         while True:
             summary = self.server.summary(self.key)

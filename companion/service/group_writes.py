@@ -22,7 +22,7 @@ from companion.service.group_cache import Loaded
 from companion.service.links import Link
 from companion.storage import members
 from companion.storage.keys import new_key
-from companion.storage.log_store import Head, StoredAction, group_store, table_store
+from companion.storage.log_store import Addition, Head, StoredAction, group_store, table_store
 from companion.storage.transactions import writing
 
 
@@ -99,9 +99,8 @@ class _Tables:
         self._group_head, self._group = head, group
         self._heads = dict(before.tables) if before else {}
         self.changed: list[int] = []
-        for number in before.outdated if before else ():
-            table = self._heads[number]
-            members.set_scorecard(table.id, self._card(number, table.version))
+        if before:
+            self._store_cards({number: self._heads[number] for number in before.outdated})
 
     def follow(self, number: int, move: Move) -> None:
         """Do to the tables what one move says."""
@@ -113,28 +112,34 @@ class _Tables:
                 table = table_store.create(key, new_key(), [StoredAction(1, group.at, start)])
                 members.add(group.id, table.id, number, self._card(number, 1))
                 if follows:
-                    self._note(follows, PlayAgain(key))
+                    self._note({follows: PlayAgain(key)})
             case AddTable(), Link() as link, _:
                 self._heads[number] = link.head
-                self._note(number, ChangeGroup(name, is_joined=True))
+                self._note({number: ChangeGroup(name, is_joined=True)})
                 members.add(
                     group.id, link.table_id, number, self._card(number, link.log.version + 1)
                 )
             case RemoveTable(gone, is_deleted), _, _:
-                self._note(gone, ChangeGroup(name, is_joined=False))
+                self._note({gone: ChangeGroup(name, is_joined=False)})
                 (table_store.delete if is_deleted else members.remove)(self._heads[gone].id)
             case NewLinks(), _, _:
-                for each in self._group.cards:
-                    replaced = ReplaceLinks(self._heads[each].key)
-                    self._note(each, replaced, key=new_key(), watch_key=new_key())
+                self._note({n: ReplaceLinks(self._heads[n].key) for n in self._group.cards})
 
-    def _note(self, number: int, action: Action, **new_keys: str) -> None:
-        """Log an action that changes no score, and so needs no replay of its table."""
-        head = self._heads[number]
-        row = StoredAction(head.version + 1, self._group_head.at, stored.dump(action))
-        table_store.append(head, [row], **new_keys)
-        members.set_scorecard(head.id, self._card(number, row.version))
-        self.changed.append(head.id)
+    def _note(self, actions: Mapping[int, Action]) -> None:
+        """Log an action at each of some tables. None changes a score, so none needs a replay."""
+        additions = []
+        for number, action in actions.items():
+            head = self._heads[number]
+            row = StoredAction(head.version + 1, self._group_head.at, stored.dump(action))
+            is_replacing = isinstance(action, ReplaceLinks)
+            new_keys = {"key": new_key(), "watch_key": new_key()} if is_replacing else {}
+            additions.append(Addition(head, [row], new_keys))
+        heads = table_store.append_to_each(additions)
+        self._store_cards(dict(zip(actions, heads, strict=True)))
+        self.changed += [head.id for head in heads]
+
+    def _store_cards(self, heads: Mapping[int, Head]) -> None:
+        members.set_scorecards({head.id: self._card(n, head.version) for n, head in heads.items()})
 
     def _card(self, number: int, version: int) -> str:
         return stored_groups.dump_card(self._group.cards[number], version)

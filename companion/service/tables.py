@@ -197,7 +197,7 @@ class Service:
         with writing():
             if change:
                 members.advance_group(change.group_id, now, change.checked_at)
-                members.set_scorecard(link.table_id, change.scorecard)
+                members.set_scorecards({link.table_id: change.scorecard})
             table_store.append(link.head, [row], **new_keys)
         self._logs.keep(link.table_id, log)
         self.on_change(link.table_id)

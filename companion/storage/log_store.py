@@ -1,6 +1,6 @@
 """Reading and writing logs. Tables and groups are stored alike, so one class serves both."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from sqlalchemy import Select, bindparam, delete, insert, select
@@ -39,6 +39,16 @@ class StoredAction(NamedTuple):
     content: str | None = None
 
 
+class Addition(NamedTuple):
+    """Rows for the end of one log."""
+
+    head: Head
+    """The table or group as it was when the rows were decided on."""
+    rows: Sequence[StoredAction]
+    new_keys: Mapping[str, str]
+    """A new `key` and `watch_key` for it, or nothing."""
+
+
 def select_heads(model: type[Keyed]) -> Select[*tuple[Any, ...]]:
     """A query for the fields of `Head` that tables and groups both have."""
     return select(model.id, model.key, model.watch_key, model.version, model.at)
@@ -65,8 +75,8 @@ class LogStore:
         log = rows.where(row_model.owner_id == bindparam("id"))
         self._since = log.where(row_model.version > bindparam("since")).order_by(row_model.version)
         self._by_request = log.where(row_model.request == bindparam("request"))
-        by_id = select(model).where(model.id == bindparam("id"))
-        self._owner = by_id.execution_options(populate_existing=True)
+        by_id = select(model).where(model.id.in_(bindparam("ids", expanding=True)))
+        self._owners = by_id.execution_options(populate_existing=True)
         # Without `render_nulls`, rows with and without a request would go in separate batches.
         self._insert = insert(row_model).execution_options(render_nulls=True)
 
@@ -109,20 +119,29 @@ class LogStore:
         owner.key, owner.watch_key = key, watch_key
         owner.move_on(log[-1].version, log[-1].at)
         db.session.add(owner)
-        return self._save(owner, log)
+        return self._save({owner: log})[0]
 
     def append(self, head: Head, rows: Sequence[StoredAction], **new_keys: str) -> Head:
         """Add rows to a log, and perhaps give it a new `key` and `watch_key`.
 
         Raises WriteConflict if the table or group is no longer as `head` says.
         """
-        owner = db.session.scalar(self._owner, {"id": head.id})
-        if owner is None or (owner.version, owner.at) != (head.version, head.at):
-            raise WriteConflict
-        owner.move_on(rows[-1].version, rows[-1].at)
-        for name, key in new_keys.items():
-            setattr(owner, name, key)
-        return self._save(owner, rows)
+        return self.append_to_each([Addition(head, rows, new_keys)])[0]
+
+    def append_to_each(self, additions: Sequence[Addition]) -> list[Head]:
+        """Append to several logs at once, which keeps other writers waiting for far less time."""
+        found = db.session.scalars(self._owners, {"ids": [each.head.id for each in additions]})
+        owners = {owner.id: owner for owner in found}
+        new_rows: dict[Keyed, Sequence[StoredAction]] = {}
+        for head, rows, new_keys in additions:
+            owner = owners.get(head.id)
+            if owner is None or (owner.version, owner.at) != (head.version, head.at):
+                raise WriteConflict
+            owner.move_on(rows[-1].version, rows[-1].at)
+            for name, key in new_keys.items():
+                setattr(owner, name, key)
+            new_rows[owner] = rows
+        return self._save(new_rows) if new_rows else []
 
     def lock(self, owner_id: int) -> Head | None:
         """Keep other writers out until the transaction ends, and give the head as it then is."""
@@ -133,11 +152,18 @@ class LogStore:
         """Delete a table or a group with its log. The tables of a group are left."""
         db.session.execute(delete(self._model).filter_by(id=owner_id))
 
-    def _save(self, owner: Keyed, rows: Sequence[StoredAction]) -> Head:
+    def _save(self, new_rows: Mapping[Keyed, Sequence[StoredAction]]) -> list[Head]:
         db.session.flush()
-        values = [{"owner_id": owner.id, **row._asdict()} for row in rows]
+        values = [
+            {"owner_id": owner.id, **row._asdict()}
+            for owner, rows in new_rows.items()
+            for row in rows
+        ]
         db.session.execute(self._insert, values)
-        return Head(owner.id, owner.key, owner.watch_key, owner.version, rows[-1].at)
+        return [
+            Head(owner.id, owner.key, owner.watch_key, owner.version, rows[-1].at)
+            for owner, rows in new_rows.items()
+        ]
 
 
 table_store = LogStore(

@@ -1,5 +1,6 @@
 """Which tables are in which group. A function that writes is called inside `writing()`."""
 
+from collections.abc import Mapping
 from typing import NamedTuple, cast
 
 from sqlalchemy import CursorResult, bindparam, delete, select, update
@@ -11,12 +12,7 @@ from companion.storage.models import CardGroup, CardTable, Member
 from companion.storage.transactions import reading
 
 # This is built once, since it runs for every tap in a group.
-_SET_SCORECARD = (
-    update(Member)
-    .filter_by(table_id=bindparam("id"))
-    .values(scorecard=bindparam("card"))
-    .execution_options(synchronize_session=False)
-)
+_SET_SCORECARD = update(Member).filter_by(table_id=bindparam("id"))
 
 
 class StoredMember(NamedTuple):
@@ -52,9 +48,11 @@ def remove(table_id: int) -> None:
     db.session.execute(delete(Member).filter_by(table_id=table_id))
 
 
-def set_scorecard(table_id: int, scorecard: str) -> None:
-    """Store another scorecard for a table that is in a group."""
-    db.session.execute(_SET_SCORECARD, {"id": table_id, "card": scorecard})
+def set_scorecards(by_table_id: Mapping[int, str]) -> None:
+    """Store other scorecards for those of these tables that are in a group."""
+    if values := [{"id": table_id, "scorecard": card} for table_id, card in by_table_id.items()]:
+        # The session would take a list for an update by primary key, and insist on every row.
+        db.session.connection().execute(_SET_SCORECARD, values)
 
 
 def advance_group(group_id: int, at: float, from_version: int | None = None) -> None:

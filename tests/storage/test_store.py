@@ -6,6 +6,7 @@ import sqlite3
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
+from datetime import date
 from functools import partial
 from types import SimpleNamespace
 
@@ -15,15 +16,17 @@ from sqlalchemy.exc import OperationalError
 
 from companion.files import read_book
 from companion.scoring.formats.rows import FORMAT, NewerFormat
+from companion.scoring.groups.actions import NameGroup
 from companion.scoring.log.decisions import enter_text
 from companion.service.cache import LogCache
+from companion.service.group_writes import adding
 from companion.service.keys import NoSuchTable
 from companion.service.requests import Conflict, Request
 from companion.service.tables import Service
 from companion.storage.errors import StorageError, WriteConflict
-from companion.storage.log_store import table_store
+from companion.storage.log_store import Addition, StoredAction, table_store
 from companion.storage.models import CardTable, TableLogRow
-from tests.processes import InApp, engine_of, service_of, transaction
+from tests.processes import InApp, engine_of, groups_of, service_of, transaction
 from tests.seasons import Season
 from tests.support import nazareen
 from tests.web.visitor import Visitor, words
@@ -278,6 +281,32 @@ def test_a_transaction_locks_its_group_before_any_table(new_app, database_url):
     with_group = [locked for locked in transactions if {"card_groups", "members"} & {*locked}]
     assert len(with_group) > 30
     assert {locked[0] for locked in with_group} == {"card_groups"}
+
+
+def test_replacing_links_takes_one_more_statement_for_each_table(new_app, database_url):
+    """Other writers wait meanwhile, and a group may have thousands of tables."""
+    app, statements, counts = new_app(), [], {}
+    groups, table = groups_of(app), adding(read_book(nazareen()), date(2026, 3, 14))
+    event.listen(engine_of(app), "before_execute", lambda *_: statements.append(None))
+    for size in (0, 2, 12):
+        group = groups.found(NameGroup("Fridays"), [table] * size)
+        statements.clear()
+        replaced = groups.replace_links(group)
+        counts[size] = len(statements)
+        keys = [link.table_key(n) for link in (group, replaced) for n in group.group.cards]
+        assert len({*keys}) == 2 * size
+    assert counts[12] - counts[2] == 10
+
+
+def test_appending_to_several_logs_writes_nothing_if_one_has_moved_on(new_app, database_url):
+    app = new_app()
+    service = service_of(app)
+    tables = [service.start(read_book(nazareen())) for _ in range(3)]
+    enter(service, tables[-1], "Ben QD")
+    row = StoredAction(2, 0.0, "{}")
+    with pytest.raises(WriteConflict), transaction(app):
+        table_store.append_to_each([Addition(table.head, [row], {}) for table in tables])
+    assert [service.open(table.key).log.version for table in tables] == [1, 1, 2]
 
 
 def test_a_writer_that_postgresql_picks_to_end_a_deadlock_tries_again(app, monkeypatch):

@@ -4,6 +4,8 @@ from contextlib import contextmanager
 from functools import wraps
 from types import GeneratorType
 
+from companion.scoring.log.decisions import enter_text
+from companion.service.requests import Request
 from companion.storage.db import db
 from companion.storage.transactions import writing
 from companion.web.app_state import state_of
@@ -49,3 +51,8 @@ def transaction(app):
     """The app's session, for a test that reads or changes rows itself."""
     with app.app_context(), writing():
         yield db.session
+
+
+def enter(tables, table, text, request_id=None):
+    request = Request(request_id or f"{table.log.version} {text}", table.log.version, text)
+    return tables.act(table, request, lambda log: enter_text(log, text))

@@ -69,7 +69,7 @@ class CoinReporter(Reporter):
 
     def handovers(self, before: Table, after: Table) -> list[str]:
         names = tuple(dict.fromkeys(after.names + before.names))
-        payments = handovers(before.purses(names), after.purses(names))
+        payments = handovers(before.totals_and_debts(names), after.totals_and_debts(names))
         if not payments:
             return []
         # "Each" is everyone else in the hand concerned, which an undo may have taken away.
@@ -80,7 +80,7 @@ class CoinReporter(Reporter):
         return [f"{'. '.join(_handover_words(named, everyone))}."]
 
     def new_debts(self, before: Table, after: Table) -> list[str]:
-        was, owed = before.purses(after.names).owed, after.ledger.owed
+        was, owed = before.totals_and_debts(after.names).owed, after.ledger.owed
         return [
             f"{after.names[player]} has left, and now {self.money.balance(owed[player])}."
             for player in sorted(after.seating.away)

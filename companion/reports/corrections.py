@@ -11,7 +11,7 @@ from companion.scoring.entries.common import Dealt
 from companion.scoring.log.actions import Correct, Scope
 from companion.scoring.log.book import Book, Step
 from companion.scoring.log.corrections import Proposal
-from companion.scoring.log.revision import Ending
+from companion.scoring.log.revision import EarlyEnding
 from companion.scoring.referee.claims import Verdict
 from companion.scoring.table.entry import Play, Result
 from companion.scoring.table.hand import Hand
@@ -103,7 +103,7 @@ def hand_lines(book: Book, hands: Sequence[Hand]) -> list[str]:
     ]
 
 
-def ending_lines(book: Book, ending: Ending) -> list[str]:
+def ending_lines(book: Book, ending: EarlyEnding) -> list[str]:
     """How a match would have ended, and the hands that were played after that."""
     opening = f"With this correction, {state_of_play(ending.table)}. But play went on:"
     return [opening, *hand_lines(book, ending.later)]

@@ -15,7 +15,7 @@ from companion.scoring.games.registry import GAMES
 from companion.scoring.groups import actions
 from companion.scoring.groups.actions import AddTable, GroupEvent, MergePeople
 from companion.scoring.groups.debts import Debts
-from companion.scoring.groups.group import Group, Member
+from companion.scoring.groups.group import Group, MemberTable
 from companion.scoring.groups.roster import Person
 from companion.scoring.groups.seasons import Night, careers, nights, places_at, standings, totals_at
 from companion.scoring.money.coin import Coin
@@ -39,25 +39,27 @@ def money_of(group: Group, version: int = 0) -> MoneyWords:
     return MoneyWords(group.names, group.coin_at(version) if version else group.coin)
 
 
-def title_of_member(member: Member) -> str:
+def title_of_member(member: MemberTable) -> str:
     """A table's title, or else its game's."""
-    return member.card.title[:100] or member.card.game.title
+    return member.scorecard.title[:100] or member.scorecard.game.title
 
 
-def outcome(group: Group, member: Member) -> str:
+def outcome(group: Group, member: MemberTable) -> str:
     """`Cat won after 9 hands`, `Cat leads after 2 hands`."""
     first = [group.names[person] for person, place in places_at(member).items() if place == 1]
     if not first:
         return "No hand played yet"
     verb = "lead" + "s" * (len(first) == 1)
-    if member.card.is_decided:
-        verb = "won" if member.card.is_over else f"{'is' if len(first) == 1 else 'are'} up most"
-    return f"{listed(first)} {verb} after {counted(member.card.hands, 'hand')}"
+    if member.scorecard.is_decided:
+        verb = (
+            "won" if member.scorecard.is_over else f"{'is' if len(first) == 1 else 'are'} up most"
+        )
+    return f"{listed(first)} {verb} after {counted(member.scorecard.hands, 'hand')}"
 
 
-def figures(group: Group, member: Member, space: str = " ") -> str:
+def figures(group: Group, member: MemberTable, space: str = " ") -> str:
     """`Cat +19, Dan −5`, best first."""
-    figure = reporter_type(member.card.game).figure
+    figure = reporter_type(member.scorecard.game).figure
     worth = MoneyWords((), group.coin if member.has_debts else None).worth
     totals = totals_at(member).items()
     return ", ".join(group.names[p] + space + (worth(n) or figure(n)) for p, n in totals)
@@ -77,7 +79,7 @@ def chat_text(group: Group, night: Night | None) -> str:
     blocks = [money_of(group).settlement(Debts(group).settlement)] if group.has_debts else []
     if night:
         blocks.append([f"{group.name}, {day_words(night.day)}", headline(group, night)])
-        played = (member for member in night.tables if member.card.hands)
+        played = (member for member in night.tables if member.scorecard.hands)
         blocks.append([f"{title_of_member(m)}: {figures(group, m)}" for m in played])
     return "\n\n".join("\n".join(block) for block in blocks if block)
 
@@ -118,9 +120,11 @@ def _earlier(group: Group, event: GroupEvent, version: int) -> str:
     return describe(group, found) if found and is_plain else "an earlier entry"
 
 
-def season_chart(tables: Sequence[Member], game: Game) -> Chart:
+def season_chart(tables: Sequence[MemberTable], game: Game) -> Chart:
     """The leaders' figures, added up night by night."""
-    played = list(nights([m for m in tables if m.card.game.id == game.id and m.card.hands]))[::-1]
+    played = list(
+        nights([m for m in tables if m.scorecard.game.id == game.id and m.scorecard.hands])
+    )[::-1]
     series: dict[Person, dict[int, int]] = {
         p: {0: 0} for p in [*standings(tables, game)][:MOST_LINES]
     }
@@ -135,7 +139,7 @@ def season_chart(tables: Sequence[Member], game: Game) -> Chart:
 
 
 def group_json(
-    group: Group, tables: Sequence[Member], url_of: Callable[[int], str]
+    group: Group, tables: Sequence[MemberTable], url_of: Callable[[int], str]
 ) -> dict[str, Any]:
     """The public account of a group, whose standings are over these of its tables."""
     names, debts = group.names, Debts(group)
@@ -163,7 +167,7 @@ def group_json(
     }
 
 
-def standings_csv(group: Group, tables: Sequence[Member], game: Game) -> bytes:
+def standings_csv(group: Group, tables: Sequence[MemberTable], game: Game) -> bytes:
     """A row for each person who has played a game."""
     lines = reporter_type(game).career
     rows: list[Sequence[Cell]] = [("Name", *lines(Counter()))]

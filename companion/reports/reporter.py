@@ -167,8 +167,8 @@ class Reporter:
             why = f"Seeing the {counted(verdict.unseen, 'card')} that {name} holds would settle it."
         else:
             why = f"The hand was not followed card by card, so {name} cannot be cleared."
-        if verdict.telling:
-            why += f" It is a foul if {name} has {listed(verdict.telling, 'or')}."
+        if verdict.proving_cards:
+            why += f" It is a foul if {name} has {listed(verdict.proving_cards, 'or')}."
         return why
 
     # Entries.

@@ -7,7 +7,7 @@ from rich.cells import cell_len
 
 from companion.reports.games import reporter_of
 from companion.reports.wording import dated_title, state_of_play
-from companion.scoring.basics.names import TURNS_TEXT
+from companion.scoring.basics.names import BIDI_CONTROLS
 from companion.scoring.log.book import Book
 
 
@@ -17,7 +17,7 @@ def inert(text: str) -> str:
         return text
     return "".join(
         ascii(char)[1:-1]
-        if char in TURNS_TEXT or unicodedata.category(char) in ("Cc", "Cs")
+        if char in BIDI_CONTROLS or unicodedata.category(char) in ("Cc", "Cs")
         else char
         for char in text
     )

@@ -40,7 +40,9 @@ def state_of_play(table: Table) -> str:
 
 def totals_compared(before: Table, after: Table) -> list[tuple[str, int, int]]:
     """Each player's name, with their total before and after a change."""
-    return list(zip(after.names, before.purses(after.names).totals, after.totals, strict=True))
+    return list(
+        zip(after.names, before.totals_and_debts(after.names).totals, after.totals, strict=True)
+    )
 
 
 def changed_totals(before: Table, after: Table) -> str:

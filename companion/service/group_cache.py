@@ -71,7 +71,7 @@ class GroupCache:
             raise Damaged(1, "group")
         cards, outdated = dict[int, Scorecard](), set[int]()
         for number, text, table in its_tables:
-            if card := stored_groups.load_card(text, table.version):
+            if card := stored_groups.load_scorecard(text, table.version):
                 cards[number] = card
                 continue
             with suppress(NoSuchTable):  # It has just been deleted.

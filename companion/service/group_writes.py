@@ -13,7 +13,7 @@ from companion.scoring.groups.actions import (
     NewLinks,
     RemoveTable,
 )
-from companion.scoring.groups.decisions import check
+from companion.scoring.groups.decisions import check_group_change
 from companion.scoring.groups.group import Group
 from companion.scoring.groups.scorecard import Scorecard
 from companion.scoring.log.actions import Action, ChangeGroup, PlayAgain, ReplaceLinks, Start
@@ -73,9 +73,9 @@ def write(
     }
     old = before.group if before else Group(1, events[:1], {})
     group = Group(
-        events[-1].version, [*(old.events if before else ()), *events], {**old.cards, **cards}
+        events[-1].version, [*(old.events if before else ()), *events], {**old.scorecards, **cards}
     )
-    check(old, group)
+    check_group_change(old, group)
     rows = [StoredAction(e.version, now, stored_groups.dump(e.action)) for e in events]
     if request:
         rows[-1] = rows[-1]._replace(request=request[0], content=request[1])
@@ -123,7 +123,7 @@ class _Tables:
                 self._note({gone: ChangeGroup(name, is_joined=False)})
                 (table_store.delete if is_deleted else members.remove)(self._heads[gone].id)
             case NewLinks(), _, _:
-                self._note({n: ReplaceLinks(self._heads[n].key) for n in self._group.cards})
+                self._note({n: ReplaceLinks(self._heads[n].key) for n in self._group.scorecards})
 
     def _note(self, actions: Mapping[int, Action]) -> None:
         """Log an action at each of some tables. None changes a score, so none needs a replay."""
@@ -142,4 +142,4 @@ class _Tables:
         members.set_scorecards({head.id: self._card(n, head.version) for n, head in heads.items()})
 
     def _card(self, number: int, version: int) -> str:
-        return stored_groups.dump_card(self._group.cards[number], version)
+        return stored_groups.dump_scorecard(self._group.scorecards[number], version)

@@ -148,7 +148,7 @@ class Groups:
             if following := self._tables.next_table(table):
                 header = replace(following.log.now.header, day=book.header.day)
                 is_unused = header == book.header and not following.log.table.hands
-                if is_unused or (seen is not None and table.log.went_on > seen):
+                if is_unused or (seen is not None and table.log.play_again_version > seen):
                     return following
             if table.member is None:
                 self.keep(table, name)
@@ -175,7 +175,7 @@ class Groups:
             if number not in loaded.tables:
                 raise WriteConflict
             moves, coin = [Move(RemoveTable(number, delete))], loaded.group.coin
-            if coin != loaded.group.with_card(number, None).coin:
+            if coin != loaded.group.with_scorecard(number, None).coin:
                 moves.insert(0, Move(ValueCoins(coin)))  # Its value outlasts the table.
             self._write(loaded, moves)
 

@@ -9,7 +9,7 @@ from companion.scoring.basics.names import check_name
 from companion.scoring.formats import stored_groups
 from companion.scoring.formats.rows import Unloadable
 from companion.scoring.groups.actions import GroupEvent, NameGroup
-from companion.scoring.groups.decisions import check, name_group
+from companion.scoring.groups.decisions import check_group_change, name_group
 from companion.scoring.groups.group import Group
 from companion.scoring.groups.scorecard import Scorecard
 from companion.service.cache import fold
@@ -56,7 +56,7 @@ def _checked_table(table: TableCopy) -> Facts:
     log = reduce(fold, table.log[1:], fold(None, table.log[0]))
     if read_book(log.book.record()).names != log.book.names:  # So it is all that could be typed.
         raise Unreadable("Its names are damaged.")
-    card = stored_groups.dump_card(Scorecard.of(log.book), log.version)
+    card = stored_groups.dump_scorecard(Scorecard.of(log.book), log.version)
     return Facts(former_keys(table.log), card)
 
 
@@ -68,7 +68,7 @@ def _checked_group(copy: GroupCopy, facts: Mapping[str, Facts]) -> Facts:
     cards = {
         number: card
         for number, table in copy.tables.items()
-        if (card := stored_groups.load_card(facts[table.key].scorecard, len(table.log)))
+        if (card := stored_groups.load_scorecard(facts[table.key].scorecard, len(table.log)))
     }
     group = Group(events[-1].version, events, cards)
     if not isinstance(events[0].action, NameGroup) or len(group.tables) < len(copy.tables):
@@ -76,5 +76,5 @@ def _checked_group(copy: GroupCopy, facts: Mapping[str, Facts]) -> Facts:
     name_group(group.name)
     for name in group.names:
         check_name(name, ())
-    check(Group(1, events[:1], cards), group)
+    check_group_change(Group(1, events[:1], cards), group)
     return Facts(former_keys(copy.log))

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from companion.scoring.formats import stored, stored_groups
 from companion.scoring.formats.rows import Unloadable
-from companion.scoring.groups.decisions import check
+from companion.scoring.groups.decisions import check_group_change
 from companion.scoring.groups.scorecard import Scorecard
 from companion.scoring.log.actions import (
     Action,
@@ -143,7 +143,11 @@ class Service:
 
     def next_table(self, link: Link) -> Link | None:
         """The table that followed this one, by the same kind of key, if that still opens it."""
-        action = link.log.at(link.log.went_on).last_event.action if link.log.went_on else None
+        action = (
+            link.log.at(link.log.play_again_version).last_event.action
+            if link.log.play_again_version
+            else None
+        )
         with suppress(NoSuchTable):
             if isinstance(action, PlayAgain):
                 following = self.open(action.key)
@@ -210,6 +214,8 @@ class Service:
         card, version = Scorecard.of(after.book), None
         if (before.table.names, before.now.header.coin) != (after.table.names, card.coin):
             group = self.groups.by_id(member.group_id).group
-            check(group, group.with_card(member.number, card))
+            check_group_change(group, group.with_scorecard(member.number, card))
             version = group.version
-        return _GroupUpdate(member.group_id, stored_groups.dump_card(card, after.version), version)
+        return _GroupUpdate(
+            member.group_id, stored_groups.dump_scorecard(card, after.version), version
+        )

@@ -14,7 +14,7 @@ from companion.scoring.games.hearts.entries import Written
 from companion.scoring.games.hearts.paper import Points, flaw_in, least_target, scores_of
 from companion.scoring.games.registry import GAMES
 from companion.scoring.groups.actions import AddTable
-from companion.scoring.groups.group import Group, Member
+from companion.scoring.groups.group import Group, MemberTable
 from companion.scoring.log.book import Book
 from companion.scoring.table.header import Header, check_players
 from companion.scoring.table.state import Table
@@ -76,7 +76,7 @@ def source_of(game: SheetGame) -> str:
 class Known(NamedTuple):
     """The table that a group has for one of a sheet's games."""
 
-    member: Member
+    member: MemberTable
     has_changed: bool
     """Whether the sheet now has more hands of it, other points or another date."""
     is_edited: bool = False
@@ -105,8 +105,8 @@ def known_games(
     for number, marks in sources.items():
         for opening in enumerate(marks[1:4]):
             by_opening[opening].append(number)
-        card = members[number].card
-        by_result[_result([(s.name, s.total) for s in card.shares], card.hands)].append(number)
+        card = members[number].scorecard
+        by_result[_result([(s.name, s.total) for s in card.rows], card.hands)].append(number)
     found: dict[int, Known] = {}
     for must_be_same in (True, False):
         for place, (game, day) in enumerate(zip(games, days, strict=True)):
@@ -147,12 +147,12 @@ def people_behind(
 
 
 def earlier_corrections(
-    group: Group, game: SheetGame, member: Member, table: Table
+    group: Group, game: SheetGame, member: MemberTable, table: Table
 ) -> dict[int, Points]:
     """By their places, the hands that the sheet still has as it did, as a table was given them."""
     added, seats = group.event(member.number), _seats(names_of(game), member)
     theirs = added.action.source.split() if added and isinstance(added.action, AddTable) else []
-    players = [member.card.shares[seat].player for seat in seats.values()]
+    players = [member.scorecard.rows[seat].player for seat in seats.values()]
     marks = zip(theirs[1:], source_of(game).split()[1:], table.hands, strict=False)
     return {
         place: tuple(hand.scores[player] for player in players)
@@ -161,9 +161,9 @@ def earlier_corrections(
     }
 
 
-def _seats(names: Sequence[str], member: Member) -> dict[str, int]:
+def _seats(names: Sequence[str], member: MemberTable) -> dict[str, int]:
     """Which of a table's shares is each name's. Any who were renamed are known by their order."""
-    seated = {spelling_key(share.name): seat for seat, share in enumerate(member.card.shares)}
+    seated = {spelling_key(row.name): seat for seat, row in enumerate(member.scorecard.rows)}
     same = {name: seated.pop(spelling_key(name), None) for name in names}
     others = iter(seated.values())
     found = {name: next(others, None) if seat is None else seat for name, seat in same.items()}

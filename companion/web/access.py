@@ -46,7 +46,7 @@ def people_at(table: Link) -> tuple[Group, dict[Player, Person]] | None:
     """A table's group, and the person there behind each of its players."""
     link = group_of(table)
     member = link and table.member and link.group.member(table.member.number)
-    return (link.group, {s.player: p for p, s in member.shares}) if link and member else None
+    return (link.group, {s.player: p for p, s in member.rows}) if link and member else None
 
 
 def group_coin(table: Link) -> Coin | None:

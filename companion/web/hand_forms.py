@@ -6,7 +6,7 @@ from companion.reports.games import reporter_of
 from companion.scoring.basics.errors import Unreadable
 from companion.scoring.basics.names import Player
 from companion.scoring.log.actions import Action, Enter
-from companion.scoring.log.decisions import enter_in_hand, table_at
+from companion.scoring.log.decisions import enter_in_hand, table_at_hand
 from companion.scoring.log.fold import Log
 from companion.scoring.table.entry import Entry
 from companion.web.fields import OUT_OF_DATE
@@ -24,7 +24,7 @@ class HandForm(TapForm):
         self.about = about or (sent.get("about", 0, type=int) if sent else 0)
         if not self.about:
             raise Unreadable(OUT_OF_DATE)
-        self.hand = table_at(log.table, self.about).latest_hand()
+        self.hand = table_at_hand(log.table, self.about).latest_hand()
         super().__init__(log, sent, id, **defaults)
 
     def entry(self) -> Entry:
@@ -36,7 +36,7 @@ class HandForm(TapForm):
         decided = enter_in_hand(self.log, self.about, entry)
         if isinstance(decided, Enter):
             return decided
-        table, say = table_at(self.log.table, self.about), reporter_of(self.log.book)
+        table, say = table_at_hand(self.log.table, self.about), reporter_of(self.log.book)
         doubts = [say.question(entry, table)] if entry.needs_agreement(table) else []
         return once_agreed(decided, doubts)
 

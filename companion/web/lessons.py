@@ -58,8 +58,8 @@ def _advice(practice: Practice, hand: Hand, say: Reporter) -> str:
     if hand.finished:
         moral = screens_of(practice.book.game).practice_moral
         return f"That is the hand: {say.figures(hand.scores)}. {moral}"
-    if practice.broken:
-        return f"Not {practice.mistake}: {say.foul_rules[practice.broken].rule}."
+    if practice.broken_rule:
+        return f"Not {practice.mistake}: {say.foul_rules[practice.broken_rule].rule}."
     if practice.due:
         not_that = f"Not {practice.mistake}. " if practice.mistake else ""
         return f"{not_that}You hold {practice.due}, so you must play it."

@@ -8,7 +8,7 @@ from companion.scoring.basics.names import Player
 from companion.scoring.basics.words import signed
 from companion.scoring.entries.common import Fined, Void
 from companion.scoring.log.actions import Action, LetStand
-from companion.scoring.log.decisions import table_at
+from companion.scoring.log.decisions import table_at_hand
 from companion.scoring.log.fold import Log
 from companion.scoring.notation.writer import say_entry
 from companion.scoring.referee.evidence import Foul
@@ -38,7 +38,7 @@ class Rulings:
 
     def __init__(self, log: Log, number: int) -> None:
         self._log, self._screens = log, screens_of(log.game)
-        self._table = table_at(log.table, number)
+        self._table = table_at_hand(log.table, number)
         self.hand = self._table.latest_hand()
 
     @property

@@ -69,7 +69,7 @@ def test_an_entry_at_a_table_moves_its_group_on_and_wakes_both(
     service.act(table, Request("a", None, ""), lambda log: enter_text(log, TALLY))
     assert announced == [table.table_id, -group.head.id]
     assert service.versions(announced) == {table.table_id: 2, -group.head.id: 3}
-    assert groups.open(group.key).group.cards[2] != group.group.cards[2]
+    assert groups.open(group.key).group.scorecards[2] != group.group.scorecards[2]
 
 
 def test_a_decision_is_made_again_if_a_table_changed_meanwhile(service, groups, group, table):

@@ -84,7 +84,7 @@ def test_replacing_links_takes_one_more_statement_for_each_table(new_app, databa
         statements.clear()
         replaced = groups.replace_links(group)
         counts[size] = len(statements)
-        keys = [link.table_key(n) for link in (group, replaced) for n in group.group.cards]
+        keys = [link.table_key(n) for link in (group, replaced) for n in group.group.scorecards]
         assert len({*keys}) == 2 * size
     assert counts[12] - counts[2] == 10
 

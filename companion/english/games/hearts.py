@@ -18,7 +18,7 @@ from companion.scoring.games.hearts.entries import Forfeits, Plays, Scores, Subt
 from companion.scoring.games.hearts.hand import HeartsHand
 from companion.scoring.games.hearts.options import JACK_OF_DIAMONDS, QUEEN_OF_SPADES
 from companion.scoring.games.hearts.points import JACK, LAST, PRIZE_NAMES, QUEEN
-from companion.scoring.table.entry import Entry, Row
+from companion.scoring.table.entry import Entry, ResultRow
 
 _ALL = -1000
 _IN_HEARTS = (Kind.SUIT, HEARTS)
@@ -156,7 +156,7 @@ def _count(sharing: Sharing, reading: Reading, hand: HeartsHand, scene: Scene) -
         raise Unclear(f"What did {scene.named(blanks)} take?", part)
     numbers = {player: numbers.get(player, 0) for player in hand.players}
     if on_paper:
-        return [Scores(tuple(Row(*row) for row in numbers.items()))]
+        return [Scores(tuple(ResultRow(*row) for row in numbers.items()))]
     subtracts, most = reading.has(Kind.SUBTRACT), max(numbers, key=numbers.__getitem__)
     is_of_cards = reading.has(Kind.CARD, Kind.SUIT, Kind.SUBTRACT) and not reading.has(Kind.FOUL)
     if numbers[most] == sum(numbers.values()) == total and not is_of_cards:

@@ -21,7 +21,7 @@ from companion.scoring.games.nazareen.options import (
     SPECIAL_COINS,
 )
 from companion.scoring.log.book import Book
-from companion.scoring.table.entry import Entry, Row
+from companion.scoring.table.entry import Entry, ResultRow
 
 _CALL = "(?:call|claim|say|shout|announce|ask|collect|speak|declare)"
 _SPECIAL = "(?:the )?(?:queen|jack|knave|knocker)(?: of \\w+| naz\\w*| knocker)?"
@@ -145,7 +145,7 @@ def _result(sharing: Sharing, hand: NazareenHand, scene: Scene) -> list[Entry]:
     if blanks:
         question = f"How many cards {'have' if blanks[1:] else 'has'} {scene.named(blanks)} left?"
         raise Unclear(question, None if found else Part(left, {}))
-    return [*found, entries.Tally(tuple(Row(p, left[p]) for p in hand.players))]
+    return [*found, entries.Tally(tuple(ResultRow(p, left[p]) for p in hand.players))]
 
 
 def special(reading: Reading, scene: Scene) -> Iterator[Guess]:

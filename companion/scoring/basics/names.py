@@ -13,14 +13,14 @@ Player = int
 Names = tuple[str, ...]
 
 # The bidirectional control characters, which can reverse the text that follows them.
-TURNS_TEXT = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
+BIDI_CONTROLS = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
 # Phones curl quotes and add invisible marks unasked, so neither tells two spellings apart.
-_UNSEEN = "\ufe0e\ufe0f\ufeff\u200b\u200e\u200f\u2060\u00ad" + TURNS_TEXT
+_UNSEEN = "\ufe0e\ufe0f\ufeff\u200b\u200e\u200f\u2060\u00ad" + BIDI_CONTROLS
 _FOLDED = str.maketrans("“”„‘’", '"""\'\'', _UNSEEN)
 
 
 # Reading a record drops U+FEFF as a byte order mark, so a name could not keep it.
-_DROPPED = re.compile(f"[{TURNS_TEXT}\ufeff]")
+_DROPPED = re.compile(f"[{BIDI_CONTROLS}\ufeff]")
 # No name is longer in any form, and normalising takes quadratic time over a run of accents.
 _LONGEST_SPELLING = 200
 

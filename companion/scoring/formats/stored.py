@@ -40,7 +40,7 @@ from companion.scoring.log.actions import (
     Undo,
 )
 from companion.scoring.log.book import Line
-from companion.scoring.table.entry import PLAYER_SLOTS, Row
+from companion.scoring.table.entry import PLAYER_SLOTS, ResultRow
 from companion.scoring.table.game import Game
 from companion.scoring.table.header import Header
 
@@ -186,9 +186,9 @@ def _cards(codes: Any) -> tuple[Card, ...]:
     return each(_card, codes)
 
 
-def _row(row: Any) -> Row:
+def _row(row: Any) -> ResultRow:
     player, number, marks = row
-    return Row(_index(player), _number(number), each(load_text, marks))
+    return ResultRow(_index(player), _number(number), each(load_text, marks))
 
 
 # How the value of each slot is dumped, and how it is loaded.

@@ -35,7 +35,7 @@ from companion.scoring.groups.actions import (
     Transfer,
     ValueCoins,
 )
-from companion.scoring.groups.scorecard import METHOD, Scorecard, Share
+from companion.scoring.groups.scorecard import SCORECARD_VERSION, Scorecard, ScorecardRow
 
 
 def dump(action: GroupAction) -> str:
@@ -48,22 +48,31 @@ def load(text: str, version: int) -> GroupAction:
     return load_row(text, _load_action, version, "group")
 
 
-def dump_card(card: Scorecard, version: int) -> str:
+def dump_scorecard(scorecard: Scorecard, version: int) -> str:
     """The JSON of a table's scorecard at a version. It is a cache, in no lasting format."""
-    described = [card.game.id, card.title, dump_day(card.day), dump_coin(card.coin)]
-    return json.dumps([METHOD, version, *described, *card[4:]], separators=(",", ":"))
+    described = [
+        scorecard.game.id,
+        scorecard.title,
+        dump_day(scorecard.day),
+        dump_coin(scorecard.coin),
+    ]
+    return json.dumps(
+        [SCORECARD_VERSION, version, *described, *scorecard[4:]], separators=(",", ":")
+    )
 
 
-def load_card(text: str, version: int) -> Scorecard | None:
+def load_scorecard(text: str, version: int) -> Scorecard | None:
     """A stored scorecard, unless it is out of date and so must be worked out again."""
     try:
-        method, made_at, game, title, day, coin, options, hands, is_over, paid, shares = json.loads(
+        method, made_at, game, title, day, coin, options, hands, is_over, paid, rows = json.loads(
             text
         )
-        if (method, made_at) != (METHOD, version):
+        if (method, made_at) != (SCORECARD_VERSION, version):
             return None
         described = GAMES[game], title, day and Day.fromisoformat(day), load_coin(coin)
-        return Scorecard(*described, options, hands, is_over, paid, tuple(map(Share._make, shares)))
+        return Scorecard(
+            *described, options, hands, is_over, paid, tuple(map(ScorecardRow._make, rows))
+        )
     except (LookupError, TypeError, ValueError):
         return None
 

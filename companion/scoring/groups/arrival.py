@@ -26,7 +26,7 @@ def rival_of(
     for event in reversed(group.events):
         if event.version <= seen:
             break
-        is_gone = isinstance(event.action, AddTable) and event.version not in group.cards
+        is_gone = isinstance(event.action, AddTable) and event.version not in group.scorecards
         stands = event.version not in group.taken_back and not is_gone
         if (
             stands

@@ -8,7 +8,7 @@ from zlib import crc32
 from companion.scoring.basics.errors import Impossible, OverLimit
 from companion.scoring.basics.limits import MAX_NUMBER, NUMBER_TOO_BIG
 from companion.scoring.groups.actions import Pay, Transfer
-from companion.scoring.groups.group import Group, Paid
+from companion.scoring.groups.group import Group, GroupPayment
 from companion.scoring.groups.roster import Person
 from companion.scoring.money.ledger import HANDOVERS_KEPT, Ledger, Settlement
 from companion.scoring.money.settlement import Payment
@@ -24,8 +24,8 @@ class Debts:
         self.group = group
         self._at_tables = [0] * len(group.names)
         for member in group.tables:
-            for person, share in member.shares:
-                self._at_tables[person] += share.owed
+            for person, row in member.rows:
+                self._at_tables[person] += row.owed
         moves = (move for paid in group.payments for move in (paid.payment, *paid.on_behalf))
         self.owed = _after(self._at_tables, moves)
 
@@ -41,18 +41,18 @@ class Debts:
         """The fewest payments, with those that have just been ticked off."""
         return self.ledger.settlement()
 
-    def last_like(self, payment: Payment) -> Paid:
+    def last_matching(self, payment: Payment) -> GroupPayment:
         """The payment behind a line that has been ticked off."""
         return next(paid for paid in reversed(self.group.payments) if paid.payment == payment)
 
     @property
-    def latest_off_the_list(self) -> list[Paid]:
+    def recent_other_payments(self) -> list[GroupPayment]:
         """The last few payments that are no ticked line of the settlement, newest first."""
-        ticked = {self.last_like(payment).version for payment in self.settlement.paid}
+        ticked = {self.last_matching(payment).version for payment in self.settlement.paid}
         latest = (paid for paid in reversed(self.group.payments) if paid.version not in ticked)
         return list(islice(latest, LATEST_SHOWN))
 
-    def payments_of(self, person: Person) -> list[tuple[Paid, list[Payment]]]:
+    def payments_of(self, person: Person) -> list[tuple[GroupPayment, list[Payment]]]:
         """The payments that moved someone's balance, each with those of its parts that did."""
         parts = ((paid, (paid.payment, *paid.on_behalf)) for paid in self.group.payments)
         found = (

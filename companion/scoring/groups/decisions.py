@@ -67,19 +67,24 @@ def can_take_back(group: Group, event: GroupEvent) -> bool:
     return isinstance(event.action, Pay | MergePeople) and event.version not in group.taken_back
 
 
-def check(before: Group, after: Group) -> None:
+def check_group_change(before: Group, after: Group) -> None:
     """Refuse a change that would take a group past its limits, or give its coins two values."""
     if len(after.tables) > max(MAX_TABLES, len(before.tables)):
         raise OverLimit(f"A group holds at most {MAX_TABLES:,} tables. Start another group.")
     if len(after.names) > max(MAX_PEOPLE, len(before.names)):
         raise OverLimit(f"A group holds at most {MAX_PEOPLE} people. Merge any that are doubled.")
     changed = {
-        number: card.coin
-        for number, card in after.cards.items()
-        if card.coin and (number not in before.cards or before.cards[number].coin != card.coin)
+        number: scorecard.coin
+        for number, scorecard in after.scorecards.items()
+        if scorecard.coin
+        and (number not in before.scorecards or before.scorecards[number].coin != scorecard.coin)
     }
     if changed:
-        others = {number: card for number, card in after.cards.items() if number not in changed}
+        others = {
+            number: scorecard
+            for number, scorecard in after.scorecards.items()
+            if number not in changed
+        }
         usual = Group(after.version, after.events, others).coin or next(iter(changed.values()))
         for other in (coin for coin in changed.values() if coin.value != usual.value):
             raise Impossible(

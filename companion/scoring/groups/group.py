@@ -23,34 +23,34 @@ from companion.scoring.groups.actions import (
     ValueCoins,
 )
 from companion.scoring.groups.roster import Person, Roster
-from companion.scoring.groups.scorecard import Scorecard, Share
+from companion.scoring.groups.scorecard import Scorecard, ScorecardRow
 from companion.scoring.money.coin import Coin
 from companion.scoring.money.settlement import Payment
 
 A = TypeVar("A")
 
 
-class Member(NamedTuple):
+class MemberTable(NamedTuple):
     """One of a group's tables."""
 
     day: Day
     number: int
-    card: Scorecard
+    scorecard: Scorecard
     people: tuple[Person, ...]
-    """Whose each of the card's shares is."""
+    """Whose each of the scorecard's rows is."""
 
     @property
-    def shares(self) -> Iterator[tuple[Person, Share]]:
-        """Each share, with its person."""
-        return zip(self.people, self.card.shares, strict=True)
+    def rows(self) -> Iterator[tuple[Person, ScorecardRow]]:
+        """Each row, with its person."""
+        return zip(self.people, self.scorecard.rows, strict=True)
 
     @property
     def has_debts(self) -> bool:
         """Whether its game is played for coins."""
-        return self.card.game.has(Pays)
+        return self.scorecard.game.has(Pays)
 
 
-class Paid(NamedTuple):
+class GroupPayment(NamedTuple):
     """One of a group's own payments that stands."""
 
     version: int
@@ -64,10 +64,10 @@ class Group:
     """It never changes."""
 
     def __init__(
-        self, version: int, events: Sequence[GroupEvent], cards: Mapping[int, Scorecard]
+        self, version: int, events: Sequence[GroupEvent], scorecards: Mapping[int, Scorecard]
     ) -> None:
-        """`cards` has the scorecard of each table that is in the group, by its number."""
-        self.version, self.events, self.cards = version, events, cards
+        """`scorecards` has the scorecard of each table that is in the group, by its number."""
+        self.version, self.events, self.scorecards = version, events, scorecards
         self.taken_back = {e.action.version: e for e in events if isinstance(e.action, TakeBack)}
         """The event that took each back, by the version of what it took back."""
         self._standing = [event for event in events if event.version not in self.taken_back]
@@ -77,16 +77,18 @@ class Group:
         self.tables = sorted(
             self._member(event.version, added)
             for event, added in self.actions(AddTable)
-            if event.version in cards
+            if event.version in scorecards
         )
         """By date, and then in the order in which they were added."""
         self.payments = [self._paid(event, pay) for event, pay in self.actions(Pay)]
         self.names: Names = tuple(self.roster.names)
 
-    def with_card(self, number: int, card: Scorecard | None) -> "Group":
+    def with_scorecard(self, number: int, scorecard: Scorecard | None) -> "Group":
         """The group with one of its tables changed, or gone."""
-        cards = {n: known for n, known in self.cards.items() if n != number}
-        return Group(self.version, self.events, cards | ({number: card} if card else {}))
+        scorecards = {n: known for n, known in self.scorecards.items() if n != number}
+        return Group(
+            self.version, self.events, scorecards | ({number: scorecard} if scorecard else {})
+        )
 
     def actions(self, kind: type[A]) -> list[tuple[GroupEvent, A]]:
         """The events of one kind that stand, oldest first, each with its action."""
@@ -108,11 +110,11 @@ class Group:
         at = bisect_left(self.events, version, key=lambda event: event.version)
         return next((e for e in self.events[at : at + 1] if e.version == version), None)
 
-    def member(self, number: int) -> Member | None:
+    def member(self, number: int) -> MemberTable | None:
         """The table with this number, if it is still in the group."""
         return next((member for member in self.tables if member.number == number), None)
 
-    def season(self, first: Day | None = None, last: Day | None = None) -> list[Member]:
+    def season(self, first: Day | None = None, last: Day | None = None) -> list[MemberTable]:
         """The tables from one date to another, both included."""
         return [m for m in self.tables if (first or m.day) <= m.day <= (last or m.day)]
 
@@ -125,13 +127,13 @@ class Group:
     def coin(self) -> Coin | None:
         """What a coin is worth: what the group last said, or else what its tables say."""
         said = [coin for _, coin in self._values[-1:]]
-        return next(filter(None, (*said, *(member.card.coin for member in self.tables))), None)
+        return next(filter(None, (*said, *(member.scorecard.coin for member in self.tables))), None)
 
     def coin_at(self, version: int) -> Coin | None:
         """What a coin was worth at some version. The first value holds for all before it."""
         values = self._values
         said = values[: bisect_right(values, version, key=lambda pair: pair[0])][-1:]
-        tables = (member.card.coin for member in self.tables)
+        tables = (member.scorecard.coin for member in self.tables)
         return next(filter(None, chain((c for _, c in said), tables, (c for _, c in values))), None)
 
     @cached_property
@@ -141,8 +143,8 @@ class Group:
     def late_tables(self, person: Person) -> tuple[int, ...]:
         """The numbers of the tables at which someone's name came after the table was added."""
         first = {event.version: added.players for event, added in self.actions(AddTable)}
-        shares = ((m.number, share) for m in self.tables for p, share in m.shares if p == person)
-        return tuple(number for number, share in shares if share.name not in first[number])
+        rows = ((m.number, row) for m in self.tables for p, row in m.rows if p == person)
+        return tuple(number for number, row in rows if row.name not in first[number])
 
     @cached_property
     def retired(self) -> set[Person]:
@@ -172,18 +174,18 @@ class Group:
                 found[person] = by
         return found
 
-    def _member(self, number: int, added: AddTable) -> Member:
-        card, admit, matches = self.cards[number], self.roster.admit, added.matches
+    def _member(self, number: int, added: AddTable) -> MemberTable:
+        scorecard, admit, matches = self.scorecards[number], self.roster.admit, added.matches
         people = tuple(
             admit(matches.get(s.name, s.name), number, s.name not in added.players)
-            for s in card.shares
+            for s in scorecard.rows
         )
-        return Member(card.day or added.day, number, card, people)
+        return MemberTable(scorecard.day or added.day, number, scorecard, people)
 
-    def _paid(self, event: GroupEvent, pay: Pay) -> Paid:
+    def _paid(self, event: GroupEvent, pay: Pay) -> GroupPayment:
         admit, version = self.roster.admit, event.version
         payment, *on_behalf = (
             Payment(admit(payer, version), admit(payee, version), coins)
             for payer, payee, coins in (pay.transfer, *pay.on_behalf)
         )
-        return Paid(version, event.at, payment, tuple(on_behalf), pay.basis)
+        return GroupPayment(version, event.at, payment, tuple(on_behalf), pay.basis)

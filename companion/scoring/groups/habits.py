@@ -25,10 +25,14 @@ def usual_people(group: Group) -> list[Person]:
 
 def usual_options(group: Group, game: Game) -> Options:
     """The options of the last such table, with the commonest of the recent targets."""
-    cards = [member.card for member in reversed(group.tables) if member.card.game.id == game.id]
-    options = dict(with_defaults(game.options, cards[0].options if cards else {}))
-    if cards and (target := game.target_option):
-        targets = Counter(card.options[target.name] for card in cards[:RECENT_MATCHES])
+    scorecards = [
+        member.scorecard for member in reversed(group.tables) if member.scorecard.game.id == game.id
+    ]
+    options = dict(with_defaults(game.options, scorecards[0].options if scorecards else {}))
+    if scorecards and (target := game.target_option):
+        targets = Counter(
+            scorecard.options[target.name] for scorecard in scorecards[:RECENT_MATCHES]
+        )
         options[target.name] = targets.most_common(1)[0][0]
     return options
 

@@ -13,11 +13,11 @@ from companion.scoring.table.career import Counts
 from companion.scoring.table.game import Game
 from companion.scoring.table.hand import Hand
 
-METHOD = 1
+SCORECARD_VERSION = 1
 """Raise it whenever a book would get another scorecard. Stored ones are then worked out again."""
 
 
-class Share(NamedTuple):
+class ScorecardRow(NamedTuple):
     """How one player has done at a table."""
 
     name: str
@@ -41,7 +41,7 @@ class Scorecard(NamedTuple):
     """How many have been scored."""
     is_over: bool
     has_payments: bool
-    shares: tuple[Share, ...]
+    rows: tuple[ScorecardRow, ...]
     """Clockwise, with those who have left."""
 
     @classmethod
@@ -52,8 +52,8 @@ class Scorecard(NamedTuple):
         if target := game.target_option:
             options[target.name] = _first_reached(scored, target.name) or options[target.name]
         played = {player for hand in scored for player in hand.players}
-        shares = tuple(
-            Share(
+        rows = tuple(
+            ScorecardRow(
                 table.names[p],
                 p,
                 table.totals[p],
@@ -65,14 +65,14 @@ class Scorecard(NamedTuple):
         )
         has_payments = game.has(Pays) and any(isinstance(s.line.entry, Pays) for s in book.steps)
         described = game, header.title, header.day, header.coin
-        return cls(*described, options, len(scored), bool(table.winners), has_payments, shares)
+        return cls(*described, options, len(scored), bool(table.winners), has_payments, rows)
 
     @property
     def is_decided(self) -> bool:
         """Whether its totals are a result: a match must be over, and other games stop anywhere."""
         return self.is_over if self.game.target_option else self.hands > 0
 
-    def merit(self, total: int) -> int:
+    def ranking_value(self, total: int) -> int:
         """A total, with its sign such that more is better."""
         return -total if self.game.lowest_wins else total
 

@@ -8,42 +8,42 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from companion.scoring.basics.dates import Day
-from companion.scoring.groups.group import Member
+from companion.scoring.groups.group import MemberTable
 from companion.scoring.groups.roster import Person
 from companion.scoring.table.career import Counts
 from companion.scoring.table.game import Game
 
 
-def careers(tables: Iterable[Member], game: Game) -> dict[Person, Counter[str]]:
+def careers(tables: Iterable[MemberTable], game: Game) -> dict[Person, Counter[str]]:
     """The figures of everyone who has sat at one game's tables."""
     counts = defaultdict[Person, list[Counts]](list)
     for member in tables:
-        if member.card.game.id == game.id:
-            for person, share in member.shares:
-                counts[person].append(share.counts)
+        if member.scorecard.game.id == game.id:
+            for person, row in member.rows:
+                counts[person].append(row.counts)
     return {
         person: Counter({key: sum(map(itemgetter(key), each)) for key in each[0]})
         for person, each in counts.items()
     }
 
 
-def standings(tables: Iterable[Member], game: Game) -> dict[Person, Counter[str]]:
+def standings(tables: Iterable[MemberTable], game: Game) -> dict[Person, Counter[str]]:
     """Those who have played, best first. On a tie, whoever needed fewer games is ahead."""
     played = [pair for pair in careers(tables, game).items() if pair[1]["played"]]
     ranked_by = game.career.standing[-1]
     return dict(sorted(played, key=lambda pair: (-pair[1][ranked_by], pair[1]["played"])))
 
 
-def totals_at(member: Member) -> dict[Person, int]:
+def totals_at(member: MemberTable) -> dict[Person, int]:
     """The total of each person who has played a hand at a table, best first."""
     totals = Counter[Person]()
-    for person, share in member.shares:
-        if share.has_played:
-            totals[person] += share.total
-    return dict(sorted(totals.items(), key=lambda pair: -member.card.merit(pair[1])))
+    for person, row in member.rows:
+        if row.has_played:
+            totals[person] += row.total
+    return dict(sorted(totals.items(), key=lambda pair: -member.scorecard.ranking_value(pair[1])))
 
 
-def places_at(member: Member) -> dict[Person, int]:
+def places_at(member: MemberTable) -> dict[Person, int]:
     """Each person's place at a table, from 1. Equal totals share one."""
     totals = totals_at(member)
     in_order = list(totals.values())
@@ -54,12 +54,12 @@ class Night(NamedTuple):
     """The tables of one date."""
 
     day: Day
-    tables: Sequence[Member]
+    tables: Sequence[MemberTable]
 
     @property
     def is_decided(self) -> bool:
         """Whether every table at which a hand was scored has its result."""
-        return all(member.card.is_decided for member in self.tables if member.card.hands)
+        return all(member.scorecard.is_decided for member in self.tables if member.scorecard.hands)
 
     @property
     def winners(self) -> list[Person]:
@@ -74,7 +74,7 @@ class Night(NamedTuple):
         return [person for person in sorted(firsts) if (firsts[person], beaten[person]) == best]
 
 
-def nights(tables: Sequence[Member]) -> Iterator[Night]:
+def nights(tables: Sequence[MemberTable]) -> Iterator[Night]:
     """The nights of tables that are in order of date, newest first."""
     for day, alike in groupby(reversed(tables), key=lambda member: member.day):
         yield Night(day, list(alike)[::-1])
@@ -88,17 +88,17 @@ class Rivalry(NamedTuple):
     behind: int
 
 
-def rivalries(tables: Iterable[Member], person: Person) -> dict[Person, Rivalry]:
+def rivalries(tables: Iterable[MemberTable], person: Person) -> dict[Person, Rivalry]:
     """Someone's record against each of the others, those met most often first."""
     counts = defaultdict[Person, list[int]](lambda: [0, 0, 0])
-    for places in (places_at(m) for m in tables if m.card.is_decided and person in m.people):
+    for places in (places_at(m) for m in tables if m.scorecard.is_decided and person in m.people):
         for other, place in places.items():
             if other != person and person in places:
                 counts[other][(places[person] >= place) + (places[person] > place)] += 1
     return {p: Rivalry(*counts[p]) for p in sorted(counts, key=lambda p: -sum(counts[p]))}
 
 
-def form(tables: Iterable[Member], person: Person) -> list[tuple[Member, int]]:
+def places_of(tables: Iterable[MemberTable], person: Person) -> list[tuple[MemberTable, int]]:
     """Each decided table at which someone played, with their place."""
-    met = ((m, places_at(m)) for m in tables if m.card.is_decided and person in m.people)
+    met = ((m, places_at(m)) for m in tables if m.scorecard.is_decided and person in m.people)
     return [(member, places[person]) for member, places in met if person in places]

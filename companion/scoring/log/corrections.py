@@ -12,7 +12,14 @@ from companion.scoring.log.actions import Correct, Scope
 from companion.scoring.log.book import Book, Line, Step
 from companion.scoring.log.drafts import Draft, OldHand
 from companion.scoring.log.refunds import with_refunds
-from companion.scoring.log.revision import Ending, Item, Origin, Revised, Revision, items_of
+from companion.scoring.log.revision import (
+    EarlyEnding,
+    Origin,
+    Revised,
+    Revision,
+    RevisionItem,
+    items_of,
+)
 from companion.scoring.notation.writer import write_entry
 from companion.scoring.table.entry import Entry
 from companion.scoring.table.hand import Hand
@@ -53,7 +60,7 @@ class Proposal:
         return tuple(origin.step for origin in rulings if self._loses_its_foul(origin))
 
     @property
-    def ending(self) -> Ending | None:
+    def ending(self) -> EarlyEnding | None:
         """How the match would end sooner, if the table has to choose what follows from that."""
         return self._make(keep_later=True).ending
 
@@ -143,12 +150,14 @@ def hand_before(following: OldHand) -> Hand:
     return following.book.rewind(following.start).table.current_hand()
 
 
-def _propose(book: Book, scope: Scope, number: int | None, items: Sequence[Item]) -> Proposal:
+def _propose(
+    book: Book, scope: Scope, number: int | None, items: Sequence[RevisionItem]
+) -> Proposal:
     """Propose these items as a book's lines."""
     return Proposal(scope, number, Revision.of(book, items), book)
 
 
-def _draft_items(book: Book, draft: Draft, own: Sequence[Item]) -> list[Item]:
+def _draft_items(book: Book, draft: Draft, own: Sequence[RevisionItem]) -> list[RevisionItem]:
     """A draft's entries as one hand. Each that the old hand had too keeps its origin."""
     for entry in draft.entries:
         if not entry.about_hand or isinstance(entry, Void):
@@ -164,12 +173,14 @@ def _draft_items(book: Book, draft: Draft, own: Sequence[Item]) -> list[Item]:
     for item in reversed(own):
         origins[item.line.entry].append(item.origin)
     return [
-        Item(Line(entry, None if index else draft.dealer), (origins[entry] or [None]).pop(), True)
+        RevisionItem(
+            Line(entry, None if index else draft.dealer), (origins[entry] or [None]).pop(), True
+        )
         for index, entry in enumerate(entries)
     ]
 
 
-def _arrivals(old: OldHand, draft: Draft, later: list[Item]) -> list[Item]:
+def _arrivals(old: OldHand, draft: Draft, later: list[RevisionItem]) -> list[RevisionItem]:
     """The seat changes made during a hand, if someone who came then has a claim in it."""
     known = len(old.steps[0].table.names)
     if all(player < known for entry in draft.entries for player in entry.players()):

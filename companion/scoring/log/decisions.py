@@ -43,7 +43,7 @@ def enter_text(log: Log, text: str) -> Action:
     return Enter(book.lines_from(len(log.book.steps)))
 
 
-def table_at(table: Table, number: int) -> Table:
+def table_at_hand(table: Table, number: int) -> Table:
     """The table with this hand as its latest, dealing it if it is the next.
 
     For an older hand the totals stay as they are now, so only their changes mean anything.
@@ -60,7 +60,7 @@ def enter_in_hand(log: Log, number: int, entry: Entry) -> Enter | Proposal:
 
     In an older hand, or where it changes a result that stands, that is a correction.
     """
-    table = table_at(log.table, number)
+    table = table_at_hand(log.table, number)
     if number > len(log.table.hands):
         return enter(log, Dealt(), entry)
     is_latest = number == len(log.table.hands)

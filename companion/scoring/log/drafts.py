@@ -97,7 +97,7 @@ class OldHand:
         return {c for entry in self.draft.entries if isinstance(entry, Play) for c in entry.cards}
 
     @property
-    def loose_draft(self) -> Draft:
+    def card_by_card_draft(self) -> Draft:
         """The hand with one card an entry, unnamed wherever the rules said who played it.
 
         When a corrected card gives a trick or a lead to someone else, the later cards then follow.

@@ -54,7 +54,7 @@ class Log:
     """The changes that redo could restore."""
     previous: "Log | None" = field(default=None, repr=False)
     """The log before its last event."""
-    went_on: int = 0
+    play_again_version: int = 0
     """The version at which the players last went on to a new table, if they have."""
     lines: int = 0
     """How many lines its actions hold, standing or not."""
@@ -150,7 +150,11 @@ class Log:
             case _:
                 event = Event(action, at, now, now.apply(action))
                 done, undone = done.push(event), Chain()
-        went_on = self.version + 1 if isinstance(action, PlayAgain) else self.went_on
+        play_again_version = (
+            self.version + 1 if isinstance(action, PlayAgain) else self.play_again_version
+        )
         lines = self.lines + (len(action.lines) if isinstance(action, Enter | Correct) else 0)
         corrections = self.corrections + isinstance(action, Correct)
-        return type(self)(self.events.push(event), done, undone, self, went_on, lines, corrections)
+        return type(self)(
+            self.events.push(event), done, undone, self, play_again_version, lines, corrections
+        )

@@ -22,7 +22,7 @@ class Practice:
     """The card that the learner must play now, if there is no choice."""
     mistake: Card | None = None
     """The last card that they tried, if it was not allowed."""
-    broken: str | None = None
+    broken_rule: str | None = None
     """The kind of foul that it would have been, unless another card was simply due."""
 
 

@@ -17,7 +17,7 @@ def with_refunds(before: Book, after: Book) -> Book:
     table = after.table
     if (
         not after.game.real_coins(table.options)
-        or before.table.purses(after.names).totals == table.totals
+        or before.table.totals_and_debts(after.names).totals == table.totals
     ):
         return after
     owes, paid, refunds = _debts(after), _payments(after), []

@@ -11,7 +11,7 @@ from companion.scoring.log.actions import Scope
 from companion.scoring.log.book import Book, Line
 from companion.scoring.log.corrections import Proposal, correct_hand
 from companion.scoring.log.drafts import Draft, OldHand
-from companion.scoring.log.revision import Item, Revision, items_of
+from companion.scoring.log.revision import Revision, RevisionItem, items_of
 from companion.scoring.table.entry import Entry, Play
 from companion.scoring.table.seating import left_of
 
@@ -101,7 +101,7 @@ def remove_name(book: Book, player: Player) -> Proposal:
     return Proposal(Scope.NAME, None, Revision(book, tuple(first), items), book)
 
 
-def _was_dealt_in(item: Item, player: Player) -> bool:
+def _was_dealt_in(item: RevisionItem, player: Player) -> bool:
     """Whether the hand that an item is about had this player, or the item names them."""
     assert item.origin
     step, before, _ = item.origin
@@ -110,7 +110,9 @@ def _was_dealt_in(item: Item, player: Player) -> bool:
     return player in hand.players or player in item.line.entry.players()
 
 
-def _with_first_newcomer(book: Book, first: list[Player], items: list[Item]) -> list[Player]:
+def _with_first_newcomer(
+    book: Book, first: list[Player], items: list[RevisionItem]
+) -> list[Player]:
     """Make up the header's number with the first to join, whose arrival leaves the items."""
     for index, (line, origin, _) in enumerate(items):
         if origin and isinstance(line.entry, Returns) and line.entry.player not in first:
@@ -131,14 +133,16 @@ def _draft_without(old: OldHand, gone: list[Player], result: Entry | None) -> Dr
                 " Correct that card first.",
                 code="not-in-hand",
             )
-    draft = old.loose_draft.with_result(result) if result else old.loose_draft
+    draft = old.card_by_card_draft.with_result(result) if result else old.card_by_card_draft
     dealer = draft.dealer
     for _ in gone:
         dealer = left_of(dealer, old.hand.players) if dealer in gone else dealer
     return Draft(dealer, tuple(e for e in draft.entries if {*gone}.isdisjoint(e.players())))
 
 
-def _seat_as_before(undoing: list[Entry], later: list[Item], ring: Sequence[Player]) -> list[Item]:
+def _seat_as_before(
+    undoing: list[Entry], later: list[RevisionItem], ring: Sequence[Player]
+) -> list[RevisionItem]:
     """The later items, after whatever puts the seats back as they were for the next hand.
 
     A change that the table itself made next cancels the one that would undo it, if it agrees with
@@ -169,5 +173,5 @@ def _neighbour(player: Player, ring: Sequence[Player], among: Collection[Player]
     return next((p for p in reversed([*ring[place + 1 :], *ring[:place]]) if p in among), None)
 
 
-def _new(entries: Sequence[Entry]) -> list[Item]:
-    return [Item(Line(entry)) for entry in entries]
+def _new(entries: Sequence[Entry]) -> list[RevisionItem]:
+    return [RevisionItem(Line(entry)) for entry in entries]

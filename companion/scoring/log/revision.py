@@ -28,7 +28,7 @@ class Origin(NamedTuple):
         return self.hand is None and self.step.serial is not None
 
 
-class Item(NamedTuple):
+class RevisionItem(NamedTuple):
     """One line of a revision. Its players keep their old numbers until the book is made."""
 
     line: Line
@@ -45,17 +45,17 @@ class Item(NamedTuple):
             and bool(self.origin and self.origin.hand)
         )
 
-    def with_entry(self, entry: Entry) -> "Item":
+    def with_entry(self, entry: Entry) -> "RevisionItem":
         """The item with another entry in its line."""
         return self._replace(line=self.line._replace(entry=entry))
 
 
-def items_of(book: Book) -> list[Item]:
+def items_of(book: Book) -> list[RevisionItem]:
     """A book's lines, unrevised. Every arrival is a return, so that any can be moved."""
     hands = {hand.serial: hand for hand in book.table.hands}
     items, before = [], Book.begin(book.header).table
     for step in book.steps:
-        item = Item(step.line, Origin(step, before, hands.get(step.serial or 0)))
+        item = RevisionItem(step.line, Origin(step, before, hands.get(step.serial or 0)))
         if isinstance(entry := step.line.entry, Joins) and not step.fault:
             item = item.with_entry(Returns(len(step.table.names) - 1, entry.after))
         items.append(item)
@@ -64,7 +64,7 @@ def items_of(book: Book) -> list[Item]:
 
 
 @dataclass(frozen=True)
-class Ending:
+class EarlyEnding:
     """A revision ends the match sooner, though more hands were played."""
 
     table: Table
@@ -80,7 +80,7 @@ class Revised:
     """The book that a revision makes, and what had to give way."""
 
     book: Book
-    ending: Ending | None = None
+    ending: EarlyEnding | None = None
     """Set if the table must say whether to keep the later hands."""
     raised_to: int | None = None
     """The target, if it had to be raised sooner than it was."""
@@ -94,10 +94,10 @@ class Revision:
 
     old: Book
     first_players: tuple[Player, ...]
-    items: Sequence[Item]
+    items: Sequence[RevisionItem]
 
     @classmethod
-    def of(cls, book: Book, items: Sequence[Item]) -> Self:
+    def of(cls, book: Book, items: Sequence[RevisionItem]) -> Self:
         """A revision that leaves the header as it is."""
         return cls(book, tuple(range(len(book.header.names))), items)
 
@@ -128,7 +128,7 @@ class Revision:
                 lost.add(origin.step.serial)  # A misdeal that could not be dealt is no loss.
         return revised
 
-    def _renumber(self) -> list[Item]:
+    def _renumber(self) -> list[RevisionItem]:
         """The items with players numbered in their new order of arrival, and newcomers named."""
         numbers = {player: number for number, player in enumerate(self.first_players)}
         items = list(self.items)
@@ -140,7 +140,7 @@ class Revision:
             return items
         return [item._replace(line=item.line.renumber(numbers)) for item in items]
 
-    def _unchanged_part(self, items: list[Item]) -> tuple[Book, list[Item]]:
+    def _unchanged_part(self, items: list[RevisionItem]) -> tuple[Book, list[RevisionItem]]:
         """The old book up to the first difference, and the items from there on."""
         names = tuple(self.old.names[player] for player in self.first_players)
         if names != self.old.header.names:
@@ -162,7 +162,7 @@ def _require_finished(table: Table) -> None:
         )
 
 
-def _enter(book: Book, item: Item, may_reopen: bool) -> Book | None:
+def _enter(book: Book, item: RevisionItem, may_reopen: bool) -> Book | None:
     """The book with one more item, or None if the item can be left out and cannot be entered."""
     (entry, dealer), origin = item.line, item.origin
     if origin and origin.step.fault:
@@ -210,7 +210,7 @@ def _enter_drafted(book: Book, entry: Entry, dealer: Player | None) -> Book:
     return book.enter(entry, dealer)
 
 
-def _prolong(revised: Revised, rest: Sequence[Item], keep_later: bool) -> Revised:
+def _prolong(revised: Revised, rest: Sequence[RevisionItem], keep_later: bool) -> Revised:
     """Raise the target for the hands in `rest`. The book stays as it is if they are to go."""
     book, option = revised.book, revised.book.game.target_option
     assert option
@@ -226,7 +226,7 @@ def _prolong(revised: Revised, rest: Sequence[Item], keep_later: bool) -> Revise
     least = _least_target(book, rest[:stop])
     if least is None or made < least:
         later = {item.origin.hand: None for item in rest if item.origin and item.origin.hand}
-        ending = Ending(book.table, tuple(later), least)
+        ending = EarlyEnding(book.table, tuple(later), least)
         revised = replace(revised, ending=revised.ending or ending)
         if least is None or not keep_later:
             return replace(revised, ending=ending)
@@ -235,7 +235,7 @@ def _prolong(revised: Revised, rest: Sequence[Item], keep_later: bool) -> Revise
     return replace(revised, book=raised, raised_to=target)
 
 
-def _least_target(book: Book, items: Sequence[Item]) -> int | None:
+def _least_target(book: Book, items: Sequence[RevisionItem]) -> int | None:
     """The least target at which each hand among the items could begin, if there is one."""
     option, least = book.game.target_option, 0
     assert option

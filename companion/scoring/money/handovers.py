@@ -6,7 +6,7 @@ from typing import NamedTuple
 from companion.scoring.money.settlement import Payment, fewest_payments
 
 
-class Purses(NamedTuple):
+class TotalsAndDebts(NamedTuple):
     """Each player's total, and the part of it that has not been handed over."""
 
     totals: Sequence[int]
@@ -18,7 +18,7 @@ class Purses(NamedTuple):
         return [total - owed for total, owed in zip(self.totals, self.owed, strict=True)]
 
 
-def handovers(before: Purses, after: Purses) -> tuple[Payment, ...]:
+def handovers(before: TotalsAndDebts, after: TotalsAndDebts) -> tuple[Payment, ...]:
     """Who hands what to whom now, net of what is owed and what has been paid.
 
     A change that leaves the totals alone, such as a payment or a claim, only says where the coins

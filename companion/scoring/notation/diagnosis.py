@@ -4,7 +4,7 @@ from companion.scoring.basics.errors import Unreadable
 from companion.scoring.basics.names import Names
 from companion.scoring.basics.words import cited, closest, did_you_mean, listed
 from companion.scoring.notation.examples import example_of
-from companion.scoring.notation.grammar import HEADER_LABELS, Grammar, Matcher, Phrase, Snag
+from companion.scoring.notation.grammar import HEADER_LABELS, Grammar, Matcher, Mismatch, Phrase
 from companion.scoring.notation.tokens import SEPARATORS, as_name, as_typed
 from companion.scoring.notation.values import number_in
 
@@ -27,11 +27,11 @@ def diagnose(matcher: Matcher, names: Names) -> Unreadable:
     if not worded and (advice := _hint_for_no_verb(matcher)):
         return Unreadable(f"{text} is not an entry. {advice}")
     bare = [phrase for phrase in grammar.phrases if not phrase.words]
-    snags = [(_snag(matcher, phrase), phrase) for phrase in worded or bare]
+    mismatches = [(_mismatch(matcher, phrase), phrase) for phrase in worded or bare]
     has_a_card = any(key in matcher.grammar.cards.words or key[0].isdigit() for key in keys)
-    if snags and (worded or has_a_card):
-        snag, phrase = max(snags, key=lambda pair: _rank(matcher, pair[0]))
-        return _explain(matcher, names, snag, phrase)
+    if mismatches and (worded or has_a_card):
+        mismatch, phrase = max(mismatches, key=lambda pair: _rank(matcher, pair[0]))
+        return _explain(matcher, names, mismatch, phrase)
     return Unreadable(f"{text} is not an entry of this game. {_examples(grammar, matcher.names)}")
 
 
@@ -61,24 +61,26 @@ def _examples(grammar: Grammar, names: Names) -> str:
     return f"Entries are like {listed(examples[:4], 'or')}."
 
 
-def _snag(matcher: Matcher, phrase: Phrase) -> Snag:
-    matcher.readings(phrase)
-    return matcher.snag
+def _mismatch(matcher: Matcher, phrase: Phrase) -> Mismatch:
+    matcher.matches(phrase)
+    return matcher.mismatch
 
 
-def _rank(matcher: Matcher, snag: Snag) -> tuple[int, bool]:
+def _rank(matcher: Matcher, mismatch: Mismatch) -> tuple[int, bool]:
     """Rank the ways in which phrases failed: furthest first, then by what the words resemble."""
-    key = matcher.keys[min(snag.position, len(matcher.keys) - 1)]
+    key = matcher.keys[min(mismatch.position, len(matcher.keys) - 1)]
     looks_like_card = key in matcher.grammar.cards.words or key[0].isdigit()
-    return snag.position, snag.wanted in (("card", "cards") if looks_like_card else ("player",))
+    return mismatch.position, mismatch.wanted in (
+        ("card", "cards") if looks_like_card else ("player",)
+    )
 
 
-def _explain(matcher: Matcher, names: Names, snag: Snag, phrase: Phrase) -> Unreadable:
-    start, example = snag.position, f"Write it like “{example_of(phrase.entry, names)}”."
+def _explain(matcher: Matcher, names: Names, mismatch: Mismatch, phrase: Phrase) -> Unreadable:
+    start, example = mismatch.position, f"Write it like “{example_of(phrase.entry, names)}”."
     rest, text = matcher.tokens[start:], cited(as_typed(matcher.tokens))
     if not rest:
         return Unreadable(f"{text} is not complete. {example}")
-    if snag.wanted == "player":
+    if mismatch.wanted == "player":
         if number_in(rest[0].key) is not None:
             return Unreadable(f"A name must come before {rest[0].text}. {example}")
         name = as_name(matcher.tokens[start : _end_of_name(matcher, start)])
@@ -87,7 +89,7 @@ def _explain(matcher: Matcher, names: Names, snag: Snag, phrase: Phrase) -> Unre
             f"Nobody here is called {cited(name)}.{hint} The players are {listed(names)}.",
             code="unknown-player",
         )
-    if snag.wanted in ("card", "cards"):
+    if mismatch.wanted in ("card", "cards"):
         if next(matcher.players_at(start), None):
             return Unreadable(
                 f"{text} runs two entries together. Put a comma before {rest[0].text}."
@@ -105,7 +107,7 @@ def _explain(matcher: Matcher, names: Names, snag: Snag, phrase: Phrase) -> Unre
             f"{cited(words)} is not a card.{hint} Cards are like 10D, Q♦ or queen of diamonds.",
             code="unknown-card",
         )
-    if snag.wanted in ("amount", "number"):
+    if mismatch.wanted in ("amount", "number"):
         return Unreadable(f"{cited(rest[0].text)} is not a whole number. {example}")
     return Unreadable(f"{text} cannot be read from {cited(rest[0].text)} on. {example}")
 

@@ -9,7 +9,7 @@ from companion.scoring.basics.limits import MAX_NAME_LENGTH
 from companion.scoring.basics.names import Names, Player, by_spelling, spelling_key
 from companion.scoring.notation.tokens import SEPARATORS, Tokens, as_name
 from companion.scoring.notation.values import CardSpellings, number_in, read_changes
-from companion.scoring.table.entry import PLAYER_SLOTS, Entry, Row
+from companion.scoring.table.entry import PLAYER_SLOTS, Entry, ResultRow
 from companion.scoring.table.game import Game
 
 RECORD_VERSION = 1
@@ -60,14 +60,14 @@ def grammar_of(game: Game) -> Grammar:
     )
 
 
-class Reading(NamedTuple):
+class PhraseMatch(NamedTuple):
     """One way to understand some words, with how many of them each name took."""
 
     entry: Entry
     name_lengths: tuple[int, ...]
 
 
-class Snag(NamedTuple):
+class Mismatch(NamedTuple):
     """How far a phrase got, and what it wanted there."""
 
     position: int
@@ -83,13 +83,13 @@ class Matcher:
         self.names = names
         self.players = by_spelling(names)
         self.grammar = grammar
-        self.snag = Snag(-1, "")
+        self.mismatch = Mismatch(-1, "")
 
-    def readings(self, phrase: Phrase) -> list[Reading]:
+    def matches(self, phrase: Phrase) -> list[PhraseMatch]:
         """Every entry that the words could be in this phrase."""
-        self.snag = Snag(-1, "")
+        self.mismatch = Mismatch(-1, "")
         return [
-            Reading(phrase.entry.from_slots(slots), lengths)
+            PhraseMatch(phrase.entry.from_slots(slots), lengths)
             for slots, lengths in self._match(phrase.parts, 0)
         ]
 
@@ -99,11 +99,11 @@ class Matcher:
         if not parts:
             if start == len(self.keys):
                 yield {}, ()
-            self._note_snag(start, "end")
+            self._note_mismatch(start, "end")
             return
         part, slot = parts[0], parts[0].strip("{}")
         is_player = part != slot and slot in PLAYER_SLOTS
-        self._note_snag(start, "player" if is_player else slot if part != slot else "word")
+        self._note_mismatch(start, "player" if is_player else slot if part != slot else "word")
         for value, end in self._values(part, start):
             for slots, lengths in self._match(parts[1:], end):
                 yield (
@@ -111,9 +111,9 @@ class Matcher:
                     (end - start, *lengths) if is_player else lengths,
                 )
 
-    def _note_snag(self, position: int, wanted: str) -> None:
-        if position > self.snag.position:
-            self.snag = Snag(position, wanted)
+    def _note_mismatch(self, position: int, wanted: str) -> None:
+        if position > self.mismatch.position:
+            self.mismatch = Mismatch(position, wanted)
 
     def _values(self, part: str, start: int) -> Iterator[tuple[Any, int]]:
         key = self.keys[start] if start < len(self.keys) else ""
@@ -157,7 +157,7 @@ class Matcher:
         while found := self.grammar.cards.at(self.keys, start):
             cards.append(found[0])
             start = found[1]
-        self._note_snag(start, "cards")
+        self._note_mismatch(start, "cards")
         if cards:
             yield tuple(cards), start
 
@@ -173,14 +173,14 @@ class Matcher:
                 return
         yield tuple(rows), start
 
-    def _row(self, start: int) -> tuple[Row, int] | None:
-        self.snag = Snag(start, "player")
+    def _row(self, start: int) -> tuple[ResultRow, int] | None:
+        self.mismatch = Mismatch(start, "player")
         for player, end in self.players_at(start):
             end += self.keys[end : end + 1] == (":",)
-            self._note_snag(end, "amount")
+            self._note_mismatch(end, "amount")
             if end < len(self.keys) and (number := number_in(self.keys[end])) is not None:
                 marks, end = self._marks(end + 1)
-                return Row(player, number, marks), end
+                return ResultRow(player, number, marks), end
         return None
 
     def _marks(self, start: int) -> tuple[tuple[str, ...], int]:

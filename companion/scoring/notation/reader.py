@@ -1,4 +1,4 @@
-"""Reading entries from a line of text."""
+"""PhraseMatch entries from a line of text."""
 
 from collections.abc import Iterator
 
@@ -6,7 +6,7 @@ from companion.scoring.basics.errors import Ambiguous
 from companion.scoring.basics.names import Names, by_spelling
 from companion.scoring.basics.words import cited
 from companion.scoring.notation.diagnosis import diagnose
-from companion.scoring.notation.grammar import Grammar, Matcher, Reading, grammar_of
+from companion.scoring.notation.grammar import Grammar, Matcher, PhraseMatch, grammar_of
 from companion.scoring.notation.tokens import (
     SEPARATORS,
     Token,
@@ -44,17 +44,17 @@ def _is_label(key: str, has_colon: bool, grammar: Grammar, names: Names) -> bool
 def read_entry(tokens: Tokens, game: Game, names: Names) -> Entry:
     """The one entry that some words mean. The longest names win."""
     matcher = Matcher(tokens, names, grammar_of(game))
-    readings = _readings(matcher)
-    if not readings and tokens[-1].key.endswith((".", "!")):  # Dictation ends in a full stop.
+    matches = _matches(matcher)
+    if not matches and tokens[-1].key.endswith((".", "!")):  # Dictation ends in a full stop.
         last = tokens[-1]
         bare = [last._replace(key=last.key[:-1], text=last.text[:-1])] if last.key[:-1] else []
         if tokens := [*tokens[:-1], *bare]:
             matcher = Matcher(tokens, names, grammar_of(game))
-            readings = _readings(matcher)
-    if not readings:
+            matches = _matches(matcher)
+    if not matches:
         raise diagnose(matcher, names)
-    best = max(readings, key=lambda reading: reading.name_lengths)
-    if best.name_lengths and any(not reading.name_lengths for reading in readings):
+    best = max(matches, key=lambda match: match.name_lengths)
+    if best.name_lengths and any(not match.name_lengths for match in matches):
         raise Ambiguous(
             f"{cited(as_typed(tokens))} can be read with a name or without one. If"
             f" {names[next(best.entry.players())]} is meant, put the name in double quotes."
@@ -62,11 +62,11 @@ def read_entry(tokens: Tokens, game: Game, names: Names) -> Entry:
     return best.entry
 
 
-def _readings(matcher: Matcher) -> list[Reading]:
+def _matches(matcher: Matcher) -> list[PhraseMatch]:
     present = set(matcher.keys)
     return [
-        reading
+        match
         for phrase in matcher.grammar.phrases
         if present.issuperset(phrase.words)
-        for reading in matcher.readings(phrase)
+        for match in matcher.matches(phrase)
     ]

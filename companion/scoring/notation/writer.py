@@ -10,7 +10,7 @@ from companion.scoring.basics.options import Options
 from companion.scoring.notation.grammar import HEADER_LABELS, RECORD_VERSION, grammar_of
 from companion.scoring.notation.tokens import quoted
 from companion.scoring.notation.values import number_in
-from companion.scoring.table.entry import PLAYER_SLOTS, Entry, Row
+from companion.scoring.table.entry import PLAYER_SLOTS, Entry, ResultRow
 from companion.scoring.table.game import Game
 from companion.scoring.table.header import Header
 
@@ -72,7 +72,7 @@ def _fill(
     def name(player: Player) -> str:
         return names[player] if player < len(names) else f"player {player + 1}"
 
-    def row(row: Row) -> str:
+    def row(row: ResultRow) -> str:
         marks = (card(BY_CODE[mark]) if mark in BY_CODE else mark for mark in row.marks)
         return " ".join((name(row.player), str(row.number), *marks))
 

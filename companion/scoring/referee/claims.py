@@ -33,7 +33,7 @@ class ChallengeVerdict(Verdict):
     """Whether the accused has made any play that could be a foul."""
     unseen: int
     """How many of the accused's cards are unknown."""
-    telling: tuple[Card, ...]
+    proving_cards: tuple[Card, ...]
     """The unseen cards that would prove a foul if the accused held one."""
 
 
@@ -68,5 +68,5 @@ class Challenge:
             followed=followed,
             promised=bool(promises),
             unseen=unseen,
-            telling=tuple(c for c in deck if c in denied and evidence.holder(c) is None),
+            proving_cards=tuple(c for c in deck if c in denied and evidence.holder(c) is None),
         )

@@ -19,6 +19,6 @@ class Career(NamedTuple):
     """How a game's standings are made."""
 
     figures: Callable[[Table, Player], Counts] = count_matches
-    """A player's figures at one table. Changing it means raising `scorecard.METHOD`."""
+    """A player's figures at one table. Changing it means raising `scorecard.SCORECARD_VERSION`."""
     standing: tuple[str, ...] = ("played", "won")
     """The figures that the standings show. The last one ranks them."""

@@ -18,7 +18,7 @@ H = TypeVar("H", bound=Hand)
 PLAYER_SLOTS = ("player", "other", "after")
 
 
-class Row(NamedTuple):
+class ResultRow(NamedTuple):
     """One player's part of a result: `Ann 2 QS`."""
 
     player: Player
@@ -172,7 +172,7 @@ class Result(HandEntry[H]):
     slots = Slots(rows="rows")
     begins_hand = True
 
-    rows: tuple[Row, ...]
+    rows: tuple[ResultRow, ...]
 
     def apply_to(self, hand: H, table: Table) -> H:
         names, named = table.names, set[Player]()

@@ -140,7 +140,7 @@ class Hand(ABC):
             return claim
         return claim.judge(self.evidence, self.deck, self.cards_each, self.followed)
 
-    def exhibits(self, foul: Foul) -> list[Round]:
+    def rounds_proving(self, foul: Foul) -> list[Round]:
         """The rounds in which a promise was made and broken. A shown card is a round alone."""
         cards = {foul.card} if foul.proof.shown else {foul.card, foul.proof.card}
         rounds = [r for r in self.rounds if any(play.card in cards for play in r.plays)]

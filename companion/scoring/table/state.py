@@ -8,7 +8,7 @@ from companion.scoring.basics.errors import Impossible
 from companion.scoring.basics.names import Names, Player
 from companion.scoring.basics.options import Options
 from companion.scoring.basics.words import listed
-from companion.scoring.money.handovers import Purses
+from companion.scoring.money.handovers import TotalsAndDebts
 from companion.scoring.money.ledger import Ledger, net, shift
 from companion.scoring.table.hand import Hand
 from companion.scoring.table.ruleset import Ruleset
@@ -75,10 +75,10 @@ class Table:
         enough = len(self.seating.seated) in self.ruleset.seats
         return bool(self.open_hand) or (enough and not self.winners)
 
-    def purses(self, names: Names) -> Purses:
+    def totals_and_debts(self, names: Names) -> TotalsAndDebts:
         """The totals and debts in the order of these names, which a correction may have changed."""
         known = dict(zip(self.names, zip(self.totals, self.ledger.owed, strict=True), strict=True))
-        return Purses(*zip(*(known.get(name, (0, 0)) for name in names), strict=True))
+        return TotalsAndDebts(*zip(*(known.get(name, (0, 0)) for name in names), strict=True))
 
     def latest_hand(self) -> Hand:
         """The last hand that has begun, finished or not."""

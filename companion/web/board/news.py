@@ -75,7 +75,7 @@ def _problem(log: Log) -> Iterator[Notice]:
 
 def offers_next_table(log: Log) -> bool:
     """Whether the players have gone on. Late hands do not change that, but playing on here does."""
-    then = log.at(log.went_on) if log.went_on else None
+    then = log.at(log.play_again_version) if log.play_again_version else None
     return then is not None and (
         then.table.deals == log.table.deals
         or log.last_event.at - then.last_event.at < STRAGGLING_SECONDS
@@ -104,7 +104,7 @@ def _fouls(log: Log) -> Iterator[Notice]:
             "foul",
             say.foul_rules[foul.rule].name + where,
             say.foul(hand, foul),
-            cards=[round.plays for round in hand.exhibits(foul)],
+            cards=[round.plays for round in hand.rounds_proving(foul)],
             marked=(foul.card, foul.proof.card),
             control=Control("Decide", url_for("referee.rulings", hand=hand.number)),
         )

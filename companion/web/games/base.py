@@ -181,11 +181,11 @@ class GameScreens:
 
     def with_card(self, old: OldHand, card: Card, other: Card) -> Draft:
         """A hand with another card in the place of one that was recorded."""
-        return old.loose_draft.swap({card: other, other: card})
+        return old.card_by_card_draft.swap({card: other, other: card})
 
     def without_card(self, old: OldHand, card: Card) -> Draft:
         """A hand without a stray card."""
-        draft = old.loose_draft
+        draft = old.card_by_card_draft
         return draft.remove(draft.index_of(card) or 0)
 
     def penalties(self, hand: Hand, player: Player) -> list[Entry]:

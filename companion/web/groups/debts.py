@@ -130,10 +130,10 @@ def download() -> Response:
 
 
 def _payments() -> Iterator[PaymentMade]:
-    for member in (member for member in group().tables if member.card.has_payments):
+    for member in (member for member in group().tables if member.scorecard.has_payments):
         book = app_state().service.open(link().table_key(member.number)).log.book
-        people = {share.player: person for person, share in member.shares}
-        coin = member.card.coin or group().coin_at(member.number)
+        people = {row.player: person for person, row in member.rows}
+        coin = member.scorecard.coin or group().coin_at(member.number)
         for payer, payee, coins in payments_in(book):
             payment = Payment(people[payer], people[payee], coins)
             yield PaymentMade(member.day, title_of_member(member), payment, coin)

@@ -10,7 +10,7 @@ from flask import Blueprint, Response, abort, g, request, url_for
 from companion.reports import groups as words
 from companion.reports.games import reporter_type
 from companion.scoring.basics.errors import Refusal
-from companion.scoring.groups.group import Group, Member
+from companion.scoring.groups.group import Group, MemberTable
 from companion.scoring.groups.roster import Person
 from companion.service.links import GroupLink
 from companion.web.access import open_group
@@ -101,11 +101,11 @@ def table_url(number: int) -> str:
     return url_for("nights.table", number=number)
 
 
-def _in_play(current: Group) -> Member | None:
+def _in_play(current: Group) -> MemberTable | None:
     """The newest table, if it is of this evening and is not over."""
-    number, now = max(current.cards, default=0), time.time()
+    number, now = max(current.scorecards, default=0), time.time()
     member, added = current.member(number), current.event(number)
-    if not (member and added) or member.card.is_over or now - added.at > EVENING_SECONDS:
+    if not (member and added) or member.scorecard.is_over or now - added.at > EVENING_SECONDS:
         return None
     is_recent = member.day.isoformat() >= time.strftime("%Y-%m-%d", time.gmtime(now - 2 * 86400))
     return member if is_recent else None

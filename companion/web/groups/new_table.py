@@ -71,8 +71,10 @@ class NewTableForm(GroupForm):
         names = [name for _, name in sorted(self._seated(), key=lambda seat: seat[0])]
         options = self.chosen_options(game.options, game.id)
         book = new_book(self.group, game, names, options, self.today.day)
-        newest = max(self.group.cards, default=0)
-        if (added := self.group.event(newest)) and self.group.cards[newest] == Scorecard.of(book):
+        newest = max(self.group.scorecards, default=0)
+        if (added := self.group.event(newest)) and self.group.scorecards[newest] == Scorecard.of(
+            book
+        ):
             raise Duplicate(describe(self.group, added), newest)
         count_new_table()
         last = self.group.member(newest)

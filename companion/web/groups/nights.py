@@ -57,7 +57,7 @@ def table(number: int) -> Response:
     """Go to one of the group's tables, to keep score or to watch as here."""
     member = group().member(number) or abort(410, "That table is no longer in the group.")
     key = link().table_key(number)
-    keep_as_before(key, {share.player: share.name for share in member.card.shares})
+    keep_as_before(key, {row.player: row.name for row in member.scorecard.rows})
     return go_to(url_for("play.play", key=key))
 
 

@@ -9,7 +9,7 @@ from companion.scoring.basics.words import counted
 from companion.scoring.games.registry import GAMES
 from companion.scoring.groups.actions import GroupAction, Retire
 from companion.scoring.groups.decisions import merge_people, rename_person
-from companion.scoring.groups.seasons import careers, form, rivalries
+from companion.scoring.groups.seasons import careers, places_of, rivalries
 from companion.web.fields import TextField
 from companion.web.groups.frame import draw, group, group_blueprint, live, person_asked_for
 from companion.web.groups.taps import GroupForm, take_tap
@@ -85,7 +85,7 @@ def person() -> str:
         url_for(".person", name=name),
         person=who,
         careers={game: counts for game, counts in played.items() if counts is not None},
-        recent=form(tables, who)[-FORM_LENGTH:],
+        recent=places_of(tables, who)[-FORM_LENGTH:],
         rivalries=rivalries(tables, who),
         rename_form=RenameForm(group(), new_name=name),
         merge_form=MergeForm(group()),

@@ -98,7 +98,7 @@ def _options(game: Game) -> Options:
 def _as_the_group_knows(names: Names) -> Names:
     group, member = group_of(link()), link().member
     found = group and member and group.group.member(member.number)
-    called = {s.name: group.group.names[p] for p, s in found.shares} if group and found else {}
+    called = {s.name: group.group.names[p] for p, s in found.rows} if group and found else {}
     return tuple(dict.fromkeys(called.get(name, name) for name in names))
 
 

@@ -34,7 +34,7 @@ class OtherPlayerForm(CardCorrectionForm):
     player = PlayerField("", in_old_hand)
 
     def draft(self) -> Draft:
-        return self.old.loose_draft.give(self.play.card, self.player.player)
+        return self.old.card_by_card_draft.give(self.play.card, self.player.player)
 
 
 class StrayCardForm(CardCorrectionForm):

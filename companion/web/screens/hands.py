@@ -50,7 +50,7 @@ class DealerForm(CorrectionForm):
     player = PlayerField("Who dealt?", in_old_hand)
 
     def draft(self) -> Draft:
-        return replace(self.old.loose_draft, dealer=self.player.player)
+        return replace(self.old.card_by_card_draft, dealer=self.player.player)
 
 
 class RemoveEntryForm(CorrectionForm):

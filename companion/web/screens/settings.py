@@ -79,7 +79,7 @@ def settings() -> str:
     group, member = group_of(link()), link().member
     if not (group and member):
         return draw("settings", "Settings", form=form, group=None)
-    without = changed_balances(group.group, group.group.with_card(member.number, None))
+    without = changed_balances(group.group, group.group.with_scorecard(member.number, None))
     money = money_of(group.group)
     return draw("settings", "Settings", form=form, group=group.group, without=without, money=money)
 

@@ -61,7 +61,7 @@ def test_a_groups_debts_are_its_tables_and_its_payments_whatever_is_done(new_app
 def test_scorecards_of_an_older_method_are_worked_out_again(new_app, monkeypatch):
     season = Season(new_app(), 1)
     list(season.play(60))
-    monkeypatch.setattr("companion.scoring.formats.stored_groups.METHOD", 0)
+    monkeypatch.setattr("companion.scoring.formats.stored_groups.SCORECARD_VERSION", 0)
     assert account(groups_of(new_app()).open(season.key)) == account(season.link)
 
 

@@ -39,7 +39,7 @@ def totals(result):
 
 
 def swapping(one, other):
-    return lambda old: old.loose_draft.swap(
+    return lambda old: old.card_by_card_draft.swap(
         {BY_CODE[one]: BY_CODE[other], BY_CODE[other]: BY_CODE[one]}
     )
 
@@ -210,7 +210,7 @@ def test_swapping_two_cards_in_hearts_passes_the_lead():
 
 def test_a_skipped_card_goes_in_and_the_later_cards_shift():
     def insert(old):
-        return in_hearts.insert_card(old.loose_draft, BY_CODE["KC"], BY_CODE["5C"])
+        return in_hearts.insert_card(old.card_by_card_draft, BY_CODE["KC"], BY_CODE["5C"])
 
     lines, _ = correct(hearts("Ann 2C KC 3C 4S"), 1, insert)
     assert lines[1:] == ["Ben plays 5C", "Cat plays KC", "Dan plays 3C", "Cat plays 4S"]
@@ -232,7 +232,7 @@ def test_a_skipped_card_goes_in_and_the_later_cards_shift():
 def test_the_cards_of_a_run_move_with_a_change_before_them(change, cards, lines):
     def how(old):
         arguments = (BY_CODE.get(card, card) for card in cards)
-        return getattr(in_nazareen, change)(old.loose_draft, old.hand, *arguments)
+        return getattr(in_nazareen, change)(old.card_by_card_draft, old.hand, *arguments)
 
     got, _ = correct(nazareen("Ben 4D, Cat 5D, Dan 6D 9S"), 1, how)
     assert ", ".join(got).replace(" plays", "") == lines
@@ -240,9 +240,9 @@ def test_the_cards_of_a_run_move_with_a_change_before_them(change, cards, lines)
 
 def test_a_corrected_player_or_dealer_passes_the_lead():
     record = nazareen("Ben 4D, Cat 5D 9S")
-    lines, _ = correct(record, 1, lambda old: old.loose_draft.give(BY_CODE["5D"], 3))
+    lines, _ = correct(record, 1, lambda old: old.card_by_card_draft.give(BY_CODE["5D"], 3))
     assert lines[1:] == ["Dan plays 5D", "Dan plays 9S"]
-    lines, _ = correct(record, 1, lambda old: replace(old.loose_draft, dealer=3))
+    lines, _ = correct(record, 1, lambda old: replace(old.card_by_card_draft, dealer=3))
     assert lines[:2] == ["Dan deals", "Ann plays 4D"]
 
 
@@ -278,7 +278,7 @@ def test_a_choice_goes_with_its_grand_slam():
 
 def test_the_winners_skipped_card_takes_the_place_of_the_tally():
     def insert(old):
-        return in_nazareen.insert_follower(old.loose_draft, old.hand, BY_CODE["4S"], 1)
+        return in_nazareen.insert_follower(old.card_by_card_draft, old.hand, BY_CODE["4S"], 1)
 
     cards = "Ben 2S 3S, Cat 4S 9H, Ben 10H 5C\ntally: Ann 5, Ben 0, Cat 3, Dan 5"
     lines, result = correct(nazareen(cards), 1, insert)
@@ -287,7 +287,7 @@ def test_the_winners_skipped_card_takes_the_place_of_the_tally():
 
 def test_an_upheld_claim_goes_with_its_card():
     record = nazareen("Ben 10D, Dan JD, Cat QD, Cat claims QD, Cat 3S", "missed-payments=on")
-    _, result = correct(record, 1, lambda old: old.loose_draft.give(BY_CODE["QD"], 0))
+    _, result = correct(record, 1, lambda old: old.card_by_card_draft.give(BY_CODE["QD"], 0))
     assert totals(result) == [9, -3, -3, -3]
 
 

@@ -58,7 +58,7 @@ def test_a_hand_corrected_to_itself_changes_no_score(seed):
     *_, (_, log, _) = evening(seed)
     for hand in log.table.hands:
         old = OldHand(log.book, hand.number)
-        for draft in (old.draft, old.loose_draft):
+        for draft in (old.draft, old.card_by_card_draft):
             result = summary(apply(log, correct_hand(old, draft)).book)
             assert result | {"settlement": None} == summary(log.book) | {"settlement": None}
 

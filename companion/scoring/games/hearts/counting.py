@@ -10,7 +10,7 @@ from companion.scoring.basics.words import listed
 from companion.scoring.games.hearts.entries import Scores, Subtracts, Tally, Written
 from companion.scoring.games.hearts.hand import HeartsHand
 from companion.scoring.games.hearts.points import PRIZE_NAMES, QUEEN, Takings, takings_worth
-from companion.scoring.table.entry import Entry, Row
+from companion.scoring.table.entry import Entry, ResultRow
 
 
 @dataclass(frozen=True)
@@ -95,7 +95,7 @@ class Count:
             ways += [takings] if min(hearts) >= 0 and takings.is_complete(hand.options) else []
         return ways
 
-    def _rows(self, hand: HeartsHand) -> tuple[Row, ...]:
+    def _rows(self, hand: HeartsHand) -> tuple[ResultRow, ...]:
         others = {prize: taker for prize, taker in self.takers.items() if prize != QUEEN}
         points = Takings(tuple(self._everyones(hand)), others).face_value(hand.options)
-        return tuple(Row(player, number) for player, number in enumerate(points))
+        return tuple(ResultRow(player, number) for player, number in enumerate(points))

@@ -16,7 +16,7 @@ from companion.scoring.games.hearts.points import (
     takings_worth,
 )
 from companion.scoring.games.hearts.tricks import play_card
-from companion.scoring.table.entry import Entry, HandEntry, Play, Result, Row, Slots
+from companion.scoring.table.entry import Entry, HandEntry, Play, Result, ResultRow, Slots
 from companion.scoring.table.state import Table
 
 
@@ -48,7 +48,7 @@ class Tally(Result[HeartsHand]):
         def marks(player: Player) -> tuple[str, ...]:
             return tuple(prize for prize in PRIZE_NAMES if takings.takers.get(prize) == player)
 
-        return cls(tuple(Row(p, hearts, marks(p)) for p, hearts in enumerate(takings.hearts)))
+        return cls(tuple(ResultRow(p, hearts, marks(p)) for p, hearts in enumerate(takings.hearts)))
 
     def finish(self, hand: HeartsHand, names: Names) -> HeartsHand:
         hearts = tuple(row.number for row in sorted(self.rows))
@@ -131,7 +131,7 @@ class Written(Result[HeartsHand]):
     @classmethod
     def of(cls, points: Sequence[int]) -> Self:
         """The line with these points, in seat order."""
-        return cls(tuple(Row(player, number) for player, number in enumerate(points)))
+        return cls(tuple(ResultRow(player, number) for player, number in enumerate(points)))
 
     def apply(self, table: Table) -> Table:
         table.require_between_hands("keeping one as written")

@@ -12,7 +12,7 @@ from companion.scoring.games.hearts.entries import Scores
 from companion.scoring.games.hearts.hand import HeartsHand
 from companion.scoring.games.hearts.options import OPTIONS
 from companion.scoring.games.hearts.points import takings_worth
-from companion.scoring.table.entry import Row
+from companion.scoring.table.entry import ResultRow
 
 Points = tuple[int, ...]
 
@@ -81,7 +81,7 @@ def _flaw_in(points: Points, options: tuple[tuple[str, str], ...]) -> str:
 
 def scores_of(points: Points) -> Scores:
     """The entry for these points, in seat order."""
-    return Scores(tuple(Row(*row) for row in enumerate(points)))
+    return Scores(tuple(ResultRow(*row) for row in enumerate(points)))
 
 
 def least_target(hands: Sequence[Points], options: Options) -> int:

@@ -16,7 +16,7 @@ from companion.scoring.games.nazareen.entries import (
     Collects,
     Misses,
     Plays,
-    Special,
+    SpecialCardEntry,
     Stop,
 )
 from companion.scoring.games.nazareen.hand import NazareenHand, successor
@@ -39,7 +39,9 @@ def with_result(draft: Draft, hand: NazareenHand, result: Entry, keep_cards: boo
     return replace(draft, entries=(*specials, result, *rulings))
 
 
-def with_special(draft: Draft, hand: NazareenHand, card: Card, special: Special | None) -> Draft:
+def with_special(
+    draft: Draft, hand: NazareenHand, card: Card, special: SpecialCardEntry | None
+) -> Draft:
     """Say anew who played one special card, if anyone. If that changes, claims for it go."""
     if not hand.can_correct_alone(card):
         raise Impossible(
@@ -50,7 +52,9 @@ def with_special(draft: Draft, hand: NazareenHand, card: Card, special: Special 
     same_player = special and special.player == hand.evidence.played_by(card)
     if same_player and isinstance(special, Collects) == (card in hand.paid):
         return draft
-    about_it = [isinstance(entry, Special) and entry.card == card for entry in draft.entries]
+    about_it = [
+        isinstance(entry, SpecialCardEntry) and entry.card == card for entry in draft.entries
+    ]
     kept = [entry for entry, is_about in zip(draft.entries, about_it, strict=True) if not is_about]
     if special:  # It keeps its place, so that the claims for coins which follow it still hold.
         old = (i for i, e in enumerate(draft.entries) if about_it[i] and e.begins_hand)
@@ -144,7 +148,7 @@ def _next(card: Card) -> Card:
     return following
 
 
-def add_special(old: OldHand, special: Special) -> Proposal:
+def add_special(old: OldHand, special: SpecialCardEntry) -> Proposal:
     """Put in a special card that reached the table only after its hand had ended."""
     hand = NazareenHand.narrow(old.hand)
     special.add_to(hand, old.book.names)  # Someone else's card is refused, not taken from them.

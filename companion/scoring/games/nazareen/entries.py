@@ -55,7 +55,7 @@ class Stop(Entry):
 
 
 @dataclass(frozen=True)
-class Special(HandEntry[NazareenHand]):
+class SpecialCardEntry(HandEntry[NazareenHand]):
     """Something said about Q♦ or J♣."""
 
     slots = Slots(player="player", card="card")
@@ -84,7 +84,7 @@ class Special(HandEntry[NazareenHand]):
 
 
 @dataclass(frozen=True)
-class Collects(Special):
+class Collects(SpecialCardEntry):
     """A player played a special card, and is paid for it."""
 
     kind = "collects"
@@ -97,7 +97,7 @@ class Collects(Special):
 
 
 @dataclass(frozen=True)
-class Misses(Special):
+class Misses(SpecialCardEntry):
     """A player played a special card, and lost its payment."""
 
     kind = "misses"
@@ -117,7 +117,7 @@ class Misses(Special):
 
 
 @dataclass(frozen=True)
-class ClaimsCard(Special):
+class ClaimsCard(SpecialCardEntry):
     """A player asks to be paid for a special card."""
 
     kind = "claims-card"

@@ -89,10 +89,10 @@ class NazareenHand(Hand):
     @property
     def wanted(self) -> Card | None:
         """The card that would go on with the run, unless the run has stopped by itself."""
-        return next(self.wanted_in_turn, None)
+        return next(self.run_continuation, None)
 
     @property
-    def wanted_in_turn(self) -> Iterator[Card]:
+    def run_continuation(self) -> Iterator[Card]:
         """The cards that could go on with the run, until it would stop by itself."""
         card = successor(self.runs[-1][-1].card) if self.runs else None
         while card and self.evidence.played_by(card) is None:

@@ -110,7 +110,7 @@ def one_tap_claim(table: Table, me: Player | None) -> Sighting | None:
     return possible[0] if len(possible) == 1 else None
 
 
-def hand_meant(table: Table, number: int, claimed: Sighting) -> int:
+def hand_for_card_claim(table: Table, number: int, claimed: Sighting) -> int:
     """The hand that a claim is for. Dealing the next must not shut out a claim for the last."""
     if not table.hands or number <= len(table.hands):
         return number
@@ -118,7 +118,7 @@ def hand_meant(table: Table, number: int, claimed: Sighting) -> int:
     return number - 1 if is_owed else number
 
 
-def hand_owing(table: Table, number: int, payer: Player, payee: Player, coins: int) -> int:
+def hand_for_coin_claim(table: Table, number: int, payer: Player, payee: Player, coins: int) -> int:
     """The hand that a claim for coins is for: the one before, if they are due only there."""
     hands = {hand.number: NazareenHand.narrow(hand) for hand in table.hands.tail(2)}
     due = [n for n, h in hands.items() if judge_coins(h, payer, payee, coins).reason != "not-due"]

@@ -72,4 +72,4 @@ class SkippedCardForm(CardCorrectionForm):
     card = CardsField()
 
     def draft(self) -> Draft:
-        return insert_card(self.old.loose_draft, self.play.card, self.card.first)
+        return insert_card(self.old.card_by_card_draft, self.play.card, self.card.first)

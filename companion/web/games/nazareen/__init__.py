@@ -17,7 +17,7 @@ from companion.scoring.games.nazareen.hand import NazareenHand
 from companion.scoring.games.nazareen.options import CARDS_EACH, SPECIAL_COINS, SPECIAL_NAMES
 from companion.scoring.games.nazareen.verdicts import CardVerdict, Remedy, one_tap_claim, remedy_for
 from companion.scoring.log.actions import Enter, Start
-from companion.scoring.log.decisions import table_at
+from companion.scoring.log.decisions import table_at_hand
 from companion.scoring.log.drafts import Draft, OldHand
 from companion.scoring.log.fold import Log
 from companion.scoring.notation.writer import write_entry
@@ -146,7 +146,7 @@ class NazareenScreens(GameScreens):
     def cards_pad(self, log: Log, hand: Hand) -> CardsPad:
         hand = NazareenHand.narrow(hand)
         if hand.wanted and not hand.stop_called:
-            return FollowRun("Who has", list(hand.wanted_in_turn))
+            return FollowRun("Who has", list(hand.run_continuation))
         prompt = f"{log.table.names[hand.leader]} leads{'' if hand.runs else ' first'}"
         prompt += f" · or tap {hand.wanted} if it turns up" if hand.wanted else ""
         played = [play.card for play in hand.evidence.recorded if log.now.dim_played]
@@ -169,7 +169,9 @@ class NazareenScreens(GameScreens):
 
     def claims(self, log: Log, number: int) -> dict[str, Any]:
         # A claim may turn out to be for the hand before, whose players may have left.
-        dealt_in = {p for hand in table_at(log.table, number).hands.tail(2) for p in hand.players}
+        dealt_in = {
+            p for hand in table_at_hand(log.table, number).hands.tail(2) for p in hand.players
+        }
         return {
             "special_names": SPECIAL_NAMES,
             "claimants": [player for player in log.table.seating.ring if player in dealt_in],
@@ -199,10 +201,12 @@ class NazareenScreens(GameScreens):
         return corrections.with_result(old.draft, hand, result[0], keep_cards)
 
     def with_card(self, old: OldHand, card: Card, other: Card) -> Draft:
-        return corrections.with_card(old.loose_draft, NazareenHand.narrow(old.hand), card, other)
+        return corrections.with_card(
+            old.card_by_card_draft, NazareenHand.narrow(old.hand), card, other
+        )
 
     def without_card(self, old: OldHand, card: Card) -> Draft:
-        return corrections.take_out(old.loose_draft, NazareenHand.narrow(old.hand), card)
+        return corrections.take_out(old.card_by_card_draft, NazareenHand.narrow(old.hand), card)
 
     forms = (
         forms.FollowForm,

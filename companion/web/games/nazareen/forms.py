@@ -19,13 +19,17 @@ from companion.scoring.games.nazareen.entries import (
 )
 from companion.scoring.games.nazareen.hand import NazareenHand
 from companion.scoring.games.nazareen.options import CARDS_EACH
-from companion.scoring.games.nazareen.verdicts import Remedy, hand_meant, hand_owing
+from companion.scoring.games.nazareen.verdicts import (
+    Remedy,
+    hand_for_card_claim,
+    hand_for_coin_claim,
+)
 from companion.scoring.log.actions import Action
 from companion.scoring.log.decisions import enter
 from companion.scoring.log.drafts import Draft, OldHand
 from companion.scoring.log.reseating import change_players
 from companion.scoring.referee.evidence import Sighting
-from companion.scoring.table.entry import Entry, Row
+from companion.scoring.table.entry import Entry, ResultRow
 from companion.web.correction_forms import (
     CardCorrectionForm,
     CorrectionForm,
@@ -78,7 +82,7 @@ class TallyFields(ResultFields):
         }
 
     def entries(self) -> tuple[Entry, ...]:
-        return (Tally(tuple(Row(p, self.field(f"p{p}").number) for p in self.hand.players)),)
+        return (Tally(tuple(ResultRow(p, self.field(f"p{p}").number) for p in self.hand.players)),)
 
 
 class FollowForm(TapForm):
@@ -136,7 +140,7 @@ class CardClaimForm(HandForm):
 
     def decide(self) -> Action:
         claimed = Sighting(self.player.player, self.card.first)
-        self.about = hand_meant(self.log.table, self.about, claimed)
+        self.about = hand_for_card_claim(self.log.table, self.about, claimed)
         is_latest = self.about == len(self.log.table.hands)
         return enter(self.log, self.entry()) if is_latest else super().decide()
 
@@ -155,7 +159,7 @@ class CoinClaimForm(HandForm):
 
     def decide(self) -> Action:
         claim = (self.other.player, self.player.player, self.amount.number)
-        self.about = hand_owing(self.log.table, self.about, *claim)
+        self.about = hand_for_coin_claim(self.log.table, self.about, *claim)
         return super().decide()
 
 
@@ -224,7 +228,7 @@ class PlayersCorrectionForm(CorrectionForm):
 
     def decide(self) -> Action:
         said = {p: self[f"p{p}"].data for p in everyone(self) if self[f"p{p}"].data != "no"}
-        rows = tuple(Row(player, int(left)) for player, left in said.items() if left != "yes")
+        rows = tuple(ResultRow(player, int(left)) for player, left in said.items() if left != "yes")
         return once_agreed(change_players(self.old, said, Tally(rows) if rows else None))
 
 
@@ -236,7 +240,7 @@ class SkippedFollowerForm(CardCorrectionForm):
     player = PlayerField("", in_old_hand)
 
     def draft(self) -> Draft:
-        draft, hand = self.old.loose_draft, NazareenHand.narrow(self.old.hand)
+        draft, hand = self.old.card_by_card_draft, NazareenHand.narrow(self.old.hand)
         return corrections.insert_follower(draft, hand, self.play.card, self.player.player)
 
 
@@ -248,5 +252,5 @@ class SkippedLeadForm(CardCorrectionForm):
     card = CardsField()
 
     def draft(self) -> Draft:
-        draft, hand = self.old.loose_draft, NazareenHand.narrow(self.old.hand)
+        draft, hand = self.old.card_by_card_draft, NazareenHand.narrow(self.old.hand)
         return corrections.insert_lead(draft, hand, self.play.card, self.card.first)

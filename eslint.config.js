@@ -8,7 +8,28 @@ const withoutDom = {
   EventTarget: "readonly",
   URLSearchParams: "readonly",
 };
-const outbox = "companion/static/js/outbox/**";
+const scripts = "companion/static/js";
+const outbox = `${scripts}/outbox/**`;
+
+// The folders of the app's scripts, lowest first. Each imports only itself and those before it.
+const LAYERS = ["outbox", "screen", "widgets", "pages"];
+
+function layerRule(layer, index) {
+  const lower = LAYERS.slice(0, index);
+  const folders = ["\\.", ...lower.map((name) => `\\.\\./${name}`)];
+  const pattern = {
+    regex: `^(?!(${folders.join("|")})/[\\w-]+\\.js$)`,
+    message: `${layer}/ may import only from ${[...lower, layer].join("/, ")}/.`,
+  };
+  return {
+    files: [`${scripts}/${layer}/*.js`],
+    rules: {
+      "no-restricted-imports": ["error", { patterns: [pattern] }],
+      // The rule above does not see import().
+      "no-restricted-syntax": ["error", "ImportExpression"],
+    },
+  };
+}
 
 export default [
   { ignores: [".venv/", "dist/", "companion/static/vendor/"] },
@@ -16,8 +37,19 @@ export default [
   {
     rules: { curly: ["error", "multi-line"], eqeqeq: "error", "prefer-const": "error" },
   },
+  ...LAYERS.map(layerRule),
   {
-    files: ["companion/static/js/**"],
+    files: [`${scripts}/**`],
+    ignores: LAYERS.map((layer) => `${scripts}/${layer}/*.js`),
+    rules: {
+      "no-restricted-syntax": [
+        "error",
+        { selector: "Program", message: `Put this script in one of: ${LAYERS.join(", ")}.` },
+      ],
+    },
+  },
+  {
+    files: [`${scripts}/**`],
     ignores: [outbox],
     languageOptions: { globals: { ...globals.browser, ...vendored } },
   },
@@ -27,19 +59,7 @@ export default [
     languageOptions: { globals: withoutDom },
     rules: {
       "no-restricted-globals": ["error", "Date", "globalThis"],
-      "no-restricted-imports": [
-        "error",
-        {
-          patterns: [
-            {
-              regex: "^(?!\\./[\\w-]+\\.js$)",
-              message: "The outbox imports only from its own folder.",
-            },
-          ],
-        },
-      ],
       "no-restricted-properties": ["error", { object: "Math", property: "random" }],
-      "no-restricted-syntax": ["error", "ImportExpression"],
     },
   },
   {

@@ -9,7 +9,7 @@ from urllib.parse import urljoin
 from benchmarks.common import TEN, Result, Scorer, hearts_hands, hearts_table
 from tests.servers import Server
 
-_NEEDS = re.compile(r'"(/static/[^"]+|\./[\w/]+\.js|icons/[^"]+)"')
+_NEEDS = re.compile(r'"(/static/[^"]+|\.\.?/[\w/-]+\.js|icons/[^"]+)"')
 
 
 def plain(body: bytes) -> bytes:

@@ -14,10 +14,10 @@ interface Parts {
   /** What the owner has yet to be told: that a tap was in already, say. */
   told: Kept<string[]>;
   outbox: ReturnType<typeof import("../companion/static/js/outbox/outbox.js").createOutbox>;
-  moment: ReturnType<typeof import("../companion/static/js/outbox/moment.js").createMoment>;
+  moment: ReturnType<typeof import("../companion/static/js/outbox/recent-screens.js").createMoment>;
   network: ReturnType<typeof import("../companion/static/js/outbox/network.js").createNetwork>;
   sender: ReturnType<typeof import("../companion/static/js/outbox/sender.js").createSender>;
-  undoing: ReturnType<typeof import("../companion/static/js/outbox/undoing.js").createUndoing>;
+  undoing: ReturnType<typeof import("../companion/static/js/outbox/undo.js").createUndoing>;
   /** Acts on a tap that its owner has just made. */
   makeTap(tap: NewTap): void;
   /** Marks the screen as too new for anyone to have reacted to it. */

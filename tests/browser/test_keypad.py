@@ -1,4 +1,4 @@
-"""One keypad fills the tiles, within the tap budgets. `tests/js/sums.test.js` has its sums."""
+"""One keypad fills the tiles, within the tap budgets. `tests/js/` tests its sums."""
 
 from playwright.sync_api import expect
 

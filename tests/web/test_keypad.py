@@ -10,7 +10,7 @@ from tests.support import hearts, nazareen
 from tests.web.visitor import words
 
 NAMES = "Ann Ben Cat Dan Eve Fay Gus Hal Ida Jo".split()
-# tests/js/sums.test.js checks the other half: that each hand's keys fill the form in this way.
+# tests/js/keypad-sums.test.js checks the other half: that these keys fill the form in this way.
 HANDS = json.loads((Path(__file__).parents[1] / "js" / "hearts-by-keypad.json").read_text())
 
 

@@ -1,13 +1,13 @@
 // One browser tab: the outbox's modules, joined as `browser.js` and `sending.js` join them.
 
 import { createHeldActions } from "../../../companion/static/js/outbox/held.js";
-import { kept } from "../../../companion/static/js/outbox/kept.js";
-import { createTapMaker } from "../../../companion/static/js/outbox/making.js";
-import { createMoment, handWords } from "../../../companion/static/js/outbox/moment.js";
+import { kept } from "../../../companion/static/js/outbox/stored.js";
+import { createTapMaker } from "../../../companion/static/js/outbox/submit.js";
+import { createMoment, handWords } from "../../../companion/static/js/outbox/recent-screens.js";
 import { createNetwork } from "../../../companion/static/js/outbox/network.js";
 import { createOutbox } from "../../../companion/static/js/outbox/outbox.js";
 import { createSender } from "../../../companion/static/js/outbox/sender.js";
-import { createUndoing } from "../../../companion/static/js/outbox/undoing.js";
+import { createUndoing } from "../../../companion/static/js/outbox/undo.js";
 import { Clock } from "./clock.js";
 import { Page, play, TABLE } from "./page.js";
 import { Store } from "./storage.js";

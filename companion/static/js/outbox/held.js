@@ -1,7 +1,7 @@
 // What its owner can do with a held tap: edit it, answer its question, record it anyway, discard
 // it.
 
-import { handWords } from "./moment.js";
+import { handWords } from "./recent-screens.js";
 import { pathOf } from "./network.js";
 
 /** @param {HeldTap} tap */

@@ -1,6 +1,6 @@
 // The taps that have been made and are not yet in the book, in order. Only their owner drops one.
 
-import { kept } from "./kept.js";
+import { kept } from "./stored.js";
 
 const MOST_REMEMBERED = 1000;
 const MOST_UNSHOWN = 100;

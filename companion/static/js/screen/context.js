@@ -1,10 +1,21 @@
 // This page's outbox, on the browser's own storage, clock and network.
 
-import { kept } from "./outbox/kept.js";
-import { createMoment, REACTION_MS } from "./outbox/moment.js";
-import { createNetwork } from "./outbox/network.js";
-import { createOutbox } from "./outbox/outbox.js";
-import { app, shownScreen as screen, table } from "./shown.js";
+import { kept } from "../outbox/stored.js";
+import { createMoment, REACTION_MS } from "../outbox/recent-screens.js";
+import { createNetwork } from "../outbox/network.js";
+import { createOutbox } from "../outbox/outbox.js";
+import { find } from "./elements.js";
+
+export const app = find(document, "#app", HTMLElement);
+/** The address of this page's table or group. */
+export const table = app.dataset.table ?? "";
+export const screen = () => /** @type {HTMLElement} */ (app.firstElementChild);
+
+/** @returns {ShownScreen} */
+export function shownScreen() {
+  const { url, version = 0, hand = 0 } = screen().dataset;
+  return { url, version: Number(version), hand: Number(hand) };
+}
 
 /** @type {Storages} */
 export const storage = { local: () => localStorage, session: () => sessionStorage };
@@ -35,8 +46,8 @@ export function unsettle() {
 
 /** @type {Parts["told"]} */
 export const told = kept(storage.local, `told:${table}`, []);
-export const outbox = createOutbox({ table, storage, clock, screen, newId });
-export const moment = createMoment({ outbox, clock, screen, unsettle });
+export const outbox = createOutbox({ table, storage, clock, screen: shownScreen, newId });
+export const moment = createMoment({ outbox, clock, screen: shownScreen, unsettle });
 export const csrfHeader = { "X-CSRFToken": app.dataset.csrf ?? "" };
 export const network = createNetwork({
   fetch: (url, options) => fetch(url, options),

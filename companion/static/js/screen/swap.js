@@ -1,12 +1,11 @@
 // Puts a screen from the server on the page. A new version of the same screen is morphed in, so
 // that focus, open dialogs and half-filled forms stay as they are.
 
-import { localTimes } from "./clock.js";
+import { localTimes } from "./local-time.js";
 import { isHalfFilled, restoreDraft } from "./drafts.js";
 import { closest, find, findAll, isField, setField } from "./elements.js";
-import { drawKeypads } from "./keypad.js";
-import { pathOf } from "./outbox/network.js";
-import { app, screen } from "./shown.js";
+import { pathOf } from "../outbox/network.js";
+import { app, screen } from "./context.js";
 
 const TYPED = ["checked", "selected", "value"];
 /**
@@ -125,7 +124,6 @@ htmx.defineExtension("morph", {
     // Not `app`, which would forget the request that a later one has to stop.
     htmx.process(screen());
     restoreDraft();
-    drawKeypads();
     app.dispatchEvent(new Event("screenshown"));
     if (!cause?.update) app.querySelector(".problem")?.scrollIntoView({ block: "nearest" });
     if (url !== before.url) app.dispatchEvent(new Event("screenchanged"));

@@ -1,9 +1,8 @@
 // The tables and groups that this phone has left with taps unsent, which go only from their own
 // page.
 
-import { storage } from "./browser.js";
-import { kept } from "./outbox/kept.js";
-import { table } from "./shown.js";
+import { storage, table } from "../screen/context.js";
+import { kept } from "../outbox/stored.js";
 
 function storedKeys() {
   try {

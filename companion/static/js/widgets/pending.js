@@ -1,11 +1,10 @@
 // Moves the play screen on without the server: to the next card, the next hand, or another pad.
 
-import { moment, outbox } from "./browser.js";
-import { closest, find, findAll, formById, setField } from "./elements.js";
-import { handWords } from "./outbox/moment.js";
-import { show } from "./screen.js";
-import { undoing } from "./sending.js";
-import { app, screen, table } from "./shown.js";
+import { app, moment, outbox, screen, table } from "../screen/context.js";
+import { closest, find, findAll, formById, setField } from "../screen/elements.js";
+import { handWords } from "../outbox/recent-screens.js";
+import { show } from "../screen/swap.js";
+import { undoing } from "../screen/actions.js";
 import { isOutOfTouch, isWaiting } from "./status.js";
 
 /**

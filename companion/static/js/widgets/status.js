@@ -1,13 +1,12 @@
 // Says when the phone is out of touch, and what is unsent or held. On the play screen that takes
 // the place of the news, beneath the totals.
 
-import { outbox, told } from "./browser.js";
-import { closest, find, findAll } from "./elements.js";
-import { ignoreReminder, leftBehind } from "./elsewhere.js";
-import { DOUBLE_TAP_MS } from "./outbox/aim.js";
-import { canEdit } from "./outbox/held.js";
-import { heldActions, sender, undoing } from "./sending.js";
-import { app } from "./shown.js";
+import { app, outbox, told } from "../screen/context.js";
+import { closest, find, findAll } from "../screen/elements.js";
+import { ignoreReminder, leftBehind } from "./reminder.js";
+import { DOUBLE_TAP_MS } from "../outbox/mistaps.js";
+import { canEdit } from "../outbox/held.js";
+import { heldActions, sender, undoing } from "../screen/actions.js";
 
 const SLOW_MS = 800;
 

@@ -1,7 +1,7 @@
 // Numbers the seats of a group's new table in the order in which people are ticked.
 
-import { closest, findAll } from "./elements.js";
-import { app } from "./shown.js";
+import { closest, findAll } from "../screen/elements.js";
+import { app } from "../screen/context.js";
 
 /** @param {Element} row */
 function seatIn(row) {

@@ -1,7 +1,7 @@
 // Helps with the names of a new table.
 
-import "./clock.js";
-import { find, findAll } from "./elements.js";
+import "../screen/local-time.js";
+import { find, findAll } from "../screen/elements.js";
 
 const seats = findAll(document, ".seat > input", HTMLInputElement);
 

@@ -1,12 +1,19 @@
 // Tells outbox/aim.js where the buttons are and where each click lands, and stops the clicks that
 // it does not allow.
 
-import { clock, moment, outbox, told, unsettle } from "./browser.js";
-import { closest, findAll } from "./elements.js";
-import { createAim } from "./outbox/aim.js";
-import { makeTap } from "./sending.js";
-import { app, shownScreen as screen } from "./shown.js";
-import { tapOn } from "./taps.js";
+import {
+  app,
+  clock,
+  moment,
+  outbox,
+  shownScreen as screen,
+  told,
+  unsettle,
+} from "../screen/context.js";
+import { closest, findAll } from "../screen/elements.js";
+import { createAim } from "../outbox/mistaps.js";
+import { makeTap } from "../screen/actions.js";
+import { tapOn } from "./tap-forms.js";
 
 /** @type {{ sum: number, from: number | null }} */
 let jumps = { sum: 0, from: null };

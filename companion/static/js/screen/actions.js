@@ -1,14 +1,23 @@
 // This page's sender, and the other parts of the outbox that act on its screen and forms.
 
-import { clock, moment, network, outbox, storage, told } from "./browser.js";
+import {
+  app,
+  clock,
+  moment,
+  network,
+  outbox,
+  shownScreen,
+  storage,
+  table,
+  told,
+} from "./context.js";
 import * as drafts from "./drafts.js";
 import { findAll, formById, setField } from "./elements.js";
-import { createHeldActions } from "./outbox/held.js";
-import { createTapMaker } from "./outbox/making.js";
-import { createSender } from "./outbox/sender.js";
-import { createUndoing } from "./outbox/undoing.js";
-import { goTo, show } from "./screen.js";
-import { app, shownScreen, table } from "./shown.js";
+import { createHeldActions } from "../outbox/held.js";
+import { createTapMaker } from "../outbox/submit.js";
+import { createSender } from "../outbox/sender.js";
+import { createUndoing } from "../outbox/undo.js";
+import { goTo, show } from "./swap.js";
 
 /** @type {(form: HTMLFormElement) => PageForm} */
 const pageForm = (form) => ({

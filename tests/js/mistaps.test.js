@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 
-import { createAim } from "../../companion/static/js/outbox/aim.js";
+import { createAim } from "../../companion/static/js/outbox/mistaps.js";
 import { play, QUESTION } from "./fakes/page.js";
 import { Tab } from "./fakes/tab.js";
 

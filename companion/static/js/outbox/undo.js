@@ -1,6 +1,6 @@
 // Undo and Redo are about unsent taps first, which the server knows nothing of.
 
-import { kept } from "./kept.js";
+import { kept } from "./stored.js";
 
 /** @param {Pick<Parts, "table" | "storage" | "outbox" | "moment" | "page">} parts */
 export function createUndoing({ table, storage, outbox, moment, page }) {

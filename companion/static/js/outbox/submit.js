@@ -1,7 +1,7 @@
 // Decides what a new tap does. Most go into the outbox, but not a blank one, one that is waiting
 // there already, or an Undo of one that is unsent.
 
-import { REACTION_MS } from "./moment.js";
+import { REACTION_MS } from "./recent-screens.js";
 
 /** @param {NewTap} tap */
 const goesBack = (tap) => tap.fields.some(([name]) => name === "back");

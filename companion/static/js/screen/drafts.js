@@ -1,10 +1,9 @@
 // What has been entered in a form and not yet sent, and when that was begun. No update may wipe it
 // or change what it is about, and a result survives a reload too.
 
-import { moment, storage } from "./browser.js";
+import { app, moment, storage, table } from "./context.js";
 import { formById, isField } from "./elements.js";
-import { kept } from "./outbox/kept.js";
-import { app, table } from "./shown.js";
+import { kept } from "../outbox/stored.js";
 
 /** @type {Kept<Partial<KeptDraft>>} */
 const draft = kept(storage.session, `draft:${table}`, {});

@@ -1,9 +1,8 @@
 // Starts and stops the polling of outbox/poller.js as the page comes, goes and loses its network.
 
-import { clock, network } from "./browser.js";
-import { createPoller } from "./outbox/poller.js";
-import { page, sender } from "./sending.js";
-import { app } from "./shown.js";
+import { app, clock, network } from "../screen/context.js";
+import { createPoller } from "../outbox/poller.js";
+import { page, sender } from "../screen/actions.js";
 import { outOfTouch } from "./status.js";
 
 const isAlone = "alone" in app.dataset;

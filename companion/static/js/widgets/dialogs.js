@@ -1,8 +1,8 @@
 // Opens dialogs and steps through the news, which without a script are links to the same screen.
 
-import { beginForm, endForm } from "./drafts.js";
-import { closest, find } from "./elements.js";
-import { app } from "./shown.js";
+import { beginForm, endForm } from "../screen/drafts.js";
+import { closest, find } from "../screen/elements.js";
+import { app } from "../screen/context.js";
 
 /** @param {HTMLDialogElement} dialog */
 function open(dialog) {

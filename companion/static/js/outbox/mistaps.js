@@ -1,6 +1,6 @@
 // Gives a tap to the control that its owner aimed at, whatever has come under the finger since.
 
-import { REACTION_MS } from "./moment.js";
+import { REACTION_MS } from "./recent-screens.js";
 
 export const DOUBLE_TAP_MS = 350;
 const DOUBLE_TAP_PX = 20;

@@ -1,10 +1,9 @@
 // Reads a result form into the keypad of outbox/sums.js, and draws what its keys do.
 
-import { moment, outbox } from "./browser.js";
-import { beganAt, isHalfFilled, tilesOf } from "./drafts.js";
-import { closest, fieldValue, find, findAll, setField } from "./elements.js";
-import * as sums from "./outbox/sums.js";
-import { app } from "./shown.js";
+import { app, moment, outbox } from "../screen/context.js";
+import { beganAt, isHalfFilled, tilesOf } from "../screen/drafts.js";
+import { closest, fieldValue, find, findAll, setField } from "../screen/elements.js";
+import * as sums from "../outbox/keypad-sums.js";
 
 /**
  * What each form's keypad knows that its fields do not hold.
@@ -89,6 +88,8 @@ export function drawKeypads() {
     if (form.querySelector(".keypad")) draw(form);
   }
 }
+
+app.addEventListener("screenshown", drawKeypads);
 
 app.addEventListener("click", ({ target }) => {
   const key = closest(target, ".keys button", HTMLButtonElement);

@@ -1,15 +1,14 @@
 // Starts the scripts of a table's page. Without them every form still works, by reloading.
 
-import "./aim.js"; // It must see a click before the others do.
-import "./ahead.js";
-import { csrfHeader, moment, outbox } from "./browser.js";
-import "./device.js";
-import "./dialogs.js";
-import { restoreDraft } from "./drafts.js";
-import { drawKeypads } from "./keypad.js";
-import { watch } from "./live.js";
-import "./seating.js";
-import { app } from "./shown.js";
+import "../widgets/click-guard.js"; // It must see a click before the others do.
+import "../widgets/pending.js";
+import { app, csrfHeader, moment, outbox } from "../screen/context.js";
+import "../widgets/device.js";
+import "../widgets/dialogs.js";
+import { restoreDraft } from "../screen/drafts.js";
+import { drawKeypads } from "../widgets/keypad.js";
+import { watch } from "../widgets/live.js";
+import "../widgets/seating.js";
 
 app.addEventListener("htmx:configRequest", ({ detail: { headers, formData } }) => {
   Object.assign(headers, csrfHeader);

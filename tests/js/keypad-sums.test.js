@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { describe, test } from "node:test";
 
-import * as sums from "../../companion/static/js/outbox/sums.js";
+import * as sums from "../../companion/static/js/outbox/keypad-sums.js";
 
 const NAMES = ["Ann", "Ben", "Cat", "Dan", "Eve", "Fay", "Gus", "Hal", "Ida", "Jo"];
 // tests/web/test_keypad.py checks the other half: that the server makes these points of each post.

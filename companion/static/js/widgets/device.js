@@ -1,6 +1,6 @@
 // What the phone can do for us. Over plain http it offers little, and none of it is needed.
 
-import { closest, find } from "./elements.js";
+import { closest, find } from "../screen/elements.js";
 
 function stayAwake() {
   if (!document.hidden) navigator.wakeLock?.request("screen").catch(() => {});

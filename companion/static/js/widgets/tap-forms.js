@@ -1,12 +1,11 @@
 // Turns a submitted form into a tap, whose content and meaning are fixed at that moment.
 
-import { moment, outbox } from "./browser.js";
-import { beganAt, unseated, valuesOf } from "./drafts.js";
-import { fieldValue, isField } from "./elements.js";
+import { app, moment, outbox } from "../screen/context.js";
+import { beganAt, unseated, valuesOf } from "../screen/drafts.js";
+import { fieldValue, isField } from "../screen/elements.js";
 import { numbersIn } from "./keypad.js";
-import { handWords } from "./outbox/moment.js";
-import { makeTap } from "./sending.js";
-import { app } from "./shown.js";
+import { handWords } from "../outbox/recent-screens.js";
+import { makeTap } from "../screen/actions.js";
 
 /** @param {unknown} field */
 function wordsOf(field) {

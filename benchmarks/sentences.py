@@ -8,12 +8,12 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from benchmarks.common import Result, ms
-from companion.english.games import prepare
+from companion.english.games import compile_phrases
 from tests.english.cases import SETS, cases_in, verdict_on
 
 
 def understanding(folder: Path) -> Iterator[Result]:
-    prepare()
+    compile_phrases()
     gc.freeze()  # As a server does, so that no collection has to look through every module.
     slowest = 0.0
     for name, what, goal in (

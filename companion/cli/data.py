@@ -21,7 +21,7 @@ from companion.config import Config
 from companion.files import is_database
 from companion.reports.downloads import DOWNLOADS, SETTLEMENT
 from companion.reports.games import reporter_of
-from companion.reports.terminal import inert
+from companion.reports.terminal import printable
 from companion.reports.wording import state_of_play, title_of
 from companion.scoring.basics.words import counted, listed
 
@@ -46,15 +46,15 @@ def tables(data: Path | None, port: int, address: str | None) -> None:
     names = {link.head.id: link.group.name for link in groups}
     for group in groups:
         size = counted(len(group.tables), "table")
-        click.secho(inert(f"{group.group.name}: a group of {size}"), bold=True)
+        click.secho(printable(f"{group.group.name}: a group of {size}"), bold=True)
         click.echo(f"  Keep score: {group_url(host, port, group.key)}")
         click.echo(f"  Watch:      {group_url(host, port, group.watch_key)}")
     for link in links:
         log = link.log
         where = f" In {names.get(link.member.group_id, 'a group')}." if link.member else ""
         day = time.strftime("%Y-%m-%d", time.localtime(log.last_event.at))
-        click.secho(inert(f"{title_of(log.book)}: {listed(log.table.names)}"), bold=True)
-        click.echo(inert(f"  {state_of_play(log.table)}. Last used {day}.{where}"))
+        click.secho(printable(f"{title_of(log.book)}: {listed(log.table.names)}"), bold=True)
+        click.echo(printable(f"  {state_of_play(log.table)}. Last used {day}.{where}"))
         click.echo(f"  Keep score: {table_url(host, port, link.key)}")
         click.echo(f"  Watch:      {table_url(host, port, link.watch_key)}")
     if not (links or groups or lost_groups or lost_tables):
@@ -102,7 +102,7 @@ def backup(file: Path, data: Path | None) -> None:
         back_up(config, file)
     except OSError as error:
         fail(f"Cannot write {file} ({error.strerror}). Choose another place.")
-    click.echo(inert(f"Backed up to {file}. It holds every key, so keep it private."))
+    click.echo(printable(f"Backed up to {file}. It holds every key, so keep it private."))
 
 
 @click.command()

@@ -19,7 +19,7 @@ from companion.cli.setup import (
 )
 from companion.cli.sheets import Flags, Sheet, sheet_options
 from companion.config import Config
-from companion.reports.terminal import inert
+from companion.reports.terminal import printable
 from companion.scoring.basics.names import spelling_key
 from companion.scoring.basics.words import cited, counted
 from companion.scoring.groups.decisions import MAX_GROUP_NAME, name_group
@@ -72,9 +72,11 @@ def import_(
             click.echo(table_url(host, port, link.table_key(known.member.number)))
             if known.has_changed and known.is_edited:
                 where = f"{file}: The game at {found.games[place].hands[0].place}"
-                click.echo(inert(f"{where} has changed in the group too, which is kept."), err=True)
+                click.echo(
+                    printable(f"{where} has changed in the group too, which is kept."), err=True
+                )
     added, url = counted(len(link.tables.keys() - had), "game"), group_url(host, port, link.key)
-    click.echo(inert(f"Added {added} to the group {cited(link.group.name)}: {url}"), err=True)
+    click.echo(printable(f"Added {added} to the group {cited(link.group.name)}: {url}"), err=True)
 
 
 def _take_in(file: Path, config: Config, host: str, port: int) -> None:

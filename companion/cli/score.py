@@ -11,7 +11,7 @@ import click
 from companion.cli.sheets import Flags, Sheet, Slips, read_games, sheet_options
 from companion.files import is_copy, is_database, is_record, read_book
 from companion.reports.summary import summary
-from companion.reports.terminal import inert, score_sheet
+from companion.reports.terminal import printable, score_sheet
 from companion.scoring.basics.errors import Refusal
 from companion.scoring.basics.limits import MAX_BYTES
 from companion.scoring.log.book import Book
@@ -51,7 +51,7 @@ def read_file(file: str, flags: Flags, needs_one: bool = False) -> Book | Sheet:
         fail(f"{file}:1: Cannot read this file ({error.strerror}). Check its name.")
     except Refusal as refusal:
         for row, words in refusal.lines if isinstance(refusal, Slips) else ():
-            click.echo(inert(f"{file}:{row}: {words}"), err=True)
+            click.echo(printable(f"{file}:{row}: {words}"), err=True)
         fail(f"{file}:{refusal.line or 1}: {refusal}")
 
 
@@ -66,5 +66,5 @@ def is_copy_file(file: str) -> bool:
 
 def fail(message: str) -> NoReturn:
     """Print one line on standard error, and exit with status 1."""
-    click.echo(inert(message), err=True)
+    click.echo(printable(message), err=True)
     sys.exit(1)

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple, TypeVar
 
 import click
 
-from companion.reports.terminal import inert
+from companion.reports.terminal import printable
 from companion.reports.wording import day_words
 from companion.scoring.basics.dates import Day
 from companion.scoring.basics.errors import Ambiguous, Refusal
@@ -99,7 +99,7 @@ def read_games(file: str, data: bytes, flags: Flags, needs_one: bool) -> Sheet:
     _require_no_slips(reading, choices, flags.as_written)
     books = {place: book_of(games[place], choices.options, days[place]) for place in wanted}
     for note in reading.notes:
-        click.echo(inert(f"{file}: {note}"), err=True)
+        click.echo(printable(f"{file}: {note}"), err=True)
     return Sheet(games, days, books)
 
 

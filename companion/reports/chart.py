@@ -29,8 +29,8 @@ class Chart:
 
     height: int
     traces: list[Trace]
-    levels: list[tuple[int, float]]
-    steps: list[tuple[int, float]]
+    y_ticks: list[tuple[int, float]]
+    x_ticks: list[tuple[int, float]]
     target: tuple[int, float] | None
     width: int = WIDTH
     left: int = LEFT
@@ -73,8 +73,8 @@ def lay_out(
     return Chart(
         height,
         traces,
-        levels=[(total, y(total)) for total in _round_numbers(low, high)],
-        steps=[(step, x(step)) for step in _round_numbers(0, last)],
+        y_ticks=[(total, y(total)) for total in _round_numbers(low, high)],
+        x_ticks=[(step, x(step)) for step in _round_numbers(0, last)],
         target=(target, y(target)) if target else None,
     )
 

@@ -30,7 +30,7 @@ class CoinReporter(Reporter):
         return signed(number)
 
     @classmethod
-    def standing(cls, key: str, number: int, money: MoneyWords) -> str:
+    def standings_cell(cls, key: str, number: int, money: MoneyWords) -> str:
         return money.worth(number) or signed(number) if key == "coins" else str(number)
 
     def worth(self, number: int) -> str:
@@ -79,7 +79,7 @@ class CoinReporter(Reporter):
         named = [(names[payer], names[payee], coins) for payer, payee, coins in payments]
         return [f"{'. '.join(_handover_words(named, everyone))}."]
 
-    def new_debts(self, before: Table, after: Table) -> list[str]:
+    def absent_balance_notes(self, before: Table, after: Table) -> list[str]:
         was, owed = before.totals_and_debts(after.names).owed, after.ledger.owed
         return [
             f"{after.names[player]} has left, and now {self.money.balance(owed[player])}."
@@ -101,7 +101,7 @@ class CoinReporter(Reporter):
         if not isinstance(entry, Pays):
             return super().question(entry, table)
         owes = -table.ledger.owed[entry.payer]
-        return MoneyWords(table.names, self.book.header.coin).doubt(entry.payment, owes)
+        return MoneyWords(table.names, self.book.header.coin).overpaid_question(entry.payment, owes)
 
 
 def _handover_words(payments: list[tuple[str, str, int]], everyone: set[str]) -> Iterator[str]:

@@ -34,7 +34,7 @@ class PaymentMade(NamedTuple):
     coin: Coin | None
 
 
-def money_of(group: Group, version: int = 0) -> MoneyWords:
+def money_words(group: Group, version: int = 0) -> MoneyWords:
     """The words for a group's debts, or for a payment that was made at some version."""
     return MoneyWords(group.names, group.coin_at(version) if version else group.coin)
 
@@ -76,7 +76,7 @@ def headline(group: Group, night: Night) -> str:
 
 def chat_text(group: Group, night: Night | None) -> str:
     """Who pays whom, and how a night went."""
-    blocks = [money_of(group).settlement(Debts(group).settlement)] if group.has_debts else []
+    blocks = [money_words(group).settlement(Debts(group).settlement)] if group.has_debts else []
     if night:
         blocks.append([f"{group.name}, {day_words(night.day)}", headline(group, night)])
         played = (member for member in night.tables if member.scorecard.hands)
@@ -100,7 +100,7 @@ def describe(group: Group, event: GroupEvent) -> str:
         case actions.Pay((payer, payee, coins), on_behalf):
             others = {name for transfer in on_behalf for name in transfer[:2]} - {payer, payee}
             also = f", which settles for {listed(sorted(others))} too" if others else ""
-            return f"{payer} pays {payee} {money_of(group, event.version).coins(coins)}{also}"
+            return f"{payer} pays {payee} {money_words(group, event.version).coins(coins)}{also}"
         case actions.RenamePerson(old, new):
             is_merge = isinstance(action, MergePeople)
             return f"{old} is {'merged into' if is_merge else 'now called'} {new}"

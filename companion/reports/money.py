@@ -47,7 +47,7 @@ class MoneyWords(NamedTuple):
     coin: Coin | None
 
     @property
-    def not_exact(self) -> str:
+    def not_fewest_note(self) -> str:
         """What to add to a list that may not be the shortest."""
         return f"With more than {EXACT_UP_TO} open balances, these may not be the fewest payments."
 
@@ -75,16 +75,18 @@ class MoneyWords(NamedTuple):
         """What stands under a name: `Owed 3 coins`."""
         return f"{'Owed' if owed > 0 else 'Owes'} {self.coins(abs(owed))}" if owed else "Square"
 
-    def change(self, owed: int) -> str:
+    def balance_change(self, owed: int) -> str:
         """What one table has added to a group's balance: `Down 3 coins`."""
         return f"{'Up' if owed > 0 else 'Down'} {self.coins(abs(owed))}" if owed else "Even"
 
     def settlement(self, plan: Settlement) -> list[str]:
         """A line for each payment that is due."""
         lines = [self.payment(payment) for payment in plan.due]
-        return [*lines, self.not_exact] if lines and not plan.exact else lines or ["All square."]
+        return (
+            [*lines, self.not_fewest_note] if lines and not plan.exact else lines or ["All square."]
+        )
 
-    def doubt(self, payment: Payment, owes: int) -> str:
+    def overpaid_question(self, payment: Payment, owes: int) -> str:
         """What to ask about a payment of more than is owed."""
         payer, payee = self.names[payment.payer], self.names[payment.payee]
         return (

@@ -78,7 +78,7 @@ class Reporter:
         """With real coins, who must hand what to whom now that the table has changed."""
         return []
 
-    def new_debts(self, before: Table, after: Table) -> list[str]:
+    def absent_balance_notes(self, before: Table, after: Table) -> list[str]:
         """What a change has done to the balances of those who are no longer there to see it."""
         return []
 
@@ -104,7 +104,7 @@ class Reporter:
         return {"Matches finished": counts["played"], "Matches won": counts["won"]}
 
     @classmethod
-    def standing(cls, key: str, number: int, money: MoneyWords) -> str:
+    def standings_cell(cls, key: str, number: int, money: MoneyWords) -> str:
         """One cell of the standings."""
         return str(number)
 
@@ -148,7 +148,7 @@ class Reporter:
         assert isinstance(verdict, ChallengeVerdict)
         return f"{self.names[verdict.claimant]} challenges {self.names[verdict.accused]}"
 
-    def stamp(self, verdict: Verdict) -> str:
+    def verdict_label(self, verdict: Verdict) -> str:
         """The verdict in a word or two."""
         is_open = isinstance(verdict, ChallengeVerdict) and verdict.outcome == UNPROVEN
         return "Nothing is proven" if is_open else verdict.outcome.capitalize()

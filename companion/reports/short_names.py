@@ -15,7 +15,7 @@ class NameParts(NamedTuple):
     """A name in two parts, each of which may be cut at its end."""
 
     head: str
-    telling: str
+    tail: str
     """It begins with the letter that tells the name from those that begin like it, if any do."""
 
 

@@ -75,6 +75,6 @@ def _inert(cell: Cell) -> Cell:
     return f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell
 
 
-def as_typed(cell: str) -> str:
+def unescape_formula(cell: str) -> str:
     """A cell without the apostrophe that `to_csv` puts before what looks like a formula."""
     return cell.removeprefix("'") if _FORMULA.match(cell) else cell

@@ -11,7 +11,7 @@ from companion.scoring.basics.names import BIDI_CONTROLS
 from companion.scoring.log.book import Book
 
 
-def inert(text: str) -> str:
+def printable(text: str) -> str:
     """Text that cannot move the cursor, change colours or reverse what follows it."""
     if text.isprintable():
         return text
@@ -26,8 +26,8 @@ def inert(text: str) -> str:
 def score_sheet(book: Book) -> Iterator[tuple[str, bool]]:
     """The lines of the sheet, each with whether it is a heading."""
     table, hands, say = book.table, list(book.table.hands), reporter_of(book)
-    yield inert(dated_title(book)), True
-    yield inert(state_of_play(table)), False
+    yield printable(dated_title(book)), True
+    yield printable(state_of_play(table)), False
     yield "", False
     yield from _grid(book)
     fouls = [
@@ -44,20 +44,24 @@ def score_sheet(book: Book) -> Iterator[tuple[str, bool]]:
     for heading, lines in (("Fouls", fouls), ("Claims", claims), ("To settle", settlement)):
         if lines:
             yield from (("", False), (heading, True))
-            yield from ((f"  {inert(line)}", False) for line in lines)
+            yield from ((f"  {printable(line)}", False) for line in lines)
 
 
 def _grid(book: Book) -> Iterator[tuple[str, bool]]:
     """The hands and totals in columns. rich's tables take seconds over thousands of rows."""
     table = book.table
-    say, players, names = reporter_of(book), range(len(table.names)), list(map(inert, table.names))
+    say, players, names = (
+        reporter_of(book),
+        range(len(table.names)),
+        list(map(printable, table.names)),
+    )
     head = ["Hand", "Dealer", *names, ""]
     body = [
         [
             str(hand.number),
             names[hand.dealer],
             *(say.figure(hand.scores[p]) if p in hand.scores else "·" for p in players),
-            inert(say.headline(hand)) if hand.finished else "being played",
+            printable(say.headline(hand)) if hand.finished else "being played",
         ]
         for hand in table.hands
     ]

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from companion.reports.spreadsheet import as_typed
+from companion.reports.spreadsheet import unescape_formula
 
 _NUMBER = re.compile(r"([-+−–]?) ?(\d{1,6})(?:[.,]0{1,2}|\.0{4,})?\s*[*!†?]*")
 _DASH = re.compile(r"[-‐‑‒–—―−]+")
@@ -71,7 +71,7 @@ class Cell(NamedTuple):
 @lru_cache(maxsize=4096)
 def read_cell(text: str) -> Cell:
     """The cell that has this text."""
-    text = " ".join(as_typed(text).split())
+    text = " ".join(unescape_formula(text).split())
     plain = unicodedata.normalize("NFKC", text).strip("'\ufeff\u200b")
     if found := _NUMBER.fullmatch(plain):
         return Cell(text, int(found[2]) * (1 if found[1] in ("", "+") else -1))

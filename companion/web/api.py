@@ -2,7 +2,7 @@
 
 from flask import Blueprint, Response, jsonify, request, url_for
 
-from companion.english.interpreter import interpret, speaker_in
+from companion.english.interpreter import find_speaker, interpret
 from companion.files import read_book
 from companion.reports.history import describe
 from companion.reports.summary import summary_json
@@ -60,7 +60,7 @@ def understand(key: str) -> Response:
     if not isinstance(sent.get("speaker"), str | None):
         raise Unreadable(f"The body's “speaker” must be a name, or null. {shape}")
     log = link.log
-    entries = interpret(log, sent["text"], speaker_in(log, sent.get("speaker")), group_coin(link))
+    entries = interpret(log, sent["text"], find_speaker(log, sent.get("speaker")), group_coin(link))
     return jsonify(entries=entries, words=describe(log.apply(enter_text(log, entries)).last_event))
 
 

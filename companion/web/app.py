@@ -81,7 +81,7 @@ def build_app(config: Config, in_memory: sqlite3.Connection | None = None) -> Fl
         SEND_FILE_MAX_AGE_DEFAULT=timedelta(days=365),
     )
     if not config.pocket:
-        speech.prepare()
+        speech.compile_phrases()
     templating.register(app)
     app.jinja_env.globals["pocket"] = config.pocket
     app.extensions["companion"] = AppState(config, service, Groups(service))

@@ -65,7 +65,7 @@ def name_tag(names: Names, player: Player) -> Markup:
 def _name_tags(names: Names) -> list[Markup]:
     whole = Markup('<bdi class="name"><span>{}</span></bdi>')
     split = Markup('<bdi class="name"><span>{}</span><span>{}</span></bdi>')
-    return [(split if parts.telling else whole).format(*parts) for parts in name_parts(names)]
+    return [(split if parts.tail else whole).format(*parts) for parts in name_parts(names)]
 
 
 def classes(wanted: Mapping[str, object]) -> str:

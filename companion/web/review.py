@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from flask import request
 
-from companion.english.words import words_in
+from companion.english.words.splitting import words_in
 from companion.reports.games import reporter_of
-from companion.reports.groups import money_of
+from companion.reports.groups import money_words
 from companion.scoring.basics.errors import Impossible, Refusal
 from companion.scoring.basics.names import Player
 from companion.scoring.basics.words import listed
@@ -52,7 +52,7 @@ def _doubts(log: Log, action: Enter) -> Iterator[str]:
         for pays in judged:
             payment = Payment(people[pays.payer], people[pays.payee], pays.coins)
             if payment.coins > (owes := Debts(group).owes(payment.payer)):
-                yield f"In the whole group, {money_of(group).doubt(payment, owes)}"
+                yield f"In the whole group, {money_words(group).overpaid_question(payment, owes)}"
     say = reporter_of(log.book)
     yield from (
         say.question(e, table) for e, table in doubtful_entries(log, action) if e not in judged

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 from werkzeug.datastructures import MultiDict
 
-from companion.english.interpreter import LONGEST_SENTENCE, as_record, interpret
-from companion.english.scene import Part, Unclear
+from companion.english.interpreter import LONGEST_SENTENCE, interpret, read_as_record
+from companion.english.topics.scene import PartialResult, Unclear
 from companion.scoring.basics.errors import Refusal, Unreadable
 from companion.scoring.log.actions import Action, Enter
 from companion.scoring.log.decisions import enter_text
@@ -41,7 +41,7 @@ class SentenceForm(TextForm):
         if self.understood.text:
             return enter_text(self.log, self.understood.text)
         try:
-            return as_record(self.log, self.text.text)
+            return read_as_record(self.log, self.text.text)
         except Refusal as refusal:
             raise self._question(refusal) from None
 
@@ -75,7 +75,7 @@ class SentenceForm(TextForm):
             return {}
         return fill if entries == tuple(line.entry for line in action.lines) else {}
 
-    def _fill(self, start_from: Hand, part: Part | None = None) -> dict[str, str]:
+    def _fill(self, start_from: Hand, part: PartialResult | None = None) -> dict[str, str]:
         """The form's values for a hand, or else just those for part of a result."""
         numbers, takers = part or ({}, {})
         said = {f"p{p}": n for p, n in numbers.items()} | dict(takers)

@@ -3,7 +3,7 @@
 import pytest
 
 from companion.english.interpreter import interpret
-from companion.english.scene import Unclear
+from companion.english.topics.scene import Unclear
 from tests.english.cases import outcome
 from tests.support import TALLY, hearts, log_of, nazareen
 

@@ -7,7 +7,7 @@ import pytest
 
 from companion import Refusal
 from companion.english.interpreter import LONGEST_SENTENCE, interpret
-from companion.english.scene import Unclear
+from companion.english.topics.scene import Unclear
 from companion.scoring.log.decisions import enter_text
 from tests.english.cases import SETS, cases_in, verdict_on
 from tests.evenings import evening

@@ -72,7 +72,7 @@ def test_a_queen_is_credited_only_where_the_scores_leave_no_doubt():
 
 def test_the_chart_marks_the_target_and_keeps_equal_totals_labels_apart():
     chart = chart_of(read_book(hearts("tally: Ann 13 QS, Ben 0, Cat 0, Dan 0")).table)
-    assert chart.target == (100, min(y for _, y in chart.levels))
+    assert chart.target == (100, min(y for _, y in chart.y_ticks))
     heights = sorted(trace.label_y for trace in chart.traces)
     assert all(below - above >= LABEL_HEIGHT - 0.1 for above, below in pairwise(heights))
 

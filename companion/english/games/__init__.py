@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from companion.english import lexicon, rulings
 from companion.english.games import hearts, nazareen
-from companion.english.lexicon import Phrase
-from companion.english.scene import Topic
+from companion.english.topics import rulings
+from companion.english.topics.scene import Topic
+from companion.english.words import lexicon
+from companion.english.words.lexicon import Phrase
 from companion.scoring.table.game import Game
 
 
@@ -27,7 +28,7 @@ def speech_of(game: Game) -> Speech:
     return Speech((*lexicon.PHRASES, *own.PHRASES), (*rulings.TOPICS, *own.TOPICS))
 
 
-def prepare() -> None:
+def compile_phrases() -> None:
     """Compile every phrase now, so that a server's first sentence is as quick as the rest."""
     for phrases in (lexicon.PHRASES, *(own.PHRASES for own in _OWN.values())):
         for pattern, _, _ in phrases:

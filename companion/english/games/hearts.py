@@ -3,12 +3,19 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
-from companion.english.lexicon import EVERYTHING, NEVER, ZERO, phrase
-from companion.english.plays import Laid, cards_laid
-from companion.english.rulings import hand_ruled_on
-from companion.english.scene import Guess, Part, Scene, Topic, Unclear
-from companion.english.shares import WHAT, Item, Sharing, holders, is_about_this_hand, sharings
-from companion.english.tokens import Kind, Reading, Token
+from companion.english.topics.plays import Laid, cards_laid
+from companion.english.topics.rulings import hand_ruled_on
+from companion.english.topics.scene import Guess, PartialResult, Scene, Topic, Unclear
+from companion.english.topics.shares import (
+    WHAT,
+    Item,
+    Sharing,
+    holders,
+    is_about_this_hand,
+    sharings,
+)
+from companion.english.words.lexicon import EVERYTHING, NEVER, ZERO, phrase
+from companion.english.words.terms import Kind, Reading, Token
 from companion.scoring.basics import cards
 from companion.scoring.basics.cards import HEARTS, Card
 from companion.scoring.basics.errors import Refusal
@@ -132,7 +139,7 @@ def _count(sharing: Sharing, reading: Reading, hand: HeartsHand, scene: Scene) -
     said = [item for items in shares.values() for item in items if item.token.kind is Kind.NUMBER]
     in_hearts = HEARTS in reading.values(Kind.SUIT) and "points" not in reading.values(Kind.UNIT)
     in_hearts &= EVERYTHING not in reading.values(Kind.REST)
-    part, blanks = Part(numbers, takers), [p for p in hand.players if p not in numbers]
+    part, blanks = PartialResult(numbers, takers), [p for p in hand.players if p not in numbers]
     if (
         in_hearts
         and QUEEN not in takers
@@ -191,11 +198,11 @@ def _points(
     return next(iter(values), None)
 
 
-def _entries(count: Count, hand: HeartsHand, part: Part | None = None) -> list[Entry]:
+def _entries(count: Count, hand: HeartsHand, part: PartialResult | None = None) -> list[Entry]:
     if missing := [PRIZE_NAMES[p] for p in hand.prizes if p != QUEEN and p not in count.takers]:
         with suppress(Refusal):
             return list(count.entries(hand))
-        raise Unclear(f"Who took {missing[0]}?", part or Part(count.numbers, count.takers))
+        raise Unclear(f"Who took {missing[0]}?", part or PartialResult(count.numbers, count.takers))
     return list(count.entries(hand))
 
 

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from companion.english import payments, seats
-from companion.english.lexicon import COUNT, EVERYONE, NEVER, NOBODY, ZERO, phrase
-from companion.english.plays import Laid, cards_laid
-from companion.english.rulings import amount_in
-from companion.english.scene import Guess, Part, Scene, Topic, Unclear
-from companion.english.shares import Sharing, holders, is_about_this_hand, sharings
-from companion.english.tokens import Kind, Reading, Token
+from companion.english.topics import payments, seats
+from companion.english.topics.plays import Laid, cards_laid
+from companion.english.topics.rulings import amount_in
+from companion.english.topics.scene import Guess, PartialResult, Scene, Topic, Unclear
+from companion.english.topics.shares import Sharing, holders, is_about_this_hand, sharings
+from companion.english.words.lexicon import COUNT, EVERYONE, NEVER, NOBODY, ZERO, phrase
+from companion.english.words.terms import Kind, Reading, Token
 from companion.scoring.basics.cards import JACK, QUEEN, RANK_NAMES, Card
 from companion.scoring.basics.names import Player
 from companion.scoring.games.nazareen import entries
@@ -144,7 +144,7 @@ def _result(sharing: Sharing, hand: NazareenHand, scene: Scene) -> list[Entry]:
         return found
     if blanks:
         question = f"How many cards {'have' if blanks[1:] else 'has'} {scene.named(blanks)} left?"
-        raise Unclear(question, None if found else Part(left, {}))
+        raise Unclear(question, None if found else PartialResult(left, {}))
     return [*found, entries.Tally(tuple(ResultRow(p, left[p]) for p in hand.players))]
 
 

@@ -95,7 +95,7 @@ class HeartsReporter(Reporter):
             return f"Your turn. Play a {SUIT_NAMES[trick[0].card.suit]} if you have one."
         return "You took that trick, so you lead. A low card is safest."
 
-    def slip(self, promise: Promise) -> str:
+    def play_warning(self, promise: Promise) -> str:
         """A quiet word on a card that is legal only with a rare hand."""
         name, card = self.names[promise.player], promise.card
         if promise.rule == "first-trick-penalty":

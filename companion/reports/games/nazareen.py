@@ -114,8 +114,8 @@ class NazareenReporter(CoinReporter):
             return f"{name} claims {verdict.coins} from {self.names[verdict.payer]}"
         return super().claim(verdict)
 
-    def stamp(self, verdict: Verdict) -> str:
-        return "Too late" if verdict.reason == "late" else super().stamp(verdict)
+    def verdict_label(self, verdict: Verdict) -> str:
+        return "Too late" if verdict.reason == "late" else super().verdict_label(verdict)
 
     def why(self, hand: Hand, verdict: Verdict) -> str:
         if isinstance(verdict, CardVerdict):

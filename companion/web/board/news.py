@@ -131,7 +131,9 @@ def _verdict(log: Log) -> Iterator[Notice]:
         say = reporter_of(log.book)
         words = f"{say.claim(verdict)}. {say.why(hand, verdict)}"
         control = _after_verdict(log, hand, verdict)
-        yield Notice(f"verdict {verdict.outcome}", say.stamp(verdict), words, control=control)
+        yield Notice(
+            f"verdict {verdict.outcome}", say.verdict_label(verdict), words, control=control
+        )
 
 
 def _after_verdict(log: Log, hand: Hand, verdict: Verdict) -> Control | None:
@@ -155,7 +157,7 @@ def _change(log: Log) -> Iterator[Notice]:
         yield Notice("change", "", "More has changed than fits here.", control=history)
     else:
         yield from (Notice("change", "", f"{words}.") for words in said)
-    for debt in reporter_of(log.book).new_debts(event.before.book.table, log.table):
+    for debt in reporter_of(log.book).absent_balance_notes(event.before.book.table, log.table):
         yield Notice("change", "", debt)
 
 

@@ -10,7 +10,7 @@ from companion.reports.groups import (
     PaymentMade,
     chat_text,
     describe,
-    money_of,
+    money_words,
     paid_csv,
     title_of_member,
 )
@@ -46,9 +46,8 @@ class PaymentForm(GroupForm):
         payment = Payment(self.person("payer"), self.person("payee"), self.coins.number)
         action, owes = debts.pay(payment), debts.owes(payment.payer)
         if payment.coins > owes:
-            require_yes(
-                "question", questions=[money_of(self.group).doubt(payment, owes)], action=action
-            )
+            question = money_words(self.group).overpaid_question(payment, owes)
+            require_yes("question", questions=[question], action=action)
         return action
 
 
@@ -112,7 +111,7 @@ def balance() -> str:
         ),
         alone=debts.ledger.settle_alone(person),
         nights=list(nights([m for m in current.tables if person in m.people and m.has_debts])),
-        message=money_of(current).message(person, owed, debts.settlement.due, current.name, url),
+        message=money_words(current).message(person, owed, debts.settlement.due, current.name, url),
         form=SettleForForm(current, by=None if by is None else current.names[by]),
     )
 

@@ -6,7 +6,7 @@ from companion.reports.chart import chart_of
 from companion.reports.chat import chat_text
 from companion.reports.downloads import SETTLEMENT
 from companion.reports.games import reporter_of
-from companion.reports.groups import money_of
+from companion.reports.groups import money_words
 from companion.reports.wording import title_of
 from companion.scoring.groups.debts import Debts
 from companion.web.access import group_of
@@ -29,7 +29,7 @@ def scores() -> str:
     say = reporter_of(book)
     to_settle, downloads = say.settlement(), say.downloads
     if group and to_settle:  # Only one list is offered, so that nobody pays twice.
-        to_settle = money_of(group.group).settlement(Debts(group.group).settlement)
+        to_settle = money_words(group.group).settlement(Debts(group.group).settlement)
         downloads = tuple(download for download in downloads if download is not SETTLEMENT)
     return draw(
         "scores",

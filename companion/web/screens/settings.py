@@ -6,7 +6,7 @@ from typing import Any
 from flask import Response, url_for
 from wtforms import BooleanField
 
-from companion.reports.groups import money_of
+from companion.reports.groups import money_words
 from companion.scoring.basics.errors import Impossible
 from companion.scoring.basics.names import one_line
 from companion.scoring.entries.common import ChangeOptions
@@ -80,7 +80,7 @@ def settings() -> str:
     if not (group and member):
         return draw("settings", "Settings", form=form, group=None)
     without = changed_balances(group.group, group.group.with_scorecard(member.number, None))
-    money = money_of(group.group)
+    money = money_words(group.group)
     return draw("settings", "Settings", form=form, group=group.group, without=without, money=money)
 
 

@@ -137,7 +137,7 @@ def test_a_hand_may_finish_early_once_all_that_counts_is_taken(rules, offered):
 def test_an_early_heart_gets_a_quiet_note_but_a_discard_does_not():
     def note(body):
         log = log_of(hearts(body))
-        return reporter_of(log.book).slip(likely_slip(log.table.open_hand))
+        return reporter_of(log.book).play_warning(likely_slip(log.table.open_hand))
 
     assert "first trick" in note("Ann 2C 5H")
     assert "not broken" in note("Ann 2C 5C KC 3C, 4H")

@@ -92,9 +92,8 @@ class HeartsScreens(GameScreens):
             return []
         hand, found = HeartsHand.narrow(log.table.open_hand), []
         if slip := likely_slip(hand):
-            found.append(
-                Notice("aside", "", f"{HeartsReporter(log.book).slip(slip)} A slip? Undo it.")
-            )
+            warning = HeartsReporter(log.book).play_warning(slip)
+            found.append(Notice("aside", "", f"{warning} A slip? Undo it."))
         if hand.can_finish_early:
             finish = {"text": write_entry(Tally.of(hand.taken), log.game, log.table.names)}
             words = "If you finish here, later revokes go unchecked."

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from companion.english.scene import Unclear
-from companion.english.tokens import Kind, Reading
-from companion.english.words import Word
+from companion.english.topics.scene import Unclear
+from companion.english.words.splitting import Word
+from companion.english.words.terms import Kind, Reading
 from companion.scoring.basics.words import cited
 
 MOST_DOUBT_WITH_UNKNOWN_WORDS = 3.5

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from companion.english.lexicon import NEVER, phrase
-from companion.english.rulings import amount_in
-from companion.english.scene import Guess, Scene, Unclear
-from companion.english.tokens import Kind, Reading
+from companion.english.topics.rulings import amount_in
+from companion.english.topics.scene import Guess, Scene, Unclear
+from companion.english.words.lexicon import NEVER, phrase
+from companion.english.words.terms import Kind, Reading
 from companion.scoring.basics.names import Player
 from companion.scoring.entries.payments import Pays
 

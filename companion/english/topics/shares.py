@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from companion.english.lexicon import LAST
-from companion.english.scene import Scene, Unclear
-from companion.english.tokens import Kind, Reading, Token
+from companion.english.topics.scene import Scene, Unclear
+from companion.english.words.lexicon import LAST
+from companion.english.words.terms import Kind, Reading, Token
 from companion.scoring.basics.names import Player
 from companion.scoring.basics.words import cited
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from companion.english.tokens import Kind, Token
+from companion.english.words.terms import Kind, Token
 from companion.scoring.basics.cards import ACE, JACK, KING, QUEEN, SUIT_NAMES, Card
 
 Found = tuple[Token, int, float]

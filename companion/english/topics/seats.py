@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from companion.english.lexicon import phrase
-from companion.english.scene import Guess, Scene, Unclear
-from companion.english.tokens import SOMEONE, Kind, Reading
+from companion.english.topics.scene import Guess, Scene, Unclear
+from companion.english.words.lexicon import phrase
+from companion.english.words.terms import SOMEONE, Kind, Reading
 from companion.scoring.basics.names import Player
 from companion.scoring.entries.seats import Joins, Leaves, Returns
 

@@ -4,8 +4,8 @@ import re
 from functools import cache
 from typing import Any, NamedTuple
 
-from companion.english.tokens import Kind, Token
-from companion.english.values import NUMBERS
+from companion.english.words.terms import Kind, Token
+from companion.english.words.values import NUMBERS
 
 COUNT = rf"(?:\d+|{'|'.join(NUMBERS)})"
 NEVER = "(?:never|didnt|did not|hasnt|has not|havent|have not|hadnt|wasnt|not)(?: even| yet| ever)?"

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from companion.english.tokens import Reading
+from companion.english.words.terms import Reading
 from companion.scoring.basics.errors import Refusal
 from companion.scoring.basics.names import Player
 from companion.scoring.basics.words import listed
@@ -13,7 +13,7 @@ from companion.scoring.table.entry import Entry
 from companion.scoring.table.state import Table
 
 
-class Part(NamedTuple):
+class PartialResult(NamedTuple):
     """As much of a hand's result as was said."""
 
     numbers: Mapping[Player, int]
@@ -25,7 +25,7 @@ class Unclear(Refusal):
 
     code = "unclear"
 
-    def __init__(self, question: str, part: Part | None = None) -> None:
+    def __init__(self, question: str, part: PartialResult | None = None) -> None:
         super().__init__(question)
         self.part = part
 

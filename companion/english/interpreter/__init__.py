@@ -6,12 +6,12 @@ from functools import reduce
 from typing import NamedTuple
 
 from companion.english.games import speech_of
-from companion.english.leftovers import named_things, question_on
-from companion.english.readings import readings_of
-from companion.english.scene import Guess, Scene, Topic, Unclear
-from companion.english.tidying import tidy
-from companion.english.tokens import CONTENT, Kind, Reading, Token
-from companion.english.words import words_in
+from companion.english.interpreter.tidying import tidy
+from companion.english.interpreter.unknown_words import named_things, question_on
+from companion.english.topics.scene import Guess, Scene, Topic, Unclear
+from companion.english.words.readings import readings_of
+from companion.english.words.splitting import words_in
+from companion.english.words.terms import CONTENT, Kind, Reading, Token
 from companion.scoring.basics.errors import OverLimit, Refusal, Unreadable
 from companion.scoring.basics.names import Player, by_spelling, spelling_key
 from companion.scoring.basics.words import cited, listed
@@ -61,7 +61,7 @@ class _Outcome(NamedTuple):
     """What to ask in its place, should it be the likeliest."""
 
 
-def as_record(log: Log, text: str) -> Action:
+def read_as_record(log: Log, text: str) -> Action:
     """What a text does as the record's grammar, unless it is talk that only happens to fit it.
 
     There `a spade` is the ace, and `maybe Eve joins` seats someone called Maybe Eve.
@@ -85,7 +85,7 @@ def interpret(
     if len(sentence) > LONGEST_SENTENCE:
         raise OverLimit(f"A sentence has at most {LONGEST_SENTENCE} characters. Say it in parts.")
     try:
-        log.apply(as_record(log, sentence))
+        log.apply(read_as_record(log, sentence))
     except Refusal:
         pass
     else:
@@ -221,7 +221,7 @@ def _written(after: Book, before: Book) -> str:
     )
 
 
-def speaker_in(log: Log, name: str | None) -> Player | None:
+def find_speaker(log: Log, name: str | None) -> Player | None:
     """The player who is called this."""
     player = by_spelling(log.table.names).get(spelling_key(name or ""))
     if name is not None and player is None:

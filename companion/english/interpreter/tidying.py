@@ -2,9 +2,9 @@
 
 from itertools import pairwise, takewhile
 
-from companion.english.lexicon import BUT, OLD_HAND
-from companion.english.scene import Scene, Unclear
-from companion.english.tokens import CONTENT, SOMEONE, Kind, Reading, Token
+from companion.english.topics.scene import Scene, Unclear
+from companion.english.words.lexicon import BUT, OLD_HAND
+from companion.english.words.terms import CONTENT, SOMEONE, Kind, Reading, Token
 from companion.scoring.basics.cards import DECK, HEARTS
 
 _NOT_AN_ENTRY = "That does not say that something happened. What should be recorded?"

@@ -5,11 +5,11 @@ from itertools import accumulate
 from operator import itemgetter
 from typing import NamedTuple
 
-from companion.english.lexicon import ORDINARY, Phrase, compiled
-from companion.english.players import named_in, players_at
-from companion.english.tokens import Kind, Reading, Token
-from companion.english.values import run_together, values_at
-from companion.english.words import Word
+from companion.english.words.lexicon import ORDINARY, Phrase, compiled
+from companion.english.words.players import named_in, players_at
+from companion.english.words.splitting import Word
+from companion.english.words.terms import Kind, Reading, Token
+from companion.english.words.values import run_together, values_at
 from companion.scoring.basics.names import Names, Player
 
 MOST_READINGS = 40

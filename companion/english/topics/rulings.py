@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from decimal import Decimal
 
-from companion.english.lexicon import COMING, CURRENCIES, DONE, LAST, MONEY, SMALL_MONEY
-from companion.english.scene import Guess, Scene, Topic, Unclear
-from companion.english.tokens import Kind, Reading, Token
+from companion.english.topics.scene import Guess, Scene, Topic, Unclear
+from companion.english.words.lexicon import COMING, CURRENCIES, DONE, LAST, MONEY, SMALL_MONEY
+from companion.english.words.terms import Kind, Reading, Token
 from companion.scoring.entries.common import (
     Challenges,
     ChangeOptions,

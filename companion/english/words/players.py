@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 from functools import lru_cache
 
-from companion.english.tokens import Kind, Token
-from companion.english.values import Found
-from companion.english.words import words_in
+from companion.english.words.splitting import words_in
+from companion.english.words.terms import Kind, Token
+from companion.english.words.values import Found
 from companion.scoring.basics.names import Names, Player
 
 _SOUNDS = (

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from companion.english.scene import Unclear
-from companion.english.tokens import Kind, Reading, Token
+from companion.english.topics.scene import Unclear
+from companion.english.words.terms import Kind, Reading, Token
 from companion.scoring.basics.names import Player
 
 _CARDS = (Kind.CARD, Kind.RANK, Kind.NUMBER, Kind.NEXT)

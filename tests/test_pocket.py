@@ -11,7 +11,7 @@ import pytest
 
 from companion.config import Config
 from companion.pocket import Pocket
-from companion.storage.snapshot import in_memory
+from companion.storage.sqlite_copy import copy_to_memory
 from companion.web.app import build_app
 from tests.support import RELEASED, hearts
 
@@ -60,7 +60,7 @@ def test_what_could_not_be_stored_is_taken_back_and_can_be_sent_again():
 
 @pytest.mark.parametrize("fixture", RELEASED, ids=lambda path: path.stem)
 def test_an_older_database_is_migrated_and_all_of_it_is_listed(fixture):
-    image = bytearray(in_memory(fixture).serialize())
+    image = bytearray(copy_to_memory(fixture).serialize())
     image[18:20] = b"\1\1"  # A file may be marked as having a WAL, which memory cannot.
     pocket = start(bytes(image))
     assert bool(pocket.unsaved()) == (fixture == RELEASED[0])

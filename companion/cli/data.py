@@ -92,7 +92,7 @@ def export(table: str, form: str, data: Path | None) -> None:
 @data_option
 def backup(file: Path, data: Path | None) -> None:
     """Copy everything to a new FILE, even while serving."""
-    from companion.storage.backup import back_up
+    from companion.storage.transfer.backup import back_up
 
     config = Config.from_environment(data)
     if file.exists():
@@ -110,9 +110,9 @@ def backup(file: Path, data: Path | None) -> None:
 @data_option
 def restore(file: Path, data: Path | None) -> None:
     """Bring back what is missing from a backup FILE."""
-    from companion.storage import backup as backups
-    from companion.storage.copies import Fate
     from companion.storage.schema import open_for_writing
+    from companion.storage.transfer import backup as backups
+    from companion.storage.transfer.merge import MergeOutcome
 
     if not file.is_file():
         fail(f"There is no file {file}. Check its name.")
@@ -121,16 +121,19 @@ def restore(file: Path, data: Path | None) -> None:
             fail(f"{file} is not a Companion backup. For other files, use `companion import FILE`.")
     with open_for_writing(Config.from_environment(data)) as app:
         fates = backups.restore(app, file)
-    counts = {fate: _tables_and_groups(fates.tables[fate], fates.groups[fate]) for fate in Fate}
-    click.echo(f"Restored {counts[Fate.RESTORED] or '0 tables'}.")
+    counts = {
+        outcome: _tables_and_groups(fates.tables[outcome], fates.groups[outcome])
+        for outcome in MergeOutcome
+    }
+    click.echo(f"Restored {counts[MergeOutcome.ADDED] or '0 tables'}.")
     if fates.loose:
         click.echo(
             f"{counted(len(fates.loose), 'table')} had left a group since, and stayed out. To put"
             " one back, paste its link from `companion tables` under the group's Add a table."
         )
-    if current := counts[Fate.CURRENT]:
+    if current := counts[MergeOutcome.UP_TO_DATE]:
         click.echo(f"Left {current} alone: the backup has nothing newer.")
-    if diverged := counts[Fate.DIVERGED]:
+    if diverged := counts[MergeOutcome.DIVERGED]:
         fail(
             f"Left {diverged} alone that went on differently here. To see the backup's version,"
             " restore into an empty folder with --data."

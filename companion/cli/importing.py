@@ -80,12 +80,12 @@ def import_(
 
 
 def _take_in(file: Path, config: Config, host: str, port: int) -> None:
-    from companion.service.moving import unpack
+    from companion.service.copies import import_copy
     from companion.storage.log_store import group_store, table_store
 
     with connect(config):
         keys = {head.key for head in (*table_store.heads(), *group_store.heads())}
-        for each in unpack(file.read_bytes(), keys):
+        for each in import_copy(file.read_bytes(), keys):
             url_of = group_url if each.is_group else table_url
             click.echo(url_of(host, port, each.key))
             if each.other_key:

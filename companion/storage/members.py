@@ -1,4 +1,4 @@
-"""Which tables are in which group. A function that writes is called inside `writing()`."""
+"""Which tables are in which group. Call the functions that write inside `writing()`."""
 
 from collections.abc import Mapping
 from typing import NamedTuple, cast
@@ -8,15 +8,15 @@ from sqlalchemy import CursorResult, bindparam, delete, select, update
 from companion.storage.db import db
 from companion.storage.errors import WriteConflict
 from companion.storage.log_store import Head, select_heads
-from companion.storage.models import CardGroup, CardTable, Member
+from companion.storage.models import CardGroup, CardTable, MemberRow
 from companion.storage.transactions import reading
 
-# This is built once, since it runs for every tap in a group.
-_SET_SCORECARD = update(Member).filter_by(table_id=bindparam("id"))
+# This statement is built once, since it runs for every tap in a group.
+_SET_SCORECARD = update(MemberRow).filter_by(table_id=bindparam("id"))
 
 
 class StoredMember(NamedTuple):
-    """One table of a group."""
+    """One table of a group, with its number in the group and its scorecard as JSON."""
 
     number: int
     scorecard: str
@@ -25,40 +25,44 @@ class StoredMember(NamedTuple):
 
 def of_group(group_id: int) -> list[StoredMember]:
     """The tables of a group."""
-    query = select_heads(CardTable).add_columns(Member.number, Member.scorecard).join(Member)
+    query = (
+        select_heads(CardTable).add_columns(MemberRow.number, MemberRow.scorecard).join(MemberRow)
+    )
     with reading():
         rows = db.session.execute(query.filter_by(group_id=group_id)).all()
     return [StoredMember(number, scorecard, Head(*head)) for *head, number, scorecard in rows]
 
 
 def group_of(table_id: int) -> int | None:
-    """The id of the group that a table is in."""
+    """The id of the group that a table is in, or None if the table is on its own."""
     with reading():
-        return db.session.scalar(select(Member.group_id).filter_by(table_id=table_id))
+        return db.session.scalar(select(MemberRow.group_id).filter_by(table_id=table_id))
 
 
 def add(group_id: int, table_id: int, number: int, scorecard: str) -> None:
     """Put a table in a group."""
-    db.session.add(Member(group_id=group_id, table_id=table_id, number=number, scorecard=scorecard))
+    db.session.add(
+        MemberRow(group_id=group_id, table_id=table_id, number=number, scorecard=scorecard)
+    )
     db.session.flush()
 
 
 def remove(table_id: int) -> None:
     """Take a table out of its group."""
-    db.session.execute(delete(Member).filter_by(table_id=table_id))
+    db.session.execute(delete(MemberRow).filter_by(table_id=table_id))
 
 
 def set_scorecards(by_table_id: Mapping[int, str]) -> None:
-    """Store other scorecards for those of these tables that are in a group."""
+    """Replace the scorecards of these tables. A table that is in no group is skipped."""
     if values := [{"id": table_id, "scorecard": card} for table_id, card in by_table_id.items()]:
-        # The session would take a list for an update by primary key, and insist on every row.
+        # `session.execute` would treat a list as a bulk update, which fails if a row is missing.
         db.session.connection().execute(_SET_SCORECARD, values)
 
 
 def advance_group(group_id: int, at: float, from_version: int | None = None) -> None:
     """Raise a group's version without a row in its log, because one of its tables is changing.
 
-    This locks the group. Raises WriteConflict if it has gone, or is not at `from_version`.
+    This locks the group. Raises WriteConflict if the group is gone, or is not at `from_version`.
     """
     group = update(CardGroup).filter_by(id=group_id).values(version=CardGroup.version + 1, at=at)
     result = db.session.execute(group.filter_by(version=from_version) if from_version else group)
@@ -67,6 +71,6 @@ def advance_group(group_id: int, at: float, from_version: int | None = None) -> 
 
 
 def catch_up_group(group_id: int, version: int, at: float) -> None:
-    """Give a restored group the version that its tables' changes had brought it to."""
+    """Raise a restored group to the version that it has in the backup, if it is behind."""
     behind = update(CardGroup).where(CardGroup.id == group_id, CardGroup.version < version)
     db.session.execute(behind.values(version=version, at=at))

@@ -8,7 +8,7 @@ from sqlalchemy.orm import Mapped, column_property, declared_attr, mapped_column
 from companion.storage.db import db
 
 
-class Keyed:
+class KeyedMixin:
     """What a table and a group have in common: two keys, and a version that only grows."""
 
     # An id is never used twice, since processes cache by it.
@@ -26,12 +26,12 @@ class Keyed:
         """An UPDATE names the version that was read, so that one writer wins any race."""
         return {"version_id_col": cls.version, "version_id_generator": False}
 
-    def move_on(self, version: int, at: float) -> None:
+    def advance(self, version: int, at: float) -> None:
         """Take the version, and for a group the time, of a new last row in the log."""
         self.version = version
 
 
-class LogRow:
+class LogRowMixin:
     """One action in a log. Rows are only ever added, until their table or group is deleted."""
 
     version: Mapped[int] = mapped_column(primary_key=True, autoincrement=False)
@@ -47,7 +47,7 @@ def _belongs_to(column: str) -> ForeignKey:
     return ForeignKey(column, ondelete="CASCADE")
 
 
-class TableLogRow(LogRow, db.Model):
+class TableLogRow(LogRowMixin, db.Model):
     """One action at a table."""
 
     __tablename__ = "log"
@@ -58,7 +58,7 @@ class TableLogRow(LogRow, db.Model):
     )
 
 
-class GroupLogRow(LogRow, db.Model):
+class GroupLogRow(LogRowMixin, db.Model):
     """One action of a group. The versions have gaps, where its tables changed."""
 
     __tablename__ = "group_log"
@@ -69,7 +69,7 @@ class GroupLogRow(LogRow, db.Model):
     )
 
 
-class CardTable(Keyed, db.Model):
+class CardTable(KeyedMixin, db.Model):
     """A table. Its version is that of the last row in its log."""
 
     __tablename__ = "card_tables"
@@ -81,19 +81,19 @@ class CardTable(Keyed, db.Model):
         return column_property(select(TableLogRow.at).where(last_row).scalar_subquery())
 
 
-class CardGroup(Keyed, db.Model):
+class CardGroup(KeyedMixin, db.Model):
     """A group. Its version and time move on with every change to it or to one of its tables."""
 
     __tablename__ = "card_groups"
 
     at: Mapped[float] = mapped_column(Double)
 
-    def move_on(self, version: int, at: float) -> None:
+    def advance(self, version: int, at: float) -> None:
         # A restored row can have a lower version than the group's tables have brought it to here.
         self.version, self.at = max(version, (self.version or 0) + 1), at
 
 
-class Member(db.Model):
+class MemberRow(db.Model):
     """A table's place in a group."""
 
     __tablename__ = "members"

@@ -11,7 +11,7 @@ from sqlalchemy import Connection, inspect
 from companion.config import Config, SetupError
 from companion.storage.db import Location, database_app, db, is_sqlite, sqlite_file
 from companion.storage.errors import StorageError
-from companion.storage.snapshot import in_memory, snapshot
+from companion.storage.sqlite_copy import copy_to_file, copy_to_memory
 from companion.storage.transactions import reading, writing
 
 MIGRATIONS = Path(__file__).parent / "migrations"
@@ -37,7 +37,7 @@ def open_for_reading(config: Config) -> Iterator[Flask]:
             if not (config.database_url or config.sqlite_file.is_file()):
                 raise
             try:
-                location = config if config.database_url else in_memory(config.sqlite_file)
+                location = config if config.database_url else copy_to_memory(config.sqlite_file)
             except StorageError:
                 raise failure from None
             app = stack.enter_context(open_migrated(location))
@@ -58,7 +58,7 @@ def migrate(scripts: Path = MIGRATIONS) -> None:
     A SQLite file is copied first. A database that a newer Companion wrote is left alone.
     """
     # A script's name begins with its revision, so that Alembic is loaded only if it has work.
-    known = sorted(script.stem.partition("_")[0] for script in scripts.glob("versions/*.py"))
+    known = sorted(script.stem.partition("_")[0] for script in scripts.glob("versions/[!_]*.py"))
     with writing():
         connection = db.session.connection()
         if not is_sqlite():
@@ -104,7 +104,7 @@ def _upgrade(connection: Connection, scripts: Path) -> None:
 
 def _prepare_sqlite(connection: Connection, current: str | None) -> None:
     if current and (file := sqlite_file()):
-        snapshot(file, file.with_name(f"{file.stem}-{current}-{int(time.time())}.bak"))
+        copy_to_file(file, file.with_name(f"{file.stem}-{current}-{int(time.time())}.bak"))
     # SQLite alters a table by dropping it, which would cascade to the log.
     connection.exec_driver_sql("PRAGMA foreign_keys=OFF")
     # Python's driver opens no transaction for a change of schema.

@@ -1,6 +1,6 @@
-"""The transactions of `db.session`. Every query and every write runs inside one of these.
+"""The transactions of `db.session`. Every query and every write runs inside one.
 
-They are shorter than a request, so that a long replay or a slow page holds no connection.
+A transaction is shorter than a request, so that a long replay or a slow page holds no connection.
 """
 
 from collections.abc import Iterator
@@ -14,7 +14,7 @@ from companion.storage.errors import explain_failure
 
 @contextmanager
 def reading() -> Iterator[None]:
-    """Run queries in the transaction that is open, or else in one of their own."""
+    """Run a block's queries in the open transaction, or in a new one if none is open."""
     session = db.session()
     with explain_failure(), nullcontext() if session.in_transaction() else session.begin():
         yield
@@ -22,7 +22,7 @@ def reading() -> Iterator[None]:
 
 @contextmanager
 def reading_one_moment() -> Iterator[None]:
-    """Run queries that PostgreSQL answers as of one moment, whatever is written meanwhile."""
+    """Like `reading`, but on PostgreSQL the block sees nothing that is written meanwhile."""
     with explain_failure(), db.session.begin():
         if not is_sqlite():
             db.session.connection(execution_options={"isolation_level": "REPEATABLE READ"})
@@ -31,11 +31,11 @@ def reading_one_moment() -> Iterator[None]:
 
 @contextmanager
 def writing() -> Iterator[None]:
-    """Write all or nothing, and have it on disk when the block ends. May raise WriteConflict."""
+    """Commit a block's writes to disk together, or not at all. May raise WriteConflict."""
     lock = current_app.extensions.get("write_lock")
-    turn = lock.held(LOCK_SECONDS) if lock else nullcontext(LOCK_SECONDS)
-    with explain_failure(), turn as seconds_left, db.session.begin():
-        if seconds_left < LOCK_SECONDS - 0.1:  # The wait for our own lock counts too.
+    locked = lock.held(LOCK_SECONDS) if lock else nullcontext(LOCK_SECONDS)
+    with explain_failure(), locked as seconds_left, db.session.begin():
+        if seconds_left < LOCK_SECONDS - 0.1:  # The wait for the write lock counts too.
             pragma = f"PRAGMA busy_timeout={int(seconds_left * 1000)}"
             db.session.connection().exec_driver_sql(pragma)
         yield

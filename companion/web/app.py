@@ -17,9 +17,9 @@ from companion.english import games as speech
 from companion.scoring.basics.limits import MAX_BYTES
 from companion.service.groups import Groups
 from companion.service.tables import Service
-from companion.storage.copy_file import MAX_UNPACKED_BYTES
 from companion.storage.db import init_database
 from companion.storage.schema import migrate
+from companion.storage.transfer.copy_file import MAX_UNPACKED_BYTES
 from companion.web import (
     api,
     assets,

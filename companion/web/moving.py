@@ -3,10 +3,10 @@
 from flask import Blueprint, Response, abort, render_template
 
 from companion.reports.wording import dated_title
+from companion.service.copies import export_copy, import_copy
 from companion.service.keys import NoSuchTable
-from companion.service.moving import pack, unpack
-from companion.storage.copy_file import SUFFIX
 from companion.storage.log_store import group_store, table_store
+from companion.storage.transfer.copy_file import SUFFIX
 from companion.web.access import count_new_table, open_group, open_table
 from companion.web.app_state import app_state
 from companion.web.fields import today
@@ -25,7 +25,7 @@ def table(key: str) -> Response:
         raise NoSuchTable
     if head.group_id:
         abort(409, "This table's debts are settled in its group. Save a copy of the group.")
-    return attachment(pack([], [head]), dated_title(link.log.book), f"table{SUFFIX}")
+    return attachment(export_copy([], [head]), dated_title(link.log.book), f"table{SUFFIX}")
 
 
 @blueprint.get("/g/<key>/copy")
@@ -33,7 +33,7 @@ def group(key: str) -> Response:
     """Send a group with all its tables."""
     link = open_group(key)
     link.require_scorer()
-    file = pack([link.head], [])
+    file = export_copy([link.head], [])
     return attachment(file, link.group.name, f"{today()}{SUFFIX}")
 
 
@@ -43,7 +43,7 @@ def everything() -> Response:
     if not app_state().config.pocket:
         abort(404)
     alone = [head for head in table_store.heads() if not head.group_id]
-    file = pack(group_store.heads(), alone)
+    file = export_copy(group_store.heads(), alone)
     return attachment(file, "games", f"{today()}{SUFFIX}")
 
 
@@ -51,7 +51,7 @@ def take_in(file: bytes) -> str:
     """Store what a file holds, remember it in this browser, and say what came of it."""
     count_new_table()
     state = app_state()
-    arrived = unpack(file, {*table_keys(), *group_keys()})
+    arrived = import_copy(file, {*table_keys(), *group_keys()})
     titles = []
     for each in arrived:
         if each.is_group:

@@ -14,14 +14,14 @@ from companion.config import Config
 from companion.files import read_book
 from companion.scoring.groups.actions import NameGroup
 from companion.scoring.log.decisions import enter_text
+from companion.service.copies import export_copy, import_copy
 from companion.service.group_writes import adding
-from companion.service.moving import pack, unpack
 from companion.service.requests import Request
-from companion.storage import backup
-from companion.storage.copies import Fate
 from companion.storage.errors import StorageError
 from companion.storage.log_store import table_store
 from companion.storage.models import TableLogRow
+from companion.storage.transfer import backup
+from companion.storage.transfer.merge import MergeOutcome
 from companion.web.app_state import state_of
 from tests.processes import engine_of, groups_of, in_app, service_of, transaction
 from tests.support import nazareen, quick_then_soak
@@ -92,7 +92,7 @@ def test_identical_tables_stay_apart_whatever_is_done_between_backups(new_app, t
         expected = contents(app)
         for target, file in ((other, files[-1]), (other, rng.choice(files)), (app, files[0])):
             fates = backup.restore(target, file)
-            assert Fate.DIVERGED not in fates.tables + fates.groups
+            assert MergeOutcome.DIVERGED not in fates.tables + fates.groups
             assert contents(target) == expected
 
 
@@ -101,7 +101,10 @@ def test_a_deleted_table_comes_back_though_an_identical_one_is_still_there(app, 
     file, gone = saved(app, tmp_path / "saved"), service_of(app).open(group.table_key(2))
     groups_of(app).remove_table(gone, delete=True)
     fates = backup.restore(app, file)
-    assert (fates.tables, len(fates.loose)) == ({Fate.RESTORED: 1, Fate.CURRENT: 1}, 1)
+    assert (fates.tables, len(fates.loose)) == (
+        {MergeOutcome.ADDED: 1, MergeOutcome.UP_TO_DATE: 1},
+        1,
+    )
     assert contents(app).keys() == {group.table_key(2), group.table_key(3)}
 
 
@@ -111,7 +114,7 @@ def test_a_copy_of_one_table_is_not_taken_for_an_identical_one(new_app, tmp_path
     for table in service_of(phone).open_all():
         groups_of(phone).remove_table(table, delete=False)
     for head in in_app(phone, table_store.heads)():
-        in_app(server, unpack)(in_app(phone, pack)([], [head]), contents(server).keys())
+        in_app(server, import_copy)(in_app(phone, export_copy)([], [head]), contents(server).keys())
     assert contents(server) == contents(phone)
 
 
@@ -128,8 +131,8 @@ def side_by_side(new_app, tmp_path):
     backup.restore(phone, saved(server, tmp_path / "replaced"))
     enter(phone, key, "Ben QD")
     enter(server, key, "Ben JC")
-    file = in_app(phone, pack)([], [service_of(phone).open(key).head])
-    [arrived] = in_app(server, unpack)(file, ())
+    file = in_app(phone, export_copy)([], [service_of(phone).open(key).head])
+    [arrived] = in_app(server, import_copy)(file, ())
     return SimpleNamespace(server=server, keys=(key, arrived.key), before=before)
 
 
@@ -137,9 +140,9 @@ def test_both_versions_of_a_table_are_restored_over_their_common_past(
     side_by_side, new_app, tmp_path
 ):
     both, other = saved(side_by_side.server, tmp_path / "both"), new_app(tmp_path / "other")
-    assert backup.restore(side_by_side.server, both).tables == {Fate.CURRENT: 2}
+    assert backup.restore(side_by_side.server, both).tables == {MergeOutcome.UP_TO_DATE: 2}
     backup.restore(other, side_by_side.before)
-    assert backup.restore(other, both).tables == {Fate.RESTORED: 2}
+    assert backup.restore(other, both).tables == {MergeOutcome.ADDED: 2}
     assert contents(other) == contents(side_by_side.server)
 
 
@@ -160,10 +163,10 @@ def test_a_file_is_not_doubled_once_only_its_own_version_is_left(new_app, tmp_pa
     backup.restore(phone, saved(server, tmp_path / "saved"))
     enter(phone, table.key, "Ben QD")
     enter(server, table.key, "Ben JC")
-    file = in_app(phone, pack)([], [service_of(phone).open(table.key).head])
-    [arrived] = in_app(server, unpack)(file, ())
+    file = in_app(phone, export_copy)([], [service_of(phone).open(table.key).head])
+    [arrived] = in_app(server, import_copy)(file, ())
     service_of(server).delete(table)
-    in_app(server, unpack)(file, [arrived.key])
+    in_app(server, import_copy)(file, [arrived.key])
     assert contents(server).keys() == {arrived.key}
 
 
@@ -172,7 +175,7 @@ def test_restoring_what_is_there_already_locks_nothing(new_app, database_url, tm
     identical_tables(app := new_app(), 2)
     file, statements = saved(app, tmp_path / "saved"), []
     event.listen(engine_of(app), "before_cursor_execute", lambda *sent: statements.append(sent[2]))
-    assert backup.restore(app, file).tables == {Fate.CURRENT: 2}
+    assert backup.restore(app, file).tables == {MergeOutcome.UP_TO_DATE: 2}
     assert statements
     assert [statement for statement in statements if "UPDATE" in statement] == []
 
@@ -219,5 +222,5 @@ def test_a_running_server_can_write_between_the_turns_of_a_restore(new_app, tmp_
         time, "sleep", lambda _: started.append(server.start(read_book(nazareen())))
     )
     fates = backup.restore(target, Config(tmp_path / "old").sqlite_file)
-    assert fates.tables == {Fate.RESTORED: 20}
+    assert fates.tables == {MergeOutcome.ADDED: 20}
     assert len(contents(target)) == 20 + len(started) >= 24

@@ -17,12 +17,12 @@ from companion.reports.groups import group_json
 from companion.reports.summary import summary
 from companion.scoring.groups.actions import NameGroup
 from companion.scoring.log.actions import Undo
-from companion.service.moving import unpack
-from companion.storage.backup import restore
+from companion.service.copies import import_copy
 from companion.storage.db import close_database, database_app, db
 from companion.storage.log_store import StoredAction, table_store
 from companion.storage.schema import MIGRATIONS, migrate, revision
 from companion.storage.transactions import writing
+from companion.storage.transfer.backup import restore
 from tests.forks import Fork
 from tests.processes import engine_of, groups_of, in_app, service_of
 from tests.scoring.games.test_worked_games import project
@@ -66,7 +66,7 @@ def test_what_a_release_stored_opens_whole(fixture, kept_as, new_app, database_u
     if kept_as == "backup":
         restore(app, fixture)
     elif kept_as == "copy":
-        in_app(app, unpack)(fixture.with_suffix(".companion").read_bytes(), ())
+        in_app(app, import_copy)(fixture.with_suffix(".companion").read_bytes(), ())
     for key, want in json.loads(fixture.with_suffix(".json").read_bytes()).items():
         log = tables.open(key).log
         assert (log.version, log.book.set_aside) == (want["version"], 0)

@@ -7,7 +7,7 @@ import json
 import pytest
 
 from companion.reports.groups import group_json
-from companion.service.moving import pack, unpack
+from companion.service.copies import export_copy, import_copy
 from companion.storage.log_store import table_store
 from tests.processes import InApp, groups_of, in_app
 from tests.seasons import Season
@@ -130,7 +130,7 @@ def test_a_group_that_goes_to_and_fro_is_always_the_same_on_both_sides(new_app, 
     for _ in range(6):
         list(season.play(25))
         sent = season.link
-        [arrived] = in_app(there, unpack)(in_app(here, pack)([sent.head], []), ())
+        [arrived] = in_app(there, import_copy)(in_app(here, export_copy)([sent.head], []), ())
         assert (arrived.key, arrived.other_key) == (season.key, "")
         got = groups_of(there).open(season.key).group
         assert group_json(got, got.tables, str) == group_json(

@@ -18,16 +18,22 @@ from sqlalchemy import select, text
 
 from companion.config import Config
 from companion.storage import members
-from companion.storage.copies import Copied, Fate, copy_group, copy_table, release_tables
-from companion.storage.copy_file import TableCopy
 from companion.storage.db import database_app, db
 from companion.storage.errors import StorageError
 from companion.storage.log_store import Head, LogStore, group_store, table_store
 from companion.storage.members import StoredMember
 from companion.storage.schema import migrate, open_for_reading, open_migrated, revision
-from companion.storage.snapshot import snapshot
+from companion.storage.sqlite_copy import copy_to_file
 from companion.storage.transactions import reading, reading_one_moment, writing
-from companion.storage.twins import Twins
+from companion.storage.transfer.copy_file import TableCopy
+from companion.storage.transfer.matching import Twins
+from companion.storage.transfer.merge import (
+    Copied,
+    MergeOutcome,
+    copy_group,
+    copy_table,
+    release_tables,
+)
 
 TURN_ROWS = 1000
 """About how many rows are written in one transaction, before a running server gets its turn."""
@@ -37,10 +43,10 @@ PAUSE_SECONDS = 0.015
 
 
 class Fates(NamedTuple):
-    """How many tables, and how many groups, met each fate."""
+    """How many tables, and how many groups, met each outcome."""
 
-    tables: Counter[Fate]
-    groups: Counter[Fate]
+    tables: Counter[MergeOutcome]
+    groups: Counter[MergeOutcome]
     loose: list[int]
     """The ids of the tables that came back, but whose groups have let them go since."""
 
@@ -61,7 +67,7 @@ def back_up(config: Config, target: Path) -> None:
             source = Path(folder) / "copy.sqlite3"
             with open_migrated(source) as as_sqlite, open_for_reading(config):
                 _Restore(as_sqlite, pause=0).run()
-        snapshot(source, whole)
+        copy_to_file(source, whole)
         shutil.move(whole, target)
 
 
@@ -69,7 +75,7 @@ def restore(target: Flask, backup: Path) -> Fates:
     """Add to an app's database what it lacks of the backup. Nothing is overwritten."""
     with TemporaryDirectory() as folder:
         copy = Path(folder) / "backup.sqlite3"
-        snapshot(backup, copy)
+        copy_to_file(backup, copy)
         with database_app(copy):
             if not _is_whole():
                 raise StorageError(
@@ -109,7 +115,7 @@ class _Restore:
 
     def _copy_table(self, table: _Saved, twin_id: int | None) -> None:
         self._tables[table.head.id] = copied = copy_table(twin_id, table.copy)
-        self._fates.tables[copied.fate] += 1
+        self._fates.tables[copied.outcome] += 1
 
     def _release_tables(self, group: _Saved, twin_id: int | None) -> None:
         if twin_id:
@@ -117,11 +123,11 @@ class _Restore:
 
     def _copy_group(self, group: _Saved, twin_id: int | None) -> None:
         tables = [(number, card, self._tables[head.id]) for number, card, head in group.members]
-        fate, group_id = copy_group(twin_id, group.copy, tables)
-        if group_id and fate is Fate.RESTORED:
+        outcome, group_id = copy_group(twin_id, group.copy, tables)
+        if group_id and outcome is MergeOutcome.ADDED:
             members.catch_up_group(group_id, group.head.version, group.head.at)
-        self._fates.groups[fate] += 1
-        back = (table.id for _, _, table in tables if table.fate is Fate.RESTORED)
+        self._fates.groups[outcome] += 1
+        back = (table.id for _, _, table in tables if table.outcome is MergeOutcome.ADDED)
         self._fates.loose.extend(table for table in back if table and not members.group_of(table))
 
     def _in_turns(self, store: LogStore, write: Callable[[_Saved, int | None], None]) -> None:

@@ -8,7 +8,7 @@ from pathlib import Path
 from companion.storage.errors import StorageError
 
 
-def snapshot(source: Path, target: Path) -> None:
+def copy_to_file(source: Path, target: Path) -> None:
     """Copy a SQLite database into one private file."""
     with _explained(source):
         target.touch(mode=0o600)  # It holds every table's key.
@@ -17,7 +17,7 @@ def snapshot(source: Path, target: Path) -> None:
             copy.execute("PRAGMA journal_mode=DELETE")  # One file, with no WAL beside it.
 
 
-def in_memory(source: Path) -> sqlite3.Connection:
+def copy_to_memory(source: Path) -> sqlite3.Connection:
     """Copy a SQLite database into memory."""
     copy = sqlite3.connect(":memory:")
     with _explained(source), closing(_open(source)) as live:

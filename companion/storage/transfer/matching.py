@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 
 from companion.scoring.formats.rows import former_key
-from companion.storage.copy_file import GroupCopy, TableCopy
 from companion.storage.log_store import Head, LogStore, StoredAction
+from companion.storage.transfer.copy_file import GroupCopy, TableCopy
 
 _ANY_KEY = "*"
 _UNKNOWN_KEY = ""

@@ -8,9 +8,13 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from companion.storage import members
-from companion.storage.copies import (
+from companion.storage.keys import new_key
+from companion.storage.log_store import LogStore, StoredAction, group_store, table_store
+from companion.storage.transfer.copy_file import GroupCopy, TableCopy
+from companion.storage.transfer.matching import Twins
+from companion.storage.transfer.merge import (
     Copied,
-    Fate,
+    MergeOutcome,
     are_keys_free,
     compare,
     copy_group,
@@ -18,10 +22,6 @@ from companion.storage.copies import (
     first_difference,
     release_tables,
 )
-from companion.storage.copy_file import GroupCopy, TableCopy
-from companion.storage.keys import new_key
-from companion.storage.log_store import LogStore, StoredAction, group_store, table_store
-from companion.storage.twins import Twins
 
 
 class Facts(NamedTuple):
@@ -32,16 +32,16 @@ class Facts(NamedTuple):
     scorecard: str = ""
 
 
-class Arrived(NamedTuple):
+class ImportedCopy(NamedTuple):
     """What became of one table or group of a file."""
 
     is_group: bool
     key: str
-    fate: Fate
+    outcome: MergeOutcome
     is_new: bool
     other_key: str = ""
     """The key of the version that was here, if the file's is kept beside it."""
-    was_dropped: bool = False
+    was_deleted: bool = False
     """Whether its group here had deleted it."""
 
 
@@ -65,16 +65,16 @@ class Intake:
             for store in (table_store, group_store)
         }
 
-    def take_table(self, copy: TableCopy) -> Arrived:
+    def take_table(self, copy: TableCopy) -> ImportedCopy:
         """Take in a table that is on its own."""
         twin, other = self._twin(table_store, copy), ""
         while twin and (parting := _parting(table_store.log(twin.id), copy.log, twin)):
             other, copy = other or twin.key, _forked(copy, parting)
             twin = _find(table_store, copy.key)
         copied, key = self._store(copy, twin)
-        return Arrived(False, key, copied.fate, twin is None, other)
+        return ImportedCopy(False, key, copied.outcome, twin is None, other)
 
-    def take_group(self, copy: GroupCopy) -> Iterator[Arrived]:
+    def take_group(self, copy: GroupCopy) -> Iterator[ImportedCopy]:
         """Take in a group, and then any of its tables that have been deleted here since."""
         cards = {number: self._facts[table.key].scorecard for number, table in copy.tables.items()}
         twin, other = self._twin(group_store, copy), ""
@@ -83,21 +83,25 @@ class Intake:
             tables = {number: _forked(table, parting) for number, table in copy.tables.items()}
             copy = GroupCopy(*_forked(copy, parting), tables)
             twin = _find(group_store, copy.key)
-        fate, twins = compare(_group_log(twin), copy.log), self._table_twins(copy, twin)
-        dropped = [n for n, table in twins.items() if not table and fate is Fate.CURRENT]
+        outcome, twins = compare(_group_log(twin), copy.log), self._table_twins(copy, twin)
+        dropped = [
+            n for n, table in twins.items() if not table and outcome is MergeOutcome.UP_TO_DATE
+        ]
         tables_here = [
             (number, cards[number], self._store(table, twins[number])[0])
             for number, table in copy.tables.items()
             if number not in dropped
         ]
-        keys = _keys(group_store, copy, twin, fate)
+        keys = _keys(group_store, copy, twin, outcome)
         if twin:
             release_tables(twin.id, copy.log, copy.tables)
         copy_group(twin.id if twin else None, TableCopy(*keys, copy.log), tables_here)
-        has_news = any(copied.fate is Fate.RESTORED for _, _, copied in tables_here)
-        yield Arrived(True, keys[0], Fate.RESTORED if has_news else fate, twin is None, other)
+        has_news = any(copied.outcome is MergeOutcome.ADDED for _, _, copied in tables_here)
+        yield ImportedCopy(
+            True, keys[0], MergeOutcome.ADDED if has_news else outcome, twin is None, other
+        )
         for number in dropped:
-            yield self.take_table(copy.tables[number])._replace(was_dropped=True)
+            yield self.take_table(copy.tables[number])._replace(was_deleted=True)
 
     def _group_parting(self, copy: GroupCopy, twin: _Twin | None) -> str:
         """Why a group's copy has to be kept beside it, if it has."""
@@ -128,8 +132,8 @@ class Intake:
         }
 
     def _store(self, copy: TableCopy, twin: _Twin | None) -> tuple[Copied, str]:
-        fate = compare(table_store.log(twin.id) if twin else [], copy.log)
-        keys = _keys(table_store, copy, twin, fate)
+        outcome = compare(table_store.log(twin.id) if twin else [], copy.log)
+        keys = _keys(table_store, copy, twin, outcome)
         return copy_table(twin.id if twin else None, TableCopy(*keys, copy.log)), keys[0]
 
     def _twin(self, store: LogStore, copy: TableCopy | GroupCopy) -> _Twin | None:
@@ -144,10 +148,10 @@ class Intake:
 
 
 def _keys(
-    store: LogStore, copy: TableCopy | GroupCopy, twin: _Twin | None, fate: Fate
+    store: LogStore, copy: TableCopy | GroupCopy, twin: _Twin | None, outcome: MergeOutcome
 ) -> tuple[str, str]:
     """The keys that it is to have here: a later copy's, unless they open something else."""
-    if fate is Fate.RESTORED and are_keys_free(store, copy, twin.id if twin else None):
+    if outcome is MergeOutcome.ADDED and are_keys_free(store, copy, twin.id if twin else None):
         return copy.key, copy.watch_key
     return (twin.key, twin.watch_key) if twin else (new_key(), new_key())
 

@@ -14,14 +14,20 @@ from companion.scoring.groups.group import Group
 from companion.scoring.groups.scorecard import Scorecard
 from companion.service.cache import fold
 from companion.storage import members
-from companion.storage.copy_file import Copies, GroupCopy, TableCopy, read_copies, write_copies
-from companion.storage.intake import Arrived, Facts, Intake
 from companion.storage.log_store import Head, group_store, table_store
 from companion.storage.transactions import reading_one_moment, writing
-from companion.storage.twins import former_keys
+from companion.storage.transfer.copy_file import (
+    Copies,
+    GroupCopy,
+    TableCopy,
+    read_copies,
+    write_copies,
+)
+from companion.storage.transfer.importing import Facts, ImportedCopy, Intake
+from companion.storage.transfer.matching import former_keys
 
 
-def pack(groups: Sequence[Head], tables: Sequence[Head]) -> bytes:
+def export_copy(groups: Sequence[Head], tables: Sequence[Head]) -> bytes:
     """The file of these groups, with their tables, and of these other tables."""
 
     def table(head: Head) -> TableCopy:
@@ -36,7 +42,7 @@ def pack(groups: Sequence[Head], tables: Sequence[Head]) -> bytes:
     return write_copies(copies)
 
 
-def unpack(file: bytes, bearers_keys: Collection[str]) -> list[Arrived]:
+def import_copy(file: bytes, bearers_keys: Collection[str]) -> list[ImportedCopy]:
     """Take in all that a file holds, or nothing."""
     copies, facts = read_copies(file), dict[str, Facts]()
     try:

@@ -1,0 +1,1 @@
+"""Moving tables and groups between databases, as a backup or as a `.companion` copy."""

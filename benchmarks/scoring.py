@@ -11,9 +11,9 @@ from statistics import mean
 
 from benchmarks.common import FOUR, Result, hearts_hands, hearts_table, ms
 from companion.scoring.money.settlement import biggest_first, fewest_payments
-from companion.sheets.files import tabs_in_file
-from companion.sheets.reading import read_sheet
-from companion.sheets.understood import Choices
+from companion.sheets.games.parsed import ReadSettings
+from companion.sheets.games.reader import read_sheet
+from companion.sheets.grid.tabs import tabs_in_file
 from tests.sheets.layouts import as_csv, long_form, some_match, stacked
 from tests.simulator import nazareen_deal
 
@@ -106,7 +106,7 @@ def sixteen_open(rng: random.Random, size: int) -> tuple[int, ...]:
 
 def _time_to_read(data: bytes, games: int) -> float:
     start = time.perf_counter()
-    assert len(read_sheet(tabs_in_file("a.csv", data), Choices()).games) == games
+    assert len(read_sheet(tabs_in_file("a.csv", data), ReadSettings()).games) == games
     return time.perf_counter() - start
 
 

@@ -17,13 +17,13 @@ from companion.cli.setup import (
     port_option,
     table_url,
 )
-from companion.cli.sheets import Flags, Sheet, sheet_options
+from companion.cli.sheets import SheetBooks, SheetFlags, sheet_options
 from companion.config import Config
 from companion.reports.terminal import printable
 from companion.scoring.basics.names import spelling_key
 from companion.scoring.basics.words import cited, counted
 from companion.scoring.groups.decisions import MAX_GROUP_NAME, name_group
-from companion.sheets.books import people_behind
+from companion.sheets.games.matching import names_in_group
 
 if TYPE_CHECKING:
     from companion.service.groups import Groups
@@ -50,12 +50,12 @@ def import_(
             fail(f"{file} is a copy, which comes in as it was saved. Leave out those flags.")
         _take_in(Path(file), Config.from_environment(data), host_for(address), port)
         return
-    found, host = read_file(file, Flags(**flags)), host_for(address)
+    found, host = read_file(file, SheetFlags(**flags)), host_for(address)
     today = datetime.now().astimezone().date()
     with connect(Config.from_environment(data)) as service:
         groups = Groups(service)
         link = _group_called(groups, group) if group else None
-        if not isinstance(found, Sheet):
+        if not isinstance(found, SheetBooks):
             link = link or (groups.found(name_group(group)) if group else None)
             table = groups.start_table(link, found, today) if link else service.start(found)
             click.echo(table_url(host, port, table.key))
@@ -65,8 +65,8 @@ def import_(
             link = sheet.likeliest(opened(groups.open_all())[0])
         had = set(link.tables) if link else set()
         into = link or name_group(group or Path(file).stem[:MAX_GROUP_NAME])
-        called = people_behind(link.group, sheet.games, sheet.known_to(link)) if link else {}
-        link = import_games(groups, into, sheet, found.books_with(called), today)
+        called = names_in_group(link.group, sheet.games, sheet.known_to(link)) if link else {}
+        link = import_games(groups, into, sheet, found.renamed_books(called), today)
     for place, known in sorted(sheet.known_to(link).items()):
         if place in found.books:
             click.echo(table_url(host, port, link.table_key(known.member.number)))

@@ -8,14 +8,14 @@ from typing import Any, NoReturn
 
 import click
 
-from companion.cli.sheets import Flags, Sheet, Slips, read_games, sheet_options
+from companion.cli.sheets import ImpossibleHands, SheetBooks, SheetFlags, read_games, sheet_options
 from companion.files import is_copy, is_database, is_record, read_book
 from companion.reports.summary import summary
 from companion.reports.terminal import printable, score_sheet
 from companion.scoring.basics.errors import Refusal
 from companion.scoring.basics.limits import MAX_BYTES
 from companion.scoring.log.book import Book
-from companion.sheets.files import is_sheet
+from companion.sheets.grid.tabs import is_sheet
 
 
 @click.command()
@@ -24,8 +24,8 @@ from companion.sheets.files import is_sheet
 @sheet_options
 def score(file: str, as_json: bool, **flags: Any) -> None:
     """Score the record or sheet in FILE (- for standard input)."""
-    found = read_file(file, Flags(**flags), needs_one=True)
-    [book] = found.books.values() if isinstance(found, Sheet) else [found]
+    found = read_file(file, SheetFlags(**flags), needs_one=True)
+    [book] = found.books.values() if isinstance(found, SheetBooks) else [found]
     if as_json:
         click.echo(json.dumps(summary(book), indent=2))
     else:
@@ -33,7 +33,7 @@ def score(file: str, as_json: bool, **flags: Any) -> None:
         click.echo("\n".join(lines))
 
 
-def read_file(file: str, flags: Flags, needs_one: bool = False) -> Book | Sheet:
+def read_file(file: str, flags: SheetFlags, needs_one: bool = False) -> Book | SheetBooks:
     """The record or the sheet in a file, or else what is wrong with it and exit status 1."""
     try:
         with sys.stdin.buffer if file == "-" else Path(file).open("rb") as stream:
@@ -50,7 +50,7 @@ def read_file(file: str, flags: Flags, needs_one: bool = False) -> Book | Sheet:
     except OSError as error:
         fail(f"{file}:1: Cannot read this file ({error.strerror}). Check its name.")
     except Refusal as refusal:
-        for row, words in refusal.lines if isinstance(refusal, Slips) else ():
+        for row, words in refusal.lines if isinstance(refusal, ImpossibleHands) else ():
             click.echo(printable(f"{file}:{row}: {words}"), err=True)
         fail(f"{file}:{refusal.line or 1}: {refusal}")
 

@@ -14,11 +14,11 @@ from companion.scoring.basics.words import cited, counted
 from companion.scoring.log.book import Book
 from companion.scoring.notation.tokens import tokenize
 from companion.scoring.notation.values import read_changes
-from companion.sheets.books import HEARTS, book_of, flaw_of
-from companion.sheets.dates import DAY_FIRST, MONTH_FIRST
-from companion.sheets.files import tabs_in_file
-from companion.sheets.reading import read_sheet
-from companion.sheets.understood import Choices, Numbers, Reading, SheetGame
+from companion.sheets.games.books import HEARTS, book_of, flaw_of
+from companion.sheets.games.parsed import NumberKind, ParsedSheet, ReadSettings, SheetGame
+from companion.sheets.games.reader import read_sheet
+from companion.sheets.grid.dates import DAY_FIRST, MONTH_FIRST
+from companion.sheets.grid.tabs import tabs_in_file
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -26,7 +26,7 @@ _OPTIONS = (
     click.option("--as-written", is_flag=True, help="Keep a sheet's impossible hands, unchecked."),
     click.option(
         "--numbers",
-        type=click.Choice([numbers.value for numbers in Numbers]),
+        type=click.Choice([numbers.value for numbers in NumberKind]),
         help="Whether a sheet has each hand's points, or running totals.",
     ),
     click.option("--game", type=click.IntRange(1), metavar="N", help="Only a sheet's Nth game."),
@@ -46,7 +46,7 @@ def sheet_options(command: F) -> F:
     return command
 
 
-class Flags(NamedTuple):
+class SheetFlags(NamedTuple):
     """What the command line says of a sheet."""
 
     as_written: bool
@@ -56,14 +56,14 @@ class Flags(NamedTuple):
     dates: str | None
 
 
-class Sheet(NamedTuple):
+class SheetBooks(NamedTuple):
     """A sheet's games and their dates, and by their places the books of those that are wanted."""
 
     games: list[SheetGame]
     days: list[Day | None]
     books: dict[int, Book]
 
-    def books_with(self, called: Mapping[str, str]) -> dict[int, Book]:
+    def renamed_books(self, called: Mapping[str, str]) -> dict[int, Book]:
         """The books, with some of the players called otherwise."""
         return {
             place: book_of(self.games[place], book.header.options, self.days[place], called)
@@ -73,7 +73,7 @@ class Sheet(NamedTuple):
         }
 
 
-class Slips(Refusal):
+class ImpossibleHands(Refusal):
     """Some hands cannot have happened. `lines` names each, with its row."""
 
     def __init__(self, lines: list[tuple[int, str]], advice: str) -> None:
@@ -81,10 +81,12 @@ class Slips(Refusal):
         self.lines = lines
 
 
-def read_games(file: str, data: bytes, flags: Flags, needs_one: bool) -> Sheet:
+def read_games(file: str, data: bytes, flags: SheetFlags, needs_one: bool) -> SheetBooks:
     """The games that were asked for. What is worth knowing about them goes to standard error."""
     rules = check_options(HEARTS.options, read_changes(tokenize(flags.rules or "")))
-    choices = Choices(numbers=Numbers(flags.numbers) if flags.numbers else None, rules=rules)
+    choices = ReadSettings(
+        numbers=NumberKind(flags.numbers) if flags.numbers else None, rules=rules
+    )
     reading = read_sheet(tabs_in_file(file, data), choices)
     games, days = reading.games, reading.days(flags.dates)
     wanted = _wanted(reading, flags, needs_one)
@@ -100,10 +102,10 @@ def read_games(file: str, data: bytes, flags: Flags, needs_one: bool) -> Sheet:
     books = {place: book_of(games[place], choices.options, days[place]) for place in wanted}
     for note in reading.notes:
         click.echo(printable(f"{file}: {note}"), err=True)
-    return Sheet(games, days, books)
+    return SheetBooks(games, days, books)
 
 
-def _wanted(reading: Reading, flags: Flags, needs_one: bool) -> list[int]:
+def _wanted(reading: ParsedSheet, flags: SheetFlags, needs_one: bool) -> list[int]:
     count = len(reading.games)
     if reading.is_tied:
         raise Ambiguous(
@@ -117,11 +119,11 @@ def _wanted(reading: Reading, flags: Flags, needs_one: bool) -> list[int]:
     return [flags.game - 1] if flags.game else list(range(count))
 
 
-def _require_no_slips(reading: Reading, choices: Choices, as_written: bool) -> None:
+def _require_no_slips(reading: ParsedSheet, choices: ReadSettings, as_written: bool) -> None:
     hands = (hand for game in reading.games for hand in game.hands if hand.unread or not as_written)
     flaws = [(hand, flaw_of(hand, choices.options)) for hand in hands]
     if lines := [(hand.row, f"At {hand.place}: {flaw}") for hand, flaw in flaws if flaw]:
         advice = f"{counted(len(lines), 'hand')} cannot have happened. Correct the sheet"
         if (rules := reading.best_rules(choices.rules)) != choices.rules:
             advice += f", try --rules {','.join(map('='.join, rules.items()))}"
-        raise Slips(lines, advice + ("." if as_written else ", or use --as-written."))
+        raise ImpossibleHands(lines, advice + ("." if as_written else ", or use --as-written."))

@@ -10,8 +10,8 @@ from companion.scoring.log.book import Book
 from companion.service.group_writes import Move, adding
 from companion.service.groups import Groups
 from companion.service.links import GroupLink
-from companion.sheets.books import Known, known_games, source_of
-from companion.sheets.understood import SheetGame
+from companion.sheets.games.matching import ImportedGame, find_imported, fingerprint_of
+from companion.sheets.games.parsed import SheetGame
 
 
 class DatedGames(NamedTuple):
@@ -20,11 +20,11 @@ class DatedGames(NamedTuple):
     games: Sequence[SheetGame]
     days: Sequence[Day | None]
 
-    def known_to(self, link: GroupLink) -> dict[int, Known]:
+    def known_to(self, link: GroupLink) -> dict[int, ImportedGame]:
         """The games that a group has."""
         return {
             place: known._replace(is_edited=link.tables[known.member.number].version > 1)
-            for place, known in known_games(link.group, *self).items()
+            for place, known in find_imported(link.group, *self).items()
         }
 
     def likeliest(self, links: Sequence[GroupLink]) -> GroupLink | None:
@@ -42,14 +42,14 @@ def import_games(
 ) -> GroupLink:
     """Add these books, by their games' places, to a group or to a new one."""
 
-    def moves(known: Mapping[int, Known]) -> list[Move]:
+    def moves(known: Mapping[int, ImportedGame]) -> list[Move]:
         found = []
         for place, book in books.items():
             if (old := known.get(place)) and old.is_outdated:
                 found.append(Move(RemoveTable(old.member.number, is_deleted=True)))
             if not old or old.is_outdated:
                 day = old.member.day if old else today
-                found.append(adding(book, day, source=source_of(sheet.games[place])))
+                found.append(adding(book, day, source=fingerprint_of(sheet.games[place])))
         return found
 
     def decide(group: Group) -> list[Move]:

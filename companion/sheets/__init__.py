@@ -1,6 +1,5 @@
-"""From a Hearts score sheet, in whatever shape someone keeps it, to books.
+"""Reading a Hearts score sheet, in whatever shape someone keeps it.
 
-`files` gives grids of cells. `columns` and `long_form` find blocks of scores in them by what Hearts
-allows, `games` cuts the blocks into games, `reading` picks the reading that explains most, and
-`books` enters it.
+`grid` turns a file into rows of cells. `layout` finds the blocks of scores in those rows. `games`
+splits the blocks into games and makes a book of each. Start at `games.reader.read_sheet`.
 """

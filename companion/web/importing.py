@@ -13,7 +13,7 @@ from wtforms import TextAreaField
 from companion.files import decode, is_copy, is_record, read_book
 from companion.scoring.basics.errors import Refusal, Unreadable
 from companion.scoring.notation.tokens import numbered_lines
-from companion.sheets.files import Tab, is_sheet, tabs_in_file, tabs_in_text
+from companion.sheets.grid.tabs import Tab, is_sheet, tabs_in_file, tabs_in_text
 from companion.storage.errors import StorageError
 from companion.web.access import start_table
 from companion.web.forms import AppForm

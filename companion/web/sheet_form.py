@@ -9,13 +9,11 @@ from wtforms import BooleanField, RadioField, SelectField
 
 from companion.scoring.basics.errors import OverLimit, Unreadable
 from companion.scoring.basics.limits import MAX_BYTES
-from companion.sheets.books import (
-    HEARTS,
-)
-from companion.sheets.dates import DAY_FIRST, MONTH_FIRST
-from companion.sheets.files import MAX_UNPACKED_BYTES, Tab, within_limits
-from companion.sheets.games import Split
-from companion.sheets.understood import Choices, Numbers, Shape
+from companion.sheets.games.books import HEARTS
+from companion.sheets.games.parsed import NumberKind, ReadSettings, Shape
+from companion.sheets.games.splitting import SplitRule
+from companion.sheets.grid.dates import DAY_FIRST, MONTH_FIRST
+from companion.sheets.grid.tabs import MAX_UNPACKED_BYTES, Tab, within_limits
 from companion.web.fields import OUT_OF_DATE, TextField, TodayField, labelled
 from companion.web.forms import AppForm, option_fields
 from companion.web.kept import kept_groups
@@ -39,15 +37,16 @@ class GuessForm(AppForm):
         {Shape.COLUMNS: "A column", Shape.ROWS: "A row", Shape.LONG: "A row a hand"},
     )
     numbers = _choice(
-        "The numbers are", {Numbers.POINTS: "Each hand's points", Numbers.TOTALS: "Running totals"}
+        "The numbers are",
+        {NumberKind.POINTS: "Each hand's points", NumberKind.TOTALS: "Running totals"},
     )
     split = _choice(
         "A new game begins",
         {
-            Split.AS_MARKED: "Where the sheet shows it",
-            Split.AT_GAPS: "After every blank row, too",
-            Split.AT_TARGET: "Once the target is reached, too",
-            Split.NEVER: "Only under a row of names",
+            SplitRule.AS_MARKED: "Where the sheet shows it",
+            SplitRule.AT_GAPS: "After every blank row, too",
+            SplitRule.AT_TARGET: "Once the target is reached, too",
+            SplitRule.NEVER: "Only under a row of names",
         },
         SelectField,
     )
@@ -60,7 +59,7 @@ class GuessForm(AppForm):
         groups = {link.key: link.group.name for link in kept_groups() if link.can_write}
         return {
             "group": _choice("The games go into", {"": "A new group", **groups}, SelectField),
-            **option_fields(SCORING_OPTIONS, Choices().options),
+            **option_fields(SCORING_OPTIONS, ReadSettings().options),
         }
 
 

@@ -14,20 +14,20 @@ from companion.scoring.groups.decisions import name_group
 from companion.scoring.log.book import Book
 from companion.service.imports import DatedGames, import_games
 from companion.service.links import GroupLink
-from companion.sheets.books import (
-    Known,
-    book_of,
-    earlier_corrections,
-    flaw_of,
-    names_of,
-    people_behind,
-    totals_of,
+from companion.sheets.games.books import book_of, flaw_of, names_of, totals_of
+from companion.sheets.games.matching import ImportedGame, earlier_corrections, names_in_group
+from companion.sheets.games.parsed import (
+    NumberKind,
+    ParsedSheet,
+    ReadSettings,
+    Shape,
+    SheetGame,
+    SheetHand,
 )
-from companion.sheets.cells import read_cell
-from companion.sheets.files import Tab
-from companion.sheets.games import Split
-from companion.sheets.reading import read_sheet
-from companion.sheets.understood import Choices, Numbers, Reading, Shape, SheetGame, SheetHand
+from companion.sheets.games.reader import read_sheet
+from companion.sheets.games.splitting import SplitRule
+from companion.sheets.grid.cells import read_cell
+from companion.sheets.grid.tabs import Tab
 from companion.web.access import count_new_table, key_secret, open_group
 from companion.web.app_state import app_state
 from companion.web.forms import FormData
@@ -50,7 +50,7 @@ class Shown(NamedTuple):
     game: SheetGame
     day: str
     slips: list[Slip]
-    known: Known | None
+    known: ImportedGame | None
     is_wanted: bool
 
     @property
@@ -92,7 +92,7 @@ class Preview:
         self._sent: Any = sent or {}
         known = self.dated.known_to(self.link) if self.link else {}
         self._known_as = (
-            people_behind(self.link.group, self.reading.games, known) if self.link else {}
+            names_in_group(self.link.group, self.reading.games, known) if self.link else {}
         )
         self.games = [
             self._game(place, known.get(place)) for place in range(len(self.reading.games))
@@ -159,10 +159,12 @@ class Preview:
                 code="impossible-scores",
             )
 
-    def _guess(self, tabs: list[Tab]) -> tuple[Choices, Reading]:
-        reading, form = read_sheet(tabs, Choices()), self.form
+    def _guess(self, tabs: list[Tab]) -> tuple[ReadSettings, ParsedSheet]:
+        reading, form = read_sheet(tabs, ReadSettings()), self.form
         rules: Options = reading.best_rules({})
-        choices = Choices(reading.shape, None if reading.is_tied else reading.numbers, rules=rules)
+        choices = ReadSettings(
+            reading.shape, None if reading.is_tied else reading.numbers, rules=rules
+        )
         form.shape.data, form.numbers.data, form.split.data = (
             choices.shape,
             choices.numbers,
@@ -172,14 +174,16 @@ class Preview:
             form[f"option-{name}"].data = value
         return choices, read_sheet(tabs, replace(choices, shape=None)) if rules else reading
 
-    def _read_as_told(self, tabs: list[Tab], sent: FormData) -> tuple[Choices, Reading]:
-        form, choices = self.form, Choices()
+    def _read_as_told(self, tabs: list[Tab], sent: FormData) -> tuple[ReadSettings, ParsedSheet]:
+        form, choices = self.form, ReadSettings()
         shape = next((shape for shape in Shape if shape == form.shape.data), None)
         try:
-            choices = Choices(
+            choices = ReadSettings(
                 None if shape == sent.get("guessed-shape") else shape,  # Tabs may differ in shape.
-                next((numbers for numbers in Numbers if numbers == form.numbers.data), None),
-                next((split for split in Split if split == form.split.data), Split.AS_MARKED),
+                next((numbers for numbers in NumberKind if numbers == form.numbers.data), None),
+                next(
+                    (split for split in SplitRule if split == form.split.data), SplitRule.AS_MARKED
+                ),
                 form.dates.data,
                 form.chosen_options(SCORING_OPTIONS),
                 frozenset(sent.getlist("playing")),
@@ -187,15 +191,17 @@ class Preview:
             return choices, read_sheet(tabs, choices)
         except Refusal as refusal:
             self.trouble = str(refusal)
-            return choices, Reading([], shape or Shape.COLUMNS, Numbers.POINTS)
+            return choices, ParsedSheet([], shape or Shape.COLUMNS, NumberKind.POINTS)
 
-    def _corrected_before(self, game: SheetGame, known: Known | None) -> dict[int, tuple[int, ...]]:
+    def _corrected_before(
+        self, game: SheetGame, known: ImportedGame | None
+    ) -> dict[int, tuple[int, ...]]:
         if not (self.link and known and known.is_outdated):
             return {}
         table = app_state().service.open(self.link.table_key(known.member.number)).log.table
         return earlier_corrections(self.link.group, game, known.member, table)
 
-    def _game(self, place: int, known: Known | None) -> Shown:
+    def _game(self, place: int, known: ImportedGame | None) -> Shown:
         game, options, day = (
             self.reading.games[place],
             self.choices.options,

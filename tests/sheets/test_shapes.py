@@ -6,10 +6,10 @@ from openpyxl import Workbook
 from openpyxl.worksheet.filters import CustomFilter, CustomFilters, FilterColumn
 
 from companion import Refusal
-from companion.sheets.books import flaw_of
-from companion.sheets.files import tabs_in_file, tabs_in_text
-from companion.sheets.reading import read_sheet
-from companion.sheets.understood import Choices
+from companion.sheets.games.books import flaw_of
+from companion.sheets.games.parsed import ReadSettings
+from companion.sheets.games.reader import read_sheet
+from companion.sheets.grid.tabs import tabs_in_file, tabs_in_text
 from tests.sheets.layouts import PEOPLE, SHAPES, as_csv, as_workbook, running, some_match
 from tests.support import quick_then_soak
 
@@ -39,7 +39,7 @@ def test_random_matches_read_back_from_every_shape(shape, numbers, seeds):
             if seed % 5
             else ("a.xlsx", as_workbook(Snacks=[["Ann", 3]], Hearts=rows))
         )
-        reading = read_sheet(tabs_in_file(*file), Choices())
+        reading = read_sheet(tabs_in_file(*file), ReadSettings())
         assert not reading.is_tied, seed
         assert len(reading.games) == len(games), seed
         for game, (names, hands) in zip(reading.games, games, strict=True):
@@ -50,7 +50,7 @@ def test_random_matches_read_back_from_every_shape(shape, numbers, seeds):
                 seed
             )
             assert game.notes == [], seed
-            slips = [bool(flaw_of(hand, Choices().options)) for hand in game.hands]
+            slips = [bool(flaw_of(hand, ReadSettings().options)) for hand in game.hands]
             assert slips == [sum(hand) not in (26, 26 * len(names) - 26) for hand in hands], seed
 
 
@@ -62,7 +62,7 @@ def test_a_workbook_with_a_text_filter_is_read():
     begins_with_a = CustomFilters([CustomFilter(operator="equal", val="A*")])
     book.active.auto_filter.filterColumn.append(FilterColumn(0, customFilters=begins_with_a))
     book.save(file)
-    [game] = read_sheet(tabs_in_file("a.xlsx", file.getvalue()), Choices()).games
+    [game] = read_sheet(tabs_in_file("a.xlsx", file.getvalue()), ReadSettings()).games
     assert [list(hand.points) for hand in game.hands] == [[15, 6, 4, 1]]
 
 
@@ -90,7 +90,9 @@ def test_any_grid_gives_games_or_a_refusal():
     for _ in range(400):
         rows = [rng.choices(cells, k=rng.randint(0, 7)) for _ in range(rng.randint(0, 9))]
         try:
-            outcomes.add(bool(read_sheet(tabs_in_text(as_csv(rows).decode()), Choices()).games))
+            outcomes.add(
+                bool(read_sheet(tabs_in_text(as_csv(rows).decode()), ReadSettings()).games)
+            )
         except Refusal as refusal:
             outcomes.add(refusal.code)
     assert outcomes == {True, "no-scores"}

@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -76,34 +75,3 @@ def read_cell(text: str) -> Cell:
     if found := _NUMBER.fullmatch(plain):
         return Cell(text, int(found[2]) * (1 if found[1] in ("", "+") else -1))
     return Cell(text, 0 if _DASH.fullmatch(plain) else None)
-
-
-class Line(NamedTuple):
-    """A row of a block, which may be a hand."""
-
-    number: int
-    """Its row in the file, from 1, or its column where the players have rows."""
-    scores: Sequence[Cell]
-    others: Sequence[Cell]
-    """The rest of the row, from left to right."""
-    says_total: bool = False
-
-    @property
-    def has_scores(self) -> bool:
-        """Whether it has a number for anyone, or something in the place of one."""
-        return any(cell.number is not None or cell.may_be_a_score for cell in self.scores)
-
-
-class Block(NamedTuple):
-    """The scores under one row of names."""
-
-    names: Sequence[str]
-    lines: list[Line]
-    headings: Sequence[Cell]
-    """Those of the lines' other cells."""
-    left: int
-    """How many of those come before the scores."""
-    titles: Sequence[str]
-    """What is written above the names, nearest first."""
-    notes: list[int]
-    """Its rows that have something under the names, but neither scores nor names."""

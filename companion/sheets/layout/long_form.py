@@ -6,10 +6,10 @@ from collections.abc import Hashable, Iterator, Sequence
 from itertools import combinations
 
 from companion.scoring.basics.names import spelling_key
-from companion.scoring.games.hearts.paper import MOST_PLAYERS
-from companion.sheets.cells import Block, Cell, Line
-from companion.sheets.runs import Grid
-from companion.sheets.windows import fit_of
+from companion.sheets.grid.cells import Cell
+from companion.sheets.layout.blocks import Block, Line
+from companion.sheets.layout.candidates import HandRules
+from companion.sheets.layout.sections import Grid
 
 SAMPLE = 240
 MOST_TRIED = 6
@@ -24,7 +24,7 @@ Game = list[list[Row]]
 """The rows of each hand."""
 
 
-def blocks_in(grid: Grid, are_totals: bool) -> list[Block]:
+def blocks_in(grid: Grid, rules: HandRules) -> list[Block]:
     """The blocks of a grid, by whichever columns of names and scores give the most hands."""
     rows = [(n, row) for n, row in enumerate(grid, 1) if any(c.number is not None for c in row)]
     rows = [(n, row) for n, row in rows if sum(bool(cell.text) for cell in row) > 1]
@@ -35,11 +35,11 @@ def blocks_in(grid: Grid, are_totals: bool) -> list[Block]:
     numeric = [c for c in range(len(heading)) if any(r[c].number for _, r in sample)][:40]
     best, found = 0, None
     for name in _name_columns(sample, heading):
-        for key in _keys(sample, heading, name):
+        for key in _keys(sample, heading, name, rules):
             games = _games(sample, name, key)
             for score in (column for column in numeric if column != name and column not in key):
                 blocks = (_block(game, name, score, heading, ()) for game in games)
-                hands = sum(_hands_in(block, are_totals) for block in blocks)
+                hands = sum(_hands_in(block, rules) for block in blocks)
                 if hands > best:
                     best, found = hands, (name, key, score)
     if found is None:
@@ -49,12 +49,12 @@ def blocks_in(grid: Grid, are_totals: bool) -> list[Block]:
     return [_block(game, name, score, heading, titles) for game in _games(rows, name, key)]
 
 
-def _hands_in(block: Block, are_totals: bool) -> int:
+def _hands_in(block: Block, rules: HandRules) -> int:
     columns = zip(
         *([None if cell.is_dash else cell.number for cell in line.scores] for line in block.lines),
         strict=True,
     )
-    return fit_of(list(columns), are_totals).hands
+    return rules.fit_of(list(columns)).hands
 
 
 def _name_columns(rows: list[Row], heading: Sequence[Cell]) -> list[int]:
@@ -69,7 +69,9 @@ def _name_columns(rows: list[Row], heading: Sequence[Cell]) -> list[int]:
     return [-column for _, _, column in sorted(ranked, reverse=True)[:3]]
 
 
-def _keys(rows: list[Row], heading: Sequence[Cell], name: int) -> Iterator[tuple[int, ...]]:
+def _keys(
+    rows: list[Row], heading: Sequence[Cell], name: int, rules: HandRules
+) -> Iterator[tuple[int, ...]]:
     """Sets of columns that could tell the hands apart, with the hand's own last, and then none."""
     others = sorted(
         {*range(len(heading))} - {name}, key=lambda c: (not _KEY.search(heading[c].text), c)
@@ -79,7 +81,8 @@ def _keys(rows: list[Row], heading: Sequence[Cell], name: int) -> Iterator[tuple
         for key in combinations(sorted(others[:MOST_TRIED]), size):
             key = tuple(sorted(key, key=lambda column: bool(_HAND.search(heading[column].text))))
             hands = [hand for game in _games(rows, name, key) for hand in game]
-            if 3 * sum(len(hand) for hand in hands if _is_one_hand(hand, name)) >= 2 * len(rows):
+            in_hands = sum(len(hand) for hand in hands if _is_one_hand(hand, name, rules))
+            if 3 * in_hands >= 2 * len(rows):
                 fitting.append(key)
     # A column that is headed as the game's keeps games apart, even if the sample has only one.
     yield from sorted(
@@ -94,9 +97,9 @@ def _keys(rows: list[Row], heading: Sequence[Cell], name: int) -> Iterator[tuple
     yield ()
 
 
-def _is_one_hand(rows: list[Row], name: int) -> bool:
+def _is_one_hand(rows: list[Row], name: int, rules: HandRules) -> bool:
     names = {row[name].text for _, row in rows}
-    return len(names) == len(rows) and 3 <= len(rows) <= MOST_PLAYERS
+    return len(names) == len(rows) and 3 <= len(rows) <= rules.most_players
 
 
 def _games(rows: list[Row], name: int, key: tuple[int, ...]) -> list[Game]:

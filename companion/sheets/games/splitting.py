@@ -8,13 +8,14 @@ from operator import add, sub
 from typing import NamedTuple
 
 from companion.scoring.games.hearts.paper import Points, looks_possible
-from companion.sheets.cells import Block, Cell, Line
-from companion.sheets.dates import SheetDate, date_in
-from companion.sheets.margins import Margin, margins_of
-from companion.sheets.windows import LEAST_TO_END
+from companion.sheets.games.fit import LOWEST_TARGET
+from companion.sheets.grid.cells import Cell
+from companion.sheets.grid.dates import SheetDate, date_in
+from companion.sheets.layout.blocks import Block, Line
+from companion.sheets.layout.margins import Margin, margins_of
 
 
-class Split(StrEnum):
+class SplitRule(StrEnum):
     """Where a game ends, besides under a new row of names."""
 
     AS_MARKED = "marked"
@@ -50,7 +51,7 @@ class Stretch:
     """Whether a row of totals came last."""
 
 
-def stretches_of(block: Block, are_totals: bool, target: int, split: Split) -> list[Stretch]:
+def stretches_of(block: Block, are_totals: bool, target: int, split: SplitRule) -> list[Stretch]:
     """The games of a block."""
     cutter = _Cutter(block, are_totals, target, split)
     for line, margin, is_marked, is_after_gap in _with_breaks(block):
@@ -91,13 +92,13 @@ def _adds_up_to_about(numbers: Points, made: Points) -> bool:
 
 
 class _Cutter:
-    def __init__(self, block: Block, are_totals: bool, target: int, split: Split) -> None:
+    def __init__(self, block: Block, are_totals: bool, target: int, split: SplitRule) -> None:
         self.are_totals, self.target, self.split = are_totals, target, split
         self.zeros = (0,) * len(block.names)
         self.found = [Stretch(self.zeros)]
         lines = list(_with_breaks(block))
         self.all_points = tuple(map(sum, zip(*(_numbers(line) for line, *_ in lines), strict=True)))
-        self.gaps_end_games = split is Split.AT_GAPS or _gaps_end_games(lines, target)
+        self.gaps_end_games = split is SplitRule.AT_GAPS or _gaps_end_games(lines, target)
         self.is_spaced = 2 * sum(is_after_gap for *_, is_after_gap in lines) > len(lines) > 3
 
     def take(self, line: Line, margin: Margin, is_marked: bool, is_after_gap: bool) -> None:
@@ -120,8 +121,8 @@ class _Cutter:
 
     def _may_have_ended(self, margin: Margin) -> bool:
         is_settled = self.are_totals or self.is_spaced or margin.counts_on
-        is_open = self.split is Split.AS_MARKED and not is_settled
-        return is_open and max(self.found[-1].totals) >= LEAST_TO_END
+        is_open = self.split is SplitRule.AS_MARKED and not is_settled
+        return is_open and max(self.found[-1].totals) >= LOWEST_TARGET
 
     def _points(self, line: Line, game: Stretch) -> Points:
         if not self.are_totals:
@@ -177,17 +178,17 @@ class _Cutter:
     ) -> bool:
         game = self.found[-1]
         is_over = max(game.totals) >= self.target
-        if self.split is Split.NEVER:
+        if self.split is SplitRule.NEVER:
             return False
         if (
             is_marked
-            or (self.split is Split.AT_TARGET and is_over)
-            or (self.split is Split.AT_GAPS and is_after_gap)
+            or (self.split is SplitRule.AT_TARGET and is_over)
+            or (self.split is SplitRule.AT_GAPS and is_after_gap)
         ):
             game.is_closed = False
             return True
         if self.are_totals:
-            may_end = is_after_gap or game.is_closed or max(game.totals) >= LEAST_TO_END
+            may_end = is_after_gap or game.is_closed or max(game.totals) >= LOWEST_TARGET
             has_fallen = 2 * sum(numbers) < sum(game.totals)
             is_first = looks_possible(numbers)
             return (is_over and is_first) or (may_end and not is_hand and (is_first or has_fallen))

@@ -6,8 +6,9 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from companion.scoring.basics.names import spelling_key
-from companion.sheets.cells import Block, Cell, Line
-from companion.sheets.dates import SheetDate, date_in
+from companion.sheets.grid.cells import Cell
+from companion.sheets.grid.dates import SheetDate, date_in
+from companion.sheets.layout.blocks import Block, Line
 
 _GAME = re.compile(r"(?i)^\W*(?:game|match)(?:[\s_]*(?:id|no|nr|num(?:ber)?|#)\W*)?$")
 _NEW_GAME = re.compile(r"(?i)^\W*(?:(?:new|next) )?(?:game|match)\b(?! over)")

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from companion.scoring.basics.names import spelling_key
-from companion.sheets.cells import Cell
+from companion.sheets.grid.cells import Cell
 
 Grid = Sequence[Sequence[Cell]]
 Columns = tuple[int, ...]

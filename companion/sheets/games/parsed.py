@@ -9,8 +9,8 @@ from companion.scoring.basics.dates import Day
 from companion.scoring.basics.options import Options, with_defaults
 from companion.scoring.games.hearts.options import OPTIONS
 from companion.scoring.games.hearts.paper import VARIANTS, Points, flaw_in
-from companion.sheets.dates import SheetDate, order_of
-from companion.sheets.games import Split
+from companion.sheets.games.splitting import SplitRule
+from companion.sheets.grid.dates import SheetDate, order_of
 
 
 class Shape(StrEnum):
@@ -21,7 +21,7 @@ class Shape(StrEnum):
     LONG = "long"
 
 
-class Numbers(StrEnum):
+class NumberKind(StrEnum):
     """What a sheet's numbers are."""
 
     POINTS = "points"
@@ -29,12 +29,12 @@ class Numbers(StrEnum):
 
 
 @dataclass(frozen=True)
-class Choices:
+class ReadSettings:
     """What someone has said of a sheet. Whatever is None is worked out."""
 
     shape: Shape | None = None
-    numbers: Numbers | None = None
-    split: Split = Split.AS_MARKED
+    numbers: NumberKind | None = None
+    split: SplitRule = SplitRule.AS_MARKED
     dates: str | None = None
     rules: Options = field(default_factory=dict)
     playing: frozenset[str] = frozenset()
@@ -71,12 +71,12 @@ class SheetGame(NamedTuple):
     notes: list[str]
 
 
-class Reading(NamedTuple):
+class ParsedSheet(NamedTuple):
     """A sheet, understood in one way."""
 
     games: list[SheetGame]
     shape: Shape
-    numbers: Numbers
+    numbers: NumberKind
     is_tied: bool = False
     """Whether the other kind of numbers makes as many hands possible, with other results."""
     unread: Sequence[str] = ()

@@ -1,4 +1,4 @@
-"""From a sheet's games to books, and which of them a group has already."""
+"""Matching a sheet's games with the tables that an earlier import added to a group."""
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
@@ -6,65 +6,16 @@ from hashlib import sha256
 from typing import NamedTuple
 
 from companion.scoring.basics.dates import Day
-from companion.scoring.basics.errors import Impossible, Refusal
 from companion.scoring.basics.names import spelling_key
-from companion.scoring.basics.options import Options, check_options
-from companion.scoring.basics.words import cited
-from companion.scoring.games.hearts.entries import Written
-from companion.scoring.games.hearts.paper import Points, flaw_in, least_target, scores_of
-from companion.scoring.games.registry import GAMES
+from companion.scoring.games.hearts.paper import Points
 from companion.scoring.groups.actions import AddTable
 from companion.scoring.groups.group import Group, MemberTable
-from companion.scoring.log.book import Book
-from companion.scoring.table.header import Header, check_players
 from companion.scoring.table.state import Table
-from companion.sheets.understood import SheetGame, SheetHand
-
-HEARTS = GAMES["hearts"]
-
-
-def flaw_of(hand: SheetHand, options: Options) -> str:
-    """Why a hand cannot have happened, or nothing."""
-    if hand.unread:
-        return f"{cited(hand.unread)} is not a whole number."
-    return "" if hand.is_unchecked else flaw_in(hand.points, options)
+from companion.sheets.games.books import names_of, totals_of
+from companion.sheets.games.parsed import SheetGame
 
 
-def names_of(game: SheetGame) -> list[str]:
-    """A game's players. A column with no heading is named by its place."""
-    return [name or f"Player {seat}" for seat, name in enumerate(game.names, 1)]
-
-
-def totals_of(game: SheetGame) -> list[int]:
-    """A game's final scores."""
-    return list(map(sum, zip(*(hand.points for hand in game.hands), strict=True)))
-
-
-def book_of(
-    game: SheetGame, options: Options, day: Day | None, called: Mapping[str, str] | None = None
-) -> Book:
-    """A game's book, with any hand that cannot have happened kept as written."""
-    hand, typed = game.hands[0], names_of(game)
-    try:
-        names = check_players(HEARTS, ((called or {}).get(name, name) for name in typed))
-        target = {"target": str(least_target([each.points for each in game.hands], options))}
-        options = {**options, **check_options(HEARTS.options, target)}
-        book = Book.begin(Header(HEARTS, names, options, day=day))
-        for hand in game.hands:
-            if hand.unread:
-                raise Impossible(
-                    f"{flaw_of(hand, options)} Put it right.", code="impossible-scores"
-                )
-            is_written = hand.is_unchecked or flaw_in(hand.points, options)
-            entry = Written.of(hand.points) if is_written else scores_of(hand.points)
-            book = book.enter(entry, typed.index(hand.dealer) if hand.dealer in typed else None)
-        book.check_limits()
-    except Refusal as refusal:
-        raise Refusal(f"At {hand.place}: {refusal}", hand.row, code=refusal.code) from None
-    return book
-
-
-def source_of(game: SheetGame) -> str:
+def fingerprint_of(game: SheetGame) -> str:
     """A short mark for the players, and one for each hand, whatever the order of the columns."""
     names = [spelling_key(name) for name in names_of(game)]
     hands = (sorted(zip(names, hand.points, strict=True)) for hand in game.hands)
@@ -73,7 +24,7 @@ def source_of(game: SheetGame) -> str:
     )
 
 
-class Known(NamedTuple):
+class ImportedGame(NamedTuple):
     """The table that a group has for one of a sheet's games."""
 
     member: MemberTable
@@ -88,9 +39,9 @@ class Known(NamedTuple):
         return self.has_changed and not self.is_edited
 
 
-def known_games(
+def find_imported(
     group: Group, games: Sequence[SheetGame], days: Sequence[Day | None]
-) -> dict[int, Known]:
+) -> dict[int, ImportedGame]:
     """By their places, the games that a group has. Each table stands for at most one."""
     members = {member.number: member for member in group.tables}
     sources = {
@@ -107,10 +58,10 @@ def known_games(
             by_opening[opening].append(number)
         card = members[number].scorecard
         by_result[_result([(s.name, s.total) for s in card.rows], card.hands)].append(number)
-    found: dict[int, Known] = {}
+    found: dict[int, ImportedGame] = {}
     for must_be_same in (True, False):
         for place, (game, day) in enumerate(zip(games, days, strict=True)):
-            marks = source_of(game).split()
+            marks = fingerprint_of(game).split()
             totals = list(zip(names_of(game), totals_of(game), strict=True))
             same_result = by_result[_result(totals, len(game.hands))]
             alike = (n for opening in enumerate(marks[1:4]) for n in by_opening[opening])
@@ -121,21 +72,21 @@ def known_games(
                 is_same = theirs == marks or number in same_result
                 if (is_same or not must_be_same) and _is_it(theirs, marks, is_same, is_that_day):
                     is_later = bool(theirs) and len(marks) >= len(theirs)
-                    found[place] = Known(
+                    found[place] = ImportedGame(
                         members.pop(number), is_later and not (is_same and is_that_day)
                     )
     return found
 
 
-def people_behind(
-    group: Group, games: Sequence[SheetGame], known: Mapping[int, Known]
+def names_in_group(
+    group: Group, games: Sequence[SheetGame], known: Mapping[int, ImportedGame]
 ) -> dict[str, str]:
     """What the group calls those of a sheet's names that it has under another."""
     sources = {event.version: added.source for event, added in group.actions(AddTable)}
     called: dict[str, str] = {}
     for place, (member, *_) in sorted(known.items()):
         names = names_of(games[place])
-        if sources[member.number].split()[:1] == source_of(games[place]).split()[:1]:
+        if sources[member.number].split()[:1] == fingerprint_of(games[place]).split()[:1]:
             seats = _seats(names, member)
             called |= {name: group.names[member.people[seat]] for name, seat in seats.items()}
     for game in games:  # Two names in one game are two people.
@@ -153,7 +104,7 @@ def earlier_corrections(
     added, seats = group.event(member.number), _seats(names_of(game), member)
     theirs = added.action.source.split() if added and isinstance(added.action, AddTable) else []
     players = [member.scorecard.rows[seat].player for seat in seats.values()]
-    marks = zip(theirs[1:], source_of(game).split()[1:], table.hands, strict=False)
+    marks = zip(theirs[1:], fingerprint_of(game).split()[1:], table.hands, strict=False)
     return {
         place: tuple(hand.scores[player] for player in players)
         for place, (old, new, hand) in enumerate(marks)

@@ -3,21 +3,22 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from companion.sheets.cells import Block, Cell, Line
-from companion.sheets.dates import date_in
-from companion.sheets.runs import Columns, Grid, Run, has_scores, runs_in
-from companion.sheets.windows import LEAST_TO_END, Window, side_by_side, windows_in
+from companion.sheets.grid.cells import Cell
+from companion.sheets.grid.dates import date_in
+from companion.sheets.layout.blocks import Block, Line
+from companion.sheets.layout.candidates import HandRules, Window, side_by_side, windows_in
+from companion.sheets.layout.sections import Columns, Grid, Run, has_scores, runs_in
 
 
-def blocks_in(grid: Grid, are_totals: bool) -> list[Block]:
+def blocks_in(grid: Grid, rules: HandRules) -> list[Block]:
     """The blocks of a grid whose rows are all of one length."""
     blocks, last = list[Block](), tuple[int, ...]()
     unlikely = list[tuple[Window, Run]]()
     for run in runs_in(grid):
         known = blocks[-1].names if blocks else ()
-        windows = [] if blocks and run.is_totals else windows_in(run, are_totals)
+        windows = [] if blocks and run.is_totals else windows_in(run, rules)
         chosen = side_by_side(windows, run)
-        if blocks and _goes_on(blocks[-1], last, run, chosen):
+        if blocks and _goes_on(blocks[-1], last, run, chosen, rules):
             _extend(blocks[-1], last, run)
             continue
         if not chosen and (names := run.names(last, known)) and {*names} <= {*known}:
@@ -36,7 +37,9 @@ def blocks_in(grid: Grid, are_totals: bool) -> list[Block]:
     return blocks
 
 
-def _goes_on(block: Block, columns: Columns, run: Run, chosen: list[Columns]) -> bool:
+def _goes_on(
+    block: Block, columns: Columns, run: Run, chosen: list[Columns], rules: HandRules
+) -> bool:
     """Whether a run is more of the last block: its totals, or hands after a note or a page."""
     if len(block.headings) + len(columns) != len(run.rows[0]):
         return False
@@ -50,7 +53,7 @@ def _goes_on(block: Block, columns: Columns, run: Run, chosen: list[Columns]) ->
         )
         return bool(before and after == before + 1)
     points = [cell.number or 0 for line in block.lines for cell in line.scores]
-    is_in_mid_game = len(run.above) == 1 and sum(points) < LEAST_TO_END * len(columns)
+    is_in_mid_game = len(run.above) == 1 and sum(points) < rules.lowest_target * len(columns)
     texts = [run.heading[column].text for column in chosen[0]]
     is_full = len({*texts} - {""}) >= 3 and texts.count("") <= 1
     has_old_name = any(cell.text in block.names for cell in run.heading)

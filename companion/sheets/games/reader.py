@@ -14,20 +14,29 @@ from companion.scoring.games.hearts.paper import (
     likeness_of,
     looks_possible,
 )
-from companion.sheets import columns, long_form
-from companion.sheets.cells import Block, Cell, read_cell
-from companion.sheets.dates import date_in
-from companion.sheets.files import Tab
-from companion.sheets.games import Row, Stretch, stretches_of
-from companion.sheets.runs import Grid
-from companion.sheets.understood import Choices, Numbers, Reading, Shape, SheetGame, SheetHand
+from companion.sheets.games.fit import hearts_rules
+from companion.sheets.games.parsed import (
+    NumberKind,
+    ParsedSheet,
+    ReadSettings,
+    Shape,
+    SheetGame,
+    SheetHand,
+)
+from companion.sheets.games.splitting import Row, Stretch, stretches_of
+from companion.sheets.grid.cells import Cell, read_cell
+from companion.sheets.grid.dates import date_in
+from companion.sheets.grid.tabs import Tab
+from companion.sheets.layout import columns, long_form
+from companion.sheets.layout.blocks import Block
+from companion.sheets.layout.sections import Grid
 
 MAX_GAMES = 2_000
 SAMPLE = 300
 """A longer tab's shape is judged by this many of its rows."""
 
 
-def read_sheet(tabs: Sequence[Tab], choices: Choices) -> Reading:
+def read_sheet(tabs: Sequence[Tab], choices: ReadSettings) -> ParsedSheet:
     """The games in a sheet."""
     by_tab = [
         _read_tab(tab, tab.name if len(tabs) > 1 else "", choices) for tab in tabs if tab.rows
@@ -58,14 +67,14 @@ def _remedy(tabs: Sequence[Tab]) -> str:
     )
 
 
-def _read_tab(tab: Tab, name: str, choices: Choices) -> list[Reading]:
+def _read_tab(tab: Tab, name: str, choices: ReadSettings) -> list[ParsedSheet]:
     """A tab's best reading for each kind of numbers."""
     width = max(map(len, tab.rows))
     grid: Grid = [[*map(read_cell, row), *[Cell()] * (width - len(row))] for row in tab.rows]
-    kinds = [numbers for numbers in Numbers if choices.numbers in (None, numbers)]
+    kinds = [numbers for numbers in NumberKind if choices.numbers in (None, numbers)]
     shapes = [shape for shape in Shape if choices.shape in (None, shape)]
 
-    def readings(rows: Grid, shape: Shape) -> list[Reading]:
+    def readings(rows: Grid, shape: Shape) -> list[ParsedSheet]:
         turned = list(zip(*rows, strict=True)) if shape is Shape.ROWS else rows
         return [_read_as(turned, name, shape, numbers, choices) for numbers in kinds]
 
@@ -76,19 +85,21 @@ def _read_tab(tab: Tab, name: str, choices: Choices) -> list[Reading]:
     return [max(alike, key=_merit) for alike in zip(*by_shape, strict=True)]
 
 
-def _read_as(grid: Grid, tab: str, shape: Shape, numbers: Numbers, choices: Choices) -> Reading:
+def _read_as(
+    grid: Grid, tab: str, shape: Shape, numbers: NumberKind, choices: ReadSettings
+) -> ParsedSheet:
     find = long_form.blocks_in if shape is Shape.LONG else columns.blocks_in
-    are_totals, target = numbers is Numbers.TOTALS, int(choices.options["target"])
+    are_totals, target = numbers is NumberKind.TOTALS, int(choices.options["target"])
     games = [
         game
-        for block in find(grid, are_totals)
+        for block in find(grid, hearts_rules(are_totals))
         for stretch in stretches_of(block, are_totals, target, choices.split)
         for game in _game(block, stretch, tab, shape, choices)
     ]
-    return Reading(games, shape, numbers)
+    return ParsedSheet(games, shape, numbers)
 
 
-def _together(tabs: Sequence[Reading]) -> Reading:
+def _together(tabs: Sequence[ParsedSheet]) -> ParsedSheet:
     """The games of every tab, but for those that are about something else, or repeat another's."""
     best, games, unread, seen = max(tabs, key=_merit), [], [], set[object]()
     for tab in tabs:
@@ -103,7 +114,7 @@ def _together(tabs: Sequence[Reading]) -> Reading:
     return best._replace(games=games, unread=unread)
 
 
-def _only_in(other: Reading, best: Reading) -> Iterator[str]:
+def _only_in(other: ParsedSheet, best: ParsedSheet) -> Iterator[str]:
     """A word on each game that is plainly there, but in the other kind of numbers."""
     known, places = set(_results(best)), {hand.place for game in best.games for hand in game.hands}
     for game, result in zip(other.games, _results(other), strict=True):
@@ -115,7 +126,7 @@ def _only_in(other: Reading, best: Reading) -> Iterator[str]:
             )
 
 
-def _merit(reading: Reading) -> tuple[int, int, bool]:
+def _merit(reading: ParsedSheet) -> tuple[int, int, bool]:
     """Hands under real names count first: any sheet has other numbers that add up to 26."""
     named = [game for game in reading.games if len({*game.names} - {""}) == len(game.names)]
     under_names, in_all = (sum(map(looks_possible, _hands(g))) for g in (named, reading.games))
@@ -126,7 +137,7 @@ def _hands(games: Sequence[SheetGame]) -> list[Points]:
     return [hand.points for game in games for hand in game.hands]
 
 
-def _results(reading: Reading) -> list[object]:
+def _results(reading: ParsedSheet) -> list[object]:
     """What tells each game from another, whatever the order of its players."""
     return [tuple(tuple(sorted(points)) for points in _hands([game])) for game in reading.games]
 
@@ -141,7 +152,7 @@ def _letters(column: int) -> str:
 
 
 def _game(
-    block: Block, stretch: Stretch, tab: str, shape: Shape, choices: Choices
+    block: Block, stretch: Stretch, tab: str, shape: Shape, choices: ReadSettings
 ) -> Iterator[SheetGame]:
     plays, place = _who_plays(block, stretch, choices), _placer(tab, shape)
     if sum(plays) >= 3:
@@ -194,7 +205,7 @@ def _notes_on_absence(block: Block, stretch: Stretch, game: SheetGame) -> Iterat
             yield f"{name} is in few hands of the game at {game.hands[0].place}. Check the name."
 
 
-def _who_plays(block: Block, stretch: Stretch, choices: Choices) -> list[bool]:
+def _who_plays(block: Block, stretch: Stretch, choices: ReadSettings) -> list[bool]:
     """Those with anything written for them, unless another choice makes more hands possible."""
     by_player = list(zip(*(row.cells for row in stretch.rows), strict=True))
     told = [name in choices.playing for name in block.names]

@@ -14,7 +14,7 @@ from typing import NamedTuple
 from companion.files import decode
 from companion.scoring.basics.errors import OverLimit, Refusal, Unreadable
 from companion.scoring.basics.limits import MAX_BYTES
-from companion.sheets.cells import read_cell
+from companion.sheets.grid.cells import read_cell
 
 MAX_ROWS = 100_000
 MAX_COLUMNS = 16_384

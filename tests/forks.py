@@ -10,7 +10,7 @@ import tempfile
 from tests.servers import Server
 
 _FORKS = multiprocessing.get_context("forkserver")
-_FORKS.set_forkserver_preload(["companion.cli", "companion.server.run", "alembic.command"])
+_FORKS.set_forkserver_preload(["companion.cli.serve", "alembic.command"])
 
 
 class Fork:

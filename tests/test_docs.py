@@ -12,9 +12,9 @@ from pathlib import Path
 
 import pytest
 
-from companion.cli import main
 from companion.config import DEFAULT_PORT
 from companion.scoring.games.registry import GAMES
+from tests.cli.subcommands import subcommands
 from tests.forks import ForkedServer
 from tests.support import scored
 
@@ -68,7 +68,7 @@ def test_commands_that_do_not_end_by_themselves_are_spelt_right():
     served = re.findall(r"companion (serve|demo)([^#\n]*)", shell)
     assert len(served) >= 3
     for name, arguments in served:
-        main.commands[name].make_context(name, shlex.split(arguments))
+        subcommands()[name].make_context(name, shlex.split(arguments))
     targets = re.findall(r"^([a-z]+):", (ROOT / "Makefile").read_text(), re.M)
     assert set(re.findall(r"(?:`|^)make (\w+)", "".join(PAGES.values()), re.M)) == set(targets)
 
@@ -77,7 +77,7 @@ def test_every_command_is_documented_with_just_its_flags():
     rows = re.findall(r"^\| `companion (\w+)(.*?)` \|", PAGES[ROOT / "docs" / "hosting.md"], re.M)
     assert {name: set(re.findall(r"--[\w-]+", usage)) for name, usage in rows} == {
         name: {flag for option in command.params for flag in option.opts if flag[0] == "-"}
-        for name, command in main.commands.items()
+        for name, command in subcommands().items()
     }
 
 

@@ -3,31 +3,35 @@
 import re
 from datetime import datetime
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
-from companion.cli.score import fail, is_copy_file, read_file
-from companion.cli.setup import (
+from companion.cli.options import (
     address_option,
-    connect,
     data_option,
     group_url,
-    host_for,
+    link_host,
     port_option,
     table_url,
 )
+from companion.cli.score import is_copy_file, read_file
 from companion.cli.sheets import SheetBooks, SheetFlags, sheet_options
 from companion.config import Config
 from companion.reports.terminal import printable
+from companion.scoring.basics.errors import CompanionError
 from companion.scoring.basics.names import spelling_key
 from companion.scoring.basics.words import cited, counted
 from companion.scoring.groups.decisions import MAX_GROUP_NAME, name_group
+from companion.service.copies import import_copy
+from companion.service.groups import Groups
+from companion.service.imports import DatedGames, import_games
+from companion.service.keys import key_in
+from companion.service.links import GroupLink, opened
+from companion.service.tables import Service
 from companion.sheets.games.matching import names_in_group
-
-if TYPE_CHECKING:
-    from companion.service.groups import Groups
-    from companion.service.links import GroupLink
+from companion.storage.log_store import group_store, table_store
+from companion.storage.schema import open_for_writing
 
 
 @click.command("import")
@@ -41,20 +45,19 @@ def import_(
     file: str, group: str | None, data: Path | None, port: int, address: str | None, **flags: Any
 ) -> None:
     """Make tables from the record, sheet or copy in FILE."""
-    from companion.service.groups import Groups
-    from companion.service.imports import DatedGames, import_games
-    from companion.service.links import opened
-
     if is_copy_file(file):
         if group or any(flags.values()):
-            fail(f"{file} is a copy, which comes in as it was saved. Leave out those flags.")
-        _take_in(Path(file), Config.from_environment(data), host_for(address), port)
+            raise CompanionError(
+                f"{file} is a copy, which comes in as it was saved. Leave out those flags."
+            )
+        _import_copy_file(Path(file), Config.from_environment(data), link_host(address), port)
         return
-    found, host = read_file(file, SheetFlags(**flags)), host_for(address)
+    found, host = read_file(file, SheetFlags(**flags)), link_host(address)
     today = datetime.now().astimezone().date()
-    with connect(Config.from_environment(data)) as service:
+    with open_for_writing(Config.from_environment(data)):
+        service = Service()
         groups = Groups(service)
-        link = _group_called(groups, group) if group else None
+        link = _find_group(groups, group) if group else None
         if not isinstance(found, SheetBooks):
             link = link or (groups.found(name_group(group)) if group else None)
             table = groups.start_table(link, found, today) if link else service.start(found)
@@ -63,45 +66,42 @@ def import_(
         sheet = DatedGames(found.games, found.days)
         if not group:
             link = sheet.likeliest(opened(groups.open_all())[0])
-        had = set(link.tables) if link else set()
+        tables_before = set(link.tables) if link else set()
         into = link or name_group(group or Path(file).stem[:MAX_GROUP_NAME])
-        called = names_in_group(link.group, sheet.games, sheet.known_to(link)) if link else {}
-        link = import_games(groups, into, sheet, found.renamed_books(called), today)
+        names = names_in_group(link.group, sheet.games, sheet.known_to(link)) if link else {}
+        link = import_games(groups, into, sheet, found.renamed_books(names), today)
     for place, known in sorted(sheet.known_to(link).items()):
         if place in found.books:
             click.echo(table_url(host, port, link.table_key(known.member.number)))
             if known.has_changed and known.is_edited:
-                where = f"{file}: The game at {found.games[place].hands[0].place}"
+                game = f"{file}: The game at {found.games[place].hands[0].place}"
                 click.echo(
-                    printable(f"{where} has changed in the group too, which is kept."), err=True
+                    printable(f"{game} has changed in the group too, which is kept."), err=True
                 )
-    added, url = counted(len(link.tables.keys() - had), "game"), group_url(host, port, link.key)
+    added, url = (
+        counted(len(link.tables.keys() - tables_before), "game"),
+        group_url(host, port, link.key),
+    )
     click.echo(printable(f"Added {added} to the group {cited(link.group.name)}: {url}"), err=True)
 
 
-def _take_in(file: Path, config: Config, host: str, port: int) -> None:
-    from companion.service.copies import import_copy
-    from companion.storage.log_store import group_store, table_store
-
-    with connect(config):
+def _import_copy_file(file: Path, config: Config, host: str, port: int) -> None:
+    with open_for_writing(config):
         keys = {head.key for head in (*table_store.heads(), *group_store.heads())}
-        for each in import_copy(file.read_bytes(), keys):
-            url_of = group_url if each.is_group else table_url
-            click.echo(url_of(host, port, each.key))
-            if each.other_key:
-                other = url_of(host, port, each.other_key)
+        for imported in import_copy(file.read_bytes(), keys):
+            url_of = group_url if imported.is_group else table_url
+            click.echo(url_of(host, port, imported.key))
+            if imported.other_key:
+                other = url_of(host, port, imported.other_key)
                 click.echo(f"It went on differently here, so both are kept: {other}", err=True)
 
 
-def _group_called(groups: "Groups", text: str) -> "GroupLink | None":
-    """The group that has this link, key or name. Any other name is that of a new one."""
-    from companion.service.keys import key_in
-    from companion.service.links import opened
-
+def _find_group(groups: Groups, text: str) -> GroupLink | None:
+    """The group that has this link, key or name. None means that no group has the name yet."""
     if re.fullmatch(r"[A-Za-z0-9]{22}", key := key_in(text)) or key != text.strip():
         return groups.open(key)
     links = opened(groups.open_all())[0]
     named = [link for link in links if spelling_key(link.group.name) == spelling_key(text)]
     if len(named) > 1:
-        fail(f"{len(named)} groups are called {cited(text)}. Give the link of one.")
+        raise CompanionError(f"{len(named)} groups are called {cited(text)}. Give the link of one.")
     return named[0] if named else None

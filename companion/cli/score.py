@@ -4,7 +4,7 @@ import json
 import sys
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import Any
 
 import click
 
@@ -12,7 +12,7 @@ from companion.cli.sheets import ImpossibleHands, SheetBooks, SheetFlags, read_g
 from companion.files import is_copy, is_database, is_record, read_book
 from companion.reports.summary import summary
 from companion.reports.terminal import printable, score_sheet
-from companion.scoring.basics.errors import Refusal
+from companion.scoring.basics.errors import CompanionError, Refusal
 from companion.scoring.basics.limits import MAX_BYTES
 from companion.scoring.log.book import Book
 from companion.sheets.grid.tabs import is_sheet
@@ -34,7 +34,7 @@ def score(file: str, as_json: bool, **flags: Any) -> None:
 
 
 def read_file(file: str, flags: SheetFlags, needs_one: bool = False) -> Book | SheetBooks:
-    """The record or the sheet in a file, or else what is wrong with it and exit status 1."""
+    """Read the record or the sheet in a file. An error names the file and the line."""
     try:
         with sys.stdin.buffer if file == "-" else Path(file).open("rb") as stream:
             data = stream.read(MAX_BYTES + 1)
@@ -48,23 +48,19 @@ def read_file(file: str, flags: SheetFlags, needs_one: bool = False) -> Book | S
             raise Refusal("Those flags are for a sheet, whose name ends in .csv, .tsv or .xlsx.")
         return read_book(data)
     except OSError as error:
-        fail(f"{file}:1: Cannot read this file ({error.strerror}). Check its name.")
+        raise CompanionError(
+            f"{file}:1: Cannot read this file ({error.strerror}). Check its name."
+        ) from None
     except Refusal as refusal:
         for row, words in refusal.lines if isinstance(refusal, ImpossibleHands) else ():
             click.echo(printable(f"{file}:{row}: {words}"), err=True)
-        fail(f"{file}:{refusal.line or 1}: {refusal}")
+        raise CompanionError(f"{file}:{refusal.line or 1}: {refusal}") from None
 
 
 def is_copy_file(file: str) -> bool:
-    """Whether a file on disk is a copy, whatever it is called."""
+    """Whether a file on disk is a `.companion` copy, judged by its content and not its name."""
     with suppress(OSError):
-        if Path(file).is_file():  # What is read from a pipe could not be read again.
+        if Path(file).is_file():  # Peeking at a pipe would use up its first bytes.
             with Path(file).open("rb") as stream:
                 return is_copy(stream.read(16))
     return False
-
-
-def fail(message: str) -> NoReturn:
-    """Print one line on standard error, and exit with status 1."""
-    click.echo(printable(message), err=True)
-    sys.exit(1)

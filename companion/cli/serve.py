@@ -8,13 +8,13 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import click
+import segno
 
-from companion.cli.setup import (
+from companion.cli.options import (
     address_option,
-    connect,
     data_option,
     group_url,
-    host_for,
+    link_host,
     port_option,
     table_url,
 )
@@ -24,6 +24,11 @@ from companion.network import lan_addresses
 from companion.scoring.basics.words import listed
 from companion.scoring.groups.actions import NameGroup
 from companion.scoring.log.book import Book
+from companion.server.run import listen, run, stopping_cleanly
+from companion.service.group_writes import adding
+from companion.service.groups import Groups
+from companion.service.tables import Service
+from companion.storage.schema import open_for_writing
 
 lan_option = click.option("--lan", is_flag=True, help="Let phones on this network connect.")
 
@@ -45,20 +50,18 @@ def serve(
     lan: bool, port: int, data: Path | None, workers: int, proxy: bool, address: str | None
 ) -> None:
     """Run the app. COMPANION_DATABASE_URL selects PostgreSQL."""
-    from companion.server.run import listen, run, stopping_cleanly
-
     config = Config.from_environment(data, lan=lan, proxy=proxy, address=address)
     with stopping_cleanly():
-        with connect(config):
+        with open_for_writing(config):
             if workers > 1 and not config.database_url:
                 raise SetupError(
                     "SQLite takes one process. For --workers, set COMPANION_DATABASE_URL."
                 )
             listener = listen(port, lan)
         click.echo(f"Tables are kept in {'PostgreSQL' if config.database_url else config.data}.")
-        everything = f"http://127.0.0.1:{listener.getsockname()[1]}/all/{config.owner_token()}"
-        click.echo(f"All of them, with QR codes (keep this link private): {everything}")
-        _announce(listener, config, "")
+        private_url = f"http://127.0.0.1:{listener.getsockname()[1]}/all/{config.owner_token()}"
+        click.echo(f"All of them, with QR codes (keep this link private): {private_url}")
+        _print_addresses(listener, config, "")
         run(config, listener, workers)
 
 
@@ -68,32 +71,30 @@ def serve(
 @address_option
 def demo(lan: bool, port: int, address: str | None) -> None:
     """Try a sample table of each game, and a group. Nothing is kept."""
-    from companion.server.run import listen, run, stopping_cleanly
-    from companion.service.group_writes import adding
-    from companion.service.groups import Groups
-
     with stopping_cleanly(), TemporaryDirectory(prefix="companion-demo-") as folder:
         config = Config(Path(folder), lan=lan, address=address, demo=True)
-        with connect(config) as service:
-            listener = listen(port, lan)
-            host = host_for(address) if lan or address else "127.0.0.1"
-            for book in _samples("demo"):
+        with open_for_writing(config):
+            service, listener = Service(), listen(port, lan)
+            host = link_host(address) if lan or address else "127.0.0.1"
+            for book in _sample_books("demo"):
                 link = service.start(book)
                 url = table_url(host, listener.getsockname()[1], link.key)
                 click.echo(f"{link.log.game.title}: {url}")
-            nights = [adding(book, book.header.day or date.min) for book in _samples("demo/group")]
+            nights = [
+                adding(book, book.header.day or date.min) for book in _sample_books("demo/group")
+            ]
             key = Groups(service).found(NameGroup("Fridays"), nights).key
             click.echo(f"A group: {group_url(host, listener.getsockname()[1], key)}")
-        _announce(listener, config, " The sample tables go with it.")
+        _print_addresses(listener, config, " The sample tables go with it.")
         run(config, listener)
 
 
-def _samples(folder: str) -> list[Book]:
+def _sample_books(folder: str) -> list[Book]:
     records = sorted(files("companion").joinpath(*folder.split("/")).iterdir(), key=str)
     return [read_book(record.read_bytes()) for record in records if record.is_file()]
 
 
-def _announce(listener: socket.socket, config: Config, afterword: str) -> None:
+def _print_addresses(listener: socket.socket, config: Config, note_on_stopping: str) -> None:
     port = listener.getsockname()[1]
     click.echo(f"On this computer: http://127.0.0.1:{port}")
     if not config.lan:
@@ -105,13 +106,11 @@ def _announce(listener: socket.socket, config: Config, afterword: str) -> None:
             click.echo(f"If a phone cannot open that, start it with --address {others}.")
     else:
         click.echo("This computer is on no network. Join a wifi for phones to reach it.")
-    click.echo(f"Ctrl-C stops the server.{afterword}")
+    click.echo(f"Ctrl-C stops the server.{note_on_stopping}")
 
 
 def qr_code(url: str) -> str:
     """A QR code for a terminal, in black and white whatever the terminal's own colours are."""
-    import segno
-
     blocks = io.StringIO()
     segno.make_qr(url).terminal(blocks, compact=True, border=2)
     return "\n".join(click.style(line, fg=231, bg=16) for line in blocks.getvalue().splitlines())

@@ -13,6 +13,7 @@ from click.testing import CliRunner
 
 from companion import score
 from companion.cli import main
+from tests.cli.subcommands import subcommands
 from tests.forks import ForkedServer
 from tests.support import RECORDS, hearts, nazareen
 from tests.web.club import NIGHT, Club
@@ -81,6 +82,17 @@ def test_help_lists_every_command_whole_and_the_version_is_the_packages(run):
     )
     assert "..." not in listing
     assert run("--version").stdout == f"companion {version('companion')}\n"
+
+
+def test_help_lists_the_first_sentence_of_each_commands_own_help():
+    for name, command in subcommands().items():
+        assert (command.name, command.get_short_help_str(80)) == (name, main.commands[name].help)
+
+
+def test_help_loads_neither_flask_nor_sqlalchemy():
+    code = "import sys; from companion.cli import main; main(['-h'], standalone_mode=False)"
+    loaded = subprocess.check_output([sys.executable, "-c", f"{code}; print(*sys.modules)"])
+    assert not {b"flask", b"sqlalchemy"} & {*loaded.split()}
 
 
 def test_a_table_goes_in_is_listed_and_comes_out(run, database_url):

@@ -1,19 +1,13 @@
-"""What the commands that use a database share."""
+"""The options that several commands share, and the links that the commands print."""
 
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
-from companion.cli.score import fail
 from companion.config import DEFAULT_PORT, Config
 from companion.network import lan_addresses
-
-if TYPE_CHECKING:
-    from companion.service.tables import Service
+from companion.scoring.basics.errors import CompanionError
 
 data_option = click.option(
     "--data",
@@ -46,33 +40,22 @@ address_option = click.option(
 )
 
 
-@contextmanager
-def connect(config: Config, only_reads: bool = False) -> Iterator["Service"]:
-    """Open the database for the length of a command."""
-    # Imported here so that `companion score` never loads Flask or SQLAlchemy.
-    from companion.service.tables import Service
-    from companion.storage.schema import open_for_reading, open_for_writing
-
-    with (open_for_reading if only_reads else open_for_writing)(config):
-        yield Service()
-
-
 def require_database(config: Config) -> None:
-    """Refuse a folder that has none, which is likelier to be misspelt than empty."""
+    """Refuse a data folder that has no database, since its name is probably misspelt."""
     if not (config.database_url or config.sqlite_file.exists()):
-        fail(f"There is no database in {config.data}. Name its folder with --data.")
+        raise CompanionError(f"There is no database in {config.data}. Name its folder with --data.")
 
 
-def host_for(address: str | None) -> str:
-    """The address to put in links."""
+def link_host(address: str | None) -> str:
+    """The host to put in links: the `--address` given, or else this computer's on the network."""
     return address or next(iter(lan_addresses()), "127.0.0.1")
 
 
 def table_url(host: str, port: int, key: str) -> str:
-    """The address of a table's page."""
+    """The URL of a table's page."""
     return f"http://{host}:{port}/t/{key}"
 
 
 def group_url(host: str, port: int, key: str) -> str:
-    """The address of a group's page."""
+    """The URL of a group's page."""
     return f"http://{host}:{port}/g/{key}"

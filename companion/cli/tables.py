@@ -1,0 +1,84 @@
+"""`companion tables` and `companion export`."""
+
+import sys
+import time
+from pathlib import Path
+
+import click
+
+from companion.cli.options import (
+    address_option,
+    data_option,
+    group_url,
+    link_host,
+    port_option,
+    require_database,
+    table_url,
+)
+from companion.config import Config
+from companion.reports.downloads import DOWNLOADS, SETTLEMENT
+from companion.reports.games import reporter_of
+from companion.reports.terminal import printable
+from companion.reports.wording import state_of_play, title_of
+from companion.scoring.basics.errors import CompanionError
+from companion.scoring.basics.words import counted, listed
+from companion.service.groups import Groups
+from companion.service.keys import key_in
+from companion.service.links import opened
+from companion.service.tables import Service
+from companion.storage.schema import open_for_reading
+
+
+@click.command()
+@data_option
+@port_option
+@address_option
+def tables(data: Path | None, port: int, address: str | None) -> None:
+    """List the groups and the tables, with their links."""
+    host = link_host(address)
+    with open_for_reading(Config.from_environment(data)):
+        service = Service()
+        groups, failed_groups = opened(Groups(service).open_all())
+        links, failed_tables = opened(service.open_all())
+    for unopened in (*failed_groups, *failed_tables):
+        click.echo(f"{unopened.key}: {unopened.failure}")
+    names = {link.head.id: link.group.name for link in groups}
+    for group in groups:
+        size = counted(len(group.tables), "table")
+        click.secho(printable(f"{group.group.name}: a group of {size}"), bold=True)
+        click.echo(f"  Keep score: {group_url(host, port, group.key)}")
+        click.echo(f"  Watch:      {group_url(host, port, group.watch_key)}")
+    for link in links:
+        log = link.log
+        where = f" In {names.get(link.member.group_id, 'a group')}." if link.member else ""
+        day = time.strftime("%Y-%m-%d", time.localtime(log.last_event.at))
+        click.secho(printable(f"{title_of(log.book)}: {listed(log.table.names)}"), bold=True)
+        click.echo(printable(f"  {state_of_play(log.table)}. Last used {day}.{where}"))
+        click.echo(f"  Keep score: {table_url(host, port, link.key)}")
+        click.echo(f"  Watch:      {table_url(host, port, link.watch_key)}")
+    if not (links or groups or failed_groups or failed_tables):
+        click.echo("There are no tables here yet.")
+
+
+@click.command()
+@click.argument("table")
+@click.option(
+    "--format",
+    "file_format",
+    type=click.Choice([download.format for download in DOWNLOADS]),
+    default="record",
+    help="The game record (the default), or a CSV file.",
+)
+@data_option
+def export(table: str, file_format: str, data: Path | None) -> None:
+    """Print a table. TABLE is either of its keys or links."""
+    require_database(config := Config.from_environment(data))
+    with open_for_reading(config):
+        link = Service().open(key_in(table))
+    book = link.log.book
+    download = next((d for d in reporter_of(book).downloads if d.format == file_format), None)
+    if download is None:
+        raise CompanionError(f"{book.game.title} has no {file_format}. Choose another --format.")
+    if download is SETTLEMENT and link.member:
+        click.echo("This leaves out the payments of the table's group. Settle up there.", err=True)
+    sys.stdout.buffer.write(download.content(book))

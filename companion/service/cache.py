@@ -9,7 +9,9 @@ from companion.scoring.basics.errors import Refusal
 from companion.scoring.formats import stored
 from companion.scoring.formats.rows import Damaged
 from companion.scoring.log.actions import Start
+from companion.scoring.log.book import Book
 from companion.scoring.log.fold import Log
+from companion.scoring.log.snapshot import MAX_REPLAYED
 from companion.service.keys import NoSuchTable
 from companion.storage.log_store import Head, StoredAction, table_store
 
@@ -36,7 +38,7 @@ class LogCache:
     def keep(self, table_id: int, log: Log) -> Log:
         """Remember a log, unless a later version of the same one is known."""
         try:
-            log.now.make_present()
+            _build_books(log)
         except (Refusal, LookupError) as error:
             raise Damaged(log.version) from error
         with self._lock:
@@ -50,8 +52,13 @@ class LogCache:
             self._logs.pop(table_id, None)
 
     def _kept(self, table_id: int) -> Log | None:
+        """A cached log, weighed again. A log that holds too many old books is dropped."""
         with self._lock:
-            return self._logs.get(table_id)
+            log = self._logs.pop(table_id, None)
+            if log is None or log.now.replayed.lines > MAX_REPLAYED // 2:
+                return None
+            self._logs[table_id] = log
+            return log
 
     def _as_of(self, head: Head) -> Log | None:
         log = self._kept(head.id)
@@ -69,6 +76,12 @@ class LogCache:
         if log is None:
             raise NoSuchTable
         return log
+
+
+def _build_books(log: Log) -> list[Book]:
+    """Build the books that the play screen reads, so that waiting requests do not each do so."""
+    events = filter(None, (log.done.last, log.undone.last))
+    return [log.book, *(side.book for event in events for side in (event.before, event.after))]
 
 
 def _includes(log: Log | None, version: int, at: float) -> bool:

@@ -2,6 +2,8 @@ import pytest
 
 from companion import Refusal
 from companion.files import read_book
+from companion.reports.history import describe
+from companion.scoring.log.actions import Correct, Scope
 from companion.scoring.log.decisions import enter_text
 from companion.service.keys import NoSuchTable, WatchOnly
 from companion.service.links import Link, Unopened
@@ -138,3 +140,19 @@ def test_a_damaged_table_is_listed_as_such_beside_the_sound_ones(service, table)
     with writing():
         table_store.create("damaged", "watch", [StoredAction(1, 0.0, "{")])
     assert [type(each) for each in service.open_all()] == [Link, Unopened]
+
+
+def test_a_log_that_holds_too_many_old_books_is_read_afresh(service, table, enter, monkeypatch):
+    enter(table, "Ann pays Ben 1\n" * 20)
+    strike = Correct(Scope.ENTRY, None, 0, 1, ())
+    for number in range(10):
+        service.act(service.open(table.key), Request(str(number), None, ""), lambda _: strike)
+    monkeypatch.setattr("companion.service.cache.MAX_REPLAYED", 100)
+    reader = Service()
+    log = reader.open(table.key).log
+    weight = log.weight
+    assert reader.open(table.key).log is log
+    assert all(map(describe, log.events))
+    fresh = reader.open(table.key).log
+    assert fresh.weight == weight < log.weight
+    assert fresh.book.record() == log.book.record()

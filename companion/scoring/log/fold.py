@@ -18,7 +18,7 @@ from companion.scoring.log.actions import (
     Undo,
 )
 from companion.scoring.log.book import Book
-from companion.scoring.log.snapshot import SPARE_ERAS, Snapshot
+from companion.scoring.log.snapshot import Snapshot
 from companion.scoring.referee.evidence import Foul
 from companion.scoring.table.game import Game
 from companion.scoring.table.hand import Hand
@@ -58,12 +58,11 @@ class Log:
     """The version at which the players last went on to a new table, if they have."""
     lines: int = 0
     """How many lines its actions hold, standing or not."""
-    corrections: int = 0
 
     @classmethod
     def begin(cls, start: Start, at: float = 0) -> Self:
         """The log of a table that has just been set up or imported."""
-        empty = now = Snapshot(start.header)
+        empty = now = Snapshot.begin(start.header)
         done = Chain[Event]()
         for change in (Enter((line,)) for line in start.lines):
             before, now = now, now.apply(change)
@@ -77,8 +76,8 @@ class Log:
 
     @property
     def weight(self) -> int:
-        """The most rows, lines and steps that the log can come to hold in memory."""
-        return self.version + self.lines * (1 + min(self.corrections, SPARE_ERAS))
+        """The most rows and steps that the log now holds in memory. Reading old books adds more."""
+        return self.version + self.lines + self.now.replayed.lines
 
     @property
     def last_event(self) -> Event:
@@ -154,7 +153,4 @@ class Log:
             self.version + 1 if isinstance(action, PlayAgain) else self.play_again_version
         )
         lines = self.lines + (len(action.lines) if isinstance(action, Enter | Correct) else 0)
-        corrections = self.corrections + isinstance(action, Correct)
-        return type(self)(
-            self.events.push(event), done, undone, self, play_again_version, lines, corrections
-        )
+        return type(self)(self.events.push(event), done, undone, self, play_again_version, lines)

@@ -1,25 +1,24 @@
-"""A table as it stood after some changes, worked out only when it is looked at.
+"""A table as it stood after some changes. Its book is built when first read, and then kept.
 
-A correction makes every later entry's outcome anew. So a book is built from its final lines, in
-one pass however many corrections led there, and only a few such books are kept at a time.
+A correction changes the outcome of every later line. So the changes are first made to the bare
+lines, which are then replayed once, however many corrections there were.
 """
 
 from collections.abc import Sequence
-from dataclasses import replace
-from threading import RLock
-from typing import NamedTuple, assert_never
-from weakref import WeakKeyDictionary, WeakSet
+from dataclasses import dataclass, replace
+from typing import NamedTuple, Self
 
 from companion.scoring.basics.chain import Chain
+from companion.scoring.basics.limits import MAX_ENTRIES
 from companion.scoring.entries.common import Void
 from companion.scoring.entries.seats import Joins
 from companion.scoring.log.actions import Change, ChangeSettings, Correct, Enter, LetStand, Rename
 from companion.scoring.log.book import Book, Line
 from companion.scoring.table.header import Header
 
-SPARE_ERAS = 2
-"""How many eras keep their books besides the present one. An era runs from one correction to the
-next, and its books share their steps."""
+MAX_REPLAYED = 8 * MAX_ENTRIES
+"""Once a log's corrections have replayed this many lines, further replays are not kept."""
+_NO_CHANGE = Enter(())
 
 
 class _Contents(NamedTuple):
@@ -27,46 +26,35 @@ class _Contents(NamedTuple):
     let_stand: Chain[LetStand]
 
 
-class _Shelf:
-    """The snapshots of one table that have their contents, by the snapshot that began their era."""
+@dataclass
+class ReplayCount:
+    """How many lines have been replayed for a log's corrections. All its snapshots share one."""
 
-    def __init__(self) -> None:
-        self.lock = RLock()
-        self.present: WeakSet[Snapshot] = WeakSet()
-        self.eras: WeakKeyDictionary[Snapshot, WeakSet[Snapshot]] = WeakKeyDictionary()
-
-    def make_room_for(self, era: "Snapshot") -> "WeakSet[Snapshot]":
-        filled = self.eras.pop(era, None) or WeakSet()
-        spare = [other for other in self.eras if other not in self.present]
-        while len(spare) + (era not in self.present) > SPARE_ERAS:
-            for snapshot in self.eras.pop(spare.pop(0)):
-                snapshot._contents = None
-        self.eras[era] = filled
-        return filled
+    lines: int = 0
 
 
+@dataclass(eq=False, repr=False, slots=True)
 class Snapshot:
-    """Everything that undo puts back. It never changes, though it may forget and rebuild."""
+    """Everything that undo puts back: the book, the settings and the fouls that were let stand."""
 
-    __slots__ = (
-        "__weakref__", "_change", "_contents", "_length", "_parent", "_players", "_root", "_shelf",
-        "dim_played", "header",
-    )  # fmt: skip
+    header: Header
+    dim_played: bool
+    replayed: ReplayCount
+    _line_count: int
+    _player_count: int
+    _parent: "Snapshot | None" = None
+    _change: Change = _NO_CHANGE
+    _contents: _Contents | None = None
 
-    def __init__(self, header: Header) -> None:
+    @classmethod
+    def begin(cls, header: Header) -> Self:
         """The snapshot of a table with no entries."""
-        self.header, self.dim_played = header, True
-        self._length, self._players = 0, len(header.names)
-        # Nothing here refers back to itself, so a log is freed as soon as it is let go.
-        self._parent: Snapshot | None = None
-        self._root: Snapshot | None = None
-        self._shelf = _Shelf()
-        self._change: Change = Enter(())
-        self._contents: _Contents | None = _Contents(Book.begin(header), Chain())
+        empty = _Contents(Book.begin(header), Chain())
+        return cls(header, True, ReplayCount(), 0, len(header.names), _contents=empty)
 
     @property
     def book(self) -> Book:
-        """The entries as they then stood."""
+        """The book as it stood at this point."""
         return (self._contents or self._build()).book
 
     @property
@@ -76,67 +64,49 @@ class Snapshot:
 
     @property
     def settings(self) -> ChangeSettings:
-        """The settings as they stand, as the action that would make them so."""
+        """The settings at this point, in the form of the action that would set them."""
         return ChangeSettings(self.header.title, self.header.coin, self.dim_played, self.header.day)
 
-    def make_present(self) -> None:
-        """Build this snapshot's book, and keep its era whatever else is looked at."""
-        with self._shelf.lock:
-            self._shelf.present = WeakSet([self._era])
-            self._build()
-
     def apply(self, change: Change) -> "Snapshot":
-        """The snapshot after a change that has been checked."""
-        new = Snapshot.__new__(Snapshot)
-        new.header, new.dim_played = _header_after(self.header, change), self.dim_played
-        new._length, new._players = self._length, self._players
-        new._parent, new._root, new._shelf = self, self._era, self._shelf
-        new._change, new._contents = change, None
+        """The snapshot after a change. Raises IndexError if a line or player does not exist."""
+        header, dim_played = _header_after(self.header, change), self.dim_played
+        lines, players = self._line_count, self._player_count
         match change:
-            case Enter(lines):
-                new._count_in(lines)
             case Correct(start=start, stop=stop):
-                if not start <= stop <= self._length:
+                if not start <= stop <= lines:
                     raise IndexError("The book has no such lines.")
-                new._root, new._length = None, self._length - (stop - start)
-                new._players = max(self._players, len(new.header.names))
-                new._count_in(change.lines)
-            case Rename(player=player) | LetStand(player=player) if player >= self._players:
+                lines, players = lines - (stop - start), max(players, len(header.names))
+            case Rename(player=player) | LetStand(player=player) if player >= players:
                 raise IndexError("The book has no such player.")
             case ChangeSettings():
-                new.dim_played = change.dim_played
-        return new
-
-    @property
-    def _era(self) -> "Snapshot":
-        """The snapshot just after the last correction, or else the first."""
-        return self._root or self
-
-    def _count_in(self, lines: Sequence[Line]) -> None:
-        self._length += len(lines)
-        self._players += sum(isinstance(line.entry, Joins) for line in lines)
+                dim_played = change.dim_played
+        if isinstance(change, Enter | Correct):
+            lines += len(change.lines)
+            players += sum(isinstance(line.entry, Joins) for line in change.lines)
+        return Snapshot(header, dim_played, self.replayed, lines, players, self, change)
 
     def _build(self) -> _Contents:
-        with self._shelf.lock:
-            path, known = [], self
-            while (contents := known._contents) is None:
-                path.append(known)
-                assert known._parent
-                known = known._parent
-            if not path:
-                return contents
-            path.reverse()
-            filled = self._shelf.make_room_for(self._era)
-            skipped = path.index(self._era) if self._era in path else 0
-            for snapshot in path[skipped:]:
-                if snapshot is self._era:
-                    changes = [earlier._change for earlier in path[: skipped + 1]]
-                    contents = _after_corrections(contents, changes, snapshot.header)
-                else:
-                    contents = _after(contents, snapshot._change, snapshot.header)
-                snapshot._contents = contents
-                filled.add(snapshot)
-            return contents
+        """Work forward from the nearest built snapshot, skipping to the last correction."""
+        path, built = list[Snapshot](), self
+        while (contents := built._contents) is None:
+            path.append(built)
+            assert built._parent
+            built = built._parent
+        path.reverse()
+        changes = [snapshot._change for snapshot in path]
+        last = max((i for i, c in enumerate(changes) if isinstance(c, Correct)), default=-1)
+        is_kept = last < 0 or self.replayed.lines < MAX_REPLAYED
+        for index, snapshot in enumerate(path):
+            if index < last:
+                continue
+            if index == last:
+                contents, count = _after_corrections(contents, changes[: last + 1], snapshot.header)
+                self.replayed.lines += count
+            else:
+                contents = _after(contents, snapshot._change, snapshot.header)
+            if is_kept:  # If another thread has built the snapshot meanwhile, its book stays.
+                contents = snapshot._contents = snapshot._contents or contents
+        return contents
 
 
 def _header_after(header: Header, change: Change) -> Header:
@@ -153,6 +123,7 @@ def _header_after(header: Header, change: Change) -> Header:
 
 
 def _after(contents: _Contents, change: Change, header: Header) -> _Contents:
+    """The contents after one change that is not a correction."""
     book, let_stand = contents
     match change:
         case Enter(lines):
@@ -163,36 +134,34 @@ def _after(contents: _Contents, change: Change, header: Header) -> _Contents:
             return _Contents(book.with_header(header), let_stand)
         case LetStand():
             return _Contents(book, let_stand.push(change))
-        case Correct():
-            return _after_corrections(contents, [change], header)
-        case _:
-            assert_never(change)
+    raise TypeError(change)
 
 
-def _after_corrections(contents: _Contents, changes: Sequence[Change], header: Header) -> _Contents:
-    """Make the changes to the bare lines, and replay only what comes of them all."""
+def _after_corrections(
+    contents: _Contents, changes: Sequence[Change], header: Header
+) -> tuple[_Contents, int]:
+    """The contents after any changes, and how many lines had to be replayed to get them."""
     book, let_stand = contents
     lines, unchanged = list(book.lines_from(0)), len(book.steps)
-    founders = len(book.header.names)
+    header_players = len(book.header.names)
     for change in changes:
         match change:
             case Enter():
                 lines += change.lines
             case Rename(player, name):
                 unchanged = 0
-                if player >= founders:
-                    _rename_newcomer(lines, player - founders, name)
+                if player >= header_players:
+                    _rename_newcomer(lines, player - header_players, name)
             case LetStand():
                 let_stand = let_stand.push(change)
             case Correct(start=start, stop=stop, names=names):
                 serials = _serials(lines) if let_stand else []
                 lines[start:stop] = change.lines
-                let_stand = let_stand and _follow(let_stand, change, serials, _serials(lines))
-                unchanged, founders = (
-                    (0, len(names)) if names else (min(unchanged, start), founders)
-                )
+                let_stand = let_stand and _renumber(let_stand, change, serials, _serials(lines))
+                unchanged = 0 if names else min(unchanged, start)
+                header_players = len(names) if names else header_players
     begun = book.rewind(unchanged).with_header(header) if unchanged else Book.begin(header)
-    return _Contents(begun.replay(lines[unchanged:]), let_stand)
+    return _Contents(begun.replay(lines[unchanged:]), let_stand), len(lines) - unchanged
 
 
 def _rename_newcomer(lines: list[Line], place: int, name: str) -> None:
@@ -212,13 +181,16 @@ def _serials(lines: Sequence[Line]) -> list[int]:
     return serials
 
 
-def _follow(
+def _renumber(
     let_stand: Chain[LetStand], correct: Correct, old: list[int], new: list[int]
 ) -> Chain[LetStand]:
-    """Have each foul that was let stand follow its hand, whose serial number may have changed."""
-    numbers, followed = {serial: number for number, serial in enumerate(old, 1)}, Chain[LetStand]()
+    """The fouls that were let stand, with the serial numbers that a correction gave their hands."""
+    numbers, renumbered = (
+        {serial: number for number, serial in enumerate(old, 1)},
+        Chain[LetStand](),
+    )
     for foul in let_stand:
         number = correct.scope.renumber(correct.hand, numbers.get(foul.serial, 0))
         if 0 < number <= len(new):
-            followed = followed.push(replace(foul, serial=new[number - 1]))
-    return followed
+            renumbered = renumbered.push(replace(foul, serial=new[number - 1]))
+    return renumbered

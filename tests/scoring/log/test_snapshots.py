@@ -32,7 +32,7 @@ def seen(log):
 def test_any_version_of_a_loaded_log_is_as_it_was_at_the_time(seed):
     then = {log.version: (log, seen(log)) for _, log, _ in evening(seed)}
     last = then[max(then)][0]
-    assert last.corrections
+    assert any(isinstance(event.action, Correct) for event in last.events)
     for version in random.Random(seed).sample(sorted(then), min(len(then), 15)):
         assert seen(reloaded(then[version][0])) == seen(last.at(version)) == then[version][1]
 
@@ -52,17 +52,28 @@ def test_a_load_replays_each_line_once_however_many_corrections_there_were(monke
     assert len(replayed) == HANDS
 
 
-def test_looking_through_every_correction_keeps_no_more_than_the_logs_weight():
-    def steps():
-        gc.collect()
-        return sum(isinstance(thing, Step) for thing in gc.get_objects())
+def steps():
+    gc.collect()
+    return sum(isinstance(thing, Step) for thing in gc.get_objects())
 
+
+def test_looking_through_every_correction_keeps_no_more_than_the_logs_weight():
     before, log = steps(), much_changed()
-    log.now.make_present()
     present = log.book
+    assert log.weight < 2 * HANDS + 100
     assert all(map(describe, log.events))
     assert log.book is present
-    assert HANDS < steps() - before <= log.weight < 4 * HANDS + 100
+    assert HANDS < steps() - before <= log.weight
+
+
+def test_books_past_the_limit_are_right_but_are_not_kept(monkeypatch):
+    expected = list(map(describe, much_changed().events.tail(12)))
+    monkeypatch.setattr("companion.scoring.log.snapshot.MAX_REPLAYED", 3 * HANDS)
+    before, log = steps(), much_changed()
+    present = log.book
+    assert list(map(describe, log.events.tail(12))) == expected
+    assert log.book is present
+    assert steps() - before <= HANDS + 3 * HANDS  # As first entered, and three replays.
 
 
 def test_a_page_of_history_holds_only_so_many_corrections_of_a_long_book():

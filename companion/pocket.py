@@ -21,7 +21,7 @@ from companion.service.links import Link
 from companion.storage.errors import StorageError
 from companion.storage.log_store import table_store
 from companion.web.app import build_app
-from companion.web.app_state import app_state
+from companion.web.core.app_state import app_state
 
 IN_PLAY_SECONDS = 6 * 3600
 COMPILED_TEMPLATES = Path(__file__).parent / "compiled_templates"

@@ -8,7 +8,7 @@ from companion.scoring.log.decisions import enter_text
 from companion.service.requests import Request
 from companion.storage.db import db
 from companion.storage.transactions import writing
-from companion.web.app_state import state_of
+from companion.web.core.app_state import state_of
 
 
 def in_app(app, function):

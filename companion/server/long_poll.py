@@ -18,8 +18,8 @@ from flask import Flask
 from companion.scoring.basics.limits import MAX_BYTES
 from companion.server.waiters import MOST_WAITERS, Waiters, release
 from companion.storage.db import close_database
-from companion.web.app_state import state_of
-from companion.web.protocol import AFTER_VERSION, WAIT_ON
+from companion.web.core.app_state import state_of
+from companion.web.core.headers import AFTER_VERSION, WAIT_ON
 
 READERS = 4
 WRITERS = 24

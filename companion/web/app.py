@@ -20,23 +20,14 @@ from companion.service.tables import Service
 from companion.storage.db import init_database
 from companion.storage.schema import migrate
 from companion.storage.transfer.copy_file import MAX_UNPACKED_BYTES
-from companion.web import (
-    api,
-    assets,
-    errors,
-    everything,
-    groups,
-    home,
-    importing,
-    moving,
-    pocket_site,
-    responses,
-    screens,
-    templating,
-)
-from companion.web.app_state import AppState, htmx
-from companion.web.groups import api as group_api
-from companion.web.sessions import ClocklessSessions
+from companion.web.core import assets, errors, responses, templating
+from companion.web.core.app_state import AppState, htmx
+from companion.web.core.sessions import ClocklessSessions
+from companion.web.group import api as group_api
+from companion.web.group import screens as group_screens
+from companion.web.site import copies, everything, home, importing, pocket_site
+from companion.web.table import api
+from companion.web.table import screens as table_screens
 
 _Failure = tuple[type, BaseException, TracebackType] | tuple[None, None, None]
 
@@ -93,10 +84,10 @@ def build_app(config: Config, in_memory: sqlite3.Connection | None = None) -> Fl
         home.blueprint,
         everything.blueprint,
         importing.blueprint,
-        moving.blueprint,
+        copies.blueprint,
         pocket_site.blueprint,
-        *screens.BLUEPRINTS,
-        *groups.BLUEPRINTS,
+        *table_screens.BLUEPRINTS,
+        *group_screens.BLUEPRINTS,
     )
     for blueprint in apis + pages:
         app.register_blueprint(blueprint)

@@ -12,7 +12,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from companion.web.assets import TYPES
+from companion.web.core.assets import TYPES
 from scripts.pocket.packages import gather, licences
 
 PYODIDE = "314.0.8"

@@ -6,9 +6,9 @@ from itertools import cycle
 
 import pytest
 
-from companion.web.forms import TapForm
-from companion.web.groups.taps import GroupForm
-from companion.web.screens.menu import OwnerForm
+from companion.web.forms.base import TapForm
+from companion.web.group.taps import GroupForm
+from companion.web.table.screens.menu import OwnerForm
 from tests.browser.crowd.evening import Evening
 from tests.browser.crowd.scenes import SCENES
 from tests.forks import ForkedServer

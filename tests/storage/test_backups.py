@@ -22,7 +22,7 @@ from companion.storage.log_store import table_store
 from companion.storage.models import TableLogRow
 from companion.storage.transfer import backup
 from companion.storage.transfer.merge import MergeOutcome
-from companion.web.app_state import state_of
+from companion.web.core.app_state import state_of
 from tests.processes import engine_of, groups_of, in_app, service_of, transaction
 from tests.support import nazareen, quick_then_soak
 

@@ -15,7 +15,7 @@ from sqlalchemy import create_engine, event, make_url
 
 import companion
 from companion.cli import main
-from companion.web.assets import TYPES
+from companion.web.core.assets import TYPES
 from tests.forks import ForkedServer
 from tests.processes import engine_of, service_of
 from tests.support import nazareen

@@ -5,7 +5,7 @@ from urllib.parse import unquote
 
 import pytest
 
-from companion.web.board import news
+from companion.web.table import news
 from tests.support import FOUR, TALLY, hearts, nazareen
 from tests.web.visitor import words
 

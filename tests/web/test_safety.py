@@ -8,9 +8,9 @@ import pytest
 from limits import parse
 
 from companion.config import Config
-from companion.web.access import NEW_TABLES, WRONG_KEYS
 from companion.web.app import build_app
-from companion.web.app_state import state_of
+from companion.web.core.access import NEW_TABLES, WRONG_KEYS
+from companion.web.core.app_state import state_of
 from tests.support import hearts, nazareen
 from tests.web.visitor import Visitor, words
 
@@ -131,7 +131,7 @@ def test_behind_a_proxy_links_and_cookies_are_https(new_app):
     ("lan", "shown"), [(True, f"http://{ON_THE_WIFI}:80/t/"), (False, "serve --lan")]
 )
 def test_an_invitation_from_the_laptop_shows_how_phones_get_there(new_app, monkeypatch, lan, shown):
-    monkeypatch.setattr("companion.web.invitations.lan_addresses", lambda: [ON_THE_WIFI])
+    monkeypatch.setattr("companion.web.core.invitations.lan_addresses", lambda: [ON_THE_WIFI])
     assert shown in Visitor(new_app(build=partial(configured, lan=lan))).create(hearts()).read(
         "/invite"
     )

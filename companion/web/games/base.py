@@ -17,9 +17,9 @@ from companion.scoring.referee.evidence import Sighting
 from companion.scoring.table.entry import Entry
 from companion.scoring.table.hand import AlreadyPlayed, Hand
 from companion.scoring.table.state import Table
-from companion.web.board.views import CardsPad, Control, Notice, ResultPad, Tile
-from companion.web.correction_forms import CorrectionForm
-from companion.web.forms import FormData, TapForm
+from companion.web.forms.base import FormData, TapForm
+from companion.web.games.board_parts import CardsPad, Control, Notice, ResultPad, Tile
+from companion.web.taps.correction_forms import CorrectionForm
 
 
 class Destination(NamedTuple):

@@ -10,7 +10,7 @@ from companion.reports.summary import summary
 from companion.scoring.groups.actions import NameGroup
 from companion.service.group_writes import adding
 from companion.storage.transfer.backup import back_up, restore
-from companion.web.app_state import state_of
+from companion.web.core.app_state import state_of
 from tests.processes import groups_of, service_of
 from tests.seasons import Season
 from tests.support import nazareen, quick_then_soak

@@ -27,7 +27,10 @@ from companion.scoring.notation.writer import write_entry
 from companion.scoring.table.entry import Entry
 from companion.scoring.table.hand import Hand
 from companion.scoring.table.state import Table
-from companion.web.board.views import (
+from companion.web.core.page import page
+from companion.web.forms.base import FormData
+from companion.web.games.base import GameScreens
+from companion.web.games.board_parts import (
     CardsPad,
     Control,
     Key,
@@ -38,8 +41,6 @@ from companion.web.board.views import (
     ResultPad,
     Tile,
 )
-from companion.web.forms import FormData
-from companion.web.games.base import GameScreens
 from companion.web.games.hearts.forms import (
     GIVE,
     SUBTRACT,
@@ -47,8 +48,7 @@ from companion.web.games.hearts.forms import (
     OtherChoiceForm,
     SkippedCardForm,
 )
-from companion.web.page import page
-from companion.web.questions import Answer, ask, once_agreed
+from companion.web.taps.questions import Answer, ask, once_agreed
 
 
 class HeartsScreens(GameScreens):

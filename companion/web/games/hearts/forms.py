@@ -12,9 +12,9 @@ from companion.scoring.games.hearts.hand import HeartsHand
 from companion.scoring.games.hearts.points import PRIZE_NAMES
 from companion.scoring.log.drafts import Draft
 from companion.scoring.table.entry import Entry
-from companion.web.correction_forms import CardCorrectionForm, CorrectionForm
-from companion.web.fields import OUT_OF_DATE, CardsField, PlayerField, WholeNumber, labelled
-from companion.web.forms import ResultFields
+from companion.web.forms.base import ResultFields
+from companion.web.forms.fields import OUT_OF_DATE, CardsField, PlayerField, WholeNumber, labelled
+from companion.web.taps.correction_forms import CardCorrectionForm, CorrectionForm
 
 GIVE, SUBTRACT = "give", "subtract"
 

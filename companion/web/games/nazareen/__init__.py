@@ -26,7 +26,10 @@ from companion.scoring.referee.evidence import Sighting
 from companion.scoring.table.entry import Entry
 from companion.scoring.table.hand import Hand
 from companion.scoring.table.state import Table
-from companion.web.board.views import (
+from companion.web.forms.base import FormData
+from companion.web.forms.fields import TextField
+from companion.web.games.base import Destination, GameScreens
+from companion.web.games.board_parts import (
     CardsPad,
     Control,
     FollowRun,
@@ -37,11 +40,8 @@ from companion.web.board.views import (
     Special,
     Tile,
 )
-from companion.web.fields import TextField
-from companion.web.forms import FormData
-from companion.web.games.base import Destination, GameScreens
 from companion.web.games.nazareen import forms
-from companion.web.links import me
+from companion.web.table.current import me
 
 RUN_IN_VIEW = 7
 

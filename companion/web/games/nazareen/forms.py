@@ -30,26 +30,26 @@ from companion.scoring.log.drafts import Draft, OldHand
 from companion.scoring.log.reseating import change_players
 from companion.scoring.referee.evidence import Sighting
 from companion.scoring.table.entry import Entry, ResultRow
-from companion.web.correction_forms import (
-    CardCorrectionForm,
-    CorrectionForm,
-    in_old_hand,
+from companion.web.forms.base import (
+    ResultFields,
+    TapForm,
+    everyone,
+    in_current_hand,
 )
-from companion.web.fields import (
+from companion.web.forms.fields import (
     AmountField,
     CardsField,
     PlayerField,
     WholeNumber,
     labelled,
 )
-from companion.web.forms import (
-    ResultFields,
-    TapForm,
-    everyone,
-    in_current_hand,
+from companion.web.taps.correction_forms import (
+    CardCorrectionForm,
+    CorrectionForm,
+    in_old_hand,
 )
-from companion.web.hand_forms import HandForm
-from companion.web.questions import once_agreed
+from companion.web.taps.hand_forms import HandForm
+from companion.web.taps.questions import once_agreed
 
 OUT = "out"
 

@@ -1,0 +1,1 @@
+"""The WTForms fields and the base class that every form is made from."""

@@ -1,0 +1,1 @@
+"""Everything under /g/KEY and /api/groups."""

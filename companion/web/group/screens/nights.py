@@ -1,0 +1,82 @@
+"""A group's front page, its nights, and starting tonight's table."""
+
+from itertools import islice
+
+from flask import Response, abort, request, url_for
+
+from companion.reports.groups import chat_text
+from companion.reports.wording import day_words
+from companion.scoring.basics.dates import read_day
+from companion.scoring.games.registry import GAMES
+from companion.scoring.groups.debts import Debts
+from companion.scoring.groups.habits import usual_options
+from companion.scoring.groups.seasons import Night, nights, standings
+from companion.web.core.remembered import keep_as_before
+from companion.web.core.responses import go_to
+from companion.web.group.current import draw, group, group_blueprint, link, live, table_url
+from companion.web.group.screens.new_table import NewTableForm
+from companion.web.group.taps import take_tap
+
+RECENT = 3
+PAGE = 50
+
+blueprint = group_blueprint("nights")
+
+
+@blueprint.get("")
+@live
+def overview() -> str:
+    """Show how the group stands, and the ways into everything else."""
+    tables = group().tables
+    return draw(
+        "overview",
+        "Group",
+        nights=list(islice(nights(tables), RECENT)),
+        plan=Debts(group()).settlement,
+        standings={game: standings(tables, game) for game in GAMES.values()},
+    )
+
+
+@blueprint.get("/new")
+@live
+def new_table() -> str:
+    """Ask who is here, and for the game."""
+    link().require_scorer()
+    usual = {game: usual_options(group(), game) for game in GAMES.values()}
+    return draw("new_table", "Who is here?", form=NewTableForm(group()), usual=usual)
+
+
+@blueprint.post("/new")
+def start() -> Response:
+    """Start a table, and go to it."""
+    return take_tap([NewTableForm], new_table, then=table_url)
+
+
+@blueprint.get("/tables/<int:number>")
+def table(number: int) -> Response:
+    """Go to one of the group's tables, to keep score or to watch as here."""
+    member = group().member(number) or abort(410, "That table is no longer in the group.")
+    key = link().table_key(number)
+    keep_as_before(key, {row.player: row.name for row in member.scorecard.rows})
+    return go_to(url_for("play.play", key=key))
+
+
+@blueprint.get("/nights")
+@live
+def all_nights() -> str:
+    """List one page of the nights, newest first."""
+    skip = min(max(request.args.get("skip", 0, type=int), 0), len(group().tables))
+    found = list(islice(nights(group().tables), skip, skip + PAGE + 1))
+    older = found[PAGE:] and skip + PAGE
+    return draw(
+        "nights", "Nights", url_for(".all_nights", skip=skip), nights=found[:PAGE], older=older
+    )
+
+
+@blueprint.get("/nights/<date>")
+@live
+def night(date: str) -> str:
+    """Show who won a night, and each of its tables."""
+    day = read_day(date) or abort(404)
+    found = Night(day, group().season(day, day))
+    return draw("night", day_words(day), night=found, chat=chat_text(group(), found))

@@ -1,0 +1,164 @@
+"""The pages outside any table: home, setting one up, and the rules."""
+
+import secrets
+from typing import Any
+
+from flask import Blueprint, Response, make_response, render_template, request, url_for
+from wtforms import RadioField
+
+from companion.reports.games import reporter_type
+from companion.scoring.basics.errors import Refusal, Unreadable
+from companion.scoring.basics.limits import MAX_NAMES, MAX_NUMBER
+from companion.scoring.basics.names import Names, one_line, with_name
+from companion.scoring.basics.options import with_defaults
+from companion.scoring.entries.common import Deals
+from companion.scoring.log.book import Book
+from companion.scoring.money.coin import read_coin
+from companion.scoring.table.game import Game
+from companion.scoring.table.header import Header, check_players
+from companion.service.links import GroupLink, Link
+from companion.storage.errors import StorageError
+from companion.web.core.access import open_table, start_table
+from companion.web.core.app_state import app_state
+from companion.web.core.remembered import keep, kept_groups, kept_links
+from companion.web.core.responses import go_to
+from companion.web.forms.base import AppForm, FormData, option_fields
+from companion.web.forms.fields import TextField, TodayField, WholeNumber, labelled
+from companion.web.games import game_or_404, screens_of
+from companion.web.games.lessons import four_names, lesson_of
+from companion.web.table.screens.again import go_on
+
+blueprint = Blueprint("home", __name__)
+
+
+class SetupForm(AppForm):
+    """The seats, the first dealer and the options of a new table."""
+
+    title = TextField("Title", render_kw={"placeholder": "Friday night"})
+    today = TodayField()
+
+    def __init__(self, game: Game, sent: FormData) -> None:
+        self.game = game
+        named = [seat for seat in range(MAX_NAMES) if f"seat-{seat}" in sent]
+        self._seat_count = max(game.seats[-1], max(named, default=0) + 1)
+        super().__init__(sent)
+
+    def more_fields(self) -> dict[str, Any]:
+        game, seats = self.game, range(self._seat_count)
+        dealers = labelled({str(seat): "Deals" for seat in seats})
+        return {
+            **{f"seat-{seat}": TextField(f"Player {seat + 1}") for seat in seats},
+            "dealer": RadioField(choices=dealers, validate_choice=False, default="0"),
+            **option_fields(game.options, with_defaults(game.options, {})),
+            **screens_of(game).settings_fields(),
+            **{
+                f"total-{seat}": _total_field(seat)
+                for seat in seats
+                if screens_of(game).carries_over
+            },
+        }
+
+    @property
+    def seats(self) -> list[TextField]:
+        """The field for each seat's name, clockwise."""
+        return [self.field(f"seat-{seat}") for seat in range(self._seat_count)]
+
+    def book(self) -> Book:
+        """The book of the table that the form describes."""
+        taken = {str(n): seat.text for n, seat in enumerate(self.seats) if seat.text.strip()}
+        self.check()
+        earlier: Names = ()
+        for seat in (seat for seat in self.seats if seat.text.strip()):
+            with self.blame(seat):
+                earlier = with_name(earlier, seat.text)
+        with self.blame(
+            next((seat for seat in self.seats if not seat.text.strip()), self.seats[-1])
+        ):
+            names = check_players(self.game, earlier)
+        options, coin = self.chosen_options(self.game.options), None
+        with self.blame(self.title):
+            title = one_line(self.title.text, "A title")
+        if "coin" in self:
+            with self.blame(self["coin"]):
+                coin = read_coin(self.field("coin").text)
+        book = Book.begin(Header(self.game, names, options, title, coin, self.today.day))
+        dealer = self["dealer"].data if self["dealer"].raw_data else next(iter(taken))
+        if dealer not in taken:
+            raise Unreadable("The first dealer's seat is empty. Pick a seat with a name in it.")
+        for number, seat in enumerate(self.seats):
+            if self.data.get(f"total-{number}") and not seat.text.strip():
+                with self.blame(seat):
+                    raise Unreadable(
+                        "This seat has a total but no name. Name it, or clear the total."
+                    )
+        if any(totals := [self.data.get(f"total-{seat}") or 0 for seat in taken]):
+            book = book.enter(screens_of(self.game).carry_over(totals))
+        player = list(taken).index(dealer)
+        return book if player == book.table.seating.next_dealer else book.enter(Deals(player))
+
+
+def _total_field(seat: int) -> WholeNumber:
+    allowed, message = range(-MAX_NUMBER, MAX_NUMBER + 1), "Give each total as a whole number."
+    return WholeNumber(f"Player {seat + 1}", allowed, message, optional=True)
+
+
+@blueprint.get("/")
+def home() -> str:
+    """List this browser's groups and tables, and offer to start one."""
+    if app_state().config.demo:
+        groups = [link for link in app_state().groups.open_all() if isinstance(link, GroupLink)]
+        links = [link for link in app_state().service.open_all() if isinstance(link, Link)]
+    else:
+        groups, links = kept_groups(), kept_links()
+    in_sight = {link.head.id for link in groups}
+    links[2:] = (t for t in links[2:] if not (t.member and t.member.group_id in in_sight))
+    return render_template(
+        "site/home.html", groups=groups, links=links, offers_pocket=app_state().config.pocket_site
+    )
+
+
+@blueprint.route("/new/<game_id>", methods=["GET", "POST"])
+def new(game_id: str) -> Response:
+    """Set a table up. The query may fill the form in."""
+    form = SetupForm(game_or_404(game_id), request.form or request.args)
+    problem, status = None, 200
+    try:
+        if request.method == "POST":
+            return _begin(form.book())
+    except (Refusal, StorageError) as failure:
+        problem, status = str(failure), 422 if isinstance(failure, Refusal) else 503
+    page = render_template(
+        "site/new.html", form=form, problem=problem, once=secrets.token_urlsafe()
+    )
+    return make_response(page, status)
+
+
+@blueprint.get("/rules/<game_id>")
+def rules(game_id: str) -> str:
+    """Show how a game is played, with its options at their defaults."""
+    game = game_or_404(game_id)
+    return render_template(
+        "site/rules.html",
+        game=game,
+        options=with_defaults(game.options, {}),
+        say=reporter_type(game),
+        players=four_names(),
+        practice_url=screens_of(game).practice_deal and url_for(".practice", game_id=game.id),
+    )
+
+
+@blueprint.get("/practice/<game_id>")
+def practice(game_id: str) -> str:
+    """Play a hand against the app, to learn the game."""
+    game = game_or_404(game_id)
+    return render_template("site/practice.html", game=game, lesson=lesson_of(game, ()))
+
+
+def _begin(book: Book) -> Response:
+    """Store a new table, once however often its form is sent, and take this browser to it."""
+    if after := request.form.get("after"):
+        key = go_on(open_table(after), book, None).key
+    else:
+        key = start_table(book, request.form.get("once", "")).key
+    keep(key, None)
+    return go_to(url_for("play.play", key=key))

@@ -1,0 +1,107 @@
+"""The import screen: a record becomes a table, and a score sheet is shown first."""
+
+import re
+import secrets
+from functools import cached_property
+from typing import Any
+
+from flask import Blueprint, Response, make_response, render_template, request, url_for
+from flask_wtf.file import FileField
+from werkzeug.datastructures import CombinedMultiDict
+from wtforms import TextAreaField
+
+from companion.files import decode, is_copy, is_record, read_book
+from companion.scoring.basics.errors import Refusal, Unreadable
+from companion.scoring.notation.tokens import numbered_lines
+from companion.sheets.grid.tabs import Tab, is_sheet, tabs_in_file, tabs_in_text
+from companion.storage.errors import StorageError
+from companion.web.core.access import start_table
+from companion.web.core.remembered import keep, keep_group
+from companion.web.core.responses import go_to
+from companion.web.forms.base import AppForm
+from companion.web.site.copies import take_in
+from companion.web.site.sheet_form import SCORING_OPTIONS, unpacked
+from companion.web.site.sheet_preview import Preview
+
+blueprint = Blueprint("importing", __name__)
+
+MOST_SLIPS_SHOWN = 300
+_RECORD_LINE = re.compile(
+    r"(?im)^[\W_]{0,9}(?:players|record|game)[ \t]*:|^[ \t]*(?:tally|scores):"
+)
+
+
+class ImportForm(AppForm):
+    """A record, a sheet or a copy, as a file or pasted."""
+
+    file = FileField("Choose a file")
+    text = TextAreaField("Or paste it", default="")
+
+    @cached_property
+    def content(self) -> bytes:
+        """What is in the file, if one was chosen."""
+        return bytes(self.file.data.read()) if self.file.data else b""
+
+    def sheet(self) -> list[Tab] | None:
+        """The sheet, if it is one. Other text goes into the box, to be put right if refused."""
+        if file := self.file.data:
+            data = self.content
+            if is_sheet(file.filename) and not is_record(data):
+                return tabs_in_file(file.filename, data)
+            self.text.data = decode(data)
+        if not (text := self.text.data or "").strip():
+            raise Unreadable("There is nothing here. Choose a file, or paste one.")
+        return None if _RECORD_LINE.search(text) else tabs_in_text(text)
+
+
+@blueprint.route("/import", methods=["GET", "POST"])
+def choose() -> Response:
+    """Make a table from a record, take a copy in, or show what a sheet was taken to say."""
+    sent: Any = CombinedMultiDict([request.files, request.form])
+    form, problem, bad_line, status = ImportForm(sent), None, None, 200
+    try:
+        if request.method == "POST":
+            if is_copy(form.content):
+                return make_response(take_in(form.content))
+            if (tabs := form.sheet()) is not None:
+                name = re.sub(r"\.\w+$", "", form.file.data.filename) if form.file.data else ""
+                return _show(Preview(tabs, None, name[:60]))
+            key = start_table(read_book(form.text.data or ""), request.form.get("once", "")).key
+            keep(key, None)
+            return go_to(url_for("play.play", key=key))
+    except Refusal as refusal:
+        problem, status = f"Line {refusal.line}: {refusal}" if refusal.line else str(refusal), 422
+        bad_line = dict(numbered_lines(form.text.data or "")).get(refusal.line or 0)
+    except StorageError as error:
+        problem, status = str(error), 503
+    once = secrets.token_urlsafe()
+    page = render_template(
+        "site/import.html", form=form, problem=problem, bad_line=bad_line, once=once
+    )
+    return make_response(page, status)
+
+
+@blueprint.post("/import/sheet")
+def sheet() -> Response:
+    """Show a sheet as it is read with other choices, or put its games in a group."""
+    preview = Preview(unpacked(request.form.get("sheet", "")), request.form)
+    if "import" not in request.form:
+        return _show(preview)
+    try:
+        link = preview.store()
+    except (Refusal, StorageError) as failure:
+        return _show(preview, str(failure), 422 if isinstance(failure, Refusal) else 503)
+    keep_group(link.key)
+    return go_to(url_for("season.season", key=link.key))
+
+
+def _show(preview: Preview, problem: str | None = None, status: int = 200) -> Response:
+    page = render_template(
+        "site/sheet.html",
+        preview=preview,
+        form=preview.form,
+        problem=problem,
+        options=SCORING_OPTIONS,
+        most_slips=MOST_SLIPS_SHOWN,
+    )
+    return make_response(page, status)

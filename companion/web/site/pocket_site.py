@@ -1,0 +1,16 @@
+"""Offering a built copy of the app for a phone alone, which is only static files."""
+
+from flask import Blueprint, Response, abort, send_from_directory
+
+from companion.web.core.app_state import app_state
+
+blueprint = Blueprint("pocket_site", __name__)
+
+
+@blueprint.get("/pocket/", defaults={"path": "index.html"})
+@blueprint.get("/pocket/<path:path>")
+def file(path: str) -> Response:
+    """Send one of its files. Its page names its own content security policy."""
+    response = send_from_directory(app_state().config.pocket_site or abort(404), path, max_age=0)
+    response.headers["Content-Security-Policy"] = "frame-ancestors 'none'"
+    return response

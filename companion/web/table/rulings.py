@@ -1,0 +1,124 @@
+"""The rulings that a table can make on one hand, as buttons and as forms."""
+
+from typing import NamedTuple
+
+from companion.reports.wording import changed_totals
+from companion.scoring.basics.errors import Impossible, Unreadable
+from companion.scoring.basics.names import Player
+from companion.scoring.basics.words import signed
+from companion.scoring.entries.common import Fined, Void
+from companion.scoring.log.actions import Action, LetStand
+from companion.scoring.log.decisions import table_at_hand
+from companion.scoring.log.fold import Log
+from companion.scoring.notation.writer import say_entry
+from companion.scoring.referee.evidence import Foul
+from companion.scoring.table.entry import Entry
+from companion.web.forms.base import TapForm
+from companion.web.forms.fields import OUT_OF_DATE, AmountField, PlayerField, TextField
+from companion.web.games import screens_of
+from companion.web.taps.hand_forms import HandForm, in_chosen_hand
+
+
+class Offer(NamedTuple):
+    """A ruling as a button."""
+
+    entry: Entry
+    label: str
+    effect: str
+    """What it would do to the totals."""
+
+    @property
+    def key(self) -> str:
+        """The button's value."""
+        return " ".join(map(str, (self.entry.kind, *self.entry.filled.values())))
+
+
+class Rulings:
+    """What the table can rule about the hand with this number, begun or not."""
+
+    def __init__(self, log: Log, number: int) -> None:
+        self._log, self._screens = log, screens_of(log.game)
+        self._table = table_at_hand(log.table, number)
+        self.hand = self._table.latest_hand()
+
+    @property
+    def open_fouls(self) -> list[Foul]:
+        """The hand's proven fouls that await a decision, oldest first."""
+        return [foul for hand, foul in reversed(self._log.open_fouls) if hand is self.hand]
+
+    @property
+    def redeal(self) -> Offer:
+        """Throwing the hand in. One that others have followed can only be removed."""
+        number = self.hand.number
+        is_old = number < len(self._log.table.hands)
+        label = f"Strike out hand {number}" if is_old else f"Throw in hand {number} and redeal"
+        return self._offer(Void(number), label)
+
+    def fines(self, player: Player) -> list[Offer]:
+        """The game's usual fines for one player."""
+        name = self._table.names[player]
+        return [
+            self._offer(Fined(player, n), f"Fine {name} {n}") for n in self._screens.usual_fines
+        ]
+
+    def penalties(self, *players: Player) -> list[Offer]:
+        """The game's other penalties for these players, or else for everyone."""
+        entries = (self._screens.penalties(self.hand, p) for p in players or self.hand.players)
+        return [self._offer(e, say_entry(e, self._table.names)) for each in entries for e in each]
+
+    def find(self, key: str) -> Offer | None:
+        """The offer that a button stands for."""
+        fines = [offer for player in self.hand.players for offer in self.fines(player)]
+        return next((o for o in (self.redeal, *fines, *self.penalties()) if o.key == key), None)
+
+    def _offer(self, entry: Entry, label: str) -> Offer:
+        before, after = self._table, entry.apply(self._table)
+        effect = changed_totals(before, after)
+        if isinstance(entry, Fined) and not effect:
+            effect = f"{before.names[entry.player]} {signed(entry.amount)} when the hand ends"
+        is_last = self.hand.number >= len(self._log.table.hands)
+        if is_last and bool(after.winners) != bool(before.winners):
+            effect += ". This ends the match" if after.winners else ". This reopens the match"
+        return Offer(entry, label, effect or "No total changes")
+
+
+class OfferForm(HandForm):
+    """Makes one of the rulings that were offered."""
+
+    do = "ruling"
+
+    ruling = TextField()
+
+    def entry(self) -> Entry:
+        if offer := Rulings(self.log, self.about).find(self.ruling.text):
+            return offer.entry
+        raise Unreadable(OUT_OF_DATE)
+
+
+class FineForm(HandForm):
+    """Fines anyone any amount."""
+
+    do, says = "fine", "A fine"
+
+    player = PlayerField("Who is fined", in_chosen_hand)
+    amount = AmountField("How much")
+
+    def entry(self) -> Entry:
+        return Fined(self.player.player, self.amount.number)
+
+
+class LetStandForm(HandForm):
+    """Decides to do nothing about a proven foul."""
+
+    do = "let-stand"
+
+    foul = TextField()
+
+    def decide(self) -> Action:
+        for foul in Rulings(self.log, self.about).open_fouls:
+            if self.foul.text == foul.key:
+                return LetStand(self.hand.serial, foul.player, foul.rule, foul.card)
+        raise Impossible("The table has already decided on that foul.", code="already-ruled")
+
+
+RULING_FORMS: tuple[type[TapForm], ...] = (OfferForm, FineForm, LetStandForm)

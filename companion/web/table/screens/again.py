@@ -1,0 +1,109 @@
+"""Going on from one table to the next, together and as a group."""
+
+from typing import Any
+
+from flask import Response, abort, request, url_for
+from wtforms import BooleanField
+
+from companion.reports.wording import title_for_group
+from companion.scoring.basics.errors import Refusal
+from companion.scoring.basics.names import Names
+from companion.scoring.basics.options import Options, with_defaults
+from companion.scoring.groups.decisions import name_group
+from companion.scoring.groups.habits import new_book, usual_options
+from companion.scoring.groups.scorecard import Scorecard
+from companion.scoring.log.book import Book
+from companion.scoring.table.game import Game
+from companion.scoring.table.header import Header, check_players
+from companion.service.links import Link
+from companion.web.core.access import count_new_table, group_of
+from companion.web.core.app_state import app_state
+from companion.web.core.remembered import keep, keep_group, owner
+from companion.web.core.responses import go_to
+from companion.web.forms.base import AppForm
+from companion.web.forms.fields import OUT_OF_DATE, TextField, TodayField, WholeNumber
+from companion.web.games import game_or_404
+from companion.web.table.current import for_scorers, link, me, table_blueprint
+
+blueprint = table_blueprint("again")
+
+
+class AgainForm(AppForm):
+    """Picks the game to play next, and who is back of those who left."""
+
+    game = TextField()
+    today = TodayField()
+    version = WholeNumber("", range(2**31), OUT_OF_DATE, optional=True)
+
+    def more_fields(self) -> dict[str, Any]:
+        return {f"back-{player}": BooleanField() for player in link().log.table.seating.away}
+
+
+@blueprint.post("/again")
+@for_scorers
+def play_again() -> Response:
+    """Start the next table, unless another phone just has. The two are then in one group."""
+    form, old = AgainForm(request.form), link().log.book
+    game, seating, group = game_or_404(form.game.text), old.table.seating, group_of(link())
+    here = [p for p in seating.ring if p not in seating.away or form[f"back-{p}"].data]
+    names, options = _as_the_group_knows(tuple(old.names[p] for p in here)), _options(game)
+    try:
+        if group:
+            book = new_book(group.group, game, names, options, form.today.day)
+        else:
+            coin = old.header.coin if game is old.game else None
+            book = Book.begin(
+                Header(game, check_players(game, names), options, "", coin, form.today.day)
+            )
+    except Refusal:  # Somebody has to be picked, so the form is shown, filled in.
+        filled: dict[str, Any] = {f"seat-{seat}": name for seat, name in enumerate(names)}
+        filled |= {f"option-{name}": value for name, value in options.items()}
+        return go_to(url_for("home.new", game_id=game.id, after=link().key, **filled))
+    following = go_on(link(), book, form.version.data)
+    begun = following.log.now.header
+    if begun.game is not game or {*begun.names} != {*book.names}:
+        return go_to(url_for("results.scores", overtaken=1))
+    return _join(following)
+
+
+def go_on(table: Link, book: Book, seen: int | None) -> Link:
+    """Start the table that follows another, and remember their group in this browser."""
+    count_new_table()
+    name = name_group(title_for_group(table.log.book))
+    following = app_state().groups.play_again(table, book, seen, name)
+    _keep_group_of(app_state().service.open(table.key))
+    return following
+
+
+@blueprint.get("/next")
+def next_table() -> Response:
+    """Go to the table that followed this one, to keep score or to watch as here."""
+    gone = "That table has been deleted, or its links replaced. Ask whoever keeps its score."
+    _keep_group_of(link())
+    return _join(app_state().service.next_table(link()) or abort(410, gone))
+
+
+def _keep_group_of(table: Link) -> None:
+    if group := group_of(table):
+        keep_group(group.key)
+
+
+def _options(game: Game) -> Options:
+    if game is link().log.game:
+        return Scorecard.of(link().log.book).options
+    group = group_of(link())
+    return usual_options(group.group, game) if group else with_defaults(game.options, {})
+
+
+def _as_the_group_knows(names: Names) -> Names:
+    group, member = group_of(link()), link().member
+    found = group and member and group.group.member(member.number)
+    called = {s.name: group.group.names[p] for p, s in found.rows} if group and found else {}
+    return tuple(dict.fromkeys(called.get(name, name) for name in names))
+
+
+def _join(new: Link) -> Response:
+    names, player = new.log.table.names, me()
+    mine = () if player is None else _as_the_group_knows((link().log.table.names[player],))
+    keep(new.key, owner(names, next((names.index(name) for name in mine if name in names), None)))
+    return go_to(url_for("play.play", key=new.key))

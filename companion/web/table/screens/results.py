@@ -1,0 +1,67 @@
+"""The results so far: the scores, the big screen, and files to take home."""
+
+from flask import Response, abort, url_for
+
+from companion.reports.chart import chart_of
+from companion.reports.chat import chat_text
+from companion.reports.downloads import SETTLEMENT
+from companion.reports.games import reporter_of
+from companion.reports.groups import money_words
+from companion.reports.wording import title_of
+from companion.scoring.groups.debts import Debts
+from companion.web.core.access import group_of
+from companion.web.core.invitations import invitation
+from companion.web.core.remembered import scoring_key_for
+from companion.web.core.responses import attachment, go_to
+from companion.web.core.screens import live
+from companion.web.table.board import board_of
+from companion.web.table.current import link, table_blueprint
+from companion.web.table.render import draw
+
+blueprint = table_blueprint("results")
+
+
+@blueprint.get("/scores")
+@live
+def scores() -> str:
+    """Show the standings, the chart and the score sheet."""
+    book, group = link().log.book, group_of(link())
+    say = reporter_of(book)
+    to_settle, downloads = say.settlement(), say.downloads
+    if group and to_settle:  # Only one list is offered, so that nobody pays twice.
+        to_settle = money_words(group.group).settlement(Debts(group.group).settlement)
+        downloads = tuple(download for download in downloads if download is not SETTLEMENT)
+    return draw(
+        "scores",
+        "Scores",
+        chart=chart_of(book.table),
+        chat=chat_text(book, to_settle),
+        to_settle=to_settle,
+        downloads=downloads,
+        group=group and group.group,
+    )
+
+
+@blueprint.get("/tv")
+@live
+def big_screen() -> str:
+    """Show the table to the whole room."""
+    log, watch = link().log, invitation("play.play", link().watch_key)
+    board = board_of(log, None, can_write=False)
+    return draw("tv", "Big screen", chart=chart_of(log.table), watch=watch, board=board)
+
+
+@blueprint.get("/back")
+def back() -> Response:
+    """Leave the big screen for the table: to keep score, if this browser has that link."""
+    return go_to(url_for("play.play", key=scoring_key_for(link())))
+
+
+@blueprint.get("/files/<file>")
+def download(file: str) -> Response:
+    """Send the table as one of the files that its game offers."""
+    book = link().log.book
+    chosen = next((d for d in reporter_of(book).downloads if d.file == file), None) or abort(404)
+    if chosen is SETTLEMENT and link().member:
+        abort(409, "This table's debts are settled in its group. Open Settle up for what is left.")
+    return attachment(chosen.content(book), title_of(book), file)

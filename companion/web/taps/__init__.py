@@ -1,0 +1,1 @@
+"""The one path from a submitted form to its outcome, for tables and groups alike."""

@@ -1,1 +1,1 @@
-"""The small things that every other layer uses: cards, names, options, limits and refusals."""
+"""The small things that every other layer uses: cards, names, options, limits and errors."""

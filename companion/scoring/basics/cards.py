@@ -1,4 +1,4 @@
-"""Playing cards. Which rank is high is each game's own affair; here the ace is 14."""
+"""Playing cards. The ace has rank 14 here, and each game decides whether it is high or low."""
 
 from typing import NamedTuple
 
@@ -15,7 +15,7 @@ SUIT_NAMES = {CLUBS: "club", DIAMONDS: "diamond", SPADES: "spade", HEARTS: "hear
 
 
 class Card(NamedTuple):
-    """One of the 52. As a string it is written for people: `10♦`."""
+    """One of the 52 playing cards. `str` gives the form that screens show, such as `10♦`."""
 
     rank: int
     suit: str

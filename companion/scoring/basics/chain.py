@@ -8,7 +8,7 @@ T = TypeVar("T")
 
 
 class Chain(Generic[T]):
-    """Pushing and popping take constant time. Iteration runs oldest first."""
+    """An immutable linked list. `push` and `pop` take constant time. Iteration is oldest first."""
 
     __slots__ = ("_below", "_length", "last")
 
@@ -24,7 +24,7 @@ class Chain(Generic[T]):
         return longer
 
     def pop(self) -> "Chain[T]":
-        """The chain without its last item; an empty one stays empty."""
+        """The chain without its last item. An empty chain stays empty."""
         return self._below
 
     def first(self, count: int) -> "Chain[T]":
@@ -39,7 +39,7 @@ class Chain(Generic[T]):
         return list(islice(reversed(self), max(count, 0)))[::-1]
 
     def between(self, start: int, stop: int) -> list[T]:
-        """The items from index `start` up to `stop`, in a time that ignores those before."""
+        """The items from index `start` up to `stop`, found by walking back from the end."""
         return self.first(stop).tail(min(stop, len(self)) - start)
 
     def __len__(self) -> int:

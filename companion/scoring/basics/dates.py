@@ -1,4 +1,4 @@
-"""The day on which a table was played. It is only ever read from text, never from a clock."""
+"""The date on which a table was played. Scoring reads dates from text, never from a clock."""
 
 import re
 from contextlib import suppress
@@ -11,7 +11,7 @@ Day = date
 
 
 def read_day(text: str) -> Day | None:
-    """Read `2026-03-14`. The year comes first, since 03/04 is two different days."""
+    """Parse `2026-03-14`, or give None for a blank. The year is first, as 03/04 is ambiguous."""
     if not (text := text.strip()):
         return None
     if match := re.fullmatch(r"([0-9]{4})[-/.‐–]([0-9]{1,2})[-/.‐–]([0-9]{1,2})", text):

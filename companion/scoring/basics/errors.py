@@ -1,4 +1,4 @@
-"""Why something was refused: a stable code for programs, and words that a player can act on."""
+"""The errors of scoring. A refusal has a stable code for programs, and a message for players."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,10 +9,10 @@ class CompanionError(Exception):
 
 
 class Refusal(CompanionError, ValueError):
-    """Something was not recorded.
+    """The reason why something was not recorded.
 
-    `line` is its place in a record, when it came from one. `code` names the cause, and never
-    changes once released; docs/api.md lists them all.
+    `line` is the number of the line at fault, if the input was a record. `code` names the cause,
+    and never changes once released. docs/api.md lists the codes.
     """
 
     code = "refused"
@@ -40,14 +40,14 @@ class Impossible(Refusal):
 
 
 class OverLimit(Refusal):
-    """One of the stated limits would be passed."""
+    """The input would exceed a limit, such as the size of a record or the length of a name."""
 
     code = "over-limit"
 
 
 @contextmanager
 def at_line(line: int) -> Iterator[None]:
-    """Blame this line of the record for any refusal raised inside."""
+    """Set this line number on any Refusal that is raised inside the block without one."""
     try:
         yield
     except Refusal as refusal:

@@ -13,13 +13,13 @@ NUMBER_TOO_BIG = f"No number may be above {MAX_NUMBER:,}. Check the amount."
 
 
 def check_input_size(size: int) -> None:
-    """Refuse a record of too many bytes, before any of it is read."""
+    """Raise OverLimit if a record has too many bytes. Call it before reading the record."""
     if size > MAX_BYTES:
         raise OverLimit(TOO_BIG, line=1)
 
 
 def check_record_size(entries: int, size: int) -> None:
-    """Refuse a table whose record would have too many entries or bytes."""
+    """Raise OverLimit if a table's record would have too many entries or bytes."""
     if entries > MAX_ENTRIES:
         raise OverLimit(f"A table holds at most {MAX_ENTRIES:,} entries. Go on at a new table.")
     if size > MAX_BYTES:

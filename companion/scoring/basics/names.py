@@ -14,19 +14,19 @@ Names = tuple[str, ...]
 
 # The bidirectional control characters, which can reverse the text that follows them.
 BIDI_CONTROLS = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
-# Phones curl quotes and add invisible marks unasked, so neither tells two spellings apart.
-_UNSEEN = "\ufe0e\ufe0f\ufeff\u200b\u200e\u200f\u2060\u00ad" + BIDI_CONTROLS
-_FOLDED = str.maketrans("“”„‘’", '"""\'\'', _UNSEEN)
+# Phones curl quotes and add invisible marks by themselves, so comparisons ignore both.
+_INVISIBLE = "\ufe0e\ufe0f\ufeff\u200b\u200e\u200f\u2060\u00ad" + BIDI_CONTROLS
+_FOLDED = str.maketrans("“”„‘’", '"""\'\'', _INVISIBLE)
 
 
 # Reading a record drops U+FEFF as a byte order mark, so a name could not keep it.
 _DROPPED = re.compile(f"[{BIDI_CONTROLS}\ufeff]")
-# No name is longer in any form, and normalising takes quadratic time over a run of accents.
+# Longer text cannot be a name. It is not normalised, which is quadratic on a run of accents.
 _LONGEST_SPELLING = 200
 
 
 def spelling_key(text: str) -> str:
-    """The spelling by which text is compared: no case, Unicode form or spacing."""
+    """Normalise text for comparison, so that case, Unicode form and spacing do not matter."""
     text = " ".join(text.split())
     if not text.isascii() and len(text) <= _LONGEST_SPELLING:
         text = unicodedata.normalize("NFKC", text.translate(_FOLDED)).casefold()
@@ -36,12 +36,12 @@ def spelling_key(text: str) -> str:
 
 @lru_cache(maxsize=256)
 def by_spelling(names: Names) -> dict[str, Player]:
-    """The players by the folded spelling of their names."""
+    """Map the `spelling_key` of each name to its player."""
     return {spelling_key(name): player for player, name in enumerate(names)}
 
 
 def one_line(text: str, what: str) -> str:
-    """Typed text with its spacing tidied."""
+    """Tidy the spacing of typed text, and refuse line breaks. `what` names the text in errors."""
     tidy = " ".join(_DROPPED.sub("", text).split())
     broken = len(text.strip().splitlines()) > 1
     if broken or any(unicodedata.category(char) in ("Cc", "Cs") for char in tidy):
@@ -52,7 +52,7 @@ def one_line(text: str, what: str) -> str:
 
 
 def check_name(text: str, others: Iterable[str]) -> str:
-    """A typed name, tidied, if it is valid and unlike the others."""
+    """Tidy a typed name. Raises a Refusal if it is empty, too long or among `others`."""
     name = one_line(text, "A name")
     if not spelling_key(name):
         raise Unreadable(
@@ -71,7 +71,7 @@ def check_name(text: str, others: Iterable[str]) -> str:
 
 
 def with_name(names: Names, text: str) -> Names:
-    """The names with a newcomer's at the end."""
+    """The names with a newcomer's added at the end, after checking the name and the limit."""
     if len(names) >= MAX_NAMES:
         raise OverLimit(f"A table knows at most {MAX_NAMES} names. Go on at a new table.")
     return (*names, check_name(text, names))

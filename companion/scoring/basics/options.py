@@ -19,11 +19,12 @@ class Choice:
 
 
 OFF_OR_ON = (Choice("off", "Off"), Choice("on", "On"))
+"""The choices of an option that is off by default."""
 
 
 @dataclass(frozen=True)
 class Option:
-    """One thing that a table may choose."""
+    """One house rule that a table may choose, such as the target score."""
 
     name: str
     title: str
@@ -35,19 +36,19 @@ class Option:
     fixed: bool = False
     """Whether the option must stay as it was when the table was set up."""
     warning: str = ""
-    """What a new table should be told of the default, if it is not what most people play."""
+    """A warning for a new table, if the default is not what most people play."""
 
     @property
     def default(self) -> str:
-        """The value that a table has unless it chooses."""
+        """The value that a table has unless it chooses another."""
         return self.choices[0].value
 
     def label(self, value: str) -> str:
-        """A value as a screen shows it."""
+        """The label that screens show for a value."""
         return next((choice.label for choice in self.choices if choice.value == value), value)
 
     def check(self, value: str) -> str:
-        """A typed value in its one spelling, if the option allows it."""
+        """Normalise a typed value. Raises Unreadable if the option does not allow it."""
         values = [choice.value for choice in self.choices]
         if value in values:
             return value
@@ -63,7 +64,7 @@ class Option:
 
 
 def check_options(known: tuple[Option, ...], chosen: Options) -> Options:
-    """The chosen options, if the game has them all and allows their values."""
+    """Normalise the chosen options. Raises Unreadable for an unknown option or a bad value."""
     by_name = {option.name: option for option in known}
     for name in chosen:
         if name not in by_name:

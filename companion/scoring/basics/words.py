@@ -5,23 +5,23 @@ from difflib import get_close_matches
 
 
 def counted(number: int, noun: str) -> str:
-    """`1 coin`, `3 coins`."""
+    """A number with its noun: `1 coin`, `3 coins`."""
     return f"{number:,} {noun}" if abs(number) == 1 else f"{number:,} {noun}s"
 
 
 def listed(items: Iterable[object], last: str = "and") -> str:
-    """`Ann`, `Ann and Ben`, `Ann, Ben and Cat`."""
+    """Items joined as in a sentence: `Ann`, `Ann and Ben`, `Ann, Ben and Cat`."""
     words = [str(item) for item in items]
     return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
 
 
 def signed(number: int) -> str:
-    """`+3`, `−3`, `0`."""
+    """A number with its sign: `+3`, `−3`, `0`."""
     return f"{number:+}".replace("-", "−") if number else "0"
 
 
 def cited(text: str) -> str:
-    """Someone's own words, quoted back to them and cut short if need be."""
+    """A user's text in quotation marks, cut to 60 characters, for use in a message."""
     return f"“{text}”" if len(text) <= 60 else f"“{text[:57]}…”"
 
 
@@ -33,6 +33,6 @@ def closest(text: str, choices: Iterable[str], cutoff: float = 0.6) -> str | Non
 
 
 def did_you_mean(text: str, choices: Iterable[str]) -> str:
-    """A suggestion to append to a sentence, or nothing."""
+    """A sentence that suggests the closest choice, after a space. Empty if none is close."""
     match = closest(text, choices)
     return f" Did you mean {match}?" if match else ""

@@ -1,1 +1,1 @@
-"""The entries that belong to no one game."""
+"""The entries that any game can use: dealing, rulings, payments and seats."""

@@ -15,7 +15,7 @@ from companion.scoring.table.state import Table
 
 @dataclass(frozen=True)
 class Heading(Entry):
-    """Checks that a record is where its writer thinks it is. It is never stored."""
+    """A line such as `hand 3`. It only checks the next hand's number, and is never stored."""
 
     kind = "heading"
     phrases = ("hand {number}", "hand")
@@ -97,7 +97,7 @@ class ChangeOptions(Entry):
 
 @dataclass(frozen=True)
 class Shows(HandEntry[Hand]):
-    """A player shows cards that they hold, or ended the hand with."""
+    """A player shows cards that they hold, or held when the hand ended."""
 
     kind = "shows"
     phrases = ("{player} shows {cards}",)
@@ -118,7 +118,7 @@ class Shows(HandEntry[Hand]):
 
 @dataclass(frozen=True)
 class Challenges(HandEntry[Hand]):
-    """Asks whether a player has fouled."""
+    """One player asks the app whether another has fouled."""
 
     kind = "challenges"
     phrases = ("{player} challenges {other}",)
@@ -140,12 +140,12 @@ class Challenges(HandEntry[Hand]):
 
 @dataclass(frozen=True)
 class Ruling(HandEntry[H]):
-    """The table's decision against a player, which deals with their fouls so far."""
+    """The players' decision against someone. It deals with that player's fouls so far."""
 
     player: Player
 
     def fouls_in(self, hand: Hand) -> list[Foul]:
-        """The fouls that the ruling would be for: the player's newest, if they have any."""
+        """The player's fouls that have no ruling yet, or all their fouls if each has one."""
         fouls = [foul for foul in hand.fouls if foul.player == self.player]
         return [foul for foul in fouls if foul not in hand.ruled_on] or fouls
 
@@ -170,7 +170,7 @@ class Fined(Ruling[Hand]):
 
 @dataclass(frozen=True)
 class Void(Entry):
-    """A misdeal: the latest hand is as if it had never been dealt."""
+    """Cancels the latest hand as a misdeal, as if it had never been dealt."""
 
     kind = "void"
     phrases = ("void hand {number}",)

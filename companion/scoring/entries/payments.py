@@ -1,4 +1,4 @@
-"""The entry for coins that really change hands, in any game that is played for them."""
+"""The entry for a payment, in any game that is played for coins."""
 
 from dataclasses import dataclass, replace
 
@@ -11,7 +11,7 @@ from companion.scoring.table.state import Table
 
 @dataclass(frozen=True)
 class Pays(Entry):
-    """One player hands coins to another. It changes what is owed, and no total."""
+    """One player hands coins to another. Their debts change, but their totals do not."""
 
     kind = "pays"
     phrases = ("{player} pays {other} {amount}",)
@@ -25,7 +25,7 @@ class Pays(Entry):
 
     @property
     def payment(self) -> Payment:
-        """The same handover, as a settlement lists it."""
+        """The entry as a Payment, which is how the ledger holds it."""
         return Payment(self.payer, self.payee, self.coins)
 
     def needs_agreement(self, table: Table) -> bool:

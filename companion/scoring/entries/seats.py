@@ -1,4 +1,4 @@
-"""The entries for coming and going, in any game whose players may change."""
+"""The entries for joining and leaving a table, in any game whose players may change."""
 
 from dataclasses import dataclass, replace
 
@@ -55,7 +55,7 @@ class Returns(Entry):
 
 @dataclass(frozen=True)
 class Leaves(Entry):
-    """A player gets up. Their balance and their seat wait for them."""
+    """A player leaves the table. Their balance and their seat are kept in case they return."""
 
     kind = "leaves"
     phrases = ("{player} leaves",)

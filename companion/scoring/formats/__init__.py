@@ -1,1 +1,1 @@
-"""The forms in which a whole table is kept: the record, and the stored JSON."""
+"""The formats in which a table is kept: the text of a record, and the stored JSON."""

@@ -40,7 +40,7 @@ def read_record(record: str) -> Book:
         return _read(record, HEADER_LABELS)
     except Refusal as refusal:
         if refusal.code in ("bad-date", "named-twice"):
-            # The line may be an entry of someone called "Date: Mike", as it was before `date:`.
+            # In a record older than `date:`, the line may be an entry by a player "Date: Mike".
             with suppress(Refusal):
                 return _read(record, tuple(label for label in HEADER_LABELS if label != "date"))
         raise
@@ -52,16 +52,16 @@ def _read(record: str, labels: tuple[str, ...]) -> Book:
 
     def value(label: str, read: Callable[[str], T]) -> T:
         if label in _EXAMPLES and label not in found:
-            raise _missing(label, ending)
+            raise _missing_header(label, ending)
         number, text = found.get(label, (1, ""))
         with at_line(number):
             return read(text)
 
-    game = value("game", lambda text: find_game(_bare(text)))
+    game = value("game", lambda text: find_game(_clean(text)))
     names = value("players", lambda text: check_players(game, map(as_name, split(tokenize(text)))))
     chosen = value("rules", lambda text: check_options(game.options, read_changes(tokenize(text))))
-    coin = value("coin", lambda text: read_coin(_bare(text)))
-    day, title = value("date", lambda text: read_day(_bare(text))), value("title", _title)
+    coin = value("coin", lambda text: read_coin(_clean(text)))
+    day, title = value("date", lambda text: read_day(_clean(text))), value("title", _title)
     header = Header(game, names, with_defaults(game.options, chosen), title, coin, day)
     return value("rules", lambda _: Book.begin(header)).enter_text(chain(ending, lines))
 
@@ -69,7 +69,7 @@ def _read(record: str, labels: tuple[str, ...]) -> Book:
 def _labelled_lines(
     lines: Lines, labels: tuple[str, ...]
 ) -> tuple[dict[str, tuple[int, str]], list[tuple[int, str]]]:
-    """The header's lines by label, and the line that ended it, if any."""
+    """The header's lines by label, and a list of the first line after the header, if any."""
     found: dict[str, tuple[int, str]] = {}
     for number, line in lines:
         if _BLANK.fullmatch(line):
@@ -84,12 +84,12 @@ def _labelled_lines(
                 code="named-twice",
             )
         if label == "record":
-            _check_version(_bare(match[2]), number)
+            _check_version(_clean(match[2]), number)
         found[label] = number, match[2]
     return found, []
 
 
-def _missing(label: str, ending: list[tuple[int, str]]) -> Unreadable:
+def _missing_header(label: str, ending: list[tuple[int, str]]) -> Unreadable:
     number, line = ending[0] if ending else (1, "")
     first_word = line.partition(":")[0].strip()
     hint = did_you_mean(first_word, [f"{name}:" for name in HEADER_LABELS]) if ":" in line else ""
@@ -118,11 +118,11 @@ def _check_version(text: str, line: int) -> None:
     )
 
 
-def _bare(text: str) -> str:
+def _clean(text: str) -> str:
     return " ".join(text.partition("#")[0].split()).strip(",; ")
 
 
 def _title(text: str) -> str:
-    """Read a title, which is free text. Quotes around the whole of it let it hold a #."""
+    """Read a title, which is free text. A title in quotation marks may contain a #."""
     whole = re.fullmatch(rf"\s*({QUOTED})\s*(#.*)?", text)
     return one_line(unquoted(whole[1]) if whole else text.partition("#")[0], "A title")

@@ -1,4 +1,4 @@
-"""What every stored row has in common, and the checked values that it is made of."""
+"""Reading and writing the JSON rows of any log, with type checks for their values."""
 
 import json
 from collections.abc import Callable
@@ -22,14 +22,14 @@ class Unloadable(CompanionError):
 
 
 class NewerFormat(Unloadable):
-    """A row says that it is in a later format than this one."""
+    """A row was written in a newer format than this version of Companion can read."""
 
     def __init__(self, what: str) -> None:
         super().__init__(f"This {what} was saved by a newer Companion. Upgrade to open it.")
 
 
 class Damaged(Unloadable):
-    """A row is not what any Companion would have written."""
+    """A row of a log is invalid: no version of Companion would have written it."""
 
     def __init__(self, version: int, what: str = "table") -> None:
         super().__init__(
@@ -39,12 +39,12 @@ class Damaged(Unloadable):
 
 
 def dump_row(data: Json) -> str:
-    """The text of a row with these keys."""
+    """The JSON text of a row: the format's number, followed by `data`."""
     return json.dumps({"format": FORMAT, **data}, separators=(",", ":"))
 
 
 def load_row(text: str, read: Callable[[Json], T], version: int, what: str) -> T:
-    """What `read` makes of a row. Whatever it fails on is reported as damage."""
+    """Parse a row's JSON and pass it to `read`. Raises NewerFormat, or Damaged if invalid."""
     try:
         data = json.loads(text)
         if checked(int, data["format"]) > FORMAT:
@@ -57,9 +57,9 @@ def load_row(text: str, read: Callable[[Json], T], version: int, what: str) -> T
 
 
 def former_key(text: str) -> str | None:
-    """The scoring key that a table's or a group's row gave up, if the row replaced its links.
+    """The previous scoring key in a table's or group's `replace-links` row, or else None.
 
-    It is empty for a row of format 1, which did not note the key.
+    The key is empty for a row of format 1, which did not store it.
     """
 
     def read(data: Json) -> str | None:
@@ -71,24 +71,24 @@ def former_key(text: str) -> str | None:
 
 
 def checked(kind: type[T], value: Any) -> T:
-    """A value that must be of exactly this type."""
+    """Return the value if it has exactly this type, and otherwise raise TypeError."""
     if type(value) is not kind:
         raise TypeError(f"not a {kind.__name__}")
     return value
 
 
 def each(load_one: Callable[[Any], T], values: Any) -> tuple[T, ...]:
-    """The members of a list."""
+    """Check that `values` is a list, and load each of its items with `load_one`."""
     return tuple(map(load_one, checked(list, values)))
 
 
 def load_text(value: Any) -> str:
-    """A string."""
+    """Check that a JSON value is a string, and return it."""
     return checked(str, value)
 
 
 def load_texts(values: Any) -> dict[str, str]:
-    """An object whose values are strings."""
+    """Check that a JSON value is an object whose values are strings, and return it."""
     return {name: load_text(value) for name, value in checked(dict, values).items()}
 
 
@@ -98,12 +98,12 @@ def dump_day(day: Day | None) -> str | None:
 
 
 def load_day(data: Json) -> Day | None:
-    """The `date` of an object. Format 1 has none."""
+    """Read the `date` key of a JSON object, which may be null. Format 1 has no such key."""
     return None if data.get("date") is None else Day.fromisoformat(data["date"])
 
 
 def dump_coin(coin: Coin | None) -> list[str] | None:
-    """A coin's worth and currency."""
+    """A coin as a JSON list of its worth and its currency."""
     return None if coin is None else [f"{coin.worth:f}", coin.currency]
 
 

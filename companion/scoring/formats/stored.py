@@ -60,7 +60,7 @@ def _dump_action(action: Action) -> Json:
     match action:
         case Start(header, lines):
             return {"action": "start", "header": _dump_header(header), "lines": _dump_lines(lines)}
-        case Enter(lines):  # Its stored name is older than the rule that a record is a file.
+        case Enter(lines):  # Stored as "record", which elsewhere means a book as text.
             return {"action": "record", "lines": _dump_lines(lines)}
         case Correct(scope, hand, start, stop, lines, names):
             splice = {"start": start, "stop": stop, "lines": _dump_lines(lines), "names": names}

@@ -49,30 +49,20 @@ def load(text: str, version: int) -> GroupAction:
 
 
 def dump_scorecard(scorecard: Scorecard, version: int) -> str:
-    """The JSON of a table's scorecard at a version. It is a cache, in no lasting format."""
-    described = [
-        scorecard.game.id,
-        scorecard.title,
-        dump_day(scorecard.day),
-        dump_coin(scorecard.coin),
-    ]
-    return json.dumps(
-        [SCORECARD_VERSION, version, *described, *scorecard[4:]], separators=(",", ":")
-    )
+    """The JSON of a table's scorecard at a version. It is a cache, so its format may change."""
+    game, title, day, coin, *rest = scorecard
+    fields = [game.id, title, dump_day(day), dump_coin(coin), *rest]
+    return json.dumps([SCORECARD_VERSION, version, *fields], separators=(",", ":"))
 
 
 def load_scorecard(text: str, version: int) -> Scorecard | None:
-    """A stored scorecard, unless it is out of date and so must be worked out again."""
+    """Parse a stored scorecard. Returns None if it is out of date or cannot be read."""
     try:
-        method, made_at, game, title, day, coin, options, hands, is_over, paid, rows = json.loads(
-            text
-        )
-        if (method, made_at) != (SCORECARD_VERSION, version):
+        scorecard_version, table_version, game, title, day, coin, *rest, rows = json.loads(text)
+        if (scorecard_version, table_version) != (SCORECARD_VERSION, version):
             return None
-        described = GAMES[game], title, day and Day.fromisoformat(day), load_coin(coin)
-        return Scorecard(
-            *described, options, hands, is_over, paid, tuple(map(ScorecardRow._make, rows))
-        )
+        setup = GAMES[game], title, day and Day.fromisoformat(day), load_coin(coin)
+        return Scorecard._make([*setup, *rest, tuple(map(ScorecardRow._make, rows))])
     except (LookupError, TypeError, ValueError):
         return None
 

@@ -1,1 +1,1 @@
-"""The games, a folder each, and their registry."""
+"""The rules of each game, in a folder of its own, and the registry that lists the games."""

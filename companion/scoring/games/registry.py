@@ -9,15 +9,15 @@ from companion.scoring.games.hearts import HEARTS
 from companion.scoring.games.nazareen import NAZAREEN
 from companion.scoring.table.game import Game
 
-_OWN = (NAZAREEN, HEARTS)
-# The record promises that a card's name is read at any table, whichever game gave it.
-_CARD_NAMES = {name: card for game in _OWN for name, card in game.card_names.items()}
+_DEFINED = (NAZAREEN, HEARTS)
+# The record format accepts a card's name at any table, whichever game defines the name.
+_CARD_NAMES = {name: card for game in _DEFINED for name, card in game.card_names.items()}
 
-GAMES: dict[str, Game] = {game.id: replace(game, card_names=_CARD_NAMES) for game in _OWN}
+GAMES: dict[str, Game] = {game.id: replace(game, card_names=_CARD_NAMES) for game in _DEFINED}
 
 
 def find_game(text: str) -> Game:
-    """The game with this id, title or alias."""
+    """The game with this id, title or alias. Raises Unreadable if there is none."""
     for game in GAMES.values():
         if _spelling(text) in map(_spelling, (game.id, game.title, *game.aliases)):
             return game

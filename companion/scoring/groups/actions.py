@@ -1,4 +1,4 @@
-"""What can be done to a group. People are named as they were called at the time."""
+"""The actions on a group. An action names people as they were called at the time."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -19,37 +19,37 @@ class Transfer(NamedTuple):
 
 @dataclass(frozen=True)
 class NameGroup:
-    """Found the group, or give it another name."""
+    """Create the group, or rename it."""
 
     name: str
 
 
 @dataclass(frozen=True)
 class ValueCoins:
-    """Say what all the group's coins are worth, or with None leave that to its tables."""
+    """Set what a coin is worth in the whole group. With None, the tables' own value is used."""
 
     coin: Coin | None
 
 
 @dataclass(frozen=True)
 class AddTable:
-    """Take a table in. The version of this action is the table's number in the group."""
+    """Add a table to the group. The version of this action becomes the table's number."""
 
     game: str
     players: Names
     day: Day
-    """The table's date for as long as it has none of its own."""
+    """The date to use while the table has no date of its own."""
     matches: Mapping[str, str] = field(default_factory=dict)
-    """For a name at the table that is not its person's, the person's."""
+    """Maps a name at the table to that person's name in the group, where the two differ."""
     source: str = ""
-    """What tells a game that came from a score sheet from every other."""
+    """For a game imported from a score sheet, the fingerprint by which a later import knows it."""
     is_founding: bool = False
     """Whether the group was made from this table."""
 
 
 @dataclass(frozen=True)
 class RemoveTable:
-    """Take a table out, with its debts."""
+    """Remove a table from the group, together with its debts."""
 
     number: int
     is_deleted: bool
@@ -57,34 +57,33 @@ class RemoveTable:
 
 @dataclass(frozen=True)
 class Pay:
-    """Note coins that have changed hands."""
+    """Record a payment between two people."""
 
     transfer: Transfer
     on_behalf: tuple[Transfer, ...] = ()
-    """What moves the balances of those whom either side settles for onto that side."""
+    """Transfers that move to the payer or payee the balances of the people they settle for."""
     basis: int = 0
-    """A checksum of the tables' debts. The list to settle by stays put for as long as they do."""
+    """A checksum of the tables' debts. The settlement keeps its lines while this is unchanged."""
 
 
 @dataclass(frozen=True)
 class RenamePerson:
-    """Give someone another name in all that went before."""
+    """Rename a person, in all earlier tables and payments as well."""
 
     old: str
     new: str
     late_at: tuple[int, ...] = ()
-    """The tables at which their name came after the table was added. At any other, such a name is
-    of someone who comes later still."""
+    """The tables where the person's name first appeared after the table was added."""
 
 
 @dataclass(frozen=True)
 class MergePeople(RenamePerson):
-    """Rename someone to a name that is taken, since the two are one."""
+    """Rename a person to another person's name, because the two are the same person."""
 
 
 @dataclass(frozen=True)
 class Retire:
-    """Stop offering someone a seat, or offer it again."""
+    """Stop offering a person a seat at new tables, or start offering it again."""
 
     name: str
     is_retired: bool
@@ -92,7 +91,7 @@ class Retire:
 
 @dataclass(frozen=True)
 class SettleFor:
-    """Have one person settle for another from now on, or with None, nobody."""
+    """Have `by` settle the debts of `name` from now on. With None, `name` settles their own."""
 
     name: str
     by: str | None
@@ -110,12 +109,12 @@ class NewLinks:
     """Note that the group and all its tables got new keys."""
 
     former: str = ""
-    """The scoring key that it had, by which a copy elsewhere still knows it."""
+    """The group's previous scoring key, by which a copy on another server can be matched."""
 
 
 @dataclass(frozen=True)
 class Discard:
-    """Spend the id of a tap that its owner took back, in case it is still on its way."""
+    """Use up the id of a tap that its sender discarded, so that it is ignored if it arrives."""
 
 
 GroupAction = (
@@ -134,7 +133,7 @@ GroupAction = (
 
 
 class GroupEvent(NamedTuple):
-    """An action as it happened. Versions have gaps, since a change at any table makes one too."""
+    """An action with its version and time. Versions skip, as a table's change also takes one."""
 
     version: int
     at: float

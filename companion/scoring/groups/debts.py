@@ -1,4 +1,4 @@
-"""A group's one running debt."""
+"""A group's debts, added up over all its tables and payments."""
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property
@@ -18,7 +18,7 @@ LATEST_SHOWN = 3
 
 
 class Debts:
-    """What each person is owed, and the list that settles it."""
+    """Each person's balance in a group, and the payments that would settle all the balances."""
 
     def __init__(self, group: Group) -> None:
         self.group = group
@@ -27,33 +27,34 @@ class Debts:
             for person, row in member.rows:
                 self._at_tables[person] += row.owed
         moves = (move for paid in group.payments for move in (paid.payment, *paid.on_behalf))
-        self.owed = _after(self._at_tables, moves)
+        self.owed = _after_paying(self._at_tables, moves)
 
     @cached_property
     def ledger(self) -> Ledger:
-        """The debts, with each balance on whoever settles it."""
+        """The balances after each person's is added to that of whoever settles for them."""
         basis, latest = self._basis, reversed(self.group.payments[-HANDOVERS_KEPT:])
         recent = [paid.payment for paid in takewhile(lambda paid: paid.basis == basis, latest)]
-        return Ledger(self._pooled(self.owed), tuple(p for p in recent[::-1] if p.payer != p.payee))
+        handovers = tuple(p for p in recent[::-1] if p.payer != p.payee)
+        return Ledger(self._with_dependants(self.owed), handovers)
 
     @cached_property
     def settlement(self) -> Settlement:
-        """The fewest payments, with those that have just been ticked off."""
+        """The fewest payments that clear the debts, including those that were just ticked off."""
         return self.ledger.settlement()
 
     def last_matching(self, payment: Payment) -> GroupPayment:
-        """The payment behind a line that has been ticked off."""
+        """The group's latest payment with this payer, payee and amount."""
         return next(paid for paid in reversed(self.group.payments) if paid.payment == payment)
 
     @property
     def recent_other_payments(self) -> list[GroupPayment]:
-        """The last few payments that are no ticked line of the settlement, newest first."""
+        """The last few payments that are not ticked lines of the settlement, newest first."""
         ticked = {self.last_matching(payment).version for payment in self.settlement.paid}
         latest = (paid for paid in reversed(self.group.payments) if paid.version not in ticked)
         return list(islice(latest, LATEST_SHOWN))
 
     def payments_of(self, person: Person) -> list[tuple[GroupPayment, list[Payment]]]:
-        """The payments that moved someone's balance, each with those of its parts that did."""
+        """The payments that changed a person's balance, each with the transfers that changed it."""
         parts = ((paid, (paid.payment, *paid.on_behalf)) for paid in self.group.payments)
         found = (
             (paid, [move for move in moves if move[:2].count(person) == 1]) for paid, moves in parts
@@ -61,13 +62,13 @@ class Debts:
         return [(paid, moves) for paid, moves in found if moves]
 
     def pay(self, payment: Payment) -> Pay:
-        """The action for a handover. It also squares those whom either side settles for."""
+        """The action for a payment. It also clears anyone whom the payer or payee settles for."""
         if payment.payer == payment.payee:
             raise Impossible("Nobody can pay themselves. Name who is paid.", code="same-player")
         require_positive(payment.coins)
         if payment.coins > MAX_NUMBER:
             raise OverLimit(NUMBER_TOO_BIG)
-        owed = _after(self.owed, [payment])
+        owed = _after_paying(self.owed, [payment])
         on_behalf = (
             Payment(person, by, -owed[person])
             if owed[person] < 0
@@ -75,7 +76,7 @@ class Debts:
             for person, by in self.group.settled_by.items()
             if by in payment[:2] and owed[person]
         )
-        return Pay(self._named(payment), tuple(map(self._named, on_behalf)), self._basis)
+        return Pay(self._transfer(payment), tuple(map(self._transfer, on_behalf)), self._basis)
 
     def owes(self, person: Person) -> int:
         """The most that someone can be expected to pay."""
@@ -83,18 +84,20 @@ class Debts:
 
     @property
     def _basis(self) -> int:
-        pooled = zip(self.group.names, self._pooled(self._at_tables), strict=True)
+        """A checksum of the debts at the group's tables. See `Pay.basis`."""
+        pooled = zip(self.group.names, self._with_dependants(self._at_tables), strict=True)
         return crc32(repr(sorted(pair for pair in pooled if pair[1])).encode())
 
-    def _pooled(self, owed: Sequence[int]) -> tuple[int, ...]:
-        return _after(owed, (Payment(by, p, owed[p]) for p, by in self.group.settled_by.items()))
+    def _with_dependants(self, owed: Sequence[int]) -> tuple[int, ...]:
+        moves = (Payment(by, person, owed[person]) for person, by in self.group.settled_by.items())
+        return _after_paying(owed, moves)
 
-    def _named(self, payment: Payment) -> Transfer:
+    def _transfer(self, payment: Payment) -> Transfer:
         names = self.group.names
         return Transfer(names[payment.payer], names[payment.payee], payment.coins)
 
 
-def _after(owed: Sequence[int], payments: Iterable[Payment]) -> tuple[int, ...]:
+def _after_paying(owed: Sequence[int], payments: Iterable[Payment]) -> tuple[int, ...]:
     balances = list(owed)
     for payer, payee, coins in payments:
         balances[payer] += coins
@@ -103,7 +106,7 @@ def _after(owed: Sequence[int], payments: Iterable[Payment]) -> tuple[int, ...]:
 
 
 def changed_balances(before: Group, after: Group) -> list[tuple[str, int, int]]:
-    """Each name whose balance a change of tables moves, with what is owed before and after."""
+    """The name, old balance and new balance of each person whose balance differs."""
     was, now = (dict(zip(g.names, Debts(g).owed, strict=True)) for g in (before, after))
     balances = ((name, was.get(name, 0), now.get(name, 0)) for name in was | now)
     return [balance for balance in balances if balance[1] != balance[2]]

@@ -1,4 +1,4 @@
-"""What a group allows."""
+"""Functions that check a request against a group, and return the action to store."""
 
 from companion.scoring.basics.errors import Impossible, OverLimit, Unreadable
 from companion.scoring.basics.names import check_name, one_line, spelling_key
@@ -19,7 +19,7 @@ MAX_GROUP_NAME = 100
 
 
 def name_group(text: str) -> NameGroup:
-    """Give a group the name that was typed."""
+    """The action that names a group. Raises a Refusal if the name is empty or too long."""
     name = one_line(text, "A group's name")
     if not spelling_key(name):
         raise Unreadable("A group needs a name, such as Fridays.", code="name-empty")
@@ -29,7 +29,7 @@ def name_group(text: str) -> NameGroup:
 
 
 def rename_person(group: Group, person: Person, text: str) -> RenamePerson:
-    """Give someone a name that nobody else has."""
+    """The action that renames a person. Raises a Refusal if the name is invalid or taken."""
     name = check_name(text, ())
     if group.roster.find(name, group.version) not in (None, person):
         raise Impossible(
@@ -40,14 +40,14 @@ def rename_person(group: Group, person: Person, text: str) -> RenamePerson:
 
 
 def merge_people(group: Group, person: Person, into: Person) -> MergePeople:
-    """Make one person of two."""
+    """The action that merges `person` into the person `into`."""
     if person == into:
         raise Impossible("That is one person already. Pick someone else.", code="same-player")
     return MergePeople(group.names[person], group.names[into], group.late_tables(person))
 
 
 def take_back(group: Group, version: int) -> TakeBack:
-    """Cancel a payment or a merge."""
+    """The action that cancels the payment or merge with this version."""
     event = group.event(version)
     if not (event and can_take_back(group, event)):
         raise Impossible("That no longer stands, so it cannot be taken back.", code="no-payment")
@@ -63,7 +63,7 @@ def take_back(group: Group, version: int) -> TakeBack:
 
 
 def can_take_back(group: Group, event: GroupEvent) -> bool:
-    """Whether an event is a payment or a merge that stands."""
+    """Whether an event is a payment or a merge that has not been taken back."""
     return isinstance(event.action, Pay | MergePeople) and event.version not in group.taken_back
 
 
@@ -80,11 +80,7 @@ def check_group_change(before: Group, after: Group) -> None:
         and (number not in before.scorecards or before.scorecards[number].coin != scorecard.coin)
     }
     if changed:
-        others = {
-            number: scorecard
-            for number, scorecard in after.scorecards.items()
-            if number not in changed
-        }
+        others = {n: scorecard for n, scorecard in after.scorecards.items() if n not in changed}
         usual = Group(after.version, after.events, others).coin or next(iter(changed.values()))
         for other in (coin for coin in changed.values() if coin.value != usual.value):
             raise Impossible(

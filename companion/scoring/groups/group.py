@@ -1,4 +1,4 @@
-"""A group as it stands: a pure function of its log and its tables' scorecards."""
+"""The present state of a group, worked out from its log and its tables' scorecards."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Mapping, Sequence
@@ -37,21 +37,21 @@ class MemberTable(NamedTuple):
     number: int
     scorecard: Scorecard
     people: tuple[Person, ...]
-    """Whose each of the scorecard's rows is."""
+    """The person for each row of the scorecard."""
 
     @property
     def rows(self) -> Iterator[tuple[Person, ScorecardRow]]:
-        """Each row, with its person."""
+        """Each row of the scorecard, with its person."""
         return zip(self.people, self.scorecard.rows, strict=True)
 
     @property
     def has_debts(self) -> bool:
-        """Whether its game is played for coins."""
+        """Whether the table's game is played for coins."""
         return self.scorecard.game.has(Pays)
 
 
 class GroupPayment(NamedTuple):
-    """One of a group's own payments that stands."""
+    """A payment that was recorded in the group, not at a table, and has not been taken back."""
 
     version: int
     at: float
@@ -61,7 +61,7 @@ class GroupPayment(NamedTuple):
 
 
 class Group:
-    """It never changes."""
+    """A group's name, people, tables and payments at one version. It is immutable."""
 
     def __init__(
         self, version: int, events: Sequence[GroupEvent], scorecards: Mapping[int, Scorecard]
@@ -69,7 +69,7 @@ class Group:
         """`scorecards` has the scorecard of each table that is in the group, by its number."""
         self.version, self.events, self.scorecards = version, events, scorecards
         self.taken_back = {e.action.version: e for e in events if isinstance(e.action, TakeBack)}
-        """The event that took each back, by the version of what it took back."""
+        """Maps the version of each cancelled event to the TakeBack event that cancelled it."""
         self._standing = [event for event in events if event.version not in self.taken_back]
         self.renames = [event for event, _ in self.actions(RenamePerson)]
         self.roster = Roster(self.renames)
@@ -79,23 +79,21 @@ class Group:
             for event, added in self.actions(AddTable)
             if event.version in scorecards
         )
-        """By date, and then in the order in which they were added."""
-        self.payments = [self._paid(event, pay) for event, pay in self.actions(Pay)]
+        """The group's tables, by date and then in the order in which they were added."""
+        self.payments = [self._payment(event, pay) for event, pay in self.actions(Pay)]
         self.names: Names = tuple(self.roster.names)
 
     def with_scorecard(self, number: int, scorecard: Scorecard | None) -> "Group":
-        """The group with one of its tables changed, or gone."""
-        scorecards = {n: known for n, known in self.scorecards.items() if n != number}
-        return Group(
-            self.version, self.events, scorecards | ({number: scorecard} if scorecard else {})
-        )
+        """The group with one table's scorecard replaced, or with None, that table left out."""
+        others = {n: known for n, known in self.scorecards.items() if n != number}
+        return Group(self.version, self.events, others | ({number: scorecard} if scorecard else {}))
 
     def actions(self, kind: type[A]) -> list[tuple[GroupEvent, A]]:
-        """The events of one kind that stand, oldest first, each with its action."""
+        """Each event of one kind with its action, oldest first, apart from those taken back."""
         return [(e, e.action) for e in self._standing if isinstance(e.action, kind)]
 
     def person(self, name: str, version: int | None = None) -> Person:
-        """Who has this name, or had it at that version."""
+        """The person who has this name, or had it at `version`. Raises Unreadable if nobody."""
         person = self.roster.find(name, self.version if version is None else version)
         if person is None:
             raise Unreadable(
@@ -106,7 +104,7 @@ class Group:
         return person
 
     def event(self, version: int) -> GroupEvent | None:
-        """The event that has this version, if one has."""
+        """The event with this version, or None."""
         at = bisect_left(self.events, version, key=lambda event: event.version)
         return next((e for e in self.events[at : at + 1] if e.version == version), None)
 
@@ -120,35 +118,35 @@ class Group:
 
     @property
     def has_debts(self) -> bool:
-        """Whether there can be anything to settle."""
+        """Whether the group has any payment, or any table that is played for coins."""
         return bool(self.payments) or any(member.has_debts for member in self.tables)
 
     @cached_property
     def coin(self) -> Coin | None:
-        """What a coin is worth: what the group last said, or else what its tables say."""
-        said = [coin for _, coin in self._values[-1:]]
+        """A coin's worth: the value last set for the group, or else the first at its tables."""
+        said = [coin for _, coin in self._coin_values[-1:]]
         return next(filter(None, (*said, *(member.scorecard.coin for member in self.tables))), None)
 
     def coin_at(self, version: int) -> Coin | None:
-        """What a coin was worth at some version. The first value holds for all before it."""
-        values = self._values
+        """A coin's worth at a version. If it had none yet, the first that the group ever set."""
+        values = self._coin_values
         said = values[: bisect_right(values, version, key=lambda pair: pair[0])][-1:]
         tables = (member.scorecard.coin for member in self.tables)
         return next(filter(None, chain((c for _, c in said), tables, (c for _, c in values))), None)
 
     @cached_property
-    def _values(self) -> list[tuple[int, Coin | None]]:
+    def _coin_values(self) -> list[tuple[int, Coin | None]]:
         return [(event.version, action.coin) for event, action in self.actions(ValueCoins)]
 
     def late_tables(self, person: Person) -> tuple[int, ...]:
-        """The numbers of the tables at which someone's name came after the table was added."""
+        """The numbers of the tables where a person's name appeared after the table was added."""
         first = {event.version: added.players for event, added in self.actions(AddTable)}
         rows = ((m.number, row) for m in self.tables for p, row in m.rows if p == person)
         return tuple(number for number, row in rows if row.name not in first[number])
 
     @cached_property
     def retired(self) -> set[Person]:
-        """Those who have retired, and have not sat at a table that was added since."""
+        """The people who have retired, and have not sat at a table that was added since."""
         since: dict[Person | None, int] = {}
         for event, retire in self.actions(Retire):
             since[self.roster.find(retire.name, event.version)] = event.version * retire.is_retired
@@ -158,7 +156,7 @@ class Group:
 
     @cached_property
     def settled_by(self) -> dict[Person, Person]:
-        """For each person whom another settles for, that other. Nobody is on both sides."""
+        """Maps a person to whoever settles for them. Nobody is both a key and a value."""
         found: dict[Person, Person] = {}
         for event, action in self.actions(SettleFor):
             person = self.roster.find(action.name, event.version)
@@ -177,12 +175,12 @@ class Group:
     def _member(self, number: int, added: AddTable) -> MemberTable:
         scorecard, admit, matches = self.scorecards[number], self.roster.admit, added.matches
         people = tuple(
-            admit(matches.get(s.name, s.name), number, s.name not in added.players)
-            for s in scorecard.rows
+            admit(matches.get(row.name, row.name), number, row.name not in added.players)
+            for row in scorecard.rows
         )
         return MemberTable(scorecard.day or added.day, number, scorecard, people)
 
-    def _paid(self, event: GroupEvent, pay: Pay) -> GroupPayment:
+    def _payment(self, event: GroupEvent, pay: Pay) -> GroupPayment:
         admit, version = self.roster.admit, event.version
         payment, *on_behalf = (
             Payment(admit(payer, version), admit(payee, version), coins)

@@ -1,4 +1,4 @@
-"""What a group's next table is likely to be."""
+"""Defaults for a group's next table, taken from its recent tables."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -16,7 +16,7 @@ RECENT_MATCHES = 5
 
 
 def usual_people(group: Group) -> list[Person]:
-    """Everyone who came last time, even to leave early, in their last seats."""
+    """Everyone who sat at a table on the group's last date and has not retired, in seat order."""
     people: list[Person] = []
     for member in reversed(group.season(group.tables[-1].day) if group.tables else ()):
         people += member.people
@@ -24,20 +24,16 @@ def usual_people(group: Group) -> list[Person]:
 
 
 def usual_options(group: Group, game: Game) -> Options:
-    """The options of the last such table, with the commonest of the recent targets."""
-    scorecards = [
-        member.scorecard for member in reversed(group.tables) if member.scorecard.game.id == game.id
-    ]
-    options = dict(with_defaults(game.options, scorecards[0].options if scorecards else {}))
-    if scorecards and (target := game.target_option):
-        targets = Counter(
-            scorecard.options[target.name] for scorecard in scorecards[:RECENT_MATCHES]
-        )
+    """The options of the group's last table of this game, with the commonest recent target."""
+    used = [m.scorecard.options for m in reversed(group.tables) if m.scorecard.game.id == game.id]
+    options = dict(with_defaults(game.options, used[0] if used else {}))
+    if used and (target := game.target_option):
+        targets = Counter(earlier[target.name] for earlier in used[:RECENT_MATCHES])
         options[target.name] = targets.most_common(1)[0][0]
     return options
 
 
 def new_book(group: Group, game: Game, names: Iterable[str], options: Options, day: Day) -> Book:
-    """The book of a new table, with the group's coin if the game has a use for one."""
+    """An empty book for a new table, with the group's coin value if the game uses coins."""
     coin = group.coin if game.has(Pays) else None
     return Book.begin(Header(game, check_players(game, names), options, "", coin, day))

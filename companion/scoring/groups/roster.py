@@ -7,11 +7,11 @@ from companion.scoring.basics.names import spelling_key
 from companion.scoring.groups.actions import GroupEvent, RenamePerson
 
 Person = int
-"""A number in order of first appearance. It is never stored, since a correction can change it."""
+"""A person's number in order of first appearance. A correction can change it: never store it."""
 
 
 class Roster:
-    """A name is taken through every later rename and merge. If it is then new, so is its person."""
+    """Maps names to people, by following each name through all later renames and merges."""
 
     def __init__(self, events: Iterable[GroupEvent]) -> None:
         renames = [(e.version, e.action) for e in events if isinstance(e.action, RenamePerson)]
@@ -22,9 +22,10 @@ class Roster:
         self.names: list[str] = []
 
     def admit(self, name: str, version: int, is_late: bool = False) -> Person:
-        """The person who had this name at that version, who may be a newcomer.
+        """The person who had this name at that version. An unknown name adds a new person.
 
-        A late name came to the table of that number at some unknown time after it was added.
+        `is_late` means that the name appeared at table number `version` some time after the table
+        was added. Then only a rename that lists the table in `late_at` applies to it.
         """
         key = name, bisect_right(self._versions, version), version * is_late
         if key not in self._known:
@@ -39,7 +40,7 @@ class Roster:
         return self._people.get(spelling_key(self.now_called(name, version)))
 
     def now_called(self, name: str, version: int, is_late: bool = False) -> str:
-        """What a name of that version has become."""
+        """The current name of whoever had this name at that version."""
         key = spelling_key(name)
         for old, rename in self._renames[bisect_right(self._versions, version) :]:
             if key == old and (not is_late or version in rename.late_at):

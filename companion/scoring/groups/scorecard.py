@@ -1,4 +1,4 @@
-"""All that a group needs to know of a table, so that it never has to replay one."""
+"""The summary of a table that a group uses, so that a group never has to replay a table."""
 
 from collections import Counter
 from typing import NamedTuple, Self
@@ -14,7 +14,7 @@ from companion.scoring.table.game import Game
 from companion.scoring.table.hand import Hand
 
 SCORECARD_VERSION = 1
-"""Raise it whenever a book would get another scorecard. Stored ones are then worked out again."""
+"""Increase this when `Scorecard.of` changes, so that stored scorecards are worked out again."""
 
 
 class ScorecardRow(NamedTuple):
@@ -29,20 +29,20 @@ class ScorecardRow(NamedTuple):
 
 
 class Scorecard(NamedTuple):
-    """A table in brief."""
+    """A summary of one table: its setup, its progress and each player's figures."""
 
     game: Game
     title: str
     day: Day | None
     coin: Coin | None
     options: Options
-    """As they now stand, but with the target as it was before any playing on."""
+    """The current options, except that the target is the first that anyone reached."""
     hands: int
-    """How many have been scored."""
+    """How many hands are finished."""
     is_over: bool
     has_payments: bool
     rows: tuple[ScorecardRow, ...]
-    """Clockwise, with those who have left."""
+    """A row for each player, clockwise, including players who have left."""
 
     @classmethod
     def of(cls, book: Book) -> Self:
@@ -50,7 +50,7 @@ class Scorecard(NamedTuple):
         table, header, game = book.table, book.header, book.game
         options, scored = dict(table.options), [hand for hand in table.hands if hand.finished]
         if target := game.target_option:
-            options[target.name] = _first_reached(scored, target.name) or options[target.name]
+            options[target.name] = _target_reached(scored, target.name) or options[target.name]
         played = {player for hand in scored for player in hand.players}
         rows = tuple(
             ScorecardRow(
@@ -69,15 +69,15 @@ class Scorecard(NamedTuple):
 
     @property
     def is_decided(self) -> bool:
-        """Whether its totals are a result: a match must be over, and other games stop anywhere."""
+        """Whether the totals are a result: the match is over or, with no target, a hand is done."""
         return self.is_over if self.game.target_option else self.hands > 0
 
     def ranking_value(self, total: int) -> int:
-        """A total, with its sign such that more is better."""
+        """A total, negated if the lowest total wins, so that more is always better."""
         return -total if self.game.lowest_wins else total
 
 
-def _first_reached(hands: list[Hand], target: str) -> str | None:
+def _target_reached(hands: list[Hand], target: str) -> str | None:
     totals = Counter[Player]()
     for hand in hands:
         totals.update(hand.scores)

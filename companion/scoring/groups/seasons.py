@@ -1,4 +1,4 @@
-"""Standings, nights and rivalries, over any of a group's tables."""
+"""Standings, nights and head-to-head records, over any selection of a group's tables."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -15,7 +15,7 @@ from companion.scoring.table.game import Game
 
 
 def careers(tables: Iterable[MemberTable], game: Game) -> dict[Person, Counter[str]]:
-    """The figures of everyone who has sat at one game's tables."""
+    """The summed statistics of each person who has sat at these tables of one game."""
     counts = defaultdict[Person, list[Counts]](list)
     for member in tables:
         if member.scorecard.game.id == game.id:
@@ -28,7 +28,7 @@ def careers(tables: Iterable[MemberTable], game: Game) -> dict[Person, Counter[s
 
 
 def standings(tables: Iterable[MemberTable], game: Game) -> dict[Person, Counter[str]]:
-    """Those who have played, best first. On a tie, whoever needed fewer games is ahead."""
+    """The statistics of all who have played, best first. On a tie, fewer games played is better."""
     played = [pair for pair in careers(tables, game).items() if pair[1]["played"]]
     ranked_by = game.career.standing[-1]
     return dict(sorted(played, key=lambda pair: (-pair[1][ranked_by], pair[1]["played"])))
@@ -44,7 +44,7 @@ def totals_at(member: MemberTable) -> dict[Person, int]:
 
 
 def places_at(member: MemberTable) -> dict[Person, int]:
-    """Each person's place at a table, from 1. Equal totals share one."""
+    """Each person's place at a table, from 1. People with equal totals share a place."""
     totals = totals_at(member)
     in_order = list(totals.values())
     return {person: in_order.index(total) + 1 for person, total in totals.items()}
@@ -63,7 +63,10 @@ class Night(NamedTuple):
 
     @property
     def winners(self) -> list[Person]:
-        """Who came first at most tables and, on a tie, beat the greatest share of the others."""
+        """The people who came first at most tables. On a tie, those who beat most opponents.
+
+        Each table counts the opponents beaten as a fraction of all the opponents there.
+        """
         firsts, beaten = Counter[Person](), defaultdict[Person, Fraction](Fraction)
         for places in map(places_at, self.tables):
             for person, place in places.items():
@@ -75,7 +78,7 @@ class Night(NamedTuple):
 
 
 def nights(tables: Sequence[MemberTable]) -> Iterator[Night]:
-    """The nights of tables that are in order of date, newest first."""
+    """Group tables into nights, newest first. The tables must be in order of date."""
     for day, alike in groupby(reversed(tables), key=lambda member: member.day):
         yield Night(day, list(alike)[::-1])
 
@@ -89,7 +92,7 @@ class Rivalry(NamedTuple):
 
 
 def rivalries(tables: Iterable[MemberTable], person: Person) -> dict[Person, Rivalry]:
-    """Someone's record against each of the others, those met most often first."""
+    """A person's record against each opponent, the most frequent opponent first."""
     counts = defaultdict[Person, list[int]](lambda: [0, 0, 0])
     for places in (places_at(m) for m in tables if m.scorecard.is_decided and person in m.people):
         for other, place in places.items():
@@ -99,6 +102,6 @@ def rivalries(tables: Iterable[MemberTable], person: Person) -> dict[Person, Riv
 
 
 def places_of(tables: Iterable[MemberTable], person: Person) -> list[tuple[MemberTable, int]]:
-    """Each decided table at which someone played, with their place."""
+    """Each decided table at which a person played, with their place there."""
     met = ((m, places_at(m)) for m in tables if m.scorecard.is_decided and person in m.people)
     return [(member, places[person]) for member, places in met if person in places]

@@ -1,1 +1,1 @@
-"""A table's past: its book of entries, the actions on that book, and their fold."""
+"""A table's history: its book of entries, the actions on that book, and the log of actions."""

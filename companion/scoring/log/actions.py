@@ -1,4 +1,4 @@
-"""What can be done to a table. Its log is a list of these, and only ever grows."""
+"""The actions on a table. A table's log is an append-only list of these."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -30,7 +30,7 @@ class Enter:
 
 
 class Scope(StrEnum):
-    """What a correction is of. The values are stored."""
+    """The kind of change that a correction makes. The values are stored."""
 
     HAND = "hand"
     REMOVED = "removed"
@@ -41,7 +41,7 @@ class Scope(StrEnum):
     NAME = "name"
 
     def renumber(self, corrected: int | None, number: int) -> int:
-        """The number that a hand has after a correction of hand `corrected`, or 0 if it is gone."""
+        """The new number of hand `number` after hand `corrected` is corrected, or 0 if removed."""
         if corrected is None or number < corrected or self is Scope.HAND:
             return number
         if self is Scope.INSERTED:
@@ -51,7 +51,7 @@ class Scope(StrEnum):
 
 @dataclass(frozen=True)
 class Correct:
-    """Put `lines` in the place of the book's lines from `start` up to `stop`."""
+    """Replace the book's lines from index `start` up to `stop` with `lines`."""
 
     scope: Scope
     hand: int | None
@@ -60,28 +60,28 @@ class Correct:
     stop: int
     lines: tuple[Line, ...]
     names: Names | None = None
-    """The header's new players, if they change. The lines are then the whole book."""
+    """The header's new players, if they change. In that case `lines` is the whole book."""
 
     @classmethod
     def between(cls, before: Book, after: Book, scope: Scope, hand: int | None) -> Self:
-        """The smallest change that makes one book of another."""
+        """The smallest correction that turns the book `before` into the book `after`."""
         old, new = before.lines_from(0), after.lines_from(0)
         if before.header.names != after.header.names:
             return cls(scope, hand, 0, len(old), new, after.header.names)
-        start = _count_alike(old, new)
-        same_end = _count_alike(old[start:][::-1], new[start:][::-1])
+        start = _common_prefix_length(old, new)
+        same_end = _common_prefix_length(old[start:][::-1], new[start:][::-1])
         return cls(scope, hand, start, len(old) - same_end, new[start : len(new) - same_end])
 
 
-def _count_alike(some: Sequence[Line], others: Sequence[Line]) -> int:
-    """How many lines two sequences begin with in common."""
+def _common_prefix_length(some: Sequence[Line], others: Sequence[Line]) -> int:
+    """How many lines at the start of two sequences are equal."""
     pairs = enumerate(zip(some, others, strict=False))
     return next((i for i, (one, other) in pairs if one != other), min(len(some), len(others)))
 
 
 @dataclass(frozen=True)
 class Rename:
-    """Give a player another name, in the past as well."""
+    """Give a player another name, in earlier entries as well."""
 
     player: Player
     name: str
@@ -94,7 +94,7 @@ class ChangeSettings:
     title: str
     coin: Coin | None
     dim_played: bool
-    """Whether the card pad dims cards already played. It is no part of the record."""
+    """Whether the card pad dims cards already played. It is not written in the record."""
     day: Day | None
 
 
@@ -111,7 +111,7 @@ class LetStand:
 
 @dataclass(frozen=True)
 class Undo:
-    """Take back the last change that stands."""
+    """Take back the last change that has not been undone."""
 
 
 @dataclass(frozen=True)
@@ -124,7 +124,7 @@ class ReplaceLinks:
     """Note that the table got new keys. It changes no score, and cannot be undone."""
 
     former: str = ""
-    """The scoring key that it had, by which a copy elsewhere still knows it."""
+    """The table's previous scoring key, by which a copy on another server can be matched."""
 
 
 @dataclass(frozen=True)
@@ -132,7 +132,7 @@ class PlayAgain:
     """Note that the players went on to a new table. It changes no score, and cannot be undone."""
 
     key: str
-    """The new table's scoring key, as it was then."""
+    """The scoring key that the new table had when it was started."""
 
 
 @dataclass(frozen=True)

@@ -21,30 +21,30 @@ from companion.scoring.table.state import Table
 
 
 class Line(NamedTuple):
-    """An entry as it is stored."""
+    """An entry as it is stored, with the dealer if the entry begins a hand."""
 
     entry: Entry
     dealer: Player | None = None
     """Set if the entry begins a hand, so that no later correction can change who dealt it."""
 
     def renumber(self, numbers: Mapping[Player, Player]) -> "Line":
-        """The line with other numbers for its players."""
+        """The line with each player's number replaced as `numbers` says."""
         dealer = None if self.dealer is None else numbers.get(self.dealer, self.dealer)
         return Line(self.entry.renumber(numbers), dealer)
 
 
 class Step(NamedTuple):
-    """A line of a book, with its outcome."""
+    """A line of a book, with the state of the table after it."""
 
     line: Line
     table: Table
-    """The state after the line. Its names are those of the time; the book has today's."""
+    """The state after the line, with the names of that time. `Book.names` has the current names."""
     serial: int | None = None
     """The serial number of the hand that the entry is about."""
     names_dealer: bool = False
-    """Whether the record must name the dealer first, since it was not that player's turn."""
+    """Whether the record needs a `deals` entry before this line, as the deal was out of turn."""
     fault: Refusal | None = None
-    """Why the entry is set aside, if it stood once and no longer can."""
+    """Why the line is set aside: it was valid when it was entered, but the rules now refuse it."""
 
     @property
     def begins_hand(self) -> bool:
@@ -53,13 +53,13 @@ class Step(NamedTuple):
 
     @property
     def entry_count(self) -> int:
-        """How many entries the line is in the record."""
+        """How many entries the line takes in the record: 0 if set aside, 2 if it names a dealer."""
         return 0 if self.fault else 1 + self.names_dealer
 
 
 @dataclass(frozen=True, eq=False, slots=True)
 class Book:
-    """Every method that changes a book returns a new one, which shares this one's past."""
+    """A header and its steps. A book is immutable: a change gives a new book that shares steps."""
 
     header: Header
     table: Table
@@ -68,7 +68,7 @@ class Book:
     set_aside: int = 0
     """How many stored entries the rules now refuse."""
     lost_hands: tuple[int, ...] = ()
-    """For each hand that could not begin on replay, how many hands stood before it."""
+    """For each hand whose first line was set aside, the number of hands before it."""
     _size: int | None = field(default=None, init=False)
 
     @classmethod
@@ -88,16 +88,16 @@ class Book:
 
     @property
     def size(self) -> int:
-        """The length of the record in bytes. Once it is known, each new entry just adds to it."""
+        """The length of the record in bytes. It is cached, and then updated with each new entry."""
         return self._size or self._note_size(len(self.record().encode()))
 
     def record(self) -> str:
-        """The book as a game record."""
+        """The book as text, in the format of a game record."""
         parts = (self._write(step, is_first=not index) for index, step in enumerate(self.steps))
         return write_header(self.header) + "".join(parts)
 
     def line_of(self, step: Step) -> Line:
-        """A step's line as it would be entered now: a newcomer may have been renamed since."""
+        """A step's line, with a newcomer's current name instead of the name they joined under."""
         entry = step.line.entry
         if isinstance(entry, Joins) and not step.fault:
             return Line(replace(entry, name=self.names[len(step.table.names) - 1]))
@@ -114,13 +114,13 @@ class Book:
     def enter_text(self, lines: Iterable[tuple[int, str]]) -> Self:
         """Enter numbered lines of text. A refusal carries its line's number."""
         book, number = self, 0
-        idle = set[tuple[str, ...]]()  # Headings count towards no limit, so repeats must be cheap.
+        headings = set[tuple[str, ...]]()  # No limit counts headings, so repeats are skipped.
         try:
             for number, line in lines:  # noqa: B007
                 for words in entry_words(line, self.game, book.names):
-                    if (keys := tuple([word.key for word in words])) not in idle:
+                    if (keys := tuple([word.key for word in words])) not in headings:
                         before, book = book, book.enter(read_entry(words, self.game, book.names))
-                        idle = idle | {keys} if book is before else set()
+                        headings = headings | {keys} if book is before else set()
         except Refusal as refusal:
             refusal.line = refusal.line or number
             raise
@@ -136,11 +136,11 @@ class Book:
         return book
 
     def replay(self, lines: Iterable[Line]) -> Self:
-        """Add lines that stood once. Any that no longer can is kept, but set aside."""
+        """Add lines that were accepted earlier. A line that the rules now refuse is set aside."""
         return reduce(type(self)._replay, lines, self)
 
     def rewind(self, count: int) -> Self:
-        """The book as it was after its first `count` lines, with today's names."""
+        """The book as it was after its first `count` lines, but with the current names."""
         steps, gone = self.steps.first(count), self.steps_from(count)
         table = steps.last.table if steps.last else self.begin(self.header).table
         return type(self)(
@@ -164,13 +164,14 @@ class Book:
         return replace(self, header=header)
 
     def check_limits(self) -> None:
-        """Refuse a book whose record would be too long to be read back."""
+        """Raise OverLimit if the book's record would be too long to be read back."""
         check_record_size(self.entry_count, self.size)
 
     def last_change_to_hand(self) -> tuple[Hand | None, Hand | None]:
         """The latest hand before and after the last entry.
 
-        The first is None if that entry began the hand, and both if it was not about the hand.
+        The first value is None if that entry began the hand. Both are None if the entry was not
+        about the hand.
         """
         last, before, hand = self.steps.last, self.steps.pop().last, self.table.hands.last
         if not (last and hand) or last.serial != hand.serial:
@@ -179,13 +180,14 @@ class Book:
         return earlier if earlier and earlier.serial == hand.serial else None, hand
 
     @property
-    def _latest_is_lost(self) -> bool:
+    def _latest_hand_is_lost(self) -> bool:
+        """Whether the last hand that tried to begin had its first line set aside."""
         return self.lost_hands[-1:] == (len(self.table.hands),)
 
     def _replay(self, line: Line) -> Self:
         entry = line.entry
-        if isinstance(entry, Void) and not self._latest_is_lost:
-            entry = Void(len(self.table.hands))  # A hand before it may have come or gone.
+        if isinstance(entry, Void) and not self._latest_hand_is_lost:
+            entry = Void(len(self.table.hands))  # A correction may have renumbered the hand.
         try:
             book = self._add(entry, line.dealer)
             if (line.dealer is not None) != (book.table.deals > self.table.deals):
@@ -198,7 +200,7 @@ class Book:
         lost = self.lost_hands
         if line.dealer is not None:
             lost = (*lost, len(self.table.hands))
-        elif isinstance(line.entry, Void) and self._latest_is_lost:
+        elif isinstance(line.entry, Void) and self._latest_hand_is_lost:
             lost = lost[:-1]
         book = self._push(Step(line, self.table, fault=fault))
         return replace(book, set_aside=self.set_aside + 1, lost_hands=lost)
@@ -218,7 +220,7 @@ class Book:
         hand = before.hands.last if isinstance(entry, Void) else after.hands.last
         serial = hand.serial if hand and entry.about_hand else None
         dealer = hand.dealer if hand and after.deals > before.deals else None
-        if entry.about_hand and dealer is None and self._latest_is_lost:
+        if entry.about_hand and dealer is None and self._latest_hand_is_lost:
             raise Impossible(
                 "That is about a hand that has been set aside. Begin the next one.", code="no-hand"
             )
@@ -227,7 +229,7 @@ class Book:
     def _push(self, step: Step) -> Self:
         steps, count = self.steps.push(step), self.entry_count + step.entry_count
         book = type(self)(self.header, step.table, steps, count, self.set_aside, self.lost_hands)
-        if self._size and book.names == self.names:  # A new name may put an old one in quotes.
+        if self._size and book.names == self.names:  # A newcomer can force quotes on other names.
             book._note_size(self._size + len(book._write(step, not self.steps).encode()))
         return book
 
@@ -236,7 +238,7 @@ class Book:
         return size
 
     def _write(self, step: Step, is_first: bool) -> str:
-        """A step's part of the record."""
+        """The text that a step adds to the record."""
         entry, dealer = self.line_of(step)
         text = write_entry(entry, self.game, self.names) + "\n"
         if step.fault:

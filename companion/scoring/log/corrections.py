@@ -1,4 +1,4 @@
-"""Replacing, removing or inserting one whole hand, and finding out what that does to the rest."""
+"""Corrections that replace, remove or insert one hand, and their effect on later hands."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -27,7 +27,7 @@ from companion.scoring.table.hand import Hand
 
 @dataclass(frozen=True)
 class Correction:
-    """What a correction would do, to be shown before it is saved."""
+    """The effect of a correction, to be shown before it is saved."""
 
     action: Correct
     before: Book
@@ -35,22 +35,24 @@ class Correction:
     dropped: tuple[Hand, ...]
     """The later hands that the table chose to drop."""
     raised_to: int | None
-    """The target, if it is raised sooner than it was so that later hands can stand."""
+    """The new target, if it had to be raised earlier so that the later hands stay valid."""
     struck: tuple[Step, ...]
-    """Entries outside any hand that could no longer be made."""
+    """The entries outside any hand that are removed because they are no longer possible."""
 
 
 @dataclass(frozen=True)
 class Proposal:
-    """A correction on which the table may yet have to be asked. Making one checks nothing."""
+    """A correction that may still need the players' answers. It is checked only when used."""
 
     scope: Scope
     number: int | None
-    """The number of the hand that it is about, if it is about one."""
+    """The number of the hand that is corrected, or None if the correction is not of a hand."""
     revision: Revision
     before: Book
     keep_rulings: bool | None = None
+    """The players' answer on whether to keep `rulings_in_doubt`. None until they are asked."""
     keep_later: bool | None = None
+    """Their answer on whether to keep the hands after an early `ending`. None until asked."""
 
     @cached_property
     def rulings_in_doubt(self) -> tuple[Step, ...]:
@@ -61,11 +63,11 @@ class Proposal:
 
     @property
     def ending(self) -> EarlyEnding | None:
-        """How the match would end sooner, if the table has to choose what follows from that."""
+        """The early end of the match that the correction causes, if the players must decide."""
         return self._make(keep_later=True).ending
 
     def correction(self) -> Correction:
-        """Work the correction out. Whatever is in doubt must have been answered."""
+        """Work out the correction. Raises ValueError if a needed answer is missing."""
         if (self.keep_rulings is None and self.rulings_in_doubt) or (
             self.keep_later is None and self.ending
         ):
@@ -88,13 +90,11 @@ class Proposal:
         gone = self.rulings_in_doubt if self.keep_rulings is False else ()
         if keep_later and not gone:
             return self._with_all_kept
-        items = [
-            i for i in self.revision.items if not (i.origin and _is_among(i.origin.step, gone))
-        ]
+        items = [i for i in self.revision.items if not (i.origin and i.origin.step in gone)]
         return replace(self.revision, items=items).make(keep_later)
 
     def _loses_its_foul(self, origin: Origin) -> bool:
-        """Whether a ruling's fouls are all gone, and no other has taken their place."""
+        """Whether the correction removes all of a ruling's fouls, and adds no foul instead."""
         ruling, hand = origin.step.line.entry, origin.hand
         assert isinstance(ruling, Ruling)
         assert hand
@@ -111,31 +111,29 @@ class Proposal:
 
 
 def correct_hand(old: OldHand, draft: Draft, withdraw: Iterable[Step] = ()) -> Proposal:
-    """Put a draft in the place of a hand, or remove the hand if the draft is empty.
+    """Propose to replace a hand with a draft, or to remove the hand if the draft is empty.
 
-    `withdraw` has later steps that the correction makes pointless.
+    `withdraw` lists later steps to remove as well, because the correction makes them pointless.
     """
     items, gone = items_of(old.book), tuple(withdraw)
     own = [item for item in items if item.origin and item.origin.hand is old.hand]
     later = [
         item
         for item in items[old.start :]
-        if item.origin
-        and item.origin.hand is not old.hand
-        and not _is_among(item.origin.step, gone)
+        if item.origin and item.origin.hand is not old.hand and item.origin.step not in gone
     ]
     if not draft.entries:
         return _propose(old.book, Scope.REMOVED, old.hand.number, [*items[: old.start], *later])
     old.hand.require_player(draft.dealer, old.book.names)
     first, *rest = _draft_items(old.book, draft, own)
-    arrivals = _arrivals(old, draft, later)
-    later = [item for item in later if not any(item is moved for moved in arrivals)]
-    revised = [*items[: old.start], first, *arrivals, *rest, *later]
+    seat_changes = _seat_changes(old, draft, later)
+    later = [item for item in later if not any(item is moved for moved in seat_changes)]
+    revised = [*items[: old.start], first, *seat_changes, *rest, *later]
     return _propose(old.book, Scope.HAND, old.hand.number, revised)
 
 
 def insert_hand(following: OldHand, draft: Draft) -> Proposal:
-    """Put a forgotten hand in before another, which it takes its number from."""
+    """Propose to insert a forgotten hand before `following`, whose number it takes."""
     book, start = following.book, following.start
     hand_before(following).require_player(draft.dealer, book.names)
     if not draft.entries:
@@ -146,19 +144,18 @@ def insert_hand(following: OldHand, draft: Draft) -> Proposal:
 
 
 def hand_before(following: OldHand) -> Hand:
-    """A fresh hand, as one would have been dealt just before this one."""
+    """An empty hand, as it would have been dealt just before `following`."""
     return following.book.rewind(following.start).table.current_hand()
 
 
-def _propose(
-    book: Book, scope: Scope, number: int | None, items: Sequence[RevisionItem]
-) -> Proposal:
-    """Propose these items as a book's lines."""
-    return Proposal(scope, number, Revision.of(book, items), book)
+def _propose(book: Book, scope: Scope, number: int, items: list[RevisionItem]) -> Proposal:
+    """Propose to replace a book's lines with these items."""
+    same_players = tuple(range(len(book.header.names)))
+    return Proposal(scope, number, Revision(book, same_players, items), book)
 
 
 def _draft_items(book: Book, draft: Draft, own: Sequence[RevisionItem]) -> list[RevisionItem]:
-    """A draft's entries as one hand. Each that the old hand had too keeps its origin."""
+    """A draft's entries as revision items. An entry that is also in `own` keeps its origin."""
     for entry in draft.entries:
         if not entry.about_hand or isinstance(entry, Void):
             raise Impossible(
@@ -172,22 +169,14 @@ def _draft_items(book: Book, draft: Draft, own: Sequence[RevisionItem]) -> list[
     origins = defaultdict[Entry, list[Origin | None]](list)
     for item in reversed(own):
         origins[item.line.entry].append(item.origin)
-    return [
-        RevisionItem(
-            Line(entry, None if index else draft.dealer), (origins[entry] or [None]).pop(), True
-        )
-        for index, entry in enumerate(entries)
-    ]
+    lines = [Line(entries[0], draft.dealer), *map(Line, entries[1:])]
+    return [RevisionItem(line, (origins[line.entry] or [None]).pop(), True) for line in lines]
 
 
-def _arrivals(old: OldHand, draft: Draft, later: list[RevisionItem]) -> list[RevisionItem]:
-    """The seat changes made during a hand, if someone who came then has a claim in it."""
+def _seat_changes(old: OldHand, draft: Draft, later: list[RevisionItem]) -> list[RevisionItem]:
+    """The seat changes made during a hand, if the draft names a player who joined during it."""
     known = len(old.steps[0].table.names)
     if all(player < known for entry in draft.entries for player in entry.players()):
         return []
     during = later[: old.stop - old.start - len(old.steps)]
     return [item for item in during if isinstance(item.line.entry, SEAT_ENTRIES)]
-
-
-def _is_among(step: Step, steps: Iterable[Step]) -> bool:
-    return any(step is other for other in steps)

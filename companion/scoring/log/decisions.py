@@ -1,4 +1,4 @@
-"""From what someone asks of a table to the action that does it, checked."""
+"""Functions that check a request against a table's log, and return the action to store."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -22,12 +22,12 @@ from companion.scoring.table.state import Table
 
 
 def enter(log: Log, *entries: Entry) -> Enter:
-    """Enter these entries, all or none."""
+    """The action that enters all these entries. Raises a Refusal if any is refused."""
     return Enter(reduce(Book.enter, entries, log.book).lines_from(len(log.book.steps)))
 
 
 def enter_text(log: Log, text: str) -> Action:
-    """Enter one or more entries in the record's grammar, or `undo` or `redo`."""
+    """The action for typed text: entries in the record's grammar, or `undo` or `redo`."""
     match spelling_key(text[:100]).rstrip("."):
         case "undo":
             return Undo()
@@ -44,9 +44,9 @@ def enter_text(log: Log, text: str) -> Action:
 
 
 def table_at_hand(table: Table, number: int) -> Table:
-    """The table with this hand as its latest, dealing it if it is the next.
+    """The table with hand `number` as its latest hand, which is dealt if it is the next.
 
-    For an older hand the totals stay as they are now, so only their changes mean anything.
+    For an older hand the totals stay as they are now, so only a change in them is meaningful.
     """
     if 0 < number <= len(table.hands):
         return replace(table, hands=table.hands.first(number))
@@ -56,9 +56,10 @@ def table_at_hand(table: Table, number: int) -> Table:
 
 
 def enter_in_hand(log: Log, number: int, entry: Entry) -> Enter | Proposal:
-    """Enter a claim or a ruling in the hand that is meant, even if it has not begun or is over.
+    """Enter a claim or a ruling in hand `number`, even if that hand has not begun or is over.
 
-    In an older hand, or where it changes a result that stands, that is a correction.
+    Returns a Proposal for a correction if the hand is not the latest, or if the entry changes a
+    finished hand's result.
     """
     table = table_at_hand(log.table, number)
     if number > len(log.table.hands):
@@ -72,7 +73,7 @@ def enter_in_hand(log: Log, number: int, entry: Entry) -> Enter | Proposal:
 
 
 def refund_voids(log: Log, action: Enter) -> Enter:
-    """With real coins, have each void also give back what was paid on its hand's debts."""
+    """Add refunds after each void in the action, for real coins paid on the voided hand's debts."""
     if not any(isinstance(line.entry, Void) for line in action.lines):
         return action
     book = log.book
@@ -93,13 +94,13 @@ def doubtful_entries(log: Log, action: Enter) -> Iterator[tuple[Entry, Table]]:
 
 
 def rename(log: Log, player: Player, text: str) -> Rename:
-    """Give a player a name that nobody else has."""
+    """The action that renames a player. Raises a Refusal if the name is invalid or taken."""
     others = [name for other, name in enumerate(log.table.names) if other != player]
     return Rename(player, check_name(text, others))
 
 
 def strike_out(log: Log, payment: Payment) -> Correct:
-    """Take back the last such payment, whatever has been recorded since."""
+    """The action that removes the last payment equal to this one, whatever has followed it."""
     for back, step in enumerate(reversed(log.book.steps)):
         if step.line.entry == Pays(*payment):
             stop = len(log.book.steps) - back

@@ -19,7 +19,7 @@ from companion.scoring.table.entry import Entry, Play, Result
 
 @dataclass(frozen=True)
 class Draft:
-    """A hand as it should have been recorded. One with no entries removes the hand."""
+    """A hand as it should have been recorded. A draft with no entries removes the hand."""
 
     dealer: Player
     entries: tuple[Entry, ...]
@@ -41,7 +41,7 @@ class Draft:
         return replace(self, entries=tuple(e for e in self.entries if not isinstance(e, kinds)))
 
     def with_result(self, result: Entry) -> Self:
-        """Put a result in the place of the old one, or else after the last card."""
+        """Replace the draft's result. If it has none, add the result after the last card."""
         for index, entry in enumerate(self.entries):
             if isinstance(entry, Result):
                 return self.remove(index).insert(index, result)
@@ -54,11 +54,11 @@ class Draft:
         return next(plays, None)
 
     def swap(self, cards: Mapping[Card, Card]) -> Self:
-        """Have other cards played in the place of these."""
+        """Replace each played card that is a key of `cards` with its value."""
         return self._with_plays(lambda p: replace(p, cards=tuple(cards.get(c, c) for c in p.cards)))
 
     def give(self, card: Card, player: Player | None) -> Self:
-        """Have a card played by another player, or by whoever the rules say."""
+        """Change who played a card. With None, the rules decide who played it."""
         return self._with_plays(lambda p: replace(p, player=player) if card in p.cards else p)
 
     def _with_plays(self, change: Callable[[Play[Any]], Play[Any]]) -> Self:
@@ -78,7 +78,7 @@ class OldHand:
         self.book, self.hand = book, hand
         own = [(index, step) for index, step in enumerate(book.steps) if step.serial == hand.serial]
         self.start, self.stop = own[0][0], own[-1][0] + 1
-        """Where the hand's lines lie in the book. Others, such as payments, may lie between."""
+        """The range of the hand's lines in the book. It may include others, such as payments."""
         self.steps = [step for _, step in own]
 
     @property
@@ -98,9 +98,10 @@ class OldHand:
 
     @property
     def card_by_card_draft(self) -> Draft:
-        """The hand with one card an entry, unnamed wherever the rules said who played it.
+        """A draft with one entry for each card, and no player wherever the rules imply one.
 
-        When a corrected card gives a trick or a lead to someone else, the later cards then follow.
+        If a corrected card gives a trick or a lead to someone else, the later cards then move to
+        the right players.
         """
         plays = {play.card: play for play in self.hand.evidence.recorded}
         entries: list[Entry] = []
@@ -119,7 +120,7 @@ class OldHand:
         return "\n".join(write_entry(e, game, names) for e in (Deals(draft.dealer), *draft.entries))
 
     def read(self, text: str) -> Draft:
-        """The draft in some text. It keeps the hand's dealer unless it begins by naming one."""
+        """Parse text as a draft. The hand keeps its dealer unless the text begins by naming one."""
         game, names = self.book.game, self.book.names
         dealer, entries = self.hand.dealer, list[Entry]()
         count = itertools.count(1)

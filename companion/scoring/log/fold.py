@@ -1,4 +1,4 @@
-"""Folding a table's actions into its present state, with what undo and redo would do."""
+"""A table's log: its actions applied in order, giving the present state and undo and redo."""
 
 from dataclasses import dataclass, field
 from typing import Self
@@ -27,11 +27,11 @@ from companion.scoring.table.state import Table
 
 @dataclass(frozen=True, eq=False, slots=True)
 class Event:
-    """An action as it happened: when, and what it made of the table."""
+    """An action with its time, and the snapshots of the table before and after it."""
 
     action: Action
     at: float
-    """Seconds since 1970, as the store gave them."""
+    """The time of the action, in seconds since 1970."""
     before: Snapshot
     after: Snapshot
     subject: "Event | None" = None
@@ -49,15 +49,15 @@ class Log:
 
     events: Chain[Event]
     done: Chain[Event]
-    """The changes that stand. Undo takes the last."""
+    """The changes that are in effect. Undo takes back the last."""
     undone: Chain[Event] = field(default_factory=Chain)
     """The changes that redo could restore."""
     previous: "Log | None" = field(default=None, repr=False)
     """The log before its last event."""
     play_again_version: int = 0
-    """The version at which the players last went on to a new table, if they have."""
-    lines: int = 0
-    """How many lines its actions hold, standing or not."""
+    """The version of the last PlayAgain action, or 0 if there is none."""
+    line_count: int = 0
+    """How many lines all the actions hold, including those that were undone or replaced."""
 
     @classmethod
     def begin(cls, start: Start, at: float = 0) -> Self:
@@ -67,7 +67,9 @@ class Log:
         for change in (Enter((line,)) for line in start.lines):
             before, now = now, now.apply(change)
             done = done.push(Event(change, at, before, now))
-        return cls(Chain[Event]().push(Event(start, at, empty, now)), done, lines=len(start.lines))
+        return cls(
+            Chain[Event]().push(Event(start, at, empty, now)), done, line_count=len(start.lines)
+        )
 
     @property
     def version(self) -> int:
@@ -77,7 +79,7 @@ class Log:
     @property
     def weight(self) -> int:
         """The most rows and steps that the log now holds in memory. Reading old books adds more."""
-        return self.version + self.lines + self.now.replayed.lines
+        return self.version + self.line_count + self.now.replayed.lines
 
     @property
     def last_event(self) -> Event:
@@ -130,7 +132,8 @@ class Log:
     def apply(self, action: Action, at: float = 0) -> Self:
         """The log with one more action.
 
-        It refuses only an undo or redo with nothing to take: entries are checked beforehand.
+        Raises Impossible if there is nothing to undo or redo. Entries are not checked here: the
+        functions in `decisions` check them first.
         """
         now, done, undone = self.now, self.done, self.undone
         match action:
@@ -149,8 +152,6 @@ class Log:
             case _:
                 event = Event(action, at, now, now.apply(action))
                 done, undone = done.push(event), Chain()
-        play_again_version = (
-            self.version + 1 if isinstance(action, PlayAgain) else self.play_again_version
-        )
-        lines = self.lines + (len(action.lines) if isinstance(action, Enter | Correct) else 0)
-        return type(self)(self.events.push(event), done, undone, self, play_again_version, lines)
+        again = self.version + 1 if isinstance(action, PlayAgain) else self.play_again_version
+        lines = self.line_count + (len(action.lines) if isinstance(action, Enter | Correct) else 0)
+        return type(self)(self.events.push(event), done, undone, self, again, lines)

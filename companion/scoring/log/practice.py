@@ -1,4 +1,4 @@
-"""A practice hand with the cards face up to the app: one learner, and players who do no wrong."""
+"""A practice hand for one learner. The app knows every card, and plays the others legally."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ from companion.scoring.table.entry import Play
 
 @dataclass(frozen=True)
 class Practice:
-    """How far a practice hand has got."""
+    """The state of a practice hand."""
 
     book: Book
     held: Sequence[Card]
@@ -21,9 +21,9 @@ class Practice:
     due: Card | None = None
     """The card that the learner must play now, if there is no choice."""
     mistake: Card | None = None
-    """The last card that they tried, if it was not allowed."""
+    """The last card that the learner tried, if it was not allowed."""
     broken_rule: str | None = None
-    """The kind of foul that it would have been, unless another card was simply due."""
+    """The rule that the mistake would break. None if the mistake was not playing the `due` card."""
 
 
 def practise(

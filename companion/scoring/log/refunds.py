@@ -1,4 +1,4 @@
-"""With real coins, giving back what was paid on a debt that a change has shrunk or removed."""
+"""Refunds of real coins that were paid on a debt which a change has reduced or removed."""
 
 from collections import Counter
 from functools import reduce
@@ -10,9 +10,9 @@ _Pairs = Counter[tuple[str, str]]
 
 
 def with_refunds(before: Book, after: Book) -> Book:
-    """The changed book, with a payment back for each debt that now turns out to be overpaid.
+    """The book `after`, with a refund added for each debt that the change leaves overpaid.
 
-    Only what the debtor paid the creditor directly counts. The rest is left to settling up.
+    Only direct payments from the debtor to the creditor count. The rest is left to settling up.
     """
     table = after.table
     if (
@@ -37,6 +37,7 @@ def _debts(book: Book) -> _Pairs:
 
 
 def _payments(book: Book) -> _Pairs:
+    """The coins that were paid, by the names of payer and payee."""
     paid: _Pairs = Counter()
     for entry in (step.line.entry for step in book.steps if not step.fault):
         if isinstance(entry, Pays):

@@ -1,4 +1,4 @@
-"""Corrections of who sat where: the players of a hand, the order of the seats, a stray name."""
+"""Corrections of seats: who played a hand, the order of the seats, and an unwanted name."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
@@ -17,16 +17,16 @@ from companion.scoring.table.seating import left_of
 
 
 def change_players(old: OldHand, players: Collection[Player], result: Entry | None) -> Proposal:
-    """Deal a hand to other players, with a result for them if it had one, and no other hand."""
+    """Propose to change who was dealt into one hand. `result` replaces the hand's result."""
     ring = old.book.table.seating.ring
     gone = [player for player in old.hand.players if player not in players]
     come = [player for player in ring if player in players and player not in old.hand.players]
     proposal = correct_hand(old, _draft_without(old, gone, result))
     items = list(proposal.revision.items)
     start = next((i for i, item in enumerate(items) if item.drafted), None)
-    if start is None:  # All that the hand held was about someone who did not play it.
+    if start is None:  # Every entry of the hand was about a player who is now taken out.
         return proposal
-    # Newcomers sit down first if there is room, so that those who get up are still neighbours.
+    # If there is room, newcomers sit down before others leave, who may be their neighbours.
     has_room = len(old.hand.players) + len(come) in old.book.game.seats
     seated, arrivals = {*old.hand.players} - (set() if has_room else {*gone}), list[Entry]()
     for player in come:
@@ -35,15 +35,15 @@ def change_players(old: OldHand, players: Collection[Player], result: Entry | No
     sitting_down = [*arrivals, *map(Leaves, gone)] if has_room else [*map(Leaves, gone), *arrivals]
     undoing: list[Entry] = [*map(Leaves, come), *map(Returns, gone)]
     later = _seat_as_before(undoing, items[start + 1 :], ring if has_room else ())
-    revised = [*items[:start], *_new(sitting_down), items[start], *later]
+    revised = [*items[:start], *_new_items(sitting_down), items[start], *later]
     return replace(proposal, revision=replace(proposal.revision, items=revised))
 
 
 def reorder_seats(book: Book, order: Sequence[Player]) -> Proposal:
-    """Seat the same players in another order, from the first hand on.
+    """Propose to seat the same players in another order, from the first hand on.
 
-    Results stay with their names. Cards were tapped in the order in which they fell, so they go to
-    whoever really sat there, and so does each deal that simply passed to the left.
+    Each result stays with the player that it names. Cards were recorded in the order of play, so
+    they move to whoever really sat in that seat. So does each deal that simply passed to the left.
     """
     if sorted(order) != list(range(len(book.names))):
         raise Impossible("Put each player in one seat.", code="named-twice")
@@ -62,18 +62,18 @@ def reorder_seats(book: Book, order: Sequence[Player]) -> Proposal:
             dealers[number] = dealer
         items.append(item._replace(line=Line(entry, dealer)))
     if not book.table.hands and book.table.seating.named_dealer is None and order[0]:
-        items += _new([Deals(0)])  # Whoever was to deal first still does.
+        items += _new_items([Deals(0)])  # The first dealer stays the same.
     return Proposal(Scope.SEATS, None, Revision(book, tuple(order), items), book)
 
 
 def never_played(book: Book) -> list[Player]:
-    """The players who were dealt into no hand that stands."""
+    """The players who were not dealt into any hand, apart from voided hands."""
     played = {player for hand in book.table.hands for player in hand.players}
     return [player for player in book.table.seating.ring if player not in played]
 
 
 def remove_name(book: Book, player: Player) -> Proposal:
-    """Take a name out of the book altogether, with any misdeal that it was dealt into."""
+    """Propose to remove a player from the book, with any voided hand that they were dealt into."""
     name = book.names[player]
     if player not in never_played(book):
         raise Impossible(f"{name} has played, so the name must stay.", code="name-in-use")
@@ -102,7 +102,7 @@ def remove_name(book: Book, player: Player) -> Proposal:
 
 
 def _was_dealt_in(item: RevisionItem, player: Player) -> bool:
-    """Whether the hand that an item is about had this player, or the item names them."""
+    """Whether a player was dealt into the item's hand, or is named in the item."""
     assert item.origin
     step, before, _ = item.origin
     hands = (table.hands.last for table in (step.table, before))
@@ -113,7 +113,7 @@ def _was_dealt_in(item: RevisionItem, player: Player) -> bool:
 def _with_first_newcomer(
     book: Book, first: list[Player], items: list[RevisionItem]
 ) -> list[Player]:
-    """Make up the header's number with the first to join, whose arrival leaves the items."""
+    """Add the first newcomer to the header's players, and delete their arrival from `items`."""
     for index, (line, origin, _) in enumerate(items):
         if origin and isinstance(line.entry, Returns) and line.entry.player not in first:
             del items[index]
@@ -125,7 +125,7 @@ def _with_first_newcomer(
 
 
 def _draft_without(old: OldHand, gone: list[Player], result: Entry | None) -> Draft:
-    """A hand less all that concerns those who did not play it, if they played no card."""
+    """The hand's draft without the players in `gone`. Refuses if any is named as playing a card."""
     for play in old.hand.evidence.recorded:
         if play.player in gone and not old.hand.implies_player(play):
             raise Impossible(
@@ -143,11 +143,11 @@ def _draft_without(old: OldHand, gone: list[Player], result: Entry | None) -> Dr
 def _seat_as_before(
     undoing: list[Entry], later: list[RevisionItem], ring: Sequence[Player]
 ) -> list[RevisionItem]:
-    """The later items, after whatever puts the seats back as they were for the next hand.
+    """The `later` items, preceded by the entries in `undoing`, which restore the seats.
 
-    A change that the table itself made next cancels the one that would undo it, if it agrees with
-    the `ring` by which the hand was seated. Whoever sits down later is given a neighbour, since an
-    earlier arrival has changed what "the last seat" means.
+    An undoing entry and the table's own next seat change cancel out if they are opposites and the
+    seats then agree with `ring`. A later arrival is given an explicit neighbour, because an added
+    arrival changes which seat is the last.
     """
     items, is_next = [], True
     for item in later:
@@ -164,14 +164,14 @@ def _seat_as_before(
                 item = item.with_entry(replace(entry, after=after))
         is_next = is_next and item.line.dealer is None and not isinstance(entry, SEAT_ENTRIES)
         items.append(item)
-    return [*_new(undoing), *items]
+    return [*_new_items(undoing), *items]
 
 
 def _neighbour(player: Player, ring: Sequence[Player], among: Collection[Player]) -> Player | None:
-    """The nearest of these players on whose left this one sits."""
+    """The nearest player to the right of `player` who is in `among`."""
     place = ring.index(player)
     return next((p for p in reversed([*ring[place + 1 :], *ring[:place]]) if p in among), None)
 
 
-def _new(entries: Sequence[Entry]) -> list[RevisionItem]:
+def _new_items(entries: Sequence[Entry]) -> list[RevisionItem]:
     return [RevisionItem(Line(entry)) for entry in entries]

@@ -1,8 +1,8 @@
-"""Making a book anew from a revised list of its lines. Every kind of correction ends here."""
+"""Rebuilding a book from a revised list of its lines. Every Proposal is worked out here."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 from companion.scoring.basics.errors import Impossible
 from companion.scoring.basics.names import Player
@@ -20,11 +20,11 @@ class Origin(NamedTuple):
     step: Step
     before: Table
     hand: Hand | None
-    """The hand that it is about, as that ended. None if there is none, or it was voided."""
+    """The final state of the line's hand. None if the line has no hand, or the hand was voided."""
 
     @property
     def is_voided(self) -> bool:
-        """Whether the line is about a hand that was thrown in."""
+        """Whether the line is about a hand that was voided."""
         return self.hand is None and self.step.serial is not None
 
 
@@ -34,11 +34,11 @@ class RevisionItem(NamedTuple):
     line: Line
     origin: Origin | None = None
     drafted: bool = False
-    """Whether it is part of the hand that is being corrected."""
+    """Whether the line is part of the hand that is being corrected."""
 
     @property
     def begins_old_hand(self) -> bool:
-        """Whether it begins a hand that stood, other than the one being corrected."""
+        """Whether the line begins an unvoided hand of the old book that is not being corrected."""
         return (
             self.line.dealer is not None
             and not self.drafted
@@ -51,7 +51,7 @@ class RevisionItem(NamedTuple):
 
 
 def items_of(book: Book) -> list[RevisionItem]:
-    """A book's lines, unrevised. Every arrival is a return, so that any can be moved."""
+    """A book's lines as revision items. Each Joins becomes a Returns, so that it can be moved."""
     hands = {hand.serial: hand for hand in book.table.hands}
     items, before = [], Book.begin(book.header).table
     for step in book.steps:
@@ -65,19 +65,19 @@ def items_of(book: Book) -> list[RevisionItem]:
 
 @dataclass(frozen=True)
 class EarlyEnding:
-    """A revision ends the match sooner, though more hands were played."""
+    """The point at which a revision ends the match, although more hands were played."""
 
     table: Table
     """The table as the match would end."""
     later: tuple[Hand, ...]
     """The hands that followed, as the old book has them."""
     target: int | None
-    """The least target that lets them stand, if any does."""
+    """The lowest target at which the later hands could be played, or None if there is none."""
 
 
 @dataclass(frozen=True)
 class Revised:
-    """The book that a revision makes, and what had to give way."""
+    """The book that a revision produces, and the other changes that were needed to get it."""
 
     book: Book
     ending: EarlyEnding | None = None
@@ -85,27 +85,23 @@ class Revised:
     raised_to: int | None = None
     """The target, if it had to be raised sooner than it was."""
     struck: tuple[Step, ...] = ()
-    """Entries outside any hand that could no longer be made."""
+    """The entries outside any hand that were removed because they are no longer possible."""
 
 
 @dataclass(frozen=True)
 class Revision:
-    """A book as it should have been: who sat down first, clockwise, and its lines."""
+    """A book as it should have been: the players of its header, clockwise, and its lines."""
 
     old: Book
     first_players: tuple[Player, ...]
     items: Sequence[RevisionItem]
 
-    @classmethod
-    def of(cls, book: Book, items: Sequence[RevisionItem]) -> Self:
-        """A revision that leaves the header as it is."""
-        return cls(book, tuple(range(len(book.header.names))), items)
-
     def make(self, keep_later: bool) -> Revised:
-        """Enter the lines again, from the first that differs.
+        """Build the revised book by entering the lines again, from the first that differs.
 
-        Where the match would now end before a later hand, the target is raised from there to what
-        the table later made it. If that is not enough, `keep_later` decides.
+        If the match would now end before a later hand, the target is raised at that point to the
+        value that the table gave it later. If that is not enough, `keep_later` says whether to
+        raise it further or to drop the later hands.
         """
         book, items = self._unchanged_part(self._renumber())
         revised, lost = Revised(book), set[int | None]()
@@ -117,7 +113,7 @@ class Revision:
             if item.begins_old_hand:
                 _require_finished(book.table)
                 if book.table.winners:
-                    revised = _prolong(revised, items[index:], keep_later)
+                    revised = _raise_target(revised, items[index:], keep_later)
                     if revised.book is book:
                         break
             if (entered := _enter(revised.book, item, may_reopen=index > last_start)) is not None:
@@ -125,7 +121,7 @@ class Revision:
             elif origin and not origin.is_voided:
                 revised = replace(revised, struck=(*revised.struck, origin.step))
             elif origin and item.line.dealer is not None:
-                lost.add(origin.step.serial)  # A misdeal that could not be dealt is no loss.
+                lost.add(origin.step.serial)  # Skip the rest of this voided hand too.
         return revised
 
     def _renumber(self) -> list[RevisionItem]:
@@ -163,7 +159,7 @@ def _require_finished(table: Table) -> None:
 
 
 def _enter(book: Book, item: RevisionItem, may_reopen: bool) -> Book | None:
-    """The book with one more item, or None if the item can be left out and cannot be entered."""
+    """The book with one more item, or None if the item is refused and may be left out."""
     (entry, dealer), origin = item.line, item.origin
     if origin and origin.step.fault:
         return book.replay([item.line])
@@ -188,7 +184,7 @@ def _enter(book: Book, item: RevisionItem, may_reopen: bool) -> Book | None:
 
 
 def _keep_result(book: Book, result: Entry) -> Book:
-    """Let a result stand that the cards gave and no longer do, since its hand cannot reopen."""
+    """Enter a hand's old result when its cards no longer end it and later hands follow."""
     try:
         return book.enter(result)
     except Impossible as refusal:
@@ -200,7 +196,7 @@ def _keep_result(book: Book, result: Entry) -> Book:
 
 
 def _enter_drafted(book: Book, entry: Entry, dealer: Player | None) -> Book:
-    """Check an entry as a new one would be checked, and that it stays in its hand."""
+    """Enter an entry of the corrected hand with full checks. It must not begin another hand."""
     if dealer is None and entry.begins_hand and not book.table.open_hand:
         raise Impossible(
             f"Hand {len(book.table.hands)} would end sooner than its entries do. A correction"
@@ -210,8 +206,8 @@ def _enter_drafted(book: Book, entry: Entry, dealer: Player | None) -> Book:
     return book.enter(entry, dealer)
 
 
-def _prolong(revised: Revised, rest: Sequence[RevisionItem], keep_later: bool) -> Revised:
-    """Raise the target for the hands in `rest`. The book stays as it is if they are to go."""
+def _raise_target(revised: Revised, rest: Sequence[RevisionItem], keep_later: bool) -> Revised:
+    """Raise the target so that the hands in `rest` can be played, unless they are to be dropped."""
     book, option = revised.book, revised.book.game.target_option
     assert option
     changes = (item.line.entry for item in rest)
@@ -236,7 +232,7 @@ def _prolong(revised: Revised, rest: Sequence[RevisionItem], keep_later: bool) -
 
 
 def _least_target(book: Book, items: Sequence[RevisionItem]) -> int | None:
-    """The least target at which each hand among the items could begin, if there is one."""
+    """The lowest target at which every hand among the items could begin, or None."""
     option, least = book.game.target_option, 0
     assert option
     assert option.numbers

@@ -165,6 +165,7 @@ def _after_corrections(
 
 
 def _rename_newcomer(lines: list[Line], place: int, name: str) -> None:
+    """Change the name in the Joins line of the newcomer at this place in order of arrival."""
     joins = [(i, line.entry) for i, line in enumerate(lines) if isinstance(line.entry, Joins)]
     index, entry = joins[place]
     lines[index] = Line(replace(entry, name=name))

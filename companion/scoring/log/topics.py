@@ -1,4 +1,4 @@
-"""What an event is about, so that two made at once can be told to clash or not."""
+"""The topics that an event is about. Two simultaneous events conflict if their topics clash."""
 
 from collections.abc import Hashable, Iterable, Iterator
 from typing import NamedTuple
@@ -17,13 +17,13 @@ PLAYERS = "who is which player"
 
 
 class Topic(NamedTuple):
-    """One thing about a table that an event settles."""
+    """One thing that an event decides, such as the result of hand 3 or a player's name."""
 
     what: Hashable
     hand: int | None = None
 
     def covers(self, other: "Topic") -> bool:
-        """Whether settling this also settles, or unsettles, the other."""
+        """Whether a change to this topic also affects the other topic."""
         if self.what == PLAYERS:
             return True
         if self.hand is None or other.hand is None:
@@ -34,27 +34,27 @@ class Topic(NamedTuple):
 
 
 def clash(some: Iterable[Topic], others: set[Topic]) -> bool:
-    """Whether two events are about the same thing."""
+    """Whether any topic of one event covers, or is covered by, a topic of the other."""
     return any(one.covers(other) or other.covers(one) for one in some for other in others)
 
 
 def topics_of(event: Event) -> set[Topic]:
-    """What an event is about. An undo or a redo is about the same as its subject."""
+    """The topics of an event. An undo or a redo has the topics of the event that it reverses."""
     event = event.subject or event
     before, after = event.before, event.after
     match action := event.action:
         case Enter():
             steps = after.book.steps_from(len(before.book.steps))
-            return {topic for step in steps for topic in _of_step(step)}
+            return {topic for step in steps for topic in _step_topics(step)}
         case Correct() if _renumbers_players(event):
             return {Topic(PLAYERS)}
         case Correct(scope=Scope.ENTRY):
             struck = before.book.steps.between(action.start, action.stop)
-            return {topic for step in struck for topic in _of_step(step)}
+            return {topic for step in struck for topic in _step_topics(step)}
         case Correct(scope=Scope.SEATS | Scope.NAME):
             return {Topic(PLAYERS)}
         case Correct() if added := additions(event):
-            return {topic for step in added for topic in _of_step(step)}
+            return {topic for step in added for topic in _step_topics(step)}
         case Correct():
             return {Topic(WHOLE_HAND if action.scope is Scope.HAND else NUMBERING, action.hand)}
         case Rename(player):
@@ -69,7 +69,7 @@ def topics_of(event: Event) -> set[Topic]:
 
 
 def additions(event: Event) -> list[Step]:
-    """What a correction adds to a hand, if it leaves the rest, and whose turn it was, alone."""
+    """The steps that a correction adds to a hand. Empty if it changes others or adds a turn."""
     if not isinstance(action := event.action, Correct) or action.scope is not Scope.HAND:
         return []
     old = event.before.book.steps.between(action.start, action.stop)
@@ -81,12 +81,12 @@ def additions(event: Event) -> list[Step]:
 
 
 def _renumbers_players(event: Event) -> bool:
-    """Newcomers are numbered in order of arrival, which a correction can change."""
+    """Whether a correction changed the players' numbers, which follow their order of arrival."""
     old, new = event.before.book.names, event.after.book.names
     return new[: len(old)] != old
 
 
-def _of_step(step: Step) -> Iterator[Topic]:
+def _step_topics(step: Step) -> Iterator[Topic]:
     entry, table = step.line.entry, step.table
     match entry:
         case Pays(payer, payee):
@@ -104,10 +104,10 @@ def _of_step(step: Step) -> Iterator[Topic]:
         case Dealt():
             pass
         case _ if entry.about_hand and table.hands:
-            yield from (Topic(what, len(table.hands)) for what in _within_hand(step))
+            yield from (Topic(what, len(table.hands)) for what in _topics_within_hand(step))
 
 
-def _within_hand(step: Step) -> Iterator[Hashable]:
+def _topics_within_hand(step: Step) -> Iterator[Hashable]:
     entry = step.line.entry
     cards = entry.filled.get("cards", ()) or (entry.filled.get("card"),)
     if isinstance(entry, Ruling):

@@ -16,8 +16,8 @@ SYMBOLS = {"£": "GBP", "€": "EUR", "$": "USD", "¥": "JPY", "₹": "INR", "R$
 _WORDS = {"GBP": "pound pounds quid", "EUR": "euro euros", "USD": "dollar dollars buck bucks"}
 _CURRENCIES = SYMBOLS | {word: code for code, words in _WORDS.items() for word in words.split()}
 _HUNDREDTHS = {"p": "GBP", "pence": "GBP", "penny": "GBP", "pennies": "GBP", "¢": "USD"}
-# Only these are known in small letters, since `pen`, `cup` and `top` are currencies too.
-_FAMILIAR = """aed ars aud bgn brl cad chf clp cny czk dkk egp eur gbp hkd huf idr ils inr isk jpy
+# Only these codes are recognised in lower case, since words like `pen` and `cup` are codes too.
+_CODES = """aed ars aud bgn brl cad chf clp cny czk dkk egp eur gbp hkd huf idr ils inr isk jpy
     kes krw mxn myr ngn nok nzd php pkr pln ron rsd rub sar sek sgd thb twd uah usd vnd zar"""
 
 
@@ -43,13 +43,13 @@ class Coin:
 
     @property
     def value(self) -> tuple[Decimal, str]:
-        """What is equal for two coins of one worth, however each was written."""
+        """A key that is equal for two coins of the same worth, however each was written."""
         coin = self.in_whole_units
         return coin.worth, coin.currency.casefold().removesuffix("s")
 
 
 def read_coin(text: str) -> Coin | None:
-    """Read `0.05 EUR`, `0,05 €`, `$0.25` or `2 sweets`. Left blank, a coin has no value."""
+    """Parse `0.05 EUR`, `0,05 €`, `$0.25` or `2 sweets`. Blank text gives None."""
     if not (text := text.strip()):
         return None
     match = _VALUE.fullmatch(
@@ -66,5 +66,5 @@ def read_coin(text: str) -> Coin | None:
         raise Unreadable("A coin cannot be worth 0. Leave its value out instead.")
     if worth > MAX_NUMBER:
         raise OverLimit(NUMBER_TOO_BIG)
-    is_code = currency.lower() in _FAMILIAR.split()
+    is_code = currency.lower() in _CODES.split()
     return Coin(worth, currency.upper() if is_code else currency)

@@ -19,10 +19,10 @@ class TotalsAndDebts(NamedTuple):
 
 
 def handovers(before: TotalsAndDebts, after: TotalsAndDebts) -> tuple[Payment, ...]:
-    """Who hands what to whom now, net of what is owed and what has been paid.
+    """The payments to make at once for a change in totals, after allowing for debts.
 
-    A change that leaves the totals alone, such as a payment or a claim, only says where the coins
-    already are. On a tab everything is owed, so nothing is ever handed over.
+    There are none if the totals are unchanged, as after a payment or a claim. There are none on a
+    tab either, where everything stays owed.
     """
     if list(before.totals) == list(after.totals):
         return ()

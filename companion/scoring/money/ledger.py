@@ -1,4 +1,4 @@
-"""Coins that have not been handed over yet, and the list that settles them."""
+"""The players' debts, and the list of payments that settles them."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -8,8 +8,8 @@ from companion.scoring.basics.cards import Card
 from companion.scoring.basics.names import Player
 from companion.scoring.money.settlement import Payment, fewest_payments, is_exact
 
-# A list has under 200 lines and shrinks with each one paid, so a longer run of handovers holds one
-# that was off the list and made a new one. What came before that no longer matters.
+# A settlement has under 200 lines. So among any 200 payments in a row, one was not on the list
+# and caused a new list to be made, and the payments before it no longer matter.
 HANDOVERS_KEPT = 200
 
 
@@ -22,7 +22,7 @@ class Charge(NamedTuple):
     cause: str
     """One of the game's own codes, such as `fine`."""
     card: Card | None = None
-    """The card that earned it, if one did."""
+    """The card that earned the coins, if a card did."""
 
 
 def net(charges: Iterable[Charge], players: Iterable[Player]) -> dict[Player, int]:
@@ -37,7 +37,7 @@ def net(charges: Iterable[Charge], players: Iterable[Player]) -> dict[Player, in
 def shift(
     balances: tuple[int, ...], removed: Mapping[Player, int], added: Mapping[Player, int]
 ) -> tuple[int, ...]:
-    """The balances with one set of amounts taken off, and another added."""
+    """The balances with the `removed` amounts subtracted and the `added` amounts added."""
     if removed == added:
         return balances
     return tuple(n - removed.get(p, 0) + added.get(p, 0) for p, n in enumerate(balances))
@@ -64,12 +64,12 @@ class Ledger:
     """What each player is owed."""
 
     owed: tuple[int, ...]
-    """By player; negative for someone who owes."""
+    """The balance of each player. It is negative for a player who owes."""
     handovers: tuple[Payment, ...] = ()
     """The payments made since the debts last changed in any other way."""
 
     def with_newcomer(self) -> "Ledger":
-        """The ledger with one more player, who is square."""
+        """The ledger with one more player, whose balance is zero."""
         return Ledger((*self.owed, 0), self.handovers)
 
     def swap_debts(self, removed: Mapping[Player, int], added: Mapping[Player, int]) -> "Ledger":
@@ -78,22 +78,22 @@ class Ledger:
         return self if owed == self.owed else Ledger(owed)
 
     def pay(self, payment: Payment) -> "Ledger":
-        """The ledger after a handover."""
+        """The ledger after a payment."""
         handovers = (*self.handovers, payment)[-HANDOVERS_KEPT:]
-        return Ledger(shift(self.owed, {}, _effect(payment)), handovers)
+        return Ledger(shift(self.owed, {}, _balance_changes(payment)), handovers)
 
     def settlement(self) -> Settlement:
-        """The list to settle by. It stays as it was while each handover matches a line of it."""
+        """The payments that clear all debts. The list is stable while only its lines are paid."""
         owed = self.owed
         for payment in self.handovers:
-            owed = shift(owed, _effect(payment), {})
-        plan = _new_list(owed)
+            owed = shift(owed, _balance_changes(payment), {})
+        plan = _new_settlement(owed)
         for payment in self.handovers:
-            owed = shift(owed, {}, _effect(payment))
+            owed = shift(owed, {}, _balance_changes(payment))
             if payment in plan.due:
                 plan = Settlement(plan.lines, (*plan.paid, payment), plan.exact)
             else:
-                plan = _new_list(owed)
+                plan = _new_settlement(owed)
         return plan
 
     def settle_alone(self, player: Player) -> list[Payment]:
@@ -109,13 +109,13 @@ class Ledger:
             payer, payee = (player, other) if side == 1 else (other, player)
             payments.append(Payment(payer, payee, coins))
             left -= coins
-        on_the_list = [line for line in self.settlement().due if player in line[:2]]
-        return on_the_list if len(on_the_list) <= len(payments) else payments
+        in_settlement = [line for line in self.settlement().due if player in line[:2]]
+        return in_settlement if len(in_settlement) <= len(payments) else payments
 
 
-def _effect(payment: Payment) -> dict[Player, int]:
+def _balance_changes(payment: Payment) -> dict[Player, int]:
     return {payment.payer: payment.coins, payment.payee: -payment.coins}
 
 
-def _new_list(owed: tuple[int, ...]) -> Settlement:
+def _new_settlement(owed: tuple[int, ...]) -> Settlement:
     return Settlement(fewest_payments(owed), (), is_exact(owed))

@@ -23,7 +23,7 @@ class Payment(NamedTuple):
 
 
 def is_exact(owed: Sequence[int]) -> bool:
-    """Whether few enough balances are open for the list to be surely the shortest."""
+    """Whether few enough balances are non-zero for `fewest_payments` to be sure of the minimum."""
     return sum(map(bool, owed)) <= EXACT_UP_TO
 
 
@@ -51,7 +51,7 @@ def biggest_first(owed: Sequence[int], group: Sequence[Player]) -> Iterator[Paym
 
 
 def _opposite_pairs(owed: Sequence[int]) -> tuple[list[list[Player]], list[Player]]:
-    """Pair off equal and opposite balances, which some best split always does."""
+    """Pair off equal and opposite balances, which is always optimal. Also return the rest."""
     pairs, waiting = [], defaultdict[int, list[Player]](list)
     for player, balance in enumerate(owed):
         if waiting[-balance]:
@@ -70,7 +70,7 @@ def _most_groups(balances: list[int]) -> tuple[int, ...]:
             inside = [group for group in groups if group & mask == group]
             found: tuple[int, ...] = (mask,)
             for group in inside:
-                # With the pairs gone every group has three members, which bounds what is left.
+                # With the pairs gone, a group has at least three members. That bounds the count.
                 if len(found) >= 1 + (mask.bit_count() - group.bit_count()) // 3:
                     break
                 if group & mask & -mask:

@@ -1,1 +1,1 @@
-"""The grammar of entries: read generously, written one way."""
+"""The grammar of entries. Many spellings are read, and one is written."""

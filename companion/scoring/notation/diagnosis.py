@@ -1,4 +1,4 @@
-"""Saying why some words are no entry, with a suggestion where one is close."""
+"""Explaining why some words are not an entry, with a suggestion if one is close."""
 
 from companion.scoring.basics.errors import Unreadable
 from companion.scoring.basics.names import Names
@@ -67,7 +67,7 @@ def _mismatch(matcher: Matcher, phrase: Phrase) -> Mismatch:
 
 
 def _rank(matcher: Matcher, mismatch: Mismatch) -> tuple[int, bool]:
-    """Rank the ways in which phrases failed: furthest first, then by what the words resemble."""
+    """A sort key for mismatches: the furthest wins, and then the one that the word resembles."""
     key = matcher.keys[min(mismatch.position, len(matcher.keys) - 1)]
     looks_like_card = key in matcher.grammar.cards.words or key[0].isdigit()
     return mismatch.position, mismatch.wanted in (
@@ -113,7 +113,7 @@ def _explain(matcher: Matcher, names: Names, mismatch: Mismatch, phrase: Phrase)
 
 
 def _code_hint(word: str, grammar: Grammar) -> str:
-    """`D4` and `1OD` are slips for a card's code."""
+    """Suggest a card for a mistyped code, such as `D4` or `1OD`."""
     for guess in (word[1:] + word[:1], word.upper().replace("O", "0"), word[:-1]):
         if found := grammar.cards.at((guess.lower(),), 0):
             return f" Did you mean {found[0]}?"

@@ -9,7 +9,7 @@ _STAND_INS = ("Ann", "Ben", "Cat", "Dan")
 
 
 def example_of(entry: type[Entry], names: Names) -> str:
-    """An entry's example. A result for other than four players is cut short after two of them."""
+    """An entry's example with the table's names. A result is cut short unless there are four."""
     example = entry.example
     if issubclass(entry, Result) and len(names) != len(_STAND_INS):
         example = ", ".join([*example.split(", ")[:2], "…"])

@@ -22,19 +22,20 @@ class Phrase(NamedTuple):
     entry: type[Entry]
     parts: tuple[str, ...]
     words: tuple[str, ...]
-    """The parts that are not slots. A colon may be left out, so it is not among them."""
+    """The parts that are not slots, apart from colons, which are optional."""
 
 
 @dataclass(frozen=True)
 class Grammar:
-    """All that can be written at one game's tables."""
+    """The phrases and words that can be written at one game's tables."""
 
     phrases: tuple[Phrase, ...]
     labels: frozenset[str]
     """Words such as `tally`, whose entry takes the rest of its line."""
     verbs: frozenset[str]
+    """The longest word of each phrase, such as `plays`."""
     reserved: frozenset[str]
-    """The verbs that a name must be quoted to hold."""
+    """The verbs that a name may contain only if the name is in quotation marks."""
     words: frozenset[str]
     cards: CardSpellings
     marks: tuple[str, ...]
@@ -42,7 +43,7 @@ class Grammar:
 
 @cache
 def grammar_of(game: Game) -> Grammar:
-    """The grammar that a game's entries make."""
+    """The grammar made from the phrases of a game's entries."""
     phrases = tuple(
         Phrase(entry, parts, tuple(part for part in parts if part.isalpha()))
         for entry in game.entries
@@ -61,14 +62,14 @@ def grammar_of(game: Game) -> Grammar:
 
 
 class PhraseMatch(NamedTuple):
-    """One way to understand some words, with how many of them each name took."""
+    """An entry that some words could mean, with the number of words in each player's name."""
 
     entry: Entry
     name_lengths: tuple[int, ...]
 
 
 class Mismatch(NamedTuple):
-    """How far a phrase got, and what it wanted there."""
+    """The furthest word that a phrase reached before it failed, and what it expected there."""
 
     position: int
     wanted: str
@@ -116,6 +117,7 @@ class Matcher:
             self.mismatch = Mismatch(position, wanted)
 
     def _values(self, part: str, start: int) -> Iterator[tuple[Any, int]]:
+        """Each value that a part of a phrase could have at `start`, with the index after it."""
         key = self.keys[start] if start < len(self.keys) else ""
         match part:
             case "{player}" | "{other}" | "{after}":
@@ -147,7 +149,7 @@ class Matcher:
     def _newcomers(self, start: int) -> Iterator[tuple[str, int]]:
         for end in range(start + 1, min(start + MAX_NAME_LENGTH, len(self.keys)) + 1):
             if end > start + 1 and self.keys[end - 1] in self.grammar.reserved:
-                return  # `Ann leaves Eve joins` lacks a comma; it seats no "Ann leaves Eve".
+                return  # In `Ann leaves Eve joins`, a comma is missing. That is not one name.
             name = as_name(self.tokens[start:end])
             if spelling_key(name) not in self.players:
                 yield name, end

@@ -20,7 +20,7 @@ from companion.scoring.table.game import Game
 
 
 def entry_words(line: str, game: Game, names: Names) -> Iterator[Tokens]:
-    """The words of each entry on a line."""
+    """Split a line into the tokens of each of its entries."""
     grammar, words, takes_the_rest = grammar_of(game), list[Token](), False
     for token in tokens_in(line):
         if len(words) == 1 and words[0].key in grammar.labels:
@@ -36,13 +36,14 @@ def entry_words(line: str, game: Game, names: Names) -> Iterator[Tokens]:
 
 
 def _is_label(key: str, has_colon: bool, grammar: Grammar, names: Names) -> bool:
+    """Whether a word such as `tally` begins a labelled entry here, and not a player's name."""
     opening = f"{key} : " if has_colon else f"{key} "
     is_a_name = any(f"{name} ".startswith(opening) for name in by_spelling(names))
     return not is_a_name or (has_colon and key in grammar.reserved)
 
 
 def read_entry(tokens: Tokens, game: Game, names: Names) -> Entry:
-    """The one entry that some words mean. The longest names win."""
+    """Parse the tokens of one entry, or raise a Refusal. Longer names are preferred."""
     matcher = Matcher(tokens, names, grammar_of(game))
     matches = _matches(matcher)
     if not matches and tokens[-1].key.endswith((".", "!")):  # Dictation ends in a full stop.

@@ -1,4 +1,4 @@
-"""From text to its lines, and from a line to its words, quoted names and separators."""
+"""Splitting text into lines, and a line into tokens: words, quoted names and separators."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -16,17 +16,17 @@ _TOKEN = re.compile(
     rf"(?P<comment>#.*)|(?P<quoted>{QUOTED})|(?P<separator>[,;])(?:\s*+[,;])*+|:|[^\s,;:#]+"
 )
 MOST_WORDS = 2000
-"""More than any entry or header line can have, and few enough to be read at once."""
+"""The limit on the words of one entry or header line, far above what a valid one has."""
 
 
 class Token(NamedTuple):
     """A word, a quoted name or a separator."""
 
     key: str
-    """The folded spelling. A quoted name keeps its quotes, so it is never a word of the grammar."""
+    """The `spelling_key`. A quoted name keeps its quotes, so it never equals a keyword."""
     text: str
     spaced: bool
-    """Whether white space came before it."""
+    """Whether white space came before the token."""
 
     @property
     def is_quoted(self) -> bool:
@@ -38,13 +38,13 @@ Tokens = Sequence[Token]
 
 
 def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
-    """The lines of a text with any line ending, counted from 1, but for those that say nothing."""
+    """The lines of a text with their numbers from 1, without blank lines and comment lines."""
     lines = enumerate(_LINE_END.split(text.replace("\ufeff", "")), 1)
     return ((number, line) for number, line in lines if line and not _BLANK.fullmatch(line))
 
 
 def tokens_in(line: str) -> Iterator[Token]:
-    """The tokens of one line, up to any comment. A run of separators is one."""
+    """The tokens of one line, up to any comment. Several separators in a row give one token."""
     last = ""
     for match in _TOKEN.finditer(line):
         if match.lastgroup == "comment":
@@ -63,12 +63,12 @@ def _word_key(word: str) -> str:
 
 
 def tokenize(line: str) -> list[Token]:
-    """The tokens of a line that is read as a whole."""
+    """All the tokens of a header line. Raises OverLimit if there are too many."""
     return within_limit(list(islice(tokens_in(line), MOST_WORDS + 1)))
 
 
 def within_limit(tokens: list[Token]) -> list[Token]:
-    """The tokens, unless they are too many to be one entry."""
+    """Return the tokens, or raise OverLimit if they are too many for one entry."""
     if len(tokens) > MOST_WORDS:
         raise OverLimit(
             f"No entry or header line has over {MOST_WORDS:,} words. Look for missing line ends."
@@ -77,7 +77,7 @@ def within_limit(tokens: list[Token]) -> list[Token]:
 
 
 def split(tokens: Tokens) -> list[Tokens]:
-    """The parts between separators. A stray separator makes no part."""
+    """Split tokens at the separators, leaving out empty parts."""
     parts: list[list[Token]] = [[]]
     for token in tokens:
         if token.key in SEPARATORS:
@@ -88,7 +88,7 @@ def split(tokens: Tokens) -> list[Tokens]:
 
 
 def as_typed(tokens: Tokens) -> str:
-    """The tokens as their writer put them."""
+    """Join tokens into text, with spaces where the writer had them."""
     return "".join(f" {token.text}" if token.spaced else token.text for token in tokens).strip()
 
 
@@ -99,12 +99,12 @@ def as_name(tokens: Tokens) -> str:
 
 
 def unquoted(text: str) -> str:
-    """What stands inside straight or curly quotes."""
+    """The text inside straight or curly quotes, with doubled quotes made single."""
     if text[0] == text[-1] == '"':
         return text[1:-1].replace('""', '"')
     return re.sub('["“”]{2}', '"', text[1:-1])
 
 
 def quoted(text: str) -> str:
-    """The text in quotes, with any inside it doubled."""
+    """The text in double quotes, with any double quote inside it doubled."""
     return '"' + text.replace('"', '""') + '"'

@@ -45,7 +45,7 @@ def _spellings(card: Card) -> list[str]:
 
 
 class CardSpellings:
-    """Every way of writing a card: those of any pack, and the names that a game gives."""
+    """Every way of writing a card: codes, symbols, words, and the names that a game gives."""
 
     def __init__(self, card_names: Mapping[str, Card]) -> None:
         self._cards = {spelling: card for card in DECK for spelling in _spellings(card)}
@@ -55,7 +55,7 @@ class CardSpellings:
         self.suggestions = (*(card.spoken for card in DECK), *card_names)
 
     def at(self, keys: tuple[str, ...], start: int) -> tuple[Card, int] | None:
-        """The card written at `start`, and where it ends."""
+        """The card that is written at index `start`, and the index after it, or None."""
         if keys[start : start + 1] == ("the",):
             start += 1
         for end in range(start + 1, min(start + self._most_words, len(keys)) + 1):
@@ -77,7 +77,7 @@ def number_in(key: str) -> int | None:
 
 
 def read_changes(tokens: Tokens) -> Options:
-    """Read `option=value, option=value`. Whether the game has them is checked later."""
+    """Parse `option=value, option=value`. Whether the game has the options is checked later."""
     changes: dict[str, str] = {}
     for part in split(tokens):
         name, equals, value = " ".join(token.key for token in part).partition("=")

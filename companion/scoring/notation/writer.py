@@ -24,29 +24,29 @@ def write_header(header: Header) -> str:
         "title": quoted(title) if "#" in title or title.startswith(tuple('"“„”')) else title,
         "date": header.day,
         "players": ", ".join(written_names(header.game, header.names)),
-        "rules": _changes(header.options),
+        "rules": _write_changes(header.options),
         "coin": header.coin,
     }
     return "".join(f"{label}: {value}\n" for label, value in lines.items() if value)
 
 
 def write_entry(entry: Entry, game: Game, names: Names) -> str:
-    """An entry as the record has it, so that it reads back the same."""
+    """An entry as text for a record. Reading the text gives the same entry."""
 
     def newcomer(name: str) -> str:
         return written_names(game, (*names, name))[-1]
 
-    return _fill(entry, written_names(game, names), newcomer, lambda card: card.code)
+    return _fill_phrase(entry, written_names(game, names), newcomer, lambda card: card.code)
 
 
 def say_entry(entry: Entry, names: Names) -> str:
-    """An entry as a screen has it, with suit symbols and no quotes."""
-    return _fill(entry, names, str, str)
+    """An entry as text for a screen, with suit symbols and no quotes around names."""
+    return _fill_phrase(entry, names, str, str)
 
 
 @lru_cache(maxsize=256)
 def written_names(game: Game, names: Names) -> Names:
-    """Each name, in quotes unless it is one plain word that nothing else could be taken for."""
+    """The names as a record writes them: quoted unless a name is one unambiguous word."""
     grammar = grammar_of(game)
     reserved = grammar.words | grammar.cards.words | {*HEADER_LABELS, *grammar.marks}
 
@@ -54,7 +54,7 @@ def written_names(game: Game, names: Names) -> Names:
         return word in reserved or not word.isalpha() or number_in(word) is not None
 
     spellings = [spelling_key(name).split() for name in names]
-    # Beside someone called "Ann plays", a bare Ann would lose to the longer name.
+    # If another player is called "Ann plays", Ann needs quotes, as longer names are preferred.
     shadowed = {words[0] for words in spellings if len(words) > 1 and is_reserved(words[1])}
     return tuple(
         name
@@ -66,7 +66,7 @@ def written_names(game: Game, names: Names) -> Names:
     )
 
 
-def _fill(
+def _fill_phrase(
     entry: Entry, names: Names, newcomer: Callable[[str], str], card: Callable[[Card], str]
 ) -> str:
     def name(player: Player) -> str:
@@ -82,11 +82,11 @@ def _fill(
         "card": card,
         "cards": lambda cards: " ".join(map(card, cards)),
         "rows": lambda rows: ", ".join(map(row, rows)),
-        "changes": _changes,
+        "changes": _write_changes,
     }
     values = {slot: writers.get(slot, str)(value) for slot, value in entry.filled.items()}
     return entry.phrase.replace(" :", ":").format(**values)
 
 
-def _changes(options: Options) -> str:
+def _write_changes(options: Options) -> str:
     return ", ".join(f"{name}={value}" for name, value in options.items())

@@ -18,17 +18,17 @@ class Verdict:
     outcome: str
     reason: str
     evidence: tuple[Sighting, ...] = ()
-    """The cards that bear the verdict out."""
+    """The cards that support the verdict."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class ChallengeVerdict(Verdict):
-    """Whether a player has fouled, as far as the evidence goes."""
+    """The verdict on whether a player has fouled, from the cards seen so far."""
 
     accused: Player
     foul: Foul | None
     followed: bool
-    """Whether the hand has been followed card by card."""
+    """Whether the hand has been recorded card by card."""
     promised: bool
     """Whether the accused has made any play that could be a foul."""
     unseen: int
@@ -39,7 +39,7 @@ class ChallengeVerdict(Verdict):
 
 @dataclass(frozen=True, slots=True)
 class Challenge:
-    """A challenge has no fixed verdict: it follows the hand's evidence as that arrives."""
+    """One player's accusation of another. Its verdict can change as more cards are seen."""
 
     claimant: Player
     accused: Player

@@ -13,7 +13,7 @@ from companion.scoring.basics.names import Player
 
 
 class Sighting(NamedTuple):
-    """A card seen to be one player's, by being played or shown."""
+    """A card that is known to be a player's, because they played or showed it."""
 
     player: Player
     card: Card
@@ -21,7 +21,7 @@ class Sighting(NamedTuple):
 
 
 class Promise(NamedTuple):
-    """A player's word, given by a play, that they hold none of the cards in `denies`."""
+    """A play that is legal only if the player holds none of the cards in `denies`."""
 
     player: Player
     rule: str
@@ -40,7 +40,7 @@ class Foul(NamedTuple):
 
     @property
     def key(self) -> str:
-        """What tells the foul from any other in its hand."""
+        """An id for the foul that is unique within its hand."""
         return f"{self.rule}-{self.card.code}"
 
 
@@ -49,9 +49,9 @@ class Evidence:
     """The cards seen and the promises made in one hand."""
 
     recorded: tuple[Sighting, ...] = ()
-    """The cards that have left a player's hand, in order."""
+    """The cards that have been played, in order."""
     sightings: tuple[Sighting, ...] = ()
-    """The first sight of each card, whether it was recorded or shown."""
+    """The first sighting of each card, whether it was played or shown."""
     promises: tuple[Promise, ...] = ()
 
     def holder(self, card: Card) -> Player | None:
@@ -83,7 +83,7 @@ class Evidence:
         self, players: Iterable[Player], rule: str, card: Card, denies: Iterable[Card]
     ) -> "Evidence":
         """The evidence with a promise from each of these players, made by playing `card`."""
-        # A card that is already down was in nobody's hand at the time.
+        # A card that has already been played cannot be in anyone's hand.
         still_out = frozenset(denies).difference(play.card for play in self.recorded)
         made = (Promise(player, rule, card, still_out) for player in players)
         return replace(self, promises=(*self.promises, *made))

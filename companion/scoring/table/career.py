@@ -1,4 +1,4 @@
-"""What a game counts for a player from one table to the next."""
+"""The statistics that a game keeps for each player, added up over a group's tables."""
 
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
@@ -7,18 +7,18 @@ from companion.scoring.basics.names import Player
 from companion.scoring.table.state import Table
 
 Counts = Mapping[str, int]
-"""Figures that add up over tables. Every game has `played` and `won`."""
+"""One player's statistics, by name. Every game has `played` and `won`."""
 
 
 def count_matches(table: Table, player: Player) -> Counts:
-    """A finished match is played by all, and won by each of its winners."""
+    """Count a finished match as played by this player, and as won if they are a winner."""
     return {"played": int(bool(table.winners)), "won": int(player in table.winners)}
 
 
 class Career(NamedTuple):
-    """How a game's standings are made."""
+    """Which statistics a game keeps, and which of them the standings show."""
 
     figures: Callable[[Table, Player], Counts] = count_matches
-    """A player's figures at one table. Changing it means raising `scorecard.SCORECARD_VERSION`."""
+    """Gives a player's statistics at a table. If it changes, raise `SCORECARD_VERSION`."""
     standing: tuple[str, ...] = ("played", "won")
-    """The figures that the standings show. The last one ranks them."""
+    """The statistics that the standings show. Players are ranked by the last."""

@@ -1,4 +1,4 @@
-"""An entry is one thing that the table is told: its wording, its fields and its effect."""
+"""The base classes of entries. An entry is one recorded fact, such as a card or a result."""
 
 import re
 from abc import ABC, abstractmethod
@@ -24,36 +24,38 @@ class ResultRow(NamedTuple):
     player: Player
     number: int
     marks: tuple[str, ...] = ()
-    """Cards by their codes, and the game's own marks."""
+    """What follows the number: card codes, and words from the game's `marks`."""
 
 
 class Slots(dict[str, str]):
-    """For each slot that an entry fills, the field that holds its value.
+    """Maps each slot of an entry to the name of the dataclass field that holds its value.
 
-    A slot's name stands in the entry's phrases and is its key in stored JSON, so it may never
-    change; a field can be renamed freely. The slots are `player`, `other` and `after` for players,
-    `name` for a newcomer, and `card`, `cards`, `amount`, `number`, `rows` and `changes`.
+    A slot is a placeholder in the entry's phrases, such as `{player}`. Its name is also a key in
+    stored JSON, so it may never change, while a field can be renamed freely. The slots are
+    `player`, `other` and `after` for players, `name` for a newcomer, and `card`, `cards`, `amount`,
+    `number`, `rows` and `changes`.
     """
 
 
 @dataclass(frozen=True)
 class Entry(ABC):
-    """One definition serves the reader, the writer, the store and the rules."""
+    """One recorded fact. A subclass defines how it is read, written, stored and applied."""
 
     kind: ClassVar[str]
     """The entry's name in stored tables, which may never change."""
     phrases: ClassVar[tuple[str, ...]]
-    """Its wordings. All are read; the first that has just the filled slots is written."""
+    """The entry's wordings. All are read. The first with exactly the filled slots is written."""
     slots: ClassVar[Slots] = Slots()
     example: ClassVar[str]
+    """A valid wording, for error messages. Use the names Ann, Ben, Cat and Dan."""
     about_hand: ClassVar[bool] = True
-    """False for what concerns the table, and so outlives a hand that is voided or corrected."""
+    """False for an entry, such as a payment, that stays when a hand is voided or corrected."""
     begins_hand: ClassVar[bool] = False
     """Whether the entry begins the next hand if none is open."""
     takes_turn: ClassVar[bool] = False
-    """Whether the entry is the next step of the play, of which there can be only one."""
+    """Whether the entry uses up a turn, so that two of them sent at once conflict."""
     reserves_words: ClassVar[bool] = True
-    """False for an entry newer than the record itself, whose words old names may have used."""
+    """False for an entry added after the first release, as stored names may contain its words."""
 
     @classmethod
     def from_slots(cls, values: Mapping[str, Any]) -> Self:
@@ -62,29 +64,30 @@ class Entry(ABC):
 
     @abstractmethod
     def apply(self, table: Table) -> Table:
-        """The table afterwards. Raises Impossible if this cannot have happened."""
+        """The table after this entry. Raises Impossible if the entry breaks the rules."""
 
     def complete(self, table: Table) -> "Entry":
-        """The entry with whatever was left to be understood filled in."""
+        """The entry with omitted values filled in from the table, such as whose turn it is."""
         return self
 
     def needs_agreement(self, table: Table) -> bool:
-        """Whether the players should be asked first, since the app cannot know that it is so."""
+        """Whether to ask the players before recording the entry, as the app cannot verify it."""
         return False
 
     def support(self, table: Table) -> int | None:
-        """None unless the hand so far bears the entry out, and else a number for its `rework`."""
+        """A number that `rework` needs from the uncorrected table, or None if there is none."""
         return None
 
     def rework(self, table: Table, support: int | None) -> "Entry | None":
-        """The entry as it should be made again after a correction before it, or None if not.
+        """The entry adapted to a correction earlier in the book, or None to drop the entry.
 
-        `support` is what the entry's own `support` was in the hand as it stood.
+        `table` is the corrected table just before the entry. `support` is what the entry's
+        `support` method returned at the same point before the correction.
         """
         return self
 
     def renumber(self, numbers: Mapping[Player, Player]) -> Self:
-        """The entry with other numbers for its players."""
+        """The entry with each player's number replaced as `numbers` says."""
         values = self.filled
         for slot in values.keys() & PLAYER_SLOTS:
             values[slot] = numbers.get(values[slot], values[slot])
@@ -96,7 +99,7 @@ class Entry(ABC):
 
     @property
     def filled(self) -> dict[str, Any]:
-        """The value of each slot that has one."""
+        """The value of each slot that is not None, by the slot's name."""
         values = ((slot, getattr(self, name)) for slot, name in self.slots.items())
         return {slot: value for slot, value in values if value is not None}
 
@@ -117,7 +120,7 @@ class Entry(ABC):
 
 @dataclass(frozen=True)
 class HandEntry(Entry, Generic[H]):
-    """An entry that changes one hand: the latest, unless it is of a kind that begins the next."""
+    """An entry that changes the latest hand, or begins the next hand if `begins_hand` is set."""
 
     def apply(self, table: Table) -> Table:
         hand = table.current_hand() if self.begins_hand else table.latest_hand()
@@ -125,12 +128,12 @@ class HandEntry(Entry, Generic[H]):
 
     @abstractmethod
     def apply_to(self, hand: H, table: Table) -> H:
-        """The hand afterwards. Raises Impossible if this cannot have happened."""
+        """The hand after this entry. Raises Impossible if the entry breaks the rules."""
 
 
 @dataclass(frozen=True)
 class Play(HandEntry[H]):
-    """One or more cards. Each game says who may be left unnamed."""
+    """An entry that plays one or more cards. Each game decides when the player may be omitted."""
 
     kind = "play"
     phrases = (
@@ -162,12 +165,12 @@ class Play(HandEntry[H]):
 
     @abstractmethod
     def play(self, hand: H, index: int, names: Names) -> H:
-        """The hand after this entry's card at `index`."""
+        """The hand after `self.cards[index]` is played."""
 
 
 @dataclass(frozen=True)
 class Result(HandEntry[H]):
-    """A hand's outcome, with a row for each of its players."""
+    """An entry that gives a hand's outcome, with a row for each of the hand's players."""
 
     slots = Slots(rows="rows")
     begins_hand = True
@@ -193,10 +196,10 @@ class Result(HandEntry[H]):
 
     @abstractmethod
     def finish(self, hand: H, names: Names) -> H:
-        """The hand with this result, whose rows are known to name each of its players once."""
+        """The hand with this result. The rows are already known to name each player once."""
 
     def plain_numbers(self) -> dict[Player, int]:
-        """Each player's number, in a result that allows no marks."""
+        """Each player's number. Raises Impossible if any row has marks."""
         if any(row.marks for row in self.rows):
             raise Impossible(
                 "Give just a number for each player, and no cards.", code="wrong-marks"
@@ -205,6 +208,6 @@ class Result(HandEntry[H]):
 
 
 def require_positive(amount: int) -> None:
-    """Refuse an amount of nothing, or less."""
+    """Raise Impossible if an amount is less than 1."""
     if amount < 1:
         raise Impossible(f"An amount cannot be {amount}. Give 1 or more.", code="bad-amount")

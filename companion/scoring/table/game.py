@@ -11,16 +11,16 @@ from companion.scoring.table.ruleset import Ruleset
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Game(Ruleset):
-    """A ruleset with its name, and all that can be said at its tables."""
+    """A game's ruleset, together with its names and the kinds of entry that it accepts."""
 
     id: str
-    """Its name in records, stored tables and addresses, which may never change."""
+    """The game's name in records, stored tables and URLs. It may never change."""
     title: str
     blurb: str
     aliases: tuple[str, ...] = ()
     entries: tuple[type[Entry], ...]
     card_names: Mapping[str, Card] = field(default_factory=dict)
-    """Cards that have names of their own."""
+    """Cards that have names of their own, such as Knave Knocker."""
     marks: tuple[str, ...] = ()
     """The words, besides cards, that may follow a player's number in a result."""
     career: Career = field(default_factory=Career)

@@ -1,4 +1,4 @@
-"""One deal: the part that every game shares."""
+"""The base class of a hand, which is one deal of the cards."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
@@ -18,14 +18,14 @@ from companion.scoring.referee.evidence import Evidence, Foul, Sighting
 
 
 class AlreadyPlayed(Impossible):
-    """A card is played a second time. One of the two must have been a slip."""
+    """A card is played a second time in one hand, so one of the two entries is a mistake."""
 
     code = "card-already-played"
     card: Card
 
 
 class Round(NamedTuple):
-    """Cards that are read together: a trick or a run."""
+    """A trick or a run: cards that are shown together."""
 
     number: int | None
     """None for cards that were recorded outside any round."""
@@ -39,18 +39,19 @@ class Hand(ABC):
 
     number: int
     serial: int
-    """Counts every deal, voided ones too, so no two hands of a table share it."""
+    """The hand's position among all deals, voided ones included. It is unique at its table."""
     dealer: Player
     players: tuple[Player, ...]
     options: Options
     evidence: Evidence = field(default_factory=Evidence)
     by_result: bool = False
-    """Whether something was recorded in the place of single cards, such as a tally."""
+    """Whether a summary, such as a tally, was recorded instead of each card."""
     fines: Mapping[Player, int] = field(default_factory=dict)
     ruled_on: frozenset[Foul] = frozenset()
+    """The fouls that a ruling, such as a fine, has dealt with."""
     claims: Chain[Verdict | Challenge] = field(default_factory=Chain)
 
-    # What a game must say.
+    # Every game must define these.
 
     @property
     @abstractmethod
@@ -64,9 +65,9 @@ class Hand(ABC):
 
     @abstractmethod
     def score(self) -> Mapping[Player, int]:
-        """What the hand has added to the totals so far, for each of its players."""
+        """The points or coins that the hand has so far added to each of its players' totals."""
 
-    # What a game may say.
+    # A game may override these.
 
     @property
     def deck(self) -> Sequence[Card]:
@@ -85,7 +86,7 @@ class Hand(ABC):
 
     @property
     def rounds(self) -> Sequence[Round]:
-        """The recorded cards, in the groups in which they fell."""
+        """The recorded cards, grouped into tricks or runs."""
         return ()
 
     @property
@@ -95,28 +96,28 @@ class Hand(ABC):
 
     @property
     def can_keep_cards(self) -> bool:
-        """Whether a new result could stand beside the recorded cards: they did not end the hand."""
+        """Whether a corrected result may keep the recorded cards. False if they ended the hand."""
         return True
 
     def next_to_play(self, held: Sequence[Sequence[Card]]) -> tuple[Player, Card | None]:
-        """Who plays next if the players hold these cards, and the card if they have no choice."""
+        """Who plays next, given the cards `held`, and which card if the player has no choice."""
         raise NotImplementedError
 
     def implies_player(self, play: Sighting) -> bool:
-        """Whether the rules, and not the scorer, said who played this card."""
+        """Whether the rules decide who played this card, so that no name had to be given."""
         return False
 
-    # What follows for all of them.
+    # These are the same for every game.
 
     @classmethod
     def narrow(cls, hand: "Hand") -> Self:
-        """The same hand, typed as this game's. A table deals only its own game's hands."""
+        """Assert that a hand is of this class, and return it with that type for mypy."""
         assert isinstance(hand, cls)
         return hand
 
     @cached_property
     def scores(self) -> Mapping[Player, int]:
-        """The result of `score`, worked out once."""
+        """The cached result of `score`."""
         return self.score()
 
     @cached_property
@@ -126,7 +127,7 @@ class Hand(ABC):
 
     @property
     def followed(self) -> bool:
-        """Whether the hand has been followed card by card."""
+        """Whether the hand has been recorded card by card, and not by its result."""
         return bool(self.evidence.recorded) and not self.by_result
 
     @property
@@ -141,13 +142,13 @@ class Hand(ABC):
         return claim.judge(self.evidence, self.deck, self.cards_each, self.followed)
 
     def rounds_proving(self, foul: Foul) -> list[Round]:
-        """The rounds in which a promise was made and broken. A shown card is a round alone."""
+        """The rounds that hold a foul's play and its proof. A shown card gets its own round."""
         cards = {foul.card} if foul.proof.shown else {foul.card, foul.proof.card}
         rounds = [r for r in self.rounds if any(play.card in cards for play in r.plays)]
         return [*rounds, Round(None, (foul.proof,))] if foul.proof.shown else rounds
 
     def require_player(self, player: Player, names: Names) -> None:
-        """Refuse someone who was not dealt in."""
+        """Raise Impossible if a player was not dealt into this hand."""
         if player not in self.players:
             raise Impossible(
                 f"{names[player]} was not dealt into hand {self.number}. Its players are"
@@ -156,7 +157,7 @@ class Hand(ABC):
             )
 
     def see(self, sighting: Sighting, names: Names) -> Self:
-        """The hand with one more card recorded or shown, if that player can have had it."""
+        """The hand with one more card played or shown. Refuses a card the player cannot have."""
         player, card, _ = sighting
         if card not in self.deck:
             raise Impossible(

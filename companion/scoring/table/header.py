@@ -14,19 +14,19 @@ from companion.scoring.table.game import Game
 
 @dataclass(frozen=True)
 class Header:
-    """What a record says before its first entry."""
+    """A table's setup: the lines of a record that come before the first entry."""
 
     game: Game
     names: Names
     options: Options
-    """Every option, so that a later change of default cannot alter the table."""
+    """The value of every option, so that a later change of a default cannot alter the table."""
     title: str = ""
     coin: Coin | None = None
     day: Day | None = None
 
 
 def check_players(game: Game, typed: Iterable[str]) -> Names:
-    """The typed names, if they are valid and as many as the game allows."""
+    """Tidy the typed names. Raises a Refusal for a bad name or the wrong number of players."""
     typed = list(typed)
     if len(typed) not in game.seats:
         remedy = "Add the others" if len(typed) < game.seats[0] else "Leave someone out"

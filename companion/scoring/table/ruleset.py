@@ -10,7 +10,7 @@ from companion.scoring.table.hand import Hand
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Ruleset:
-    """How many may sit, what they are dealt, what they may choose, and when a match is over."""
+    """A game's numbers of players, class of hand, options and rule for ending a match."""
 
     seats: range
     hand: type[Hand]
@@ -19,14 +19,14 @@ class Ruleset:
     target_option: Option | None = None
     """The option that holds the total which ends a match, if there is one."""
     winners: Callable[[tuple[int, ...], Options], tuple[Player, ...]] = lambda totals, options: ()
-    """Who has won with these totals. It is asked between hands, and any winner ends the match."""
+    """Gives the winners for these totals. It is called between hands. Any winner ends the match."""
     check_setup: Callable[[int, Options], None] = lambda players, options: None
-    """Refuses options that do not suit this many players."""
+    """Raises a Refusal if the options do not suit this number of players."""
     real_coins: Callable[[Options], bool] = lambda options: False
-    """Whether whatever is won changes hands on the spot."""
+    """Says whether, with these options, coins are handed over as soon as they are won."""
 
     @property
     def seats_in_words(self) -> str:
-        """`4 players`, or `4 to 10 players`."""
+        """How many may play, for messages: `4 players`, or `4 to 10 players`."""
         fewest, most = self.seats[0], self.seats[-1]
         return f"{fewest} players" if fewest == most else f"{fewest} to {most} players"

@@ -10,7 +10,7 @@ class Seating:
     """The seats of a table between hands."""
 
     ring: tuple[Player, ...]
-    """The players, clockwise. Someone who has left keeps a place in it, to come back to."""
+    """All the players, clockwise. A player who has left keeps their place, in case they return."""
     away: frozenset[Player] = frozenset()
     last_dealer: Player | None = None
     named_dealer: Player | None = None
@@ -22,7 +22,7 @@ class Seating:
 
     @property
     def next_dealer(self) -> Player | None:
-        """The player named, or else the first on the left of the last dealer's seat."""
+        """The player named to deal, or else the next seated player after the last dealer."""
         if self.named_dealer is not None and self.named_dealer not in self.away:
             return self.named_dealer
         start = 0 if self.last_dealer is None else self.ring.index(self.last_dealer) + 1
@@ -30,7 +30,7 @@ class Seating:
         return next((player for player in in_turn if player not in self.away), None)
 
     def seat(self, player: Player, after: Player | None) -> "Seating":
-        """Seat a player on the left of `after`, or else in their old seat or the last."""
+        """Seat a player left of `after`. With None, use their old seat, or a new one at the end."""
         ring, last_dealer = list(self.ring), self.last_dealer
         if after is not None:
             if player in ring:

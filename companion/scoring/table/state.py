@@ -66,7 +66,7 @@ class Table:
 
     @property
     def winners(self) -> tuple[Player, ...]:
-        """Who has won the match. Nobody has while it goes on."""
+        """The winners of the match. Empty while the match goes on."""
         return () if self.open_hand else self.ruleset.winners(self.totals, self.options)
 
     @property
@@ -76,12 +76,12 @@ class Table:
         return bool(self.open_hand) or (enough and not self.winners)
 
     def totals_and_debts(self, names: Names) -> TotalsAndDebts:
-        """The totals and debts in the order of these names, which a correction may have changed."""
+        """The totals and debts in the order of `names`. An unknown name gets zeros."""
         known = dict(zip(self.names, zip(self.totals, self.ledger.owed, strict=True), strict=True))
         return TotalsAndDebts(*zip(*(known.get(name, (0, 0)) for name in names), strict=True))
 
     def latest_hand(self) -> Hand:
-        """The last hand that has begun, finished or not."""
+        """The last hand that has begun, finished or not. Raises Impossible if there is none."""
         if self.hands.last is None:
             raise Impossible(
                 "No hand has begun yet. Record a card or a result first.", code="no-hand"
@@ -89,7 +89,7 @@ class Table:
         return self.hands.last
 
     def current_hand(self) -> Hand:
-        """The open hand, or else the next one, freshly dealt and not yet on the table."""
+        """The open hand, or else a newly dealt hand that has not been added to the table."""
         if hand := self.open_hand:
             return hand
         if winners := self.winners:
@@ -114,7 +114,7 @@ class Table:
         )
 
     def require_between_hands(self, action: str) -> None:
-        """Refuse while a hand is open. `action` completes the words "Finish it before"."""
+        """Raise Impossible while a hand is open. `action` ends the message, after "before"."""
         if hand := self.open_hand:
             raise Impossible(
                 f"Hand {hand.number} is still open. Finish it, or void it, before {action}.",
@@ -122,7 +122,7 @@ class Table:
             )
 
     def require_seated(self, player: Player) -> None:
-        """Refuse someone who has left."""
+        """Raise Impossible if a player has left the table."""
         if player in self.seating.away:
             raise Impossible(
                 f"{self.names[player]} has left the table, and must join again first.",
@@ -130,12 +130,12 @@ class Table:
             )
 
     def with_hand(self, hand: Hand) -> Self:
-        """The table with its latest hand brought up to date, or with a new one begun."""
+        """The table with this hand replacing its latest hand, or added if the hand is new."""
         if hand.serial <= self.deals:
-            return self._swap(self.hands.last, hand, self.hands.pop().push(hand))
+            return self._with_hands(self.hands.last, hand, self.hands.pop().push(hand))
         seating = replace(self.seating, last_dealer=hand.dealer, named_dealer=None)
         begun = replace(self, seating=seating, deals=hand.serial)
-        return begun._swap(None, hand, self.hands.push(hand))
+        return begun._with_hands(None, hand, self.hands.push(hand))
 
     def without_latest_hand(self) -> Self:
         """The table as if its latest hand had never been dealt."""
@@ -143,15 +143,15 @@ class Table:
         seating = replace(
             self.seating, last_dealer=before.dealer if before else None, named_dealer=hand.dealer
         )
-        return replace(self, seating=seating)._swap(hand, None, self.hands.pop())
+        return replace(self, seating=seating)._with_hands(hand, None, self.hands.pop())
 
-    def _swap(self, removed: Hand | None, added: Hand | None, hands: Chain[Hand]) -> Self:
+    def _with_hands(self, removed: Hand | None, added: Hand | None, hands: Chain[Hand]) -> Self:
         totals = shift(
             self.totals, removed.scores if removed else {}, added.scores if added else {}
         )
-        ledger = self.ledger.swap_debts(_debts(removed), _debts(added))
+        ledger = self.ledger.swap_debts(_hand_debts(removed), _hand_debts(added))
         return replace(self, hands=hands, totals=totals, ledger=ledger)
 
 
-def _debts(hand: Hand | None) -> dict[Player, int]:
+def _hand_debts(hand: Hand | None) -> dict[Player, int]:
     return net(hand.unpaid, hand.players) if hand else {}

@@ -1,4 +1,4 @@
-"""What Hearts counts from one match to the next."""
+"""The statistics that Hearts keeps for each player."""
 
 from companion.scoring.basics.names import Player
 from companion.scoring.games.hearts.hand import HeartsHand
@@ -6,7 +6,7 @@ from companion.scoring.table.career import Career, Counts, count_matches
 from companion.scoring.table.state import Table
 
 
-def _count(table: Table, player: Player) -> Counts:
+def _statistics(table: Table, player: Player) -> Counts:
     # A hand kept as written may hold a whole paper game, and so would spoil an average.
     hands = [HeartsHand.narrow(hand) for hand in table.hands if hand.finished and hand.is_checked]
     return {
@@ -18,4 +18,4 @@ def _count(table: Table, player: Player) -> Counts:
     }
 
 
-CAREER = Career(_count)
+CAREER = Career(_statistics)

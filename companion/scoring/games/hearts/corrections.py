@@ -9,7 +9,7 @@ from companion.scoring.table.entry import Entry, Play, Result
 
 
 def with_result(draft: Draft, result: tuple[Entry, ...], keep_cards: bool) -> Draft:
-    """Give a hand another result, and any choice that goes with it. Its rulings stay."""
+    """Replace a draft's result, and any Subtracts entry that goes with it. Rulings are kept."""
     entry, *choice = result
     if isinstance(entry, Written) or not keep_cards:
         draft = draft.without(Play, Result, Shows)
@@ -18,7 +18,7 @@ def with_result(draft: Draft, result: tuple[Entry, ...], keep_cards: bool) -> Dr
 
 
 def with_other_choice(draft: Draft, hand: HeartsHand) -> Draft:
-    """Subtract a Grand Slam that was given, or give one that was subtracted."""
+    """Switch a Grand Slam between giving its points to the others and subtracting them."""
     assert hand.slam_taker is not None
     if not hand.is_subtracted:
         return draft.add(Subtracts(hand.slam_taker))
@@ -28,7 +28,7 @@ def with_other_choice(draft: Draft, hand: HeartsHand) -> Draft:
 
 
 def insert_card(draft: Draft, before: Card, card: Card) -> Draft:
-    """Put a skipped card in, or move one that was tapped out of turn. The later cards shift."""
+    """Insert a skipped card, or move a card that was recorded out of turn. Later cards shift."""
     if card != before and (index := draft.index_of(card)) is not None:
         draft = draft.remove(index)
     return draft.insert(draft.index_of(before) or 0, Plays((card,)))

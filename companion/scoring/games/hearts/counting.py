@@ -1,4 +1,4 @@
-"""From what people counted at the end of a hand to the entry that says it."""
+"""Turning the numbers that people count at the end of a hand into entries."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -15,10 +15,10 @@ from companion.scoring.table.entry import Entry, ResultRow
 
 @dataclass(frozen=True)
 class Count:
-    """Some players' points for their hearts and Q♠, and who is known to have taken which prize.
+    """The points that some players counted for hearts and Q♠, and who took which prize.
 
-    All the points for one player are a Grand Slam. Whoever is marked with Q♠ may give just their
-    hearts. Points as a paper sheet has them, with J♦ or a Grand Slam worked in, are read too.
+    If one player has all the points, that is a Grand Slam. The player marked with Q♠ may give just
+    their hearts. Points from a paper sheet, which include J♦ or a Grand Slam, are accepted too.
     """
 
     numbers: Mapping[Player, int]
@@ -27,7 +27,7 @@ class Count:
 
     @classmethod
     def of(cls, hand: HeartsHand) -> Self:
-        """The count that would give a hand its result, or what its tricks have settled so far."""
+        """The count that gives a hand's result or, if it has none, the prizes taken so far."""
         if hand.written:
             return cls(dict(enumerate(hand.written)))
         if not hand.outcomes:
@@ -42,8 +42,8 @@ class Count:
         return cls(dict(enumerate(queen.face_value(hand.options))), known, hand.is_subtracted)
 
     def entries(self, hand: HeartsHand) -> tuple[Entry, ...]:
-        """A tally if it is certain who took what, and otherwise the points."""
-        numbers = self._everyones(hand)
+        """The entries for this count: a Tally if it is certain who took what, or else Scores."""
+        numbers = self._all_numbers(hand)
         if (taker := self.takers.get(QUEEN)) is not None and taker not in self.numbers:
             self._require_room_for_the_queen(hand, numbers[taker])
         missing = [PRIZE_NAMES[p] for p in hand.prizes if p != QUEEN and p not in self.takers]
@@ -62,10 +62,10 @@ class Count:
         )
 
     def as_written(self, hand: HeartsHand) -> Written:
-        """The points as they were counted, whatever they add up to."""
+        """An entry that keeps the points as they were counted, whatever they add up to."""
         return Written(self._rows(hand))
 
-    def _everyones(self, hand: HeartsHand) -> list[int]:
+    def _all_numbers(self, hand: HeartsHand) -> list[int]:
         """Each player's number, with Q♠ added in and the blanks worked out."""
         queen, numbers = hand.pack.queen_points, dict(self.numbers)
         if (taker := self.takers.get(QUEEN)) in numbers and 0 <= numbers[taker] < queen:
@@ -97,5 +97,5 @@ class Count:
 
     def _rows(self, hand: HeartsHand) -> tuple[ResultRow, ...]:
         others = {prize: taker for prize, taker in self.takers.items() if prize != QUEEN}
-        points = Takings(tuple(self._everyones(hand)), others).face_value(hand.options)
+        points = Takings(tuple(self._all_numbers(hand)), others).face_value(hand.options)
         return tuple(ResultRow(player, number) for player, number in enumerate(points))

@@ -22,7 +22,7 @@ from companion.scoring.table.state import Table
 
 @dataclass(frozen=True)
 class Plays(Play[HeartsHand]):
-    """The first card is the named player's, and the others follow in turn."""
+    """Cards played in turn. The named player plays the first, and the next players the rest."""
 
     def complete(self, table: Table) -> Self:
         if self.player is not None:
@@ -66,7 +66,7 @@ class Tally(Result[HeartsHand]):
         return _finish(hand, [Takings(hearts, self._takers(hand))], names)
 
     def support(self, table: Table) -> int | None:
-        """It is 0 for just the tally that the app writes to finish a hand early."""
+        """0 if this is the tally that the app writes to finish a hand early, and otherwise None."""
         if table.open_hand is None:
             return None
         hand = HeartsHand.narrow(table.open_hand)
@@ -74,7 +74,7 @@ class Tally(Result[HeartsHand]):
         return 0 if is_the_apps else None
 
     def rework(self, table: Table, support: int | None) -> Entry | None:
-        """A tally that the tricks gave is worked out again, for as long as they give one."""
+        """Recompute a tally that the app wrote, or drop it if the tricks no longer give one."""
         hand = HeartsHand.narrow(table.latest_hand())
         if support is None or not hand.evidence.recorded:
             return self
@@ -102,7 +102,7 @@ class Tally(Result[HeartsHand]):
 
 @dataclass(frozen=True)
 class Scores(Result[HeartsHand]):
-    """Each player's points, if some sharing of the cards gives exactly those."""
+    """Each player's points. They are accepted only if the cards could give exactly those."""
 
     kind = "scores"
     phrases = ("scores : {rows}",)
@@ -121,7 +121,7 @@ class Scores(Result[HeartsHand]):
 
 @dataclass(frozen=True)
 class Written(Result[HeartsHand]):
-    """A line of a paper sheet, kept whatever it adds up to. It is a whole hand."""
+    """A whole hand from a paper sheet, whose points are kept whatever they add up to."""
 
     kind = "written"
     phrases = ("written : {rows}",)
@@ -130,7 +130,7 @@ class Written(Result[HeartsHand]):
 
     @classmethod
     def of(cls, points: Sequence[int]) -> Self:
-        """The line with these points, in seat order."""
+        """The entry for these points, in seat order."""
         return cls(tuple(ResultRow(player, number) for player, number in enumerate(points)))
 
     def apply(self, table: Table) -> Table:
@@ -144,7 +144,7 @@ class Written(Result[HeartsHand]):
 
 @dataclass(frozen=True)
 class Subtracts(HandEntry[HeartsHand]):
-    """The taker of a Grand Slam subtracts its points, where the table gives them the choice."""
+    """The taker of a Grand Slam subtracts its points, if the table's options give that choice."""
 
     kind = "subtracts"
     phrases = ("{player} subtracts",)
@@ -170,7 +170,7 @@ class Subtracts(HandEntry[HeartsHand]):
         return replace(hand, outcomes=tuple(replace(o, subtracted=True) for o in hand.outcomes))
 
     def rework(self, table: Table, support: int | None) -> Entry | None:
-        """The choice goes with the Grand Slam that it was for."""
+        """Drop the entry unless its player still has a Grand Slam to subtract."""
         hand = HeartsHand.narrow(table.latest_hand())
         return self if hand.slam_taker == self.player and not hand.is_subtracted else None
 
@@ -195,7 +195,7 @@ class Forfeits(Ruling[HeartsHand]):
 
 
 def _finish(hand: HeartsHand, outcomes: list[Takings], names: Names) -> HeartsHand:
-    """End a hand with those of the outcomes that agree with its recorded tricks."""
+    """End a hand with the outcomes that agree with its recorded tricks. Refuses if none does."""
     taken = hand.taken
     if fitting := tuple(outcome for outcome in outcomes if outcome.includes(taken)):
         return replace(hand, outcomes=fitting, by_result=True)
@@ -211,7 +211,7 @@ def _finish(hand: HeartsHand, outcomes: list[Takings], names: Names) -> HeartsHa
 
 
 def _flaw(hand: HeartsHand, points: list[int]) -> str:
-    """Why no sharing of the cards gives these points, and what to do."""
+    """Explain why the cards cannot give these points, and what the players should do."""
     total = hand.pack.hearts + sum(prizes(hand.options).values())
     if sum(points) != total:
         return f"they add up to {sum(points)}, and a hand has {total}. Count again."

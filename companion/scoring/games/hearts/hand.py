@@ -25,14 +25,14 @@ class HeartsHand(Hand):
     """A hand of tricks, which ends with its last card, a result or a forfeit."""
 
     outcomes: tuple[Takings, ...] = ()
-    """Who took what in the end. Bare scores may leave several ways, all worth the same."""
+    """Who took what. A Scores entry may allow several outcomes, which all give the same points."""
     written: tuple[int, ...] = ()
     """Each player's points, if the hand was kept as written and so is unchecked."""
     forfeits: tuple[Player, ...] = ()
 
     @property
     def pack(self) -> Pack:
-        """The cards in play, and what they count."""
+        """The cards in play, and how many points they are worth."""
         return pack_for(self.options, len(self.players))
 
     @property
@@ -81,7 +81,7 @@ class HeartsHand(Hand):
 
     @property
     def turn(self) -> Player | None:
-        """Who plays next. Nobody knows until the opening card is down."""
+        """Who plays next. None until the opening card has been played."""
         if trick := self.trick:
             return left_of(trick[-1].player, self.players)
         return self.last_taker
@@ -95,7 +95,7 @@ class HeartsHand(Hand):
 
     @property
     def taken(self) -> Takings:
-        """What the completed tricks have given to whom."""
+        """The hearts and prizes that each player has taken in the completed tricks."""
         hearts, takers, tricks = [0] * len(self.players), dict[str, Player](), self.tricks
         counting = self.prizes
         for trick in tricks:
@@ -134,12 +134,12 @@ class HeartsHand(Hand):
 
     @property
     def prizes(self) -> Mapping[str, int]:
-        """What counts besides the hearts, and for how much."""
+        """The points of each prize at this table: Q♠, and perhaps J♦ and the last trick."""
         return prizes(self.options)
 
     @property
     def has_choice(self) -> bool:
-        """Whether this is a Grand Slam that its taker may give or subtract."""
+        """Whether the hand is a Grand Slam whose taker chooses to give or subtract the points."""
         return self.options["slam"] == "choose" and self.slam_taker is not None
 
     @property
@@ -149,7 +149,7 @@ class HeartsHand(Hand):
 
     @property
     def points(self) -> list[int]:
-        """Each player's points before fines. There are none until the hand is finished."""
+        """Each player's points before fines. The list is empty until the hand is finished."""
         if self.forfeits:
             return [self.pack.all_points * (player in self.forfeits) for player in self.players]
         return self.outcomes[0].points(self.options) if self.outcomes else list(self.written)

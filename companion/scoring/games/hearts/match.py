@@ -12,7 +12,7 @@ def target(options: Options) -> int:
 
 
 def winners(totals: tuple[int, ...], options: Options) -> tuple[Player, ...]:
-    """The players with the fewest points, once the match is over."""
+    """The players with the fewest points if the match is over, and otherwise nobody."""
     if max(totals) < target(options):
         return ()
     leaders = tuple(player for player, total in enumerate(totals) if total == min(totals))
@@ -27,6 +27,6 @@ def is_playing_off(table: Table) -> bool:
 def in_danger(table: Table) -> list[Player]:
     """The players whom one more hand could take to the target."""
     pack = pack_for(table.options)
-    # Taking everything is a Grand Slam, which costs the others only where it is given to them.
+    # With slam=subtract nobody can score all the points, so the worst hand is one point less.
     worst = pack.all_points - (table.options["slam"] == "subtract")
     return [p for p, total in enumerate(table.totals) if total + worst >= target(table.options)]

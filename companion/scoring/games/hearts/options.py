@@ -86,7 +86,7 @@ _TAKEN_OUT = {3: "2D", 4: "", 5: "2D 2C", 6: "2D 3D 2C 3C"}
 
 @dataclass(frozen=True)
 class Pack:
-    """What the size of the deck and the number of players decide."""
+    """The cards in play and their points, which depend on the deck and the number of players."""
 
     players: int
     lowest_rank: int
@@ -120,12 +120,12 @@ class Pack:
 
     @property
     def passes(self) -> tuple[str, ...]:
-        """The ways of passing, hand by hand. With an odd number, nobody sits across."""
+        """The cycle of passing directions. With an odd number of players, there is no `across`."""
         return ("left", "right", *(() if self.players % 2 else ("across",)), "none")
 
     @property
     def slam_points(self) -> int:
-        """The points of the hearts and Q♠, which a Grand Slam moves."""
+        """The points of all the hearts and Q♠, which a Grand Slam gives or subtracts."""
         return self.hearts + self.queen_points
 
     @property
@@ -135,7 +135,7 @@ class Pack:
 
 
 def pack_for(options: Options, players: int = 4) -> Pack:
-    """The pack that a table plays with. What its cards count does not depend on `players`."""
+    """The pack that a table plays with. The points of its cards do not depend on `players`."""
     return _pack(options["deck"], players)
 
 
@@ -145,14 +145,9 @@ def _pack(deck: str, players: int) -> Pack:
 
 
 def check_setup(players: int, options: Options) -> None:
-    """Refuse the short deck for any number but four."""
+    """Raise Impossible if the 36-card deck is chosen for other than four players."""
     if options["deck"] == "36" and players != 4:
         raise Impossible(
             f"The 36-card deck is for 4 players, not {players}. Play with 52 cards.",
             code="player-count",
         )
-
-
-def jack_counts(options: Options) -> bool:
-    """Whether J♦ is worth anything."""
-    return options["jack-of-diamonds"] == "on"

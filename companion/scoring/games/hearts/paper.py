@@ -1,4 +1,4 @@
-"""Hearts as a score sheet has it: rows of points, long after the cards are gone."""
+"""Checks of Hearts points from a score sheet, where nothing is known of the cards."""
 
 from collections.abc import Iterable, Sequence
 from enum import IntEnum
@@ -29,11 +29,11 @@ MOST_PLAYERS = 6
 _PLAIN_SUMS = {-26, *range(26, 26 * MOST_PLAYERS, 26)}
 _MISCOUNTS = range(23, 30)
 NEAR_SUMS = frozenset({15, 43, *_PLAIN_SUMS, *(total - 10 for total in _PLAIN_SUMS), *_MISCOUNTS})
-"""All that a hand can add up to under those rules, or after a slip in counting."""
+"""Every sum that a hand's points can have under the VARIANTS, or after a small miscount."""
 
 
 class Likeness(IntEnum):
-    """How like a hand some numbers are."""
+    """How much some numbers look like the points of a hand. Higher is more likely."""
 
     NONE = 0
     MISCOUNTED = 2
@@ -42,14 +42,14 @@ class Likeness(IntEnum):
 
 
 def likeness_of(points: Iterable[int]) -> Likeness:
-    """How like a hand these points are, for some of these players."""
+    """How much these numbers look like one hand's points. Zeros may be players who sat out."""
     scored = tuple(sorted(filter(None, points)))
     is_near = sum(scored) in NEAR_SUMS and len(scored) <= MOST_PLAYERS
     return _likeness_of(scored) if is_near else Likeness.NONE
 
 
 def looks_possible(points: Iterable[int]) -> bool:
-    """Whether some of these players could have scored this, under any of the variants."""
+    """Whether one hand could give these points under any of the VARIANTS, ignoring zeros."""
     return likeness_of(points) >= Likeness.BY_A_VARIANT
 
 
@@ -64,7 +64,7 @@ def _likeness_of(scored: Points) -> Likeness:
 
 
 def flaw_in(points: Points, options: Options) -> str:
-    """Why a hand cannot have scored these points, or nothing if it can."""
+    """A sentence on why a hand cannot have scored these points, or "" if it can."""
     return _flaw_in(points, tuple(options.items()))
 
 
@@ -85,7 +85,7 @@ def scores_of(points: Points) -> Scores:
 
 
 def least_target(hands: Sequence[Points], options: Options) -> int:
-    """The table's target or, if play went on past it, the least that lets every hand stand."""
+    """The table's target or, if play went past it, the lowest target that allows every hand."""
     running = accumulate(
         hands[:-1], lambda totals, hand: tuple(map(sum, zip(totals, hand, strict=True)))
     )

@@ -1,4 +1,4 @@
-"""From who took what to points, and back."""
+"""Working out points from who took which cards, and who took which cards from points."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
@@ -10,26 +10,25 @@ from companion.scoring.games.hearts.options import (
     JACK_OF_DIAMONDS,
     JACK_POINTS,
     QUEEN_OF_SPADES,
-    jack_counts,
     pack_for,
 )
 
-# The prizes, named as a tally names them.
+# A prize is anything besides a heart that scores. These are the prizes' marks in a tally.
 QUEEN, JACK, LAST = QUEEN_OF_SPADES.code, JACK_OF_DIAMONDS.code, "last"
 PRIZE_NAMES = {QUEEN: str(QUEEN_OF_SPADES), JACK: str(JACK_OF_DIAMONDS), LAST: "the last trick"}
 
 
 def prizes(options: Options) -> dict[str, int]:
-    """What counts besides the hearts, and for how much."""
+    """The points of each prize that scores under these options, by the prize's mark."""
     pack = pack_for(options)
-    jack_points = JACK_POINTS if jack_counts(options) else 0
+    jack_points = JACK_POINTS if options["jack-of-diamonds"] == "on" else 0
     worth = {QUEEN: pack.queen_points, JACK: jack_points, LAST: pack.last_trick_points}
     return {prize: points for prize, points in worth.items() if points}
 
 
 @dataclass(frozen=True)
 class Takings:
-    """Who took the cards that count."""
+    """How many hearts each player took, and who took each prize."""
 
     hearts: tuple[int, ...]
     takers: Mapping[str, Player] = field(default_factory=dict)
@@ -43,7 +42,7 @@ class Takings:
         return all_hearts and self.takers.keys() == prizes(options).keys()
 
     def includes(self, earlier: "Takings") -> bool:
-        """Whether everyone still has what they had taken earlier."""
+        """Whether each player has at least the hearts and prizes that they have in `earlier`."""
         kept_hearts = all(
             now >= then for now, then in zip(self.hearts, earlier.hearts, strict=True)
         )
@@ -56,7 +55,7 @@ class Takings:
         return taker if has_all else None
 
     def face_value(self, options: Options) -> list[int]:
-        """The points as they lie, before any Grand Slam."""
+        """Each player's points for their hearts and prizes, before any Grand Slam is scored."""
         points, worth = list(self.hearts), prizes(options)
         for prize, taker in self.takers.items():
             points[taker] += worth[prize]
@@ -74,7 +73,7 @@ class Takings:
 
 
 def takings_worth(points: list[int], options: Options) -> Iterator[Takings]:
-    """Every sharing of the cards that scores exactly these points."""
+    """Every distribution of the hearts and prizes that scores exactly these points."""
     counting, all_hearts = prizes(options), pack_for(options).hearts
     moved = sum(points) - all_hearts - sum(counting.values())
     if moved not in (pack_for(options).slam_points * slams for slams in (0, len(points) - 2, -2)):

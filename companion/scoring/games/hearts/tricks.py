@@ -37,7 +37,7 @@ def play_card(hand: HeartsHand, card: Card, player: Player | None, names: Names)
 
 
 def likely_slip(hand: HeartsHand) -> Promise | None:
-    """The promise that the last card made, if it is one that only a rare hand can keep."""
+    """The last card's promise, if so few hands could keep it that the card may be a mistake."""
     if hand.finished or not hand.evidence.recorded:
         return None
     card = hand.evidence.recorded[-1].card

@@ -1,4 +1,4 @@
-"""What Queen Nazareen counts from one table to the next."""
+"""The statistics that Queen Nazareen keeps for each player."""
 
 from companion.scoring.basics.names import Player
 from companion.scoring.games.nazareen.hand import NazareenHand
@@ -7,7 +7,7 @@ from companion.scoring.table.career import Career, Counts
 from companion.scoring.table.state import Table
 
 
-def _count(table: Table, player: Player) -> Counts:
+def _statistics(table: Table, player: Player) -> Counts:
     hands = [NazareenHand.narrow(h) for h in table.hands if h.finished and player in h.players]
     return {
         "played": len(hands),
@@ -18,4 +18,4 @@ def _count(table: Table, player: Player) -> Counts:
     }
 
 
-CAREER = Career(_count, ("played", "won", "coins"))
+CAREER = Career(_statistics, ("played", "won", "coins"))

@@ -1,6 +1,7 @@
 """Corrections that only Queen Nazareen has.
 
-The cards that follow a lead are tapped by who played them, so they move when their run changes.
+After a lead, the scorer taps the player and the app infers the card. So when a run changes, its
+later cards change too.
 """
 
 from collections.abc import Sequence
@@ -28,7 +29,7 @@ from companion.scoring.table.entry import Entry, Play, Result
 
 
 def with_result(draft: Draft, hand: NazareenHand, result: Entry, keep_cards: bool) -> Draft:
-    """Give a hand another tally. If its cards go, the special ones stay, paid or lost."""
+    """Replace a draft's tally. Without `keep_cards`, Q♦ and J♣ are still kept, paid or missed."""
     if keep_cards:
         return draft.with_result(result)
     specials = [
@@ -42,7 +43,7 @@ def with_result(draft: Draft, hand: NazareenHand, result: Entry, keep_cards: boo
 def with_special(
     draft: Draft, hand: NazareenHand, card: Card, special: SpecialCardEntry | None
 ) -> Draft:
-    """Say anew who played one special card, if anyone. If that changes, claims for it go."""
+    """Replace who played a special card, or with None remove it. A change drops claims for it."""
     if not hand.can_correct_alone(card):
         raise Impossible(
             f"Hand {hand.number} was followed card by card there. Correct the card itself, or"
@@ -56,7 +57,7 @@ def with_special(
         isinstance(entry, SpecialCardEntry) and entry.card == card for entry in draft.entries
     ]
     kept = [entry for entry, is_about in zip(draft.entries, about_it, strict=True) if not is_about]
-    if special:  # It keeps its place, so that the claims for coins which follow it still hold.
+    if special:  # The card keeps its place, so that later claims for coins still hold.
         old = (i for i, e in enumerate(draft.entries) if about_it[i] and e.begins_hand)
         tally = (i for i, entry in enumerate(kept) if isinstance(entry, Result))
         place = next(old, None)
@@ -72,7 +73,7 @@ def allow(draft: Draft, claimed: Sighting) -> Draft:
 
 
 def allow_before(book: Book, claimed: Sighting) -> Proposal:
-    """Allow a claim that was `late` for the hand before, and move it there."""
+    """Propose to allow a claim that was `late` for the previous hand, and to move it there."""
     old, latest = (OldHand(book, len(book.table.hands) - back) for back in (1, 0))
     late_claims = [
         step
@@ -84,7 +85,7 @@ def allow_before(book: Book, claimed: Sighting) -> Proposal:
 
 
 def add_card(book: Book, claimed: Sighting) -> Collects | Proposal:
-    """Add a card that a claim found `not-recorded`. After the tally that is a correction."""
+    """Add a card whose claim was judged `not-recorded`. After the tally, this is a Proposal."""
     hand = NazareenHand.narrow(book.table.latest_hand())
     collects = Collects(claimed.player, claimed.card)
     if not hand.finished:
@@ -94,7 +95,7 @@ def add_card(book: Book, claimed: Sighting) -> Collects | Proposal:
 
 
 def with_card(draft: Draft, hand: NazareenHand, old: Card, new: Card) -> Draft:
-    """Change one card of a loose draft. A new lead carries its run along."""
+    """Change one card of a card-by-card draft. If it is a lead, the rest of its run changes too."""
     run, place = _run_of(hand, old)
     if place or hand.evidence.played_by(new) is not None:
         return draft.swap({old: new, new: old})
@@ -102,26 +103,26 @@ def with_card(draft: Draft, hand: NazareenHand, old: Card, new: Card) -> Draft:
 
 
 def insert_follower(draft: Draft, hand: NazareenHand, before: Card, player: Player) -> Draft:
-    """Put in a skipped card that went on with a run, just before one that was recorded."""
+    """Insert a skipped card that continued a run, just before the recorded card `before`."""
     recorded = [play.card for play in hand.evidence.recorded]
     if before == recorded[0]:
         raise Impossible("Nothing can follow before the first lead. Pick a card.", code="no-run")
     run, place = _run_of(hand, before)
-    card, index = _next(recorded[recorded.index(before) - 1]), draft.index_of(before) or 0
-    moved = _move(draft, run[place:], _next(card)) if place else draft
+    card, index = _next_in_run(recorded[recorded.index(before) - 1]), draft.index_of(before) or 0
+    moved = _move(draft, run[place:], _next_in_run(card)) if place else draft
     return moved.insert(index, Plays((card,), player))
 
 
 def insert_lead(draft: Draft, hand: NazareenHand, before: Card, card: Card) -> Draft:
-    """Put in a skipped lead, just before another."""
+    """Insert a skipped lead, just before the recorded lead `before`."""
     index = draft.index_of(before) or 0
-    if successor(card) == before:  # What was taken for the lead went on with this run.
+    if successor(card) == before:  # `before` was not a lead, but continued this run.
         draft = draft.give(before, hand.evidence.played_by(before))
     return draft.insert(index, Plays((card,)))
 
 
 def take_out(draft: Draft, hand: NazareenHand, card: Card) -> Draft:
-    """Take out a stray card. After a lead, the next card leads; otherwise the rest move down."""
+    """Remove a card. If it was a lead, the next card leads. Otherwise the rest move down a rank."""
     run, place = _run_of(hand, card)
     draft, rest = draft.remove(draft.index_of(card) or 0), run[place + 1 :]
     return _move(draft, rest, card) if place or not rest else draft.give(rest[0].card, None)
@@ -133,14 +134,14 @@ def _run_of(hand: NazareenHand, card: Card) -> tuple[Sequence[Sighting], int]:
 
 
 def _move(draft: Draft, plays: Sequence[Sighting], first: Card) -> Draft:
-    """Have the same players play the cards from `first` upwards."""
+    """Change the cards of these plays to the run that starts at `first`, keeping the players."""
     cards = [first]
     while len(cards) < len(plays):
-        cards.append(_next(cards[-1]))
+        cards.append(_next_in_run(cards[-1]))
     return draft.swap({play.card: card for play, card in zip(plays, cards, strict=False)})
 
 
-def _next(card: Card) -> Card:
+def _next_in_run(card: Card) -> Card:
     if (following := successor(card)) is None:
         raise Impossible(
             f"Nothing can follow {card}, yet the run would go on. Check the card.", code="no-run"
@@ -149,7 +150,7 @@ def _next(card: Card) -> Card:
 
 
 def add_special(old: OldHand, special: SpecialCardEntry) -> Proposal:
-    """Put in a special card that reached the table only after its hand had ended."""
+    """Propose to add a special card whose tap arrived after its hand had ended."""
     hand = NazareenHand.narrow(old.hand)
-    special.add_to(hand, old.book.names)  # Someone else's card is refused, not taken from them.
+    special.add_to(hand, old.book.names)  # Refuses a card that someone else played.
     return correct_hand(old, with_special(old.draft, hand, special.card, special))

@@ -19,7 +19,7 @@ from companion.scoring.table.state import Table
 
 @dataclass(frozen=True)
 class Plays(Play[NazareenHand]):
-    """All the cards are one player's. Only a lead may go unnamed."""
+    """Cards that are all played by one player. Only a lead may omit the player."""
 
     def complete(self, table: Table) -> Self:
         if self.player is not None:
@@ -35,7 +35,7 @@ class Plays(Play[NazareenHand]):
 
 @dataclass(frozen=True)
 class Stop(Entry):
-    """Nobody has the next card. It may still be played, until a new run is led."""
+    """Nobody has the next card of the run. That card may still be played until a new run is led."""
 
     kind = "stop"
     phrases = ("stop",)
@@ -50,13 +50,13 @@ class Stop(Entry):
         return table.with_hand(replace(hand, stop_called=True))
 
     def rework(self, table: Table, support: int | None) -> Entry | None:
-        """A stop goes if there is no longer a run for it to stop."""
+        """Drop the stop if there is no longer a run for it to stop."""
         return self if table.open_hand and table.open_hand.followed else None
 
 
 @dataclass(frozen=True)
 class SpecialCardEntry(HandEntry[NazareenHand]):
-    """Something said about Q♦ or J♣."""
+    """The base of the entries about a special card, which is Q♦ or J♣."""
 
     slots = Slots(player="player", card="card")
 
@@ -64,7 +64,7 @@ class SpecialCardEntry(HandEntry[NazareenHand]):
     card: Card
 
     def sighting(self) -> Sighting:
-        """The play that the entry speaks of, if its card is a special one."""
+        """The entry's player and card. Raises Impossible if the card is not special."""
         if self.card not in SPECIAL_COINS:
             raise Impossible(
                 f"{self.card} earns nothing. Only {listed(SPECIAL_COINS)} are paid.",
@@ -131,20 +131,20 @@ class ClaimsCard(SpecialCardEntry):
         return replace(hand, claims=hand.claims.push(verdict), paid=paid)
 
     def support(self, table: Table) -> int | None:
-        """It is 0 for a claim that was upheld."""
+        """0 if the claim was upheld, and otherwise None."""
         return (
             0 if judge_card(table, self.sighting(), self.said_in_time).outcome == UPHELD else None
         )
 
     def rework(self, table: Table, support: int | None) -> Entry | None:
-        """An upheld claim goes with its card, to whoever turns out to have played it."""
+        """Move an upheld claim to whoever played the card in the corrected hand."""
         player = table.latest_hand().evidence.played_by(self.card)
         return self if support is None or player is None else replace(self, player=player)
 
 
 @dataclass(frozen=True)
 class ClaimsInTime(ClaimsCard):
-    """The table agrees that a claim was spoken in time, whenever it reached the phone."""
+    """The players agree that a claim was spoken in time, however late it was recorded."""
 
     kind = "claims-in-time"
     phrases = ("{player} claims {card} in time",)
@@ -169,12 +169,12 @@ class ClaimsCoins(HandEntry[NazareenHand]):
         return self._judge(table).outcome == UPHELD
 
     def support(self, table: Table) -> int | None:
-        """For an upheld claim, the coins that were due besides, and so were handed over."""
+        """For an upheld claim, how many of the coins due were handed over. Otherwise None."""
         verdict = self._judge(table)
         return verdict.due - verdict.claimed - self.coins if verdict.outcome == UPHELD else None
 
     def rework(self, table: Table, support: int | None) -> Entry | None:
-        """A debt shrinks before any coins go back, and none arises that nobody agreed to."""
+        """Cut an upheld claim to what is still unpaid. Drop a rejected one that would now hold."""
         verdict = self._judge(table)
         if support is None:
             return None if verdict.outcome == UPHELD else self
@@ -208,7 +208,7 @@ class Tally(Result[NazareenHand]):
     example = "tally: Ann 5, Ben 3, Cat 0, Dan 2"
 
     def rework(self, table: Table, support: int | None) -> Entry | None:
-        """A tally goes if the cards now end the hand by themselves."""
+        """Drop the tally if the corrected cards end the hand by themselves."""
         return None if table.open_hand is None and table.latest_hand().followed else self
 
     def finish(self, hand: NazareenHand, names: Names) -> NazareenHand:

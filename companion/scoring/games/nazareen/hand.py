@@ -21,7 +21,7 @@ from companion.scoring.referee.evidence import Sighting
 from companion.scoring.table.hand import Hand, Round
 from companion.scoring.table.seating import left_of
 
-# What a charge is for.
+# The values of `Charge.cause` in this game.
 SPECIAL, CARDS_LEFT, FINE, NOT_HANDED_OVER = "special", "cards-left", "fine", "not-handed-over"
 
 _ACES_LOW = tuple(sorted(DECK, key=lambda card: (SUITS.index(card.suit), card.rank % ACE)))
@@ -57,7 +57,7 @@ class NazareenHand(Hand):
 
     @property
     def on_tab(self) -> bool:
-        """Whether debts build up, and no coins change hands on the spot."""
+        """Whether debts build up, instead of coins changing hands at once."""
         return not real_coins(self.options)
 
     @property
@@ -74,7 +74,7 @@ class NazareenHand(Hand):
         return card in self.missed - self.paid
 
     def can_correct_alone(self, card: Card) -> bool:
-        """Whether who played a special card can be said anew without touching any run."""
+        """Whether a special card's player can be corrected without changing any run."""
         return not (self.followed or self.is_in_a_run(card))
 
     def eldest_if_dealt_by(self, dealer: Player) -> Player:
@@ -88,12 +88,12 @@ class NazareenHand(Hand):
 
     @property
     def wanted(self) -> Card | None:
-        """The card that would go on with the run, unless the run has stopped by itself."""
+        """The card that would continue the run, or None if no card can."""
         return next(self.run_continuation, None)
 
     @property
     def run_continuation(self) -> Iterator[Card]:
-        """The cards that could go on with the run, until it would stop by itself."""
+        """The cards that could continue the run, in order, up to a king or a played card."""
         card = successor(self.runs[-1][-1].card) if self.runs else None
         while card and self.evidence.played_by(card) is None:
             yield card
@@ -101,7 +101,7 @@ class NazareenHand(Hand):
 
     @property
     def cards_left(self) -> Mapping[Player, int]:
-        """How many cards each player holds; until there is a tally, the most that they can."""
+        """How many cards each player holds. Before a tally, this is the most that they can hold."""
         if self.tally:
             return self.tally
         left = dict.fromkeys(self.players, CARDS_EACH)
@@ -140,9 +140,9 @@ class NazareenHand(Hand):
         return is_last and card not in self.missed and not self.tally
 
     def lost_payments(self, is_latest: bool) -> list[Sighting]:
-        """The special cards that went unpaid, once saying so can remind nobody.
+        """The special cards that went unpaid and can no longer be claimed, so are safe to show.
 
-        A card on which someone went out can be claimed for as long as its hand is the latest.
+        If a player went out on a special card, it can be claimed while its hand is the latest.
         """
         unpaid = self.unpaid_specials if self.finished else []
         return [play for play in unpaid if not (is_latest and self.is_window_open(play.card))]
@@ -162,7 +162,7 @@ class NazareenHand(Hand):
 
     @property
     def too_many_missing(self) -> list[Card]:
-        """The cards called missing, once there are more of them than were left undealt."""
+        """The cards that nobody admits to holding, if they outnumber the undealt cards."""
         called = {card for promise in self.evidence.promises for card in promise.denies}
         if self.stop_called and self.wanted:
             called.add(self.wanted)
@@ -184,7 +184,7 @@ class NazareenHand(Hand):
 
     @property
     def winnings(self) -> list[Charge]:
-        """What the winner collects for the cards left."""
+        """The charges that the winner collects for the other players' remaining cards."""
         if self.winner is None:
             return []
         return [Charge(p, self.winner, n, CARDS_LEFT) for p, n in self.cards_left.items() if n]

@@ -34,5 +34,5 @@ OPTIONS = (
 
 
 def real_coins(options: Options) -> bool:
-    """Whether coins change hands on the spot, and no tab is kept."""
+    """Whether coins change hands at once, instead of being kept on a tab."""
     return options["stakes"] == "coins"

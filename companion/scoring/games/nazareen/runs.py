@@ -1,4 +1,4 @@
-"""Playing a card in Queen Nazareen: going on with a run, or leading a new one."""
+"""Playing a card in Queen Nazareen: continuing a run, or leading a new one."""
 
 from dataclasses import replace
 
@@ -36,7 +36,7 @@ def play_card(hand: NazareenHand, card: Card, player: Player | None, names: Name
 
 
 def require_followed(hand: NazareenHand) -> None:
-    """Refuse a hand that is being scored by its result."""
+    """Raise Impossible if the hand is being scored by its result, and not card by card."""
     if hand.by_result:
         raise Impossible(
             f"Hand {hand.number} is being scored by its result, so it takes no single cards or"

@@ -44,9 +44,9 @@ class CoinVerdict(Verdict):
     payer: Player
     coins: int
     due: int
-    """All that the payer pays the claimant in the hand."""
+    """All the coins that the payer must pay the claimant in this hand."""
     claimed: int
-    """How much of that had been claimed already."""
+    """How many of the coins due had been claimed already."""
 
 
 def judge_card(table: Table, claimed: Sighting, said_in_time: bool) -> CardVerdict:
@@ -102,7 +102,7 @@ def judge_coins(hand: NazareenHand, payer: Player, payee: Player, coins: int) ->
 
 
 def one_tap_claim(table: Table, me: Player | None) -> Sighting | None:
-    """The only claim that this player's phone can mean, or the table's phone if `me` is None."""
+    """The special card that `me` could claim, if there is exactly one. None means any player."""
     if table.hands.last is None:
         return None
     awaiting = _awaiting_claim(NazareenHand.narrow(table.hands.last))
@@ -111,7 +111,7 @@ def one_tap_claim(table: Table, me: Player | None) -> Sighting | None:
 
 
 def hand_for_card_claim(table: Table, number: int, claimed: Sighting) -> int:
-    """The hand that a claim is for. Dealing the next must not shut out a claim for the last."""
+    """Hand `number`, or the last hand if `number` has not begun and the card is unpaid there."""
     if not table.hands or number <= len(table.hands):
         return number
     is_owed = claimed in NazareenHand.narrow(table.latest_hand()).unpaid_specials
@@ -119,7 +119,7 @@ def hand_for_card_claim(table: Table, number: int, claimed: Sighting) -> int:
 
 
 def hand_for_coin_claim(table: Table, number: int, payer: Player, payee: Player, coins: int) -> int:
-    """The hand that a claim for coins is for: the one before, if they are due only there."""
+    """Hand `number`, or the hand before if `number` is current and the coins are due only there."""
     hands = {hand.number: NazareenHand.narrow(hand) for hand in table.hands.tail(2)}
     due = [n for n, h in hands.items() if judge_coins(h, payer, payee, coins).reason != "not-due"]
     is_current = number == table.current_number
@@ -127,7 +127,7 @@ def hand_for_coin_claim(table: Table, number: int, payer: Player, payee: Player,
 
 
 def _awaiting_claim(hand: NazareenHand) -> list[Sighting]:
-    """The unpaid special cards that their players have neither missed nor been refused."""
+    """The unpaid special cards that are not recorded as missed and have no claim judged late."""
     refused = {
         verdict.card
         for verdict in hand.claims

@@ -1,17 +1,17 @@
-"""Reading what people bring: the bytes of a file, or pasted text."""
+"""Decoding a file that someone brings, and telling what kind of file it is."""
 
 from companion.scoring.basics.errors import Refusal, Unreadable
 from companion.scoring.basics.limits import MAX_BYTES, check_input_size
 from companion.scoring.formats.record import read_record
 from companion.scoring.log.book import Book
 
-# Mac Roman is left out: in a few names it cannot be told from Windows-1252, which is far commoner.
+# Mac Roman is left out: a short text in it looks like Windows-1252, which is far more common.
 ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-16-le", "utf-32", "cp1252")
 
 
 def decode(data: bytes) -> str:
-    """The text in a file."""
-    import chardet
+    """The text of a file, whose encoding is detected. Raises Unreadable if it is not text."""
+    import chardet  # Slow to import, and not needed to start the server or a phone alone.
 
     found = chardet.detect(data, include_encodings=ENCODINGS, max_bytes=MAX_BYTES)
     try:
@@ -22,7 +22,7 @@ def decode(data: bytes) -> str:
 
 
 def read_book(record: str | bytes) -> Book:
-    """The book in a game record, of no more than the size allowed."""
+    """The book that a game record describes. Raises a Refusal if it is too big or not valid."""
     if isinstance(record, str):
         check_input_size(len(record.encode(errors="replace")))
         return read_record(record)
@@ -31,17 +31,17 @@ def read_book(record: str | bytes) -> Book:
 
 
 def is_database(data: bytes) -> bool:
-    """Whether a file begins as a SQLite database does, and so as a backup does."""
+    """Whether a file begins like a SQLite database, which a backup is."""
     return data.startswith(b"SQLite format 3\0")
 
 
 def is_copy(data: bytes) -> bool:
-    """Whether a file looks like a copy, whatever a phone has renamed it to."""
+    """Whether a file is gzipped, as a copy of tables and groups is, whatever the file's name."""
     return data.startswith(b"\x1f\x8b")
 
 
 def is_record(data: bytes) -> bool:
-    """Whether a file is a valid record, as it may be whatever its name."""
+    """Whether a file holds a valid game record, whatever the file's name."""
     try:
         return bool(read_book(data))
     except Refusal:

@@ -40,14 +40,14 @@ _OPTIONS = (
 
 
 def sheet_options(command: F) -> F:
-    """Give a command the flags of `Flags`."""
+    """A decorator that gives a command the flags in `SheetFlags`."""
     for option in reversed(_OPTIONS):
         command = option(command)
     return command
 
 
 class SheetFlags(NamedTuple):
-    """What the command line says of a sheet."""
+    """The command-line flags that say how to read a sheet."""
 
     as_written: bool
     numbers: str | None
@@ -57,24 +57,24 @@ class SheetFlags(NamedTuple):
 
 
 class SheetBooks(NamedTuple):
-    """A sheet's games and their dates, and by their places the books of those that are wanted."""
+    """All of a sheet's games and dates, and the books of the wanted games by their index."""
 
     games: list[SheetGame]
     days: list[Day | None]
     books: dict[int, Book]
 
-    def renamed_books(self, called: Mapping[str, str]) -> dict[int, Book]:
-        """The books, with some of the players called otherwise."""
+    def renamed_books(self, renames: Mapping[str, str]) -> dict[int, Book]:
+        """The books, with players renamed by a map from names in the sheet to new names."""
         return {
-            place: book_of(self.games[place], book.header.options, self.days[place], called)
-            if called.keys() & book.names
+            index: book_of(self.games[index], book.header.options, self.days[index], renames)
+            if renames.keys() & book.names
             else book
-            for place, book in self.books.items()
+            for index, book in self.books.items()
         }
 
 
 class ImpossibleHands(Refusal):
-    """Some hands cannot have happened. `lines` names each, with its row."""
+    """A sheet has impossible hands. `lines` holds the row number and a message for each."""
 
     def __init__(self, lines: list[tuple[int, str]], advice: str) -> None:
         super().__init__(advice, lines[0][0], code="impossible-scores")
@@ -82,32 +82,32 @@ class ImpossibleHands(Refusal):
 
 
 def read_games(file: str, data: bytes, flags: SheetFlags, needs_one: bool) -> SheetBooks:
-    """The games that were asked for. What is worth knowing about them goes to standard error."""
+    """Read the games that the flags ask for, and print any notes on standard error."""
     rules = check_options(HEARTS.options, read_changes(tokenize(flags.rules or "")))
-    choices = ReadSettings(
-        numbers=NumberKind(flags.numbers) if flags.numbers else None, rules=rules
-    )
-    reading = read_sheet(tabs_in_file(file, data), choices)
-    games, days = reading.games, reading.days(flags.dates)
-    wanted = _wanted(reading, flags, needs_one)
-    reading = reading._replace(games=[games[place] for place in wanted])
-    for place in wanted:
-        if (date := games[place].date) and date.day_first and date.month_first and not days[place]:
+    numbers = NumberKind(flags.numbers) if flags.numbers else None
+    settings = ReadSettings(numbers=numbers, rules=rules)
+    parsed = read_sheet(tabs_in_file(file, data), settings)
+    games, days = parsed.games, parsed.days(flags.dates)
+    wanted = _wanted_games(parsed, flags, needs_one)
+    parsed = parsed._replace(games=[games[index] for index in wanted])
+    for index in wanted:
+        if (date := games[index].date) and date.day_first and date.month_first and not days[index]:
             raise Ambiguous(
                 f"{cited(date.text)} could be {day_words(date.day_first)} or"
                 f" {day_words(date.month_first)}. Say --dates {DAY_FIRST} or {MONTH_FIRST}.",
-                games[place].hands[0].row,
+                games[index].hands[0].row,
             )
-    _require_no_slips(reading, choices, flags.as_written)
-    books = {place: book_of(games[place], choices.options, days[place]) for place in wanted}
-    for note in reading.notes:
+    _require_possible_hands(parsed, settings, flags.as_written)
+    books = {index: book_of(games[index], settings.options, days[index]) for index in wanted}
+    for note in parsed.notes:
         click.echo(printable(f"{file}: {note}"), err=True)
     return SheetBooks(games, days, books)
 
 
-def _wanted(reading: ParsedSheet, flags: SheetFlags, needs_one: bool) -> list[int]:
-    count = len(reading.games)
-    if reading.is_tied:
+def _wanted_games(parsed: ParsedSheet, flags: SheetFlags, needs_one: bool) -> list[int]:
+    """The indexes of the games to use. Raises Ambiguous if another flag is needed."""
+    count = len(parsed.games)
+    if parsed.is_tied:
         raise Ambiguous(
             "The numbers fit as well as each hand's points as they do as running totals. Say"
             " --numbers points or --numbers totals."
@@ -119,11 +119,11 @@ def _wanted(reading: ParsedSheet, flags: SheetFlags, needs_one: bool) -> list[in
     return [flags.game - 1] if flags.game else list(range(count))
 
 
-def _require_no_slips(reading: ParsedSheet, choices: ReadSettings, as_written: bool) -> None:
-    hands = (hand for game in reading.games for hand in game.hands if hand.unread or not as_written)
-    flaws = [(hand, flaw_of(hand, choices.options)) for hand in hands]
+def _require_possible_hands(parsed: ParsedSheet, settings: ReadSettings, as_written: bool) -> None:
+    hands = (hand for game in parsed.games for hand in game.hands)
+    flaws = [(h, flaw_of(h, settings.options)) for h in hands if h.bad_cell or not as_written]
     if lines := [(hand.row, f"At {hand.place}: {flaw}") for hand, flaw in flaws if flaw]:
         advice = f"{counted(len(lines), 'hand')} cannot have happened. Correct the sheet"
-        if (rules := reading.best_rules(choices.rules)) != choices.rules:
+        if (rules := parsed.best_rules(settings.rules)) != settings.rules:
             advice += f", try --rules {','.join(map('='.join, rules.items()))}"
         raise ImpossibleHands(lines, advice + ("." if as_written else ", or use --as-written."))

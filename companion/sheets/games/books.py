@@ -1,4 +1,4 @@
-"""From a sheet's games to books, and which of them a group has already."""
+"""Turning a sheet's game into a book that can be stored."""
 
 from collections.abc import Mapping
 
@@ -17,14 +17,14 @@ HEARTS = GAMES["hearts"]
 
 
 def flaw_of(hand: SheetHand, options: Options) -> str:
-    """Why a hand cannot have happened, or nothing."""
-    if hand.unread:
-        return f"{cited(hand.unread)} is not a whole number."
+    """The reason why a hand is impossible, or an empty string if the hand can be imported."""
+    if hand.bad_cell:
+        return f"{cited(hand.bad_cell)} is not a whole number."
     return "" if hand.is_unchecked else flaw_in(hand.points, options)
 
 
 def names_of(game: SheetGame) -> list[str]:
-    """A game's players. A column with no heading is named by its place."""
+    """The names of a game's players. A column with no heading gets a name like "Player 4"."""
     return [name or f"Player {seat}" for seat, name in enumerate(game.names, 1)]
 
 
@@ -34,23 +34,28 @@ def totals_of(game: SheetGame) -> list[int]:
 
 
 def book_of(
-    game: SheetGame, options: Options, day: Day | None, called: Mapping[str, str] | None = None
+    game: SheetGame, options: Options, day: Day | None, renames: Mapping[str, str] | None = None
 ) -> Book:
-    """A game's book, with any hand that cannot have happened kept as written."""
-    hand, typed = game.hands[0], names_of(game)
+    """The book of a game, in which an impossible hand is kept as written.
+
+    `renames` maps names in the sheet to the names to use. A Refusal names the row at fault.
+    """
+    hand, sheet_names = game.hands[0], names_of(game)
     try:
-        names = check_players(HEARTS, ((called or {}).get(name, name) for name in typed))
+        names = check_players(HEARTS, ((renames or {}).get(name, name) for name in sheet_names))
         target = {"target": str(least_target([each.points for each in game.hands], options))}
         options = {**options, **check_options(HEARTS.options, target)}
         book = Book.begin(Header(HEARTS, names, options, day=day))
         for hand in game.hands:
-            if hand.unread:
+            if hand.bad_cell:
                 raise Impossible(
                     f"{flaw_of(hand, options)} Put it right.", code="impossible-scores"
                 )
             is_written = hand.is_unchecked or flaw_in(hand.points, options)
             entry = Written.of(hand.points) if is_written else scores_of(hand.points)
-            book = book.enter(entry, typed.index(hand.dealer) if hand.dealer in typed else None)
+            book = book.enter(
+                entry, sheet_names.index(hand.dealer) if hand.dealer in sheet_names else None
+            )
         book.check_limits()
     except Refusal as refusal:
         raise Refusal(f"At {hand.place}: {refusal}", hand.row, code=refusal.code) from None

@@ -32,14 +32,12 @@ def _fit_of(columns: Sequence[Column], are_totals: bool) -> Fit:
 
 
 def _differences(rows: Iterator[tuple[int | None, ...]]) -> Iterator[list[int]]:
-    """Each row less the one before. A blank is no change, and a new game starts from nothing."""
+    """Each hand's points, from running totals. A blank is no change; a new game starts from 0."""
     totals: list[int] = []
     for row in rows:
         alone = [number or 0 for number in row]
         if not (totals and any(alone)) or (max(totals) >= LOWEST_TARGET and looks_possible(alone)):
             totals = [0] * len(row)
-        before, totals = (
-            totals,
-            [old if new is None else new for old, new in zip(totals, row, strict=True)],
-        )
+        before = totals
+        totals = [old if new is None else new for old, new in zip(before, row, strict=True)]
         yield list(map(sub, totals, before))

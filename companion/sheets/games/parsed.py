@@ -1,4 +1,4 @@
-"""A sheet's games as they were understood, and what someone can say of how to read it."""
+"""The settings for reading a sheet, and the games that reading it gives."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -14,7 +14,7 @@ from companion.sheets.grid.dates import SheetDate, order_of
 
 
 class Shape(StrEnum):
-    """How a sheet is laid out."""
+    """Whether each player has a column, a row, or (in long form) a row for every hand."""
 
     COLUMNS = "columns"
     ROWS = "rows"
@@ -22,7 +22,7 @@ class Shape(StrEnum):
 
 
 class NumberKind(StrEnum):
-    """What a sheet's numbers are."""
+    """Whether a sheet's numbers are each hand's points or running totals."""
 
     POINTS = "points"
     TOTALS = "totals"
@@ -30,7 +30,7 @@ class NumberKind(StrEnum):
 
 @dataclass(frozen=True)
 class ReadSettings:
-    """What someone has said of a sheet. Whatever is None is worked out."""
+    """How the user wants a sheet to be read. A setting that is None is guessed."""
 
     shape: Shape | None = None
     numbers: NumberKind | None = None
@@ -38,11 +38,11 @@ class ReadSettings:
     dates: str | None = None
     rules: Options = field(default_factory=dict)
     playing: frozenset[str] = frozenset()
-    """Names that played even where their column is blank."""
+    """The names of people who played even in games where their column is blank."""
 
     @property
     def options(self) -> Options:
-        """Every option of the games."""
+        """The value of every Hearts option: `rules`, with defaults for the rest."""
         return with_defaults(OPTIONS, self.rules)
 
 
@@ -51,13 +51,13 @@ class SheetHand(NamedTuple):
 
     row: int
     place: str
-    """Where it is, in words."""
+    """Where the hand is, in words for the user, such as "row 5"."""
     points: Points
-    unread: str
-    """A cell that is no number, and so was taken as 0, if the hand is then impossible."""
+    bad_cell: str
+    """If the hand is impossible, the text of its first cell that is not a number, if any."""
     dealer: str
     is_unchecked: bool
-    """Whether the sheet itself says that it was kept as written."""
+    """Whether the sheet marks the hand as kept as written, so that no rule applies to it."""
 
 
 class SheetGame(NamedTuple):
@@ -66,44 +66,44 @@ class SheetGame(NamedTuple):
     names: tuple[str, ...]
     hands: list[SheetHand]
     date: SheetDate | None
-    idle: list[str]
-    """The names over columns with nothing in them."""
+    blank_names: list[str]
+    """The names of people who were left out of the game because their columns have no scores."""
     notes: list[str]
 
 
 class ParsedSheet(NamedTuple):
-    """A sheet, understood in one way."""
+    """The games in a sheet, with the shape and the kind of numbers that it was read as."""
 
     games: list[SheetGame]
     shape: Shape
     numbers: NumberKind
     is_tied: bool = False
-    """Whether the other kind of numbers makes as many hands possible, with other results."""
-    unread: Sequence[str] = ()
-    """What is said of any games that were left out."""
+    """Whether the other kind of numbers fits equally well, but gives different games."""
+    skipped_notes: Sequence[str] = ()
+    """A sentence for the user about each game that was left out."""
 
     @property
     def notes(self) -> list[str]:
-        """All that is worth knowing about how the sheet was read."""
-        return [*self.unread, *(note for game in self.games for note in game.notes)]
+        """Every sentence for the user about how the sheet was read."""
+        return [*self.skipped_notes, *(note for game in self.games for note in game.notes)]
 
-    def possible(self, options: Options) -> int:
-        """How many of its hands can have happened under these rules."""
+    def count_possible(self, options: Options) -> int:
+        """How many of the sheet's hands are possible under these options."""
         return sum(not flaw_in(h.points, options) for game in self.games for h in game.hands)
 
     def best_rules(self, rules: Options) -> Options:
-        """These rules, or else the variant of them that makes clearly more hands possible."""
+        """The variant of these house rules that makes most hands possible. A tie keeps `rules`."""
         variants = [{**rules, **variant} for variant in VARIANTS]
-        counts = [self.possible(with_defaults(OPTIONS, variant)) for variant in variants]
+        counts = [self.count_possible(with_defaults(OPTIONS, variant)) for variant in variants]
         return variants[counts.index(max(counts))]
 
     def days(self, order: str | None) -> list[Day | None]:
-        """Each game's date. One that could be two days is None until the order is given."""
+        """Each game's date. An ambiguous date is None unless the order is given or proved."""
         order = order or order_of(game.date for game in self.games if game.date)
         return [game.date.read(order) if game.date else None for game in self.games]
 
     def date_in_doubt(self, order: str | None) -> SheetDate | None:
-        """The first date that could be either of two days."""
+        """The first date that could still mean either of two days, or None."""
         undecided = (
             game.date for game, day in zip(self.games, self.days(order), strict=True) if not day
         )

@@ -23,27 +23,27 @@ _SPREADSHEET_DAYS = range(20_000, 80_000)
 
 
 class SheetDate(NamedTuple):
-    """A date in a sheet, read in both orders. It is None in an order that makes no sense of it."""
+    """A date as written, and the day that it means in each order, or None if it means no day."""
 
     text: str
     day_first: Day | None
     month_first: Day | None
 
     def read(self, order: str | None) -> Day | None:
-        """The date, if the order is known or makes no difference."""
+        """The day that is meant, or None if that depends on an order that was not given."""
         if self.is_ambiguous:
             return {DAY_FIRST: self.day_first, MONTH_FIRST: self.month_first}.get(order or "")
         return self.day_first or self.month_first
 
     @property
     def is_ambiguous(self) -> bool:
-        """Whether it could be either of two days."""
+        """Whether the date means a different day in each order, as 03/04/2026 does."""
         return bool(self.day_first and self.month_first) and self.day_first != self.month_first
 
 
 @lru_cache(maxsize=4096)
 def date_in(text: str, is_expected: bool = False) -> SheetDate | None:
-    """The date in a cell. Where one is expected, a spreadsheet's bare number is read too."""
+    """The date in some text, or None. If a date is expected, `46095` and `20260314` count too."""
     if is_expected and (bare := re.fullmatch(r"(\d{5})(?:[.,]\d+)?|(\d{4})(\d\d)(\d\d)", text)):
         if bare[1] and int(bare[1]) in _SPREADSHEET_DAYS:
             return SheetDate(text, *[date(1899, 12, 30) + timedelta(int(bare[1]))] * 2)
@@ -65,7 +65,7 @@ def date_in(text: str, is_expected: bool = False) -> SheetDate | None:
 
 
 def order_of(dates: Iterable[SheetDate]) -> str | None:
-    """The order that a sheet's own dates prove, as 25/03/2026 does."""
+    """The order of day and month that the dates prove, as 25/03/2026 does, or else None."""
     proven = {
         DAY_FIRST if written.day_first else MONTH_FIRST
         for written in dates
@@ -75,7 +75,7 @@ def order_of(dates: Iterable[SheetDate]) -> str | None:
 
 
 def _parse(text: str, day_first: bool) -> Day | None:
-    from dateutil import parser
+    from dateutil import parser  # Slow to import, and only a sheet with dates needs it.
 
     with suppress(ValueError, OverflowError):
         return parser.parse(text, dayfirst=day_first).date()

@@ -1,4 +1,4 @@
-"""From a CSV or TSV file, pasted cells or a workbook to grids of text, within the limits."""
+"""Reading a CSV or TSV file, pasted cells or a workbook into tabs of text, within size limits."""
 
 import csv
 import io
@@ -23,12 +23,12 @@ MAX_UNPACKED_BYTES = 20 * 1024 * 1024
 LONGEST_CELL = 200
 
 _SEPARATORS = "\t,;|"
-_SHEETS = (".csv", ".tsv", ".xlsx")
-_OTHER_WORKBOOKS = (".xls", ".xlsm", ".xlsb", ".ods", ".numbers")
+_READABLE_SUFFIXES = (".csv", ".tsv", ".xlsx")
+_UNREADABLE_SUFFIXES = (".xls", ".xlsm", ".xlsb", ".ods", ".numbers")
 
 
 class Tab(NamedTuple):
-    """One grid. Its rows may differ in length."""
+    """One worksheet of a workbook, or the whole of a text file. Its rows may differ in length."""
 
     name: str
     rows: list[list[str]]
@@ -36,45 +36,45 @@ class Tab(NamedTuple):
 
 def is_sheet(file_name: str) -> bool:
     """Whether a file's name says that it is a spreadsheet."""
-    return PurePath(file_name).suffix.lower() in _SHEETS + _OTHER_WORKBOOKS
+    return PurePath(file_name).suffix.lower() in _READABLE_SUFFIXES + _UNREADABLE_SUFFIXES
 
 
 def tabs_in_file(file_name: str, data: bytes) -> list[Tab]:
-    """The grids in a file."""
+    """The tabs of a spreadsheet file. The file's name says whether it is a workbook or text."""
     if len(data) > MAX_BYTES:
         raise OverLimit("A sheet has at most 2 megabytes. Split it into several files.")
     suffix = PurePath(file_name).suffix.lower()
-    if suffix in _OTHER_WORKBOOKS:
+    if suffix in _UNREADABLE_SUFFIXES:
         raise Unreadable(f"A {suffix} file cannot be read. Save it as .xlsx or .csv.")
     return _tabs_in_workbook(data) if suffix == ".xlsx" else tabs_in_text(decode(data))
 
 
 def tabs_in_text(text: str) -> list[Tab]:
-    """The grid in some text. Its separator is the one that leaves the most numbers."""
+    """The single tab in CSV or TSV text, split by the separator that gives the most numbers."""
 
     def rows(separator: str) -> Iterator[list[str]]:
         return csv.reader(
             io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True
         )
 
-    def numbers(separator: str) -> tuple[int, int]:
+    def count_numbers(separator: str) -> tuple[int, int]:
         texts = (text for row in islice(rows(separator), 500) for text in row[:100])
         cells = [read_cell(text[:LONGEST_CELL]) for text in texts]
         return sum(c.number is not None for c in cells), sum(c.begins_with_a_number for c in cells)
 
     try:
-        return within_limits([("", rows(max(_SEPARATORS, key=numbers)))])
+        return within_limits([("", rows(max(_SEPARATORS, key=count_numbers)))])
     except csv.Error:
         raise Unreadable("A cell never ends. Look for a stray quotation mark.") from None
 
 
 def within_limits(tabs: Iterable[tuple[str, Iterable[Sequence[object]]]]) -> list[Tab]:
-    """Grids of text from rows of values, which are read no further than the limits."""
-    found, rows_left, cells_left, read = list[Tab](), MAX_ROWS, MAX_CELLS, 0
+    """Tabs of text, from named rows of values. Raises OverLimit once a limit is passed."""
+    found, rows_left, cells_left, cells_read = list[Tab](), MAX_ROWS, MAX_CELLS, 0
     for name, values in tabs:
         rows, width = list[list[str]](), 0
         for number, row in enumerate(values):
-            read += len(row)
+            cells_read += len(row)
             if texts := _trimmed([_text(value) for value in row]):
                 width = max(width, len(texts))
                 if number >= rows_left:
@@ -82,7 +82,7 @@ def within_limits(tabs: Iterable[tuple[str, Iterable[Sequence[object]]]]) -> lis
                 rows += [*([] for _ in range(number - len(rows))), texts]
             if width > MAX_COLUMNS:
                 raise OverLimit(f"A sheet has at most {MAX_COLUMNS:,} columns. Split it up.")
-            if len(rows) * width > cells_left or read > 5 * MAX_CELLS:
+            if len(rows) * width > cells_left or cells_read > 5 * MAX_CELLS:
                 raise OverLimit(f"A sheet has at most {MAX_CELLS:,} cells. Split it up.")
         rows_left, cells_left = rows_left - len(rows), cells_left - len(rows) * width
         found.append(Tab(name, rows))
@@ -90,7 +90,7 @@ def within_limits(tabs: Iterable[tuple[str, Iterable[Sequence[object]]]]) -> lis
 
 
 def _tabs_in_workbook(data: bytes) -> list[Tab]:
-    from openpyxl import load_workbook
+    from openpyxl import load_workbook  # Slow to import, and only a workbook needs it.
 
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
@@ -99,15 +99,15 @@ def _tabs_in_workbook(data: bytes) -> list[Tab]:
                     "A workbook unpacks to at most 20 megabytes. Save the scores as CSV."
                 )
         with (
-            warnings.catch_warnings(action="ignore"),  # About styles and such, which are not read.
+            warnings.catch_warnings(action="ignore"),  # openpyxl warns about unused styles.
             closing(load_workbook(io.BytesIO(data), read_only=True, data_only=True)) as book,
         ):
             for tab in book.worksheets:
-                tab.reset_dimensions()  # Some programs state them wrongly.
+                tab.reset_dimensions()  # Some programs save a wrong size for a tab.
             return within_limits((tab.title, tab.values) for tab in book.worksheets)
     except Refusal:
         raise
-    except Exception as error:  # openpyxl raises all sorts for a broken file.
+    except Exception as error:  # openpyxl raises many kinds of exception for a broken file.
         raise Unreadable(
             "This is not a workbook that can be opened. Save it again as .xlsx, with no password."
         ) from error

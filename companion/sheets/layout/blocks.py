@@ -6,32 +6,33 @@ from typing import NamedTuple
 from companion.sheets.grid.cells import Cell
 
 
-class Line(NamedTuple):
-    """A row of a block, which may be a hand."""
+class BlockRow(NamedTuple):
+    """One row of a block. It may turn out to be a hand, a row of totals or a title."""
 
     number: int
-    """Its row in the file, from 1, or its column where the players have rows."""
+    """The row's number in the file, from 1. If each player has a row, the column's number."""
     scores: Sequence[Cell]
     others: Sequence[Cell]
-    """The rest of the row, from left to right."""
-    says_total: bool = False
+    """The row's other cells, from left to right."""
+    is_total: bool = False
+    """Whether the headings above the row say that it holds totals."""
 
     @property
     def has_scores(self) -> bool:
-        """Whether it has a number for anyone, or something in the place of one."""
+        """Whether any player has a number in this row, or text that may stand for a score."""
         return any(cell.number is not None or cell.may_be_a_score for cell in self.scores)
 
 
 class Block(NamedTuple):
-    """The scores under one row of names."""
+    """The scores under one row of names. A block may hold several games."""
 
     names: Sequence[str]
-    lines: list[Line]
+    rows: list[BlockRow]
     headings: Sequence[Cell]
-    """Those of the lines' other cells."""
-    left: int
-    """How many of those come before the scores."""
+    """The heading over each of a row's other cells."""
+    columns_before: int
+    """How many of a row's other cells are to the left of the scores."""
     titles: Sequence[str]
-    """What is written above the names, nearest first."""
-    notes: list[int]
-    """Its rows that have something under the names, but neither scores nor names."""
+    """The text above the names, nearest first."""
+    stray_rows: list[int]
+    """The rows whose cells under the names are not blank, but hold neither scores nor names."""

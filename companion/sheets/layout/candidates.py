@@ -1,11 +1,11 @@
-"""Finding the players' columns in a run of rows, by how like hands of Hearts the rows then are."""
+"""Finding the players' columns in a section, by trying which columns make its rows into hands."""
 
 from collections.abc import Callable, Container, Iterator, Sequence
 from itertools import accumulate, pairwise
 from operator import add
 from typing import NamedTuple
 
-from companion.sheets.layout.sections import Columns, Run, has_scores
+from companion.sheets.layout.sections import Columns, Section, has_scores
 
 Column = Sequence[int | None]
 
@@ -14,14 +14,14 @@ MOST_COLUMNS = 30
 
 
 class Fit(NamedTuple):
-    """How well some columns' rows pass for hands."""
+    """How well the rows of some columns pass for hands."""
 
     likeness: int
-    """The sum over the rows."""
+    """The sum of each row's rating, which is higher the more the row is like a hand."""
     hands: int
-    """How many of them could have happened."""
+    """How many of the rows are possible hands."""
     rows: int
-    """How many have anything in them."""
+    """How many of the rows have any points."""
     is_near: bool
     """Whether the rows are, on average, no further from hands than a miscount would be."""
 
@@ -39,77 +39,77 @@ class HandRules(NamedTuple):
     fit_of: Callable[[Sequence[Column]], Fit]
 
 
-class Window(NamedTuple):
-    """Evenly spaced columns that may be the players'."""
+class Candidate(NamedTuple):
+    """Evenly spaced columns that may hold the players' scores."""
 
     columns: Columns
     fit: Fit
     labels: int
-    """How many of them have a heading that is no name."""
+    """How many of the columns have no heading, or a heading such as `Total`."""
 
     @property
     def rank(self) -> tuple[int, int, int]:
-        """The greater, the likelier. A column of zeros under a name is a player's."""
+        """A sort key: higher is likelier. In a tie, a named column of zeros counts as a player."""
         return self.fit.likeness, -self.labels, len(self.columns)
 
     @property
     def is_likely(self) -> bool:
-        """Whether a third of its rows are hands, or all are nearly so and under names."""
+        """Whether a third of the rows are possible hands, or they are near misses under names."""
         is_named = not self.labels and len(self.columns) > 2
         return 3 * self.fit.hands >= self.fit.rows or (is_named and self.fit.is_near)
 
 
-def windows_in(run: Run, rules: HandRules) -> list[Window]:
-    """The windows whose rows ever add up like a hand, likeliest first."""
-    rows, heading = [row for row in run.rows if has_scores(row)], run.heading
+def candidates_in(section: Section, rules: HandRules) -> list[Candidate]:
+    """The candidates in a section that have any row like a hand, likeliest first."""
+    rows, heading = [row for row in section.rows if has_scores(row)], section.heading
     numbers = {
-        place: [None if rules.are_totals and cell.is_dash else cell.number for cell in column]
-        for place, column in enumerate(zip(*rows, strict=True))
+        index: [None if rules.are_totals and cell.is_dash else cell.number for cell in column]
+        for index, column in enumerate(zip(*rows, strict=True))
         if any(cell.number is not None for cell in column)
     }
     found = [
-        Window(
+        Candidate(
             columns,
             rules.fit_of([numbers[column] for column in columns]),
             sum(heading[column].is_label or not heading[column].text for column in columns),
         )
-        for columns in _adding_up(numbers, len(rows), rules)
+        for columns in _columns_with_hand_sums(numbers, len(rows), rules)
     ]
-    return sorted((w for w in found if w.fit.likeness), key=lambda w: w.rank, reverse=True)
+    return sorted((c for c in found if c.fit.likeness), key=lambda c: c.rank, reverse=True)
 
 
-def side_by_side(windows: Sequence[Window], run: Run) -> list[Columns]:
-    """The likeliest window, and any others that are surely games beside it, from left to right."""
-    chosen, taken = list[Window](), set[int]()
+def choose_columns(candidates: Sequence[Candidate], section: Section) -> list[Columns]:
+    """The columns of the likeliest candidate and of any clear games beside it, left to right."""
+    chosen, taken = list[Candidate](), set[int]()
 
-    def opening(window: Window) -> list[int | None]:
-        return [run.rows[0][column].number or None for column in window.columns]
+    def first_row(candidate: Candidate) -> list[int | None]:
+        return [section.rows[0][column].number or None for column in candidate.columns]
 
-    for window in (window for window in windows if window.is_likely):
-        span, (_, hands, rows, _) = {*range(window.columns[0], window.columns[-1] + 1)}, window.fit
-        is_sure = len(window.columns) > 2 and hands >= min(rows, max(3, rows / 2))
-        # The same opening with fewer hands is the same game again, in the other kind of numbers.
-        is_echo = chosen and opening(window) == opening(chosen[0]) and hands < rows
-        if not chosen or (is_sure and not is_echo and not span & taken):
-            chosen.append(window)
+    for candidate in (candidate for candidate in candidates if candidate.is_likely):
+        span, (_, hands, rows, _) = (
+            {*range(candidate.columns[0], candidate.columns[-1] + 1)},
+            candidate.fit,
+        )
+        is_sure = len(candidate.columns) > 2 and hands >= min(rows, max(3, rows / 2))
+        # A game's points and its running totals share their first row. Take only one of the two.
+        is_repeat = chosen and first_row(candidate) == first_row(chosen[0]) and hands < rows
+        if not chosen or (is_sure and not is_repeat and not span & taken):
+            chosen.append(candidate)
             taken |= span
-    return sorted(window.columns for window in chosen)
+    return sorted(candidate.columns for candidate in chosen)
 
 
-def _adding_up(
+def _columns_with_hand_sums(
     numbers: dict[int, list[int | None]], rows: int, rules: HandRules
 ) -> Iterator[Columns]:
-    """A quick first sieve, by the rows' sums alone."""
-    places = list(numbers)
-    counts = {place: rows - column.count(None) for place, column in numbers.items()}
-    points = {place: _points(column, rules.are_totals) for place, column in numbers.items()}
-    for first in range(len(places)):
+    """The sets of columns whose rows add up as hands do. This is a quick filter before rating."""
+    indexes = list(numbers)
+    counts = {index: rows - column.count(None) for index, column in numbers.items()}
+    points = {index: _points(column, rules.are_totals) for index, column in numbers.items()}
+    for first in range(len(indexes)):
         for stride in (1, 2, 3):
-            columns, sums, count = (
-                places[first : first + stride * MOST_COLUMNS : stride],
-                [0] * rows,
-                0,
-            )
+            columns = indexes[first : first + stride * MOST_COLUMNS : stride]
+            sums, count = [0] * rows, 0
             for width, column in enumerate(columns, 1):
                 if (count := count + counts[column]) > (rules.most_players + 1) * rows:
                     break
@@ -120,6 +120,7 @@ def _adding_up(
 
 
 def _points(column: Column, are_totals: bool) -> list[int]:
+    """Each hand's points in one column. In running totals, a blank means no change."""
     if not are_totals:
         return [number or 0 for number in column]
     carried = accumulate(column, lambda old, new: old if new is None else new, initial=0)

@@ -5,126 +5,131 @@ from itertools import groupby
 
 from companion.sheets.grid.cells import Cell
 from companion.sheets.grid.dates import date_in
-from companion.sheets.layout.blocks import Block, Line
-from companion.sheets.layout.candidates import HandRules, Window, side_by_side, windows_in
-from companion.sheets.layout.sections import Columns, Grid, Run, has_scores, runs_in
+from companion.sheets.layout.blocks import Block, BlockRow
+from companion.sheets.layout.candidates import Candidate, HandRules, candidates_in, choose_columns
+from companion.sheets.layout.sections import Columns, Grid, Section, has_scores, sections_in
 
 
 def blocks_in(grid: Grid, rules: HandRules) -> list[Block]:
-    """The blocks of a grid whose rows are all of one length."""
+    """The blocks of scores in a grid. The grid's rows must all have one length."""
     blocks, last = list[Block](), tuple[int, ...]()
-    unlikely = list[tuple[Window, Run]]()
-    for run in runs_in(grid):
+    unlikely = list[tuple[Candidate, Section]]()
+    for section in sections_in(grid):
         known = blocks[-1].names if blocks else ()
-        windows = [] if blocks and run.is_totals else windows_in(run, rules)
-        chosen = side_by_side(windows, run)
-        if blocks and _goes_on(blocks[-1], last, run, chosen, rules):
-            _extend(blocks[-1], last, run)
+        candidates = [] if blocks and section.is_totals else candidates_in(section, rules)
+        chosen = choose_columns(candidates, section)
+        if blocks and _continues_block(blocks[-1], last, section, chosen, rules):
+            _extend(blocks[-1], last, section)
             continue
-        if not chosen and (names := run.names(last, known)) and {*names} <= {*known}:
-            chosen = [last] * bool(windows)  # The same players again, with nothing but slips.
+        if not chosen and (names := section.names(last, known)) and {*names} <= {*known}:
+            chosen = [last] * bool(candidates)  # The same players, but every hand is wrong.
         edges = [0, *(columns[-1] + 1 for columns in chosen[:-1]), len(grid[0])]
         for number, columns in enumerate(chosen):
-            last = _with_blank_players(run, columns, edges[number + 1])
-            block = _block(
-                run, last, range(edges[number], edges[number + 1]), run.names(last, known)
-            )
-            blocks += _by_names_in_the_rows(block, run, last)
-        unlikely += [(window, run) for window in windows[:1]]
+            last = _with_blank_players(section, columns, edges[number + 1])
+            span = range(edges[number], edges[number + 1])
+            block = _block(section, last, span, section.names(last, known))
+            blocks += _split_by_names_in_rows(block, section, last)
+        unlikely += [(candidate, section) for candidate in candidates[:1]]
     if unlikely and not blocks:
-        window, run = max(unlikely, key=lambda pair: pair[0].rank)
-        blocks.append(_block(run, window.columns, range(len(grid[0])), run.names(window.columns)))
+        candidate, section = max(unlikely, key=lambda pair: pair[0].rank)
+        names = section.names(candidate.columns)
+        blocks.append(_block(section, candidate.columns, range(len(grid[0])), names))
     return blocks
 
 
-def _goes_on(
-    block: Block, columns: Columns, run: Run, chosen: list[Columns], rules: HandRules
+def _continues_block(
+    block: Block, columns: Columns, section: Section, chosen: list[Columns], rules: HandRules
 ) -> bool:
-    """Whether a run is more of the last block: its totals, or hands after a note or a page."""
-    if len(block.headings) + len(columns) != len(run.rows[0]):
+    """Whether a section holds the block's totals, or more hands after a note or a page break."""
+    if len(block.headings) + len(columns) != len(section.rows[0]):
         return False
-    if run.is_totals or not (chosen and {*chosen[0]} <= {*columns}):
-        return run.is_totals
-    names = run.names(columns, block.names)
+    if section.is_totals or not (chosen and {*chosen[0]} <= {*columns}):
+        return section.is_totals
+    names = section.names(columns, block.names)
     if names == list(block.names):
         before, after = (
-            cells[0].number if block.left else None
-            for cells in (block.lines[-1].others, run.rows[0])
+            cells[0].number if block.columns_before else None
+            for cells in (block.rows[-1].others, section.rows[0])
         )
         return bool(before and after == before + 1)
-    points = [cell.number or 0 for line in block.lines for cell in line.scores]
-    is_in_mid_game = len(run.above) == 1 and sum(points) < rules.lowest_target * len(columns)
-    texts = [run.heading[column].text for column in chosen[0]]
+    points = [cell.number or 0 for row in block.rows for cell in row.scores]
+    is_in_mid_game = len(section.above) == 1 and sum(points) < rules.lowest_target * len(columns)
+    texts = [section.heading[column].text for column in chosen[0]]
     is_full = len({*texts} - {""}) >= 3 and texts.count("") <= 1
-    has_old_name = any(cell.text in block.names for cell in run.heading)
+    has_old_name = any(cell.text in block.names for cell in section.heading)
     return not (names or is_full) or (is_in_mid_game and not has_old_name)
 
 
-def _extend(block: Block, columns: Columns, run: Run) -> None:
-    more = _block(run, columns, range(len(run.rows[0])), [])
-    block.lines.extend(line._replace(says_total=run.is_totals) for line in more.lines)
-    block.notes.extend(more.notes)
-    if not (run.is_totals or any(cell.text in block.names for cell in run.heading)):
-        block.notes.append(run.start)
+def _extend(block: Block, columns: Columns, section: Section) -> None:
+    """Add a section's rows to the end of a block."""
+    more = _block(section, columns, range(len(section.rows[0])), [])
+    block.rows.extend(row._replace(is_total=section.is_totals) for row in more.rows)
+    block.stray_rows.extend(more.stray_rows)
+    if not (section.is_totals or any(cell.text in block.names for cell in section.heading)):
+        block.stray_rows.append(section.start)
 
 
-def _with_blank_players(run: Run, columns: Columns, stop: int) -> Columns:
-    """The columns, with those in and beside them that have a name and nothing else."""
+def _with_blank_players(section: Section, columns: Columns, stop: int) -> Columns:
+    """The columns, plus any among or beside them that have a player's name but no scores."""
 
-    def is_idle(column: int) -> bool:
-        if not 0 <= column < stop or any(row[column].text for row in run.rows if has_scores(row)):
+    def is_blank_player(column: int) -> bool:
+        texts = (row[column].text for row in section.rows if has_scores(row))
+        if not 0 <= column < stop or any(texts):
             return False
-        names = run.names((*columns, column))
+        names = section.names((*columns, column))
         return bool(names) and not Cell(names[-1]).is_label
 
     first, last = columns[0], columns[-1]
-    while is_idle(first - 1):
+    while is_blank_player(first - 1):
         first -= 1
-    while is_idle(last + 1):
+    while is_blank_player(last + 1):
         last += 1
-    return tuple(c for c in range(first, last + 1) if c in columns or is_idle(c))
+    return tuple(c for c in range(first, last + 1) if c in columns or is_blank_player(c))
 
 
-def _block(run: Run, columns: Columns, span: range, names: list[str]) -> Block:
-    """The block of these columns, whose other cells and titles are those within the span."""
+def _block(section: Section, columns: Columns, span: range, names: list[str]) -> Block:
+    """The block whose scores are in `columns`. Its other cells and titles come from `span`."""
     others = [column for column in span if column not in columns]
-    names = names or [run.heading[column].text for column in columns]
-    lines, notes = [], []
-    for number, row in enumerate(run.rows, run.start + 1):
+    names = names or [section.heading[column].text for column in columns]
+    rows, stray_rows = [], []
+    for number, row in enumerate(section.rows, section.start + 1):
         is_title = not has_scores(row[span.start : span.stop])
-        if is_title and _may_matter(row[span.start : span.stop], [row[c] for c in columns], names):
-            notes.append(number)
+        if is_title and _is_stray(row[span.start : span.stop], [row[c] for c in columns], names):
+            stray_rows.append(number)
         scores = [Cell() if is_title and not row[c].is_word else row[c] for c in columns]
-        lines.append(Line(number, scores, [row[column] for column in others]))
-    above = (row[column].text for row in reversed(run.above) for column in span)
+        rows.append(BlockRow(number, scores, [row[column] for column in others]))
+    above = (row[column].text for row in reversed(section.above) for column in span)
     titles = [text for text in above if text and text not in names]
-    headings = [run.heading[column] for column in others]
-    return Block(names, lines, headings, columns[0] - span.start, titles, notes)
+    headings = [section.heading[column] for column in others]
+    return Block(names, rows, headings, columns[0] - span.start, titles, stray_rows)
 
 
-def _may_matter(row: Sequence[Cell], scores: Sequence[Cell], names: list[str]) -> bool:
-    """Whether a row with no hand has a number or a name under a player, and is no mere title."""
+def _is_stray(row: Sequence[Cell], scores: Sequence[Cell], names: list[str]) -> bool:
+    """Whether a row that is not a hand or a title has a number or a word under a player's name."""
     first = next((cell for cell in row if cell.text), Cell())
     if first.is_label or first.text in names or date_in(first.text):
         return False
-    return any(cell.number or (cell.is_word and not cell.is_place) for cell in scores)
+    return any(cell.number or (cell.is_word and not cell.is_ranking) for cell in scores)
 
 
-def _by_names_in_the_rows(block: Block, run: Run, columns: Columns) -> Iterator[Block]:
-    """The block, or a block for each set of players where headings like `score1` have `name1`s."""
+def _split_by_names_in_rows(block: Block, section: Section, columns: Columns) -> Iterator[Block]:
+    """Split a block whose rows name their own players, in columns like `name1` and `score1`.
+
+    Each change of players begins a new block. Any other block is yielded whole.
+    """
     is_numbered = all(name.endswith(str(seat)) for seat, name in enumerate(block.names, 1))
     shifts = (-1, 1, -len(columns), len(columns)) if is_numbered else ()
     for beside in (tuple(column + shift for column in columns) for shift in shifts):
         if (
             beside[0] >= 0
-            and beside[-1] < len(run.rows[0])
-            and all(run.rows[0][c].is_word for c in beside)
+            and beside[-1] < len(section.rows[0])
+            and all(section.rows[0][c].is_word for c in beside)
         ):
-            names, rows = list[str](), list[tuple[list[str], Line]]()
-            for row, line in zip(run.rows, block.lines, strict=True):
-                names = [row[c].text for c in beside] if row[beside[0]].is_word else names
-                rows.append((names, line))
-            for names, alike in groupby(rows, key=lambda pair: pair[0]):
-                yield block._replace(names=names, lines=[line for _, line in alike])
+            names, named_rows = list[str](), list[tuple[list[str], BlockRow]]()
+            for cells, row in zip(section.rows, block.rows, strict=True):
+                names = [cells[c].text for c in beside] if cells[beside[0]].is_word else names
+                named_rows.append((names, row))
+            for names, alike in groupby(named_rows, key=lambda pair: pair[0]):
+                yield block._replace(names=names, rows=[row for _, row in alike])
             return
     yield block

@@ -116,7 +116,7 @@ class Preview:
     @property
     def idle(self) -> list[str]:
         """The names that a game has a blank column for."""
-        blank = (name for game in self.reading.games for name in game.idle)
+        blank = (name for game in self.reading.games for name in game.blank_names)
         return list(dict.fromkeys([*sorted(self.choices.playing), *blank]))
 
     @property
@@ -233,7 +233,7 @@ def _corrected(hand: SheetHand, typed: list[str]) -> SheetHand:
     return (
         hand
         if points == hand.points and not unread
-        else hand._replace(points=points, unread=unread)
+        else hand._replace(points=points, bad_cell=unread)
     )
 
 

@@ -11,23 +11,23 @@ _VIRTUAL = re.compile(
     re.IGNORECASE,
 )
 _WIRELESS = re.compile(r"^(wl|ap\d|en0$)|wi-?fi|wireless", re.IGNORECASE)
-# What a computer calls itself while it is a hotspot: Windows, macOS and NetworkManager.
+# A computer's own address while it is a hotspot, on Windows, macOS and NetworkManager.
 _OWN_HOTSPOTS = ("192.168.137.1", "192.168.2.1", "10.42.0.1")
-_CARRIER = IPv4Network("100.64.0.0/10")
+_CARRIER_NAT = IPv4Network("100.64.0.0/10")  # Carrier-grade NAT, which VPNs such as Tailscale use.
 
 
 def lan_addresses() -> list[str]:
-    """The addresses of the interfaces that are up, likeliest first. Nothing is connected to."""
-    import psutil
+    """This machine's IPv4 addresses, the likeliest to work for a phone first. Sends no packet."""
+    import psutil  # The build for a phone alone imports this module, but has no psutil.
 
     states, ranked = psutil.net_if_stats(), []
-    for name, found in psutil.net_if_addrs().items():
-        for own in found if name in states and states[name].isup else ():
-            address = IPv4Address(own.address) if own.family == socket.AF_INET else None
+    for name, entries in psutil.net_if_addrs().items():
+        for nic in entries if name in states and states[name].isup else ():
+            address = IPv4Address(nic.address) if nic.family == socket.AF_INET else None
             if address and not (address.is_loopback or address.is_link_local):
-                is_tunnel = own.ptp or own.netmask == "255.255.255.255" or address in _CARRIER
+                is_tunnel = nic.ptp or nic.netmask == "255.255.255.255" or address in _CARRIER_NAT
                 is_virtual = bool(is_tunnel or _VIRTUAL.search(name))
-                rank = (own.address not in _OWN_HOTSPOTS, is_virtual, not _WIRELESS.search(name))
+                rank = (nic.address not in _OWN_HOTSPOTS, is_virtual, not _WIRELESS.search(name))
                 ranked.append((rank, not address.is_private, address))
     return list(dict.fromkeys(str(address) for *_, address in sorted(ranked)))
 

@@ -50,19 +50,19 @@ def restore(file: Path, data: Path | None) -> None:
                 f"{file} is not a Companion backup. For other files, use `companion import FILE`."
             )
     with open_for_writing(Config.from_environment(data)) as app:
-        fates = backups.restore(app, file)
+        restored = backups.restore(app, file)
     counts = {
-        outcome: _tables_and_groups(fates.tables[outcome], fates.groups[outcome])
+        outcome: _tables_and_groups(restored.tables[outcome], restored.groups[outcome])
         for outcome in MergeOutcome
     }
     click.echo(f"Restored {counts[MergeOutcome.ADDED] or '0 tables'}.")
-    if fates.loose:
+    if restored.left_out:
         click.echo(
-            f"{counted(len(fates.loose), 'table')} had left a group since, and stayed out. To put"
+            f"{counted(restored.left_out, 'table')} had left a group since, and stayed out. To put"
             " one back, paste its link from `companion tables` under the group's Add a table."
         )
-    if current := counts[MergeOutcome.UP_TO_DATE]:
-        click.echo(f"Left {current} alone: the backup has nothing newer.")
+    if up_to_date := counts[MergeOutcome.UP_TO_DATE]:
+        click.echo(f"Left {up_to_date} alone: the backup has nothing newer.")
     if diverged := counts[MergeOutcome.DIVERGED]:
         raise CompanionError(
             f"Left {diverged} alone that went on differently here. To see the backup's version,"

@@ -78,10 +78,8 @@ def import_(
                 click.echo(
                     printable(f"{game} has changed in the group too, which is kept."), err=True
                 )
-    added, url = (
-        counted(len(link.tables.keys() - tables_before), "game"),
-        group_url(host, port, link.key),
-    )
+    added = counted(len(link.tables.keys() - tables_before), "game")
+    url = group_url(host, port, link.key)
     click.echo(printable(f"Added {added} to the group {cited(link.group.name)}: {url}"), err=True)
 
 

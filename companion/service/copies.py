@@ -1,4 +1,4 @@
-"""Moving tables and groups between a phone and a server, as one file."""
+"""Exporting tables and groups as a `.companion` file, and importing such a file."""
 
 from collections.abc import Collection, Mapping, Sequence
 from functools import reduce
@@ -16,57 +16,54 @@ from companion.service.cache import fold
 from companion.storage import members
 from companion.storage.log_store import Head, group_store, table_store
 from companion.storage.transactions import reading_one_moment, writing
-from companion.storage.transfer.copy_file import (
-    Copies,
-    GroupCopy,
-    TableCopy,
-    read_copies,
-    write_copies,
-)
-from companion.storage.transfer.importing import Facts, ImportedCopy, Intake
-from companion.storage.transfer.matching import former_keys
+from companion.storage.transfer.copy_file import CopyFile, LogCopy, read_copy_file, write_copy_file
+from companion.storage.transfer.importing import CopyImporter, ImportedCopy
 
 
 def export_copy(groups: Sequence[Head], tables: Sequence[Head]) -> bytes:
-    """The file of these groups, with their tables, and of these other tables."""
+    """A `.companion` file of these groups with their tables, and of these other tables."""
 
-    def table(head: Head) -> TableCopy:
-        return TableCopy(head.key, head.watch_key, table_store.log(head.id))
+    def copy_table(head: Head) -> LogCopy:
+        return LogCopy(head.key, head.watch_key, table_store.log(head.id))
 
-    def group(head: Head) -> GroupCopy:
-        its_tables = {member.number: table(member.head) for member in members.of_group(head.id)}
-        return GroupCopy(head.key, head.watch_key, group_store.log(head.id), its_tables)
+    def copy_group(head: Head) -> LogCopy:
+        by_number = {each.number: copy_table(each.head) for each in members.of_group(head.id)}
+        return LogCopy(head.key, head.watch_key, group_store.log(head.id), by_number)
 
     with reading_one_moment():
-        copies = Copies(list(map(group, groups)), list(map(table, tables)))
-    return write_copies(copies)
+        copies = CopyFile(list(map(copy_group, groups)), list(map(copy_table, tables)))
+    return write_copy_file(copies)
 
 
-def import_copy(file: bytes, bearers_keys: Collection[str]) -> list[ImportedCopy]:
-    """Take in all that a file holds, or nothing."""
-    copies, facts = read_copies(file), dict[str, Facts]()
+def import_copy(file: bytes, user_keys: Collection[str]) -> list[ImportedCopy]:
+    """Check a `.companion` file by replaying its logs, and then store all of it or none of it.
+
+    `user_keys` are the scoring keys that the person who imports the file already has.
+    """
+    copies, scorecards = read_copy_file(file), dict[str, str]()
     try:
         for group in copies.groups:
-            facts |= {table.key: _checked_table(table) for table in group.tables.values()}
-            facts[group.key] = _checked_group(group, facts)
-        facts |= {table.key: _checked_table(table) for table in copies.tables}
+            scorecards |= {table.key: _replay_table(table) for table in group.tables.values()}
+            _check_group(group, scorecards)
+        for table in copies.tables:
+            _replay_table(table)
     except (Unloadable, Refusal, LookupError) as failure:
         raise Unreadable(f"This copy cannot be opened. {failure}") from None
     with writing():
-        intake = Intake(bearers_keys, facts)
-        arrived = [each for group in copies.groups for each in intake.take_group(group)]
-        return arrived + [intake.take_table(table) for table in copies.tables]
+        return CopyImporter(copies, scorecards, user_keys).run()
 
 
-def _checked_table(table: TableCopy) -> Facts:
+def _replay_table(table: LogCopy) -> str:
+    """Replay a table's log and return its scorecard as JSON. Raises if the log is not valid."""
     log = reduce(fold, table.log[1:], fold(None, table.log[0]))
-    if read_book(log.book.record()).names != log.book.names:  # So it is all that could be typed.
+    # Reading its record back shows that the log holds nothing that could not have been typed.
+    if read_book(log.book.record()).names != log.book.names:
         raise Unreadable("Its names are damaged.")
-    card = stored_groups.dump_scorecard(Scorecard.of(log.book), log.version)
-    return Facts(former_keys(table.log), card)
+    return stored_groups.dump_scorecard(Scorecard.of(log.book), log.version)
 
 
-def _checked_group(copy: GroupCopy, facts: Mapping[str, Facts]) -> Facts:
+def _check_group(copy: LogCopy, scorecards: Mapping[str, str]) -> None:
+    """Raise unless a group's log is valid and agrees with the scorecards of its tables."""
     events = [
         GroupEvent(row.version, row.at, stored_groups.load(row.action, row.version))
         for row in copy.log
@@ -74,7 +71,7 @@ def _checked_group(copy: GroupCopy, facts: Mapping[str, Facts]) -> Facts:
     cards = {
         number: card
         for number, table in copy.tables.items()
-        if (card := stored_groups.load_scorecard(facts[table.key].scorecard, len(table.log)))
+        if (card := stored_groups.load_scorecard(scorecards[table.key], len(table.log)))
     }
     group = Group(events[-1].version, events, cards)
     if not isinstance(events[0].action, NameGroup) or len(group.tables) < len(copy.tables):
@@ -83,4 +80,3 @@ def _checked_group(copy: GroupCopy, facts: Mapping[str, Facts]) -> Facts:
     for name in group.names:
         check_name(name, ())
     check_group_change(Group(1, events[:1], cards), group)
-    return Facts(former_keys(copy.log))

@@ -17,7 +17,7 @@ from companion.config import Config, SetupError
 from companion.storage.write_lock import WriteLock
 
 LOCK_SECONDS = 5
-MOST_CONNECTIONS = 30
+MAX_CONNECTIONS = 30
 
 _SQLITE_PRAGMAS = ("synchronous=FULL", "fullfsync=ON", "foreign_keys=ON", "secure_delete=FAST")
 _BAD_URL = (
@@ -25,12 +25,12 @@ _BAD_URL = (
     " use SQLite."
 )
 
-Location = Config | Path | sqlite3.Connection
-"""Where a database is: as configured, in a SQLite file, or in one connection's memory."""
+DatabaseLocation = Config | Path | sqlite3.Connection
+"""Where a database is: where the config says, in a SQLite file, or in an open connection."""
 
 
 class Base(DeclarativeBase):
-    """Constraints are named alike on both databases, so that migrations can find them."""
+    """The models' base. Constraints get the same names on both databases, for migrations."""
 
     metadata = MetaData(
         naming_convention={
@@ -49,7 +49,7 @@ db = SQLAlchemy(
 )
 
 
-def init_database(app: Flask, location: Location) -> None:
+def init_database(app: Flask, location: DatabaseLocation) -> None:
     """Connect an app to a database, with the settings that make a commit durable."""
     url, options = _url_and_options(location)
     app.config.update(SQLALCHEMY_DATABASE_URI=url, SQLALCHEMY_ENGINE_OPTIONS=options)
@@ -65,13 +65,13 @@ def init_database(app: Flask, location: Location) -> None:
 
 
 def close_database(app: Flask) -> None:
-    """Close an app's connections. SQLite then folds its WAL into the one file."""
+    """Close an app's connections. SQLite then moves its WAL's contents into the database file."""
     with app.app_context():
         db.engine.dispose()
 
 
 @contextmanager
-def database_app(location: Location) -> Iterator[Flask]:
+def database_app(location: DatabaseLocation) -> Iterator[Flask]:
     """Push the context of an app that has a database and no pages, as the commands need."""
     app = Flask(__name__)
     init_database(app, location)
@@ -88,17 +88,17 @@ def is_sqlite() -> bool:
 
 
 def sqlite_file() -> Path | None:
-    """The file of the current app's database, or None for PostgreSQL and for one in memory."""
+    """The file of the current app's database, or None for PostgreSQL and for SQLite in memory."""
     name = db.engine.url.database
     return Path(name) if is_sqlite() and name else None
 
 
-def _url_and_options(location: Location) -> tuple[URL, dict[str, Any]]:
+def _url_and_options(location: DatabaseLocation) -> tuple[URL, dict[str, Any]]:
     if isinstance(location, sqlite3.Connection):
         return URL.create("sqlite"), {"creator": lambda: location}
-    pool = {"max_overflow": MOST_CONNECTIONS - 5, "pool_timeout": LOCK_SECONDS}
+    pool = {"max_overflow": MAX_CONNECTIONS - 5, "pool_timeout": LOCK_SECONDS}
     if isinstance(location, Config) and location.database_url:
-        # All that is stored is ASCII. With the encoding named, a SQL_ASCII database gives text too.
+        # Without `client_encoding`, a SQL_ASCII database returns bytes. Only ASCII is stored.
         connect = {"connect_timeout": LOCK_SECONDS, "client_encoding": "utf8"}
         options = pool | {"pool_pre_ping": True, "connect_args": connect}
         return _postgresql_url(location.database_url), options

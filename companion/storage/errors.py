@@ -1,4 +1,4 @@
-"""Failures of the database, in words that say what to do."""
+"""Database errors, with messages that tell the user what to do."""
 
 import re
 from collections.abc import Iterator
@@ -12,8 +12,8 @@ from companion.scoring.basics.errors import CompanionError
 
 _LOCKED = "The database is locked by another program. Close that program, and try again."
 _URL = "COMPANION_DATABASE_URL"
-# The first pattern that is found in the driver's message names the cause.
-_CAUSES = {
+# The first pattern that is found in the driver's error chooses the message.
+_MESSAGES = {
     "password authentication failed|no password supplied": (
         f"PostgreSQL refuses the user name or password. Check them in {_URL}."
     ),
@@ -54,14 +54,14 @@ class StorageError(CompanionError):
 
 
 class WriteConflict(StorageError):
-    """A table or a group is no longer as a write expected it, so nothing was written."""
+    """Someone else changed the table or group since it was read, so nothing was written."""
 
     def __init__(self) -> None:
         super().__init__("Someone else changed it at the same moment. Try again.")
 
 
 @contextmanager
-def explain_failure() -> Iterator[None]:
+def as_storage_error() -> Iterator[None]:
     """Turn any failure of the database inside the block into a StorageError."""
     try:
         yield
@@ -70,11 +70,11 @@ def explain_failure() -> Iterator[None]:
     except (TimeoutError, PoolTimeout) as error:
         raise StorageError(_LOCKED) from error
     except (DBAPIError, OSError) as error:
-        said = str(error.orig if isinstance(error, DBAPIError) else error).lower()
-        if "deadlock detected" in said:  # PostgreSQL has let the other writer through.
+        driver_message = str(error.orig if isinstance(error, DBAPIError) else error).lower()
+        if "deadlock detected" in driver_message:  # The other writer has won.
             raise WriteConflict from error
-        for pattern, message in _CAUSES.items():
-            if re.search(pattern, said):
+        for pattern, message in _MESSAGES.items():
+            if re.search(pattern, driver_message):
                 raise StorageError(message) from error
         raise StorageError(
             "The database cannot be reached. Check that it is running, and try again."

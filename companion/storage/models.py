@@ -9,9 +9,9 @@ from companion.storage.db import db
 
 
 class KeyedMixin:
-    """What a table and a group have in common: two keys, and a version that only grows."""
+    """The columns that tables and groups share: two keys, and a version that only grows."""
 
-    # An id is never used twice, since processes cache by it.
+    # An id is never used twice, since the caches are keyed by id.
     __table_args__ = ({"sqlite_autoincrement": True},)
 
     id: Mapped[int] = mapped_column(primary_key=True)
@@ -19,15 +19,15 @@ class KeyedMixin:
     watch_key: Mapped[str] = mapped_column(String(64), unique=True)
     version: Mapped[int] = mapped_column()
     at: Mapped[float]
-    """The time of its last change, which each model finds in its own way."""
+    """The time of the last change. A group stores it, and a table reads it from its log."""
 
     @declared_attr.directive
     def __mapper_args__(cls) -> dict[str, Any]:
-        """An UPDATE names the version that was read, so that one writer wins any race."""
+        """Optimistic locking: an UPDATE succeeds only at the version that was read."""
         return {"version_id_col": cls.version, "version_id_generator": False}
 
     def advance(self, version: int, at: float) -> None:
-        """Take the version, and for a group the time, of a new last row in the log."""
+        """Set the version, and for a group the time, from the new last row of the log."""
         self.version = version
 
 
@@ -37,13 +37,13 @@ class LogRowMixin:
     version: Mapped[int] = mapped_column(primary_key=True, autoincrement=False)
     at: Mapped[float] = mapped_column(Double)
     request: Mapped[str | None] = mapped_column(String(64))
-    """A digest of the id that the client gave."""
+    """A digest of the id of the request that made this row."""
     content: Mapped[str | None] = mapped_column(String(64))
-    """A digest of what the client sent with that id."""
+    """A digest of that request's content."""
     action: Mapped[str] = mapped_column(Text)
 
 
-def _belongs_to(column: str) -> ForeignKey:
+def _cascading_key(column: str) -> ForeignKey:
     return ForeignKey(column, ondelete="CASCADE")
 
 
@@ -54,18 +54,18 @@ class TableLogRow(LogRowMixin, db.Model):
     __table_args__ = (UniqueConstraint("table_id", "request"),)
 
     owner_id: Mapped[int] = mapped_column(
-        "table_id", _belongs_to("card_tables.id"), primary_key=True
+        "table_id", _cascading_key("card_tables.id"), primary_key=True
     )
 
 
 class GroupLogRow(LogRowMixin, db.Model):
-    """One action of a group. The versions have gaps, where its tables changed."""
+    """One action of a group. The versions skip a number whenever one of its tables changed."""
 
     __tablename__ = "group_log"
     __table_args__ = (UniqueConstraint("group_id", "request"),)
 
     owner_id: Mapped[int] = mapped_column(
-        "group_id", _belongs_to("card_groups.id"), primary_key=True
+        "group_id", _cascading_key("card_groups.id"), primary_key=True
     )
 
 
@@ -82,14 +82,14 @@ class CardTable(KeyedMixin, db.Model):
 
 
 class CardGroup(KeyedMixin, db.Model):
-    """A group. Its version and time move on with every change to it or to one of its tables."""
+    """A group. Its version and time advance whenever it or one of its tables changes."""
 
     __tablename__ = "card_groups"
 
     at: Mapped[float] = mapped_column(Double)
 
     def advance(self, version: int, at: float) -> None:
-        # A restored row can have a lower version than the group's tables have brought it to here.
+        # Changes to its tables may have taken the group past the version of a restored row.
         self.version, self.at = max(version, (self.version or 0) + 1), at
 
 
@@ -100,9 +100,9 @@ class MemberRow(db.Model):
     __table_args__ = (UniqueConstraint("group_id", "number"),)
 
     table_id: Mapped[int] = mapped_column(
-        _belongs_to("card_tables.id"), primary_key=True, autoincrement=False
+        _cascading_key("card_tables.id"), primary_key=True, autoincrement=False
     )
-    group_id: Mapped[int] = mapped_column(_belongs_to("card_groups.id"))
+    group_id: Mapped[int] = mapped_column(_cascading_key("card_groups.id"))
     number: Mapped[int]
     """The version of the group's action that added the table."""
     scorecard: Mapped[str] = mapped_column(Text)

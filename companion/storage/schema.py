@@ -9,7 +9,7 @@ from flask import Flask
 from sqlalchemy import Connection, inspect
 
 from companion.config import Config, SetupError
-from companion.storage.db import Location, database_app, db, is_sqlite, sqlite_file
+from companion.storage.db import DatabaseLocation, database_app, db, is_sqlite, sqlite_file
 from companion.storage.errors import StorageError
 from companion.storage.sqlite_copy import copy_to_file, copy_to_memory
 from companion.storage.transactions import reading, writing
@@ -21,7 +21,7 @@ _MIGRATION_LOCK = 1674
 
 @contextmanager
 def open_for_writing(config: Config) -> Iterator[Flask]:
-    """Use the configured database for the length of a block, once it is up to date."""
+    """Migrate the configured database, and push an app context that uses it."""
     config.prepare_folder()
     with open_migrated(config) as app:
         yield app
@@ -29,7 +29,7 @@ def open_for_writing(config: Config) -> Iterator[Flask]:
 
 @contextmanager
 def open_for_reading(config: Config) -> Iterator[Flask]:
-    """Use the configured database, or a copy in memory if its disk can take no more."""
+    """Like `open_for_writing`, but use a copy in memory if the disk is full or read-only."""
     with ExitStack() as stack:
         try:
             app = stack.enter_context(open_for_writing(config))
@@ -45,8 +45,8 @@ def open_for_reading(config: Config) -> Iterator[Flask]:
 
 
 @contextmanager
-def open_migrated(location: Location) -> Iterator[Flask]:
-    """Use any database for the length of a block, once it is up to date."""
+def open_migrated(location: DatabaseLocation) -> Iterator[Flask]:
+    """Migrate the database at this location, and push an app context that uses it."""
     with database_app(location) as app:
         migrate()
         yield app
@@ -55,14 +55,14 @@ def open_migrated(location: Location) -> Iterator[Flask]:
 def migrate(scripts: Path = MIGRATIONS) -> None:
     """Create or upgrade the current app's database.
 
-    A SQLite file is copied first. A database that a newer Companion wrote is left alone.
+    A SQLite file is backed up first. Raises SetupError if a newer Companion wrote the database.
     """
-    # A script's name begins with its revision, so that Alembic is loaded only if it has work.
+    # A script's name begins with its revision, so the revisions are known without Alembic.
     known = sorted(script.stem.partition("_")[0] for script in scripts.glob("versions/[!_]*.py"))
     with writing():
         connection = db.session.connection()
         if not is_sqlite():
-            connection.exec_driver_sql("SET LOCAL lock_timeout = 0")  # Another may be migrating.
+            connection.exec_driver_sql("SET LOCAL lock_timeout = 0")  # Wait for other migrators.
             connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})")
         current = revision()
         if current and current not in known:
@@ -74,10 +74,10 @@ def migrate(scripts: Path = MIGRATIONS) -> None:
             connection.exec_driver_sql("PRAGMA journal_mode=WAL")
         if current != known[-1]:
             if is_sqlite():
-                _prepare_sqlite(connection, current)
+                _back_up_and_begin(connection, current)
             _upgrade(connection, scripts)
     if sqlite_file():
-        db.engine.dispose()  # No connection stays with its foreign keys off.
+        db.engine.dispose()  # Close the connection whose foreign keys were turned off.
     elif is_sqlite():
         with reading():
             db.session.connection().exec_driver_sql("PRAGMA foreign_keys=ON")
@@ -93,6 +93,7 @@ def revision() -> str | None:
 
 
 def _upgrade(connection: Connection, scripts: Path) -> None:
+    # Importing Alembic takes 0.1 s, and most starts have nothing to migrate.
     from alembic import command
     from alembic.config import Config as AlembicConfig
 
@@ -102,10 +103,10 @@ def _upgrade(connection: Connection, scripts: Path) -> None:
     command.upgrade(config, "head")
 
 
-def _prepare_sqlite(connection: Connection, current: str | None) -> None:
+def _back_up_and_begin(connection: Connection, current: str | None) -> None:
     if current and (file := sqlite_file()):
         copy_to_file(file, file.with_name(f"{file.stem}-{current}-{int(time.time())}.bak"))
-    # SQLite alters a table by dropping it, which would cascade to the log.
+    # SQLite alters a table by dropping it, which would delete the logs by cascade.
     connection.exec_driver_sql("PRAGMA foreign_keys=OFF")
     # Python's driver opens no transaction for a change of schema.
     connection.exec_driver_sql("BEGIN IMMEDIATE")

@@ -9,8 +9,8 @@ from companion.storage.errors import StorageError
 
 
 def copy_to_file(source: Path, target: Path) -> None:
-    """Copy a SQLite database into one private file."""
-    with _explained(source):
+    """Copy a SQLite database into a single file that only its owner can read."""
+    with _as_copy_error(source):
         target.touch(mode=0o600)  # It holds every table's key.
         with closing(_open(source)) as live, closing(sqlite3.connect(target)) as copy:
             live.backup(copy)
@@ -20,13 +20,13 @@ def copy_to_file(source: Path, target: Path) -> None:
 def copy_to_memory(source: Path) -> sqlite3.Connection:
     """Copy a SQLite database into memory."""
     copy = sqlite3.connect(":memory:")
-    with _explained(source), closing(_open(source)) as live:
+    with _as_copy_error(source), closing(_open(source)) as live:
         live.backup(copy)
     return copy
 
 
 def _open(source: Path) -> sqlite3.Connection:
-    """Open a file to read it, even on a disk with no room for the index that readers share."""
+    """Open a file for reading, even if the disk has no room for SQLite's shared WAL index."""
     live = sqlite3.connect(source)
     try:
         live.execute("PRAGMA schema_version")
@@ -38,7 +38,7 @@ def _open(source: Path) -> sqlite3.Connection:
 
 
 @contextmanager
-def _explained(source: Path) -> Iterator[None]:
+def _as_copy_error(source: Path) -> Iterator[None]:
     try:
         yield
     except (sqlite3.Error, OSError) as error:

@@ -10,7 +10,7 @@ from companion.config import file_lock
 
 
 class WriteLock:
-    """A lock among this process's threads, and then among processes."""
+    """Excludes the other threads of this process, and then other processes by a lock file."""
 
     def __init__(self, database: Path) -> None:
         self._among_threads = Lock()
@@ -18,16 +18,16 @@ class WriteLock:
 
     @contextmanager
     def held(self, seconds: float) -> Iterator[float]:
-        """Hold the lock, and give how many of the seconds are left. Raises TimeoutError."""
+        """Wait up to `seconds` for the lock, and yield the seconds left. Raises TimeoutError."""
         deadline = time.monotonic() + seconds
         if not self._among_threads.acquire(timeout=seconds):
             raise TimeoutError
         try:
-            with self._among_processes.acquire(_until(deadline), poll_interval=0.004):
-                yield _until(deadline)
+            with self._among_processes.acquire(_time_left(deadline), poll_interval=0.004):
+                yield _time_left(deadline)
         finally:
             self._among_threads.release()
 
 
-def _until(deadline: float) -> float:
+def _time_left(deadline: float) -> float:
     return max(deadline - time.monotonic(), 0)

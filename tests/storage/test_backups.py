@@ -1,4 +1,4 @@
-"""Restoring tells each table from every other, even from one that began just like it."""
+"""A restore never confuses two tables, even if their logs begin with the same row."""
 
 import random
 import time
@@ -20,7 +20,7 @@ from companion.service.requests import Request
 from companion.storage.errors import StorageError
 from companion.storage.log_store import table_store
 from companion.storage.models import TableLogRow
-from companion.storage.transfer import backup
+from companion.storage.transfer import backup, merge
 from companion.storage.transfer.merge import MergeOutcome
 from companion.web.core.app_state import state_of
 from tests.processes import engine_of, groups_of, in_app, service_of, transaction
@@ -91,8 +91,8 @@ def test_identical_tables_stay_apart_whatever_is_done_between_backups(new_app, t
         files.append(saved(app, tmp_path / f"week-{week}"))
         expected = contents(app)
         for target, file in ((other, files[-1]), (other, rng.choice(files)), (app, files[0])):
-            fates = backup.restore(target, file)
-            assert MergeOutcome.DIVERGED not in fates.tables + fates.groups
+            counts = backup.restore(target, file)
+            assert MergeOutcome.DIVERGED not in counts.tables + counts.groups
             assert contents(target) == expected
 
 
@@ -100,8 +100,8 @@ def test_a_deleted_table_comes_back_though_an_identical_one_is_still_there(app, 
     group = identical_tables(app, 2)
     file, gone = saved(app, tmp_path / "saved"), service_of(app).open(group.table_key(2))
     groups_of(app).remove_table(gone, delete=True)
-    fates = backup.restore(app, file)
-    assert (fates.tables, len(fates.loose)) == (
+    counts = backup.restore(app, file)
+    assert (counts.tables, counts.left_out) == (
         {MergeOutcome.ADDED: 1, MergeOutcome.UP_TO_DATE: 1},
         1,
     )
@@ -122,7 +122,7 @@ def test_a_copy_of_one_table_is_not_taken_for_an_identical_one(new_app, tmp_path
 def side_by_side(new_app, tmp_path):
     """A server with both versions of a table, and their keys.
 
-    The table's links were replaced before the two parted. `before` is a backup of before that.
+    The links were replaced before the versions diverged. `before` is a backup with the old links.
     """
     phone, server = new_app(tmp_path / "phone"), new_app()
     table = service_of(server).start(read_book(nazareen()))
@@ -171,7 +171,7 @@ def test_a_file_is_not_doubled_once_only_its_own_version_is_left(new_app, tmp_pa
 
 
 def test_restoring_what_is_there_already_locks_nothing(new_app, database_url, tmp_path):
-    """It could otherwise deadlock with someone who is adding a table to a group."""
+    """A restore could otherwise deadlock with someone who is adding a table to a group."""
     identical_tables(app := new_app(), 2)
     file, statements = saved(app, tmp_path / "saved"), []
     event.listen(engine_of(app), "before_cursor_execute", lambda *sent: statements.append(sent[2]))
@@ -214,13 +214,15 @@ def test_a_backup_that_has_lost_a_log_is_refused_in_words(new_app, tmp_path):
         backup.restore(new_app(tmp_path / "other"), saved(app, tmp_path / "saved"))
 
 
-def test_a_running_server_can_write_between_the_turns_of_a_restore(new_app, tmp_path, monkeypatch):
+def test_a_running_server_can_write_between_the_batches_of_a_restore(
+    new_app, tmp_path, monkeypatch
+):
     identical_tables(new_app(tmp_path / "old"), 20)
     target, server, started = new_app(), service_of(new_app()), []
-    monkeypatch.setattr(backup, "TURN_ROWS", 5 * backup.TABLE_AS_ROWS)
+    monkeypatch.setattr(merge, "BATCH_ROWS", 5 * merge.TABLE_AS_ROWS)
     monkeypatch.setattr(
         time, "sleep", lambda _: started.append(server.start(read_book(nazareen())))
     )
-    fates = backup.restore(target, Config(tmp_path / "old").sqlite_file)
-    assert fates.tables == {MergeOutcome.ADDED: 20}
+    counts = backup.restore(target, Config(tmp_path / "old").sqlite_file)
+    assert counts.tables == {MergeOutcome.ADDED: 20}
     assert len(contents(target)) == 20 + len(started) >= 24

@@ -56,7 +56,7 @@ def test_a_writer_gives_a_locked_sqlite_only_what_is_left_of_its_time(app, monke
 
 
 def test_a_transaction_locks_its_group_before_any_table(new_app, database_url):
-    """Otherwise two of them could deadlock on PostgreSQL."""
+    """Otherwise two writers could deadlock on PostgreSQL."""
     app, transactions = new_app(), []
     event.listen(engine_of(app), "begin", lambda _: transactions.append([]))
 

@@ -1,10 +1,10 @@
-"""Alembic's entry point. The app hands it a connection; the `alembic` command does not."""
+"""Alembic's entry point. The app passes in a connection, and the `alembic` command does not."""
 
 from alembic import context
 from sqlalchemy import Connection
 
 from companion.config import Config
-from companion.storage import models  # noqa: F401  (It fills `db.metadata`.)
+from companion.storage import models  # noqa: F401  (Importing it fills `db.metadata`.)
 from companion.storage.db import database_app, db
 from companion.storage.transactions import writing
 

@@ -1,4 +1,4 @@
-"""The file in which tables and groups move, with their history. docs/storage.md describes it."""
+"""The `.companion` file, which holds tables and groups. docs/storage.md describes it."""
 
 import gzip
 import json
@@ -18,34 +18,32 @@ MAX_ROWS = 300_000
 _YEAR_3000 = 32_503_680_000
 
 
-class TableCopy(NamedTuple):
-    """A table's keys and its whole log."""
+class LogCopy(NamedTuple):
+    """The keys and the whole log of a table or a group."""
 
     key: str
     watch_key: str
     log: Sequence[StoredAction]
+    tables: Mapping[int, "LogCopy"] = {}
+    """In a `.companion` file, a group's tables by number."""
 
 
-class GroupCopy(NamedTuple):
-    """A group's keys, its whole log, and its tables by number."""
+class CopyFile(NamedTuple):
+    """The contents of a `.companion` file: groups, and tables that are on their own."""
 
-    key: str
-    watch_key: str
-    log: Sequence[StoredAction]
-    tables: Mapping[int, TableCopy]
+    groups: Sequence[LogCopy]
+    tables: Sequence[LogCopy]
 
-
-class Copies(NamedTuple):
-    """What a file holds: groups, and tables on their own."""
-
-    groups: Sequence[GroupCopy]
-    tables: Sequence[TableCopy]
+    def everything(self) -> list[LogCopy]:
+        """The groups, their tables, and the tables that are on their own."""
+        in_groups = [table for group in self.groups for table in group.tables.values()]
+        return [*self.groups, *in_groups, *self.tables]
 
 
-def write_copies(copies: Copies) -> bytes:
-    """The file. The ids of requests stay behind, since no tap follows a table to another place."""
+def write_copy_file(copies: CopyFile) -> bytes:
+    """The file's bytes. Request ids are left out, since no tap is sent again to another server."""
 
-    def dump(copy: TableCopy | GroupCopy) -> dict[str, Any]:
+    def dump(copy: LogCopy) -> dict[str, Any]:
         return {"key": copy.key, "watch_key": copy.watch_key, "log": [row[:3] for row in copy.log]}
 
     groups = [
@@ -56,8 +54,8 @@ def write_copies(copies: Copies) -> bytes:
     return gzip.compress(json.dumps(data, separators=(",", ":")).encode(), mtime=0)
 
 
-def read_copies(file: bytes) -> Copies:
-    """What a file holds, checked for its form but not yet for its sense."""
+def read_copy_file(file: bytes) -> CopyFile:
+    """Parse a file and check its structure and size. Its actions are not replayed here."""
     unpacker = zlib.decompressobj(wbits=31)
     try:
         text = unpacker.decompress(file, MAX_UNPACKED_BYTES)
@@ -66,15 +64,14 @@ def read_copies(file: bytes) -> Copies:
         data = json.loads(text if unpacker.eof else "")
         if checked(int, data["companion"]) > FORMAT:
             raise Unreadable("This copy was saved by a newer Companion. Upgrade to open it.")
-        copies = Copies(each(_group, data["groups"]), each(_table, data["tables"]))
+        copies = CopyFile(each(_read_group, data["groups"]), each(_read_log, data["tables"]))
     except (OverLimit, Unreadable):
         raise
     except (LookupError, TypeError, ValueError, RecursionError, zlib.error):
         raise Unreadable(
             "This is not a whole copy from Companion. Save and send it again."
         ) from None
-    members = [table for group in copies.groups for table in group.tables.values()]
-    logs: list[GroupCopy | TableCopy] = [*copies.groups, *members, *copies.tables]
+    logs = copies.everything()
     if sum(len(copy.log) for copy in logs) > MAX_ROWS:
         raise OverLimit(f"A copy holds at most {MAX_ROWS:,} actions. Move one group at a time.")
     if len({key for copy in logs for key in copy[:2]}) < 2 * len(logs):
@@ -82,19 +79,19 @@ def read_copies(file: bytes) -> Copies:
     return copies
 
 
-def _table(data: Any) -> TableCopy:
-    log = each(_row, data["log"])
+def _read_log(data: Any) -> LogCopy:
+    log = each(_read_row, data["log"])
     if log[0].version != 1 or any(one.version >= other.version for one, other in pairwise(log)):
         raise ValueError("out of order")
-    return TableCopy(_key(data["key"]), _key(data["watch_key"]), log)
+    return LogCopy(_read_key(data["key"]), _read_key(data["watch_key"]), log)
 
 
-def _group(data: Any) -> GroupCopy:
-    tables = {checked(int, table["number"]): _table(table) for table in data["tables"]}
-    return GroupCopy(*_table(data), tables)
+def _read_group(data: Any) -> LogCopy:
+    tables = {checked(int, table["number"]): _read_log(table) for table in data["tables"]}
+    return _read_log(data)._replace(tables=tables)
 
 
-def _row(data: Any) -> StoredAction:
+def _read_row(data: Any) -> StoredAction:
     version, at, action = data
     if not (checked(int, version) < 2**30 and 0 <= checked(float, at) < _YEAR_3000):
         raise ValueError("out of range")
@@ -103,7 +100,7 @@ def _row(data: Any) -> StoredAction:
     return StoredAction(version, at, action)
 
 
-def _key(value: Any) -> str:
+def _read_key(value: Any) -> str:
     if not re.fullmatch(r"[A-Za-z0-9]{22}", value):
         raise ValueError("no key")
     return load_text(value)

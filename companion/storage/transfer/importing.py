@@ -1,7 +1,7 @@
-"""Taking in the tables and groups of a copy's file.
+"""Importing the tables and groups of a `.companion` file.
 
-A file changes only what it has a scoring key to. Where it cannot simply be added to what is here,
-its version is kept beside that under new keys, so that neither is lost.
+Anyone can write such a file, so it may change a stored table or group only if it has the scoring
+key. A copy that conflicts with what is stored is kept beside it, under new keys.
 """
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
@@ -9,170 +9,153 @@ from typing import NamedTuple
 
 from companion.storage import members
 from companion.storage.keys import new_key
-from companion.storage.log_store import LogStore, StoredAction, group_store, table_store
-from companion.storage.transfer.copy_file import GroupCopy, TableCopy
-from companion.storage.transfer.matching import Twins
+from companion.storage.log_store import Head, LogStore, StoredAction, group_store, table_store
+from companion.storage.transfer.copy_file import CopyFile, LogCopy
+from companion.storage.transfer.matching import HistoryMatcher, former_keys
 from companion.storage.transfer.merge import (
-    Copied,
+    Incoming,
     MergeOutcome,
-    are_keys_free,
     compare,
-    copy_group,
-    copy_table,
     first_difference,
-    release_tables,
+    merge,
 )
 
 
-class Facts(NamedTuple):
-    """What was found by reading the log of a copy."""
-
-    former_keys: Sequence[str]
-    """Newest first."""
-    scorecard: str = ""
-
-
 class ImportedCopy(NamedTuple):
-    """What became of one table or group of a file."""
+    """The result of importing one table or group."""
 
     is_group: bool
     key: str
+    """Its scoring key in this database."""
     outcome: MergeOutcome
     is_new: bool
     other_key: str = ""
-    """The key of the version that was here, if the file's is kept beside it."""
+    """The key of the version that was already stored, if the copy was kept beside it."""
     was_deleted: bool = False
-    """Whether its group here had deleted it."""
+    """Whether this table had been deleted from its group here, and so is back on its own."""
 
 
-class _Twin(NamedTuple):
-    """The same table or group, here."""
+class _Match(NamedTuple):
+    """The stored table or group that a copy is a copy of, and whether the file may change it."""
 
-    id: int
-    key: str
-    watch_key: str
+    head: Head | None
     may_change: bool = True
 
 
-class Intake:
-    """Takes in one file, inside `writing()`. The keys are those of whoever brings it."""
+class CopyImporter:
+    """Imports one file. Use it inside `writing()`.
 
-    def __init__(self, keys: Collection[str], facts: Mapping[str, Facts]) -> None:
-        self._facts = facts
-        # A file with replaced links may change nothing, but its bearer is told that it is here.
-        self._bearers = {
-            store: Twins(store, (head for head in store.heads() if head.key in keys))
+    `scorecards` are those of the groups' tables, by scoring key. `user_keys` are the scoring keys
+    that the person who imports the file already has.
+    """
+
+    def __init__(
+        self, file: CopyFile, scorecards: Mapping[str, str], user_keys: Collection[str]
+    ) -> None:
+        self._file, self._scorecards = file, scorecards
+        self._former_keys = {copy.key: former_keys(copy.log) for copy in file.everything()}
+        self._matchers = {
+            store: HistoryMatcher(store, [head for head in store.heads() if head.key in user_keys])
             for store in (table_store, group_store)
         }
 
-    def take_table(self, copy: TableCopy) -> ImportedCopy:
-        """Take in a table that is on its own."""
-        twin, other = self._twin(table_store, copy), ""
-        while twin and (parting := _parting(table_store.log(twin.id), copy.log, twin)):
-            other, copy = other or twin.key, _forked(copy, parting)
-            twin = _find(table_store, copy.key)
-        copied, key = self._store(copy, twin)
-        return ImportedCopy(False, key, copied.outcome, twin is None, other)
+    def run(self) -> list[ImportedCopy]:
+        """Import the groups, and then the tables that are on their own."""
+        groups = [result for group in self._file.groups for result in self._import_group(group)]
+        return groups + [self._import_table(table) for table in self._file.tables]
 
-    def take_group(self, copy: GroupCopy) -> Iterator[ImportedCopy]:
-        """Take in a group, and then any of its tables that have been deleted here since."""
-        cards = {number: self._facts[table.key].scorecard for number, table in copy.tables.items()}
-        twin, other = self._twin(group_store, copy), ""
-        while parting := self._group_parting(copy, twin):
-            other = other or (twin.key if twin else "")
-            tables = {number: _forked(table, parting) for number, table in copy.tables.items()}
-            copy = GroupCopy(*_forked(copy, parting), tables)
-            twin = _find(group_store, copy.key)
-        outcome, twins = compare(_group_log(twin), copy.log), self._table_twins(copy, twin)
-        dropped = [
-            n for n, table in twins.items() if not table and outcome is MergeOutcome.UP_TO_DATE
-        ]
-        tables_here = [
-            (number, cards[number], self._store(table, twins[number])[0])
-            for number, table in copy.tables.items()
-            if number not in dropped
-        ]
-        keys = _keys(group_store, copy, twin, outcome)
-        if twin:
-            release_tables(twin.id, copy.log, copy.tables)
-        copy_group(twin.id if twin else None, TableCopy(*keys, copy.log), tables_here)
-        has_news = any(copied.outcome is MergeOutcome.ADDED for _, _, copied in tables_here)
-        yield ImportedCopy(
-            True, keys[0], MergeOutcome.ADDED if has_news else outcome, twin is None, other
-        )
-        for number in dropped:
-            yield self.take_table(copy.tables[number])._replace(was_deleted=True)
+    def _import_table(self, original: LogCopy) -> ImportedCopy:
+        copy, match, other_key = self._avoid_conflicts(table_store, original)
+        tables, _ = merge([Incoming(copy, match.head)], [], replace_taken_keys=True)
+        outcome, head, _ = tables[copy.key]
+        return ImportedCopy(False, (head or copy).key, outcome, not match.head, other_key)
 
-    def _group_parting(self, copy: GroupCopy, twin: _Twin | None) -> str:
-        """Why a group's copy has to be kept beside it, if it has."""
-        here = _group_log(twin)
-        if twin and (parting := _parting(here, copy.log, twin)):
-            return parting
-        for number, table in self._table_twins(copy, twin).items():
-            if table is None:
-                continue
-            log = table_store.log(table.id)
-            if parting := _parting(log, copy.tables[number].log, table):
-                return parting
-            is_elsewhere = members.group_of(table.id) not in (None, twin and twin.id)
-            if is_elsewhere and len(copy.log) > len(here):
+    def _import_group(self, original: LogCopy) -> Iterator[ImportedCopy]:
+        """Import a group, and then any of its tables that have been deleted here since."""
+        copy, match, other_key = self._avoid_conflicts(group_store, original)
+        is_newer = compare(_stored_log(group_store, match), copy.log) is MergeOutcome.ADDED
+        tables, places, deleted = [], [], []
+        for number, (stored, _) in self._match_tables(copy, match).items():
+            table = copy.tables[number]
+            if stored or is_newer:
+                tables.append(Incoming(table, stored))
+                places.append((number, table.key, self._scorecards[original.tables[number].key]))
+            else:
+                deleted.append(table)
+        group = Incoming(copy, match.head, places)
+        by_table, by_group = merge(tables, [group], replace_taken_keys=True)
+        outcome, head, _ = by_group[copy.key]
+        if any(table.outcome is MergeOutcome.ADDED for table in by_table.values()):
+            outcome = MergeOutcome.ADDED
+        yield ImportedCopy(True, (head or copy).key, outcome, not match.head, other_key)
+        for table in deleted:
+            yield self._import_table(table)._replace(was_deleted=True)
+
+    def _avoid_conflicts(self, store: LogStore, copy: LogCopy) -> tuple[LogCopy, _Match, str]:
+        """Give a copy other keys until it conflicts with nothing that is stored.
+
+        Returns that copy, its match, and the key of the first match that it conflicted with.
+        """
+        match, other_key = self._match_by_keys(store, copy), ""
+        # A file from before the links were replaced may change nothing. But a user who has the new
+        # links is told that the table or group is here already.
+        if not match.head and (head := self._matchers[store].claim(copy)):
+            match = _Match(head, may_change=False)
+        while conflict := self._conflict(store, copy, match):
+            other_key = other_key or (match.head.key if match.head else "")
+            copy = _with_derived_keys(copy, conflict)
+            match = _Match(_find_by_scoring_key(store, copy.key))
+        return copy, match, other_key
+
+    def _conflict(self, store: LogStore, copy: LogCopy, match: _Match) -> str:
+        """Why a copy cannot be merged into its match, or "" if it can.
+
+        Keys are derived from this text, so never reword it. Every later copy of the same table or
+        group must get the same keys, or it would be stored once more.
+        """
+        log = _stored_log(store, match)
+        if row := first_difference(log, copy.log):
+            return ascii(row[:3])
+        is_newer = len(copy.log) > len(log)
+        if is_newer and not match.may_change:
+            return "it has other links"
+        for number, table in self._match_tables(copy, match).items():
+            if conflict := self._conflict(table_store, copy.tables[number], table):
+                return conflict
+            group_id = members.group_of(table.head.id) if table.head and is_newer else None
+            if group_id and not (match.head and match.head.id == group_id):
                 return f"table {number} is in another group"
         return ""
 
-    def _table_twins(self, copy: GroupCopy, twin: _Twin | None) -> dict[int, _Twin | None]:
-        """The table here for each of a copy's. A group's key is as good as its tables'."""
-        by_number = {
-            member.number: _Twin(*member.head[:3], may_change=twin.may_change)
-            for member in (members.of_group(twin.id) if twin else ())
-            if twin
-        }
+    def _match_tables(self, copy: LogCopy, group: _Match) -> dict[int, _Match]:
+        """Match a group's tables by number, or else by keys. A group's key opens its tables too."""
+        stored = members.of_group(group.head.id) if group.head and copy.tables else []
+        by_number = {member.number: _Match(member.head, group.may_change) for member in stored}
         return {
-            n: by_number.get(n) or self._by_keys(table_store, table)
-            for n, table in copy.tables.items()
+            number: by_number.get(number) or self._match_by_keys(table_store, table)
+            for number, table in copy.tables.items()
         }
 
-    def _store(self, copy: TableCopy, twin: _Twin | None) -> tuple[Copied, str]:
-        outcome = compare(table_store.log(twin.id) if twin else [], copy.log)
-        keys = _keys(table_store, copy, twin, outcome)
-        return copy_table(twin.id if twin else None, TableCopy(*keys, copy.log)), keys[0]
-
-    def _twin(self, store: LogStore, copy: TableCopy | GroupCopy) -> _Twin | None:
-        if twin := self._by_keys(store, copy):
-            return twin
-        head = self._bearers[store].claim(copy)
-        return _Twin(*head[:3], may_change=False) if head else None
-
-    def _by_keys(self, store: LogStore, copy: TableCopy | GroupCopy) -> _Twin | None:
-        formers = self._facts.get(copy.key, Facts(())).former_keys
-        return next(filter(None, (_find(store, key) for key in (copy.key, *formers))), None)
+    def _match_by_keys(self, store: LogStore, copy: LogCopy) -> _Match:
+        """Match a copy by its scoring key, or else by a scoring key that it used to have."""
+        keys = (copy.key, *self._former_keys.get(copy.key, ()))
+        return _Match(next(filter(None, (_find_by_scoring_key(store, key) for key in keys)), None))
 
 
-def _keys(
-    store: LogStore, copy: TableCopy | GroupCopy, twin: _Twin | None, outcome: MergeOutcome
-) -> tuple[str, str]:
-    """The keys that it is to have here: a later copy's, unless they open something else."""
-    if outcome is MergeOutcome.ADDED and are_keys_free(store, copy, twin.id if twin else None):
-        return copy.key, copy.watch_key
-    return (twin.key, twin.watch_key) if twin else (new_key(), new_key())
-
-
-def _find(store: LogStore, key: str) -> _Twin | None:
-    """What has this scoring key. A key for watching gives no right to change anything."""
+def _find_by_scoring_key(store: LogStore, key: str) -> Head | None:
+    """Like `store.find`, but not by a watching key, which gives no right to change anything."""
     head = store.find(key)
-    return _Twin(*head[:3]) if head and head.key == key else None
+    return head if head and head.key == key else None
 
 
-def _group_log(twin: _Twin | None) -> list[StoredAction]:
-    return group_store.log(twin.id) if twin else []
+def _stored_log(store: LogStore, match: _Match) -> Sequence[StoredAction]:
+    return store.log(match.head.id) if match.head else []
 
 
-def _parting(here: Sequence[StoredAction], log: Sequence[StoredAction], twin: _Twin) -> str:
-    """What keeps a copy from being added to its twin. It is the same for every later copy."""
-    if row := first_difference(here, log):
-        return ascii(row[:3])
-    return "it has other links" if len(log) > len(here) and not twin.may_change else ""
-
-
-def _forked(copy: TableCopy | GroupCopy, parting: str) -> TableCopy:
-    key, watch_key = (new_key(f"{copy.key} {use} {parting}".encode()) for use in ("score", "watch"))
-    return TableCopy(key, watch_key, copy.log)
+def _with_derived_keys(copy: LogCopy, conflict: str) -> LogCopy:
+    """The copy and its tables under new keys, which depend only on the old key and the conflict."""
+    key, watch_key = (
+        new_key(f"{copy.key} {use} {conflict}".encode()) for use in ("score", "watch")
+    )
+    tables = {number: _with_derived_keys(table, conflict) for number, table in copy.tables.items()}
+    return LogCopy(key, watch_key, copy.log, tables)

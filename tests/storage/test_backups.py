@@ -19,7 +19,7 @@ from companion.service.group_writes import adding
 from companion.service.requests import Request
 from companion.storage.errors import StorageError
 from companion.storage.log_store import table_store
-from companion.storage.models import TableLogRow
+from companion.storage.models import CardTable, TableLogRow
 from companion.storage.transfer import backup, merge
 from companion.storage.transfer.merge import MergeOutcome
 from companion.web.core.app_state import state_of
@@ -106,6 +106,29 @@ def test_a_deleted_table_comes_back_though_an_identical_one_is_still_there(app, 
         1,
     )
     assert contents(app).keys() == {group.table_key(2), group.table_key(3)}
+
+
+def test_a_table_follows_the_backup_into_an_older_group(new_app, tmp_path):
+    app, other = new_app(), new_app(tmp_path / "other")
+    older, key = identical_tables(app, 0), identical_tables(app, 1).table_key(2)
+    backup.restore(other, saved(app, tmp_path / "before"))
+    groups_of(app).remove_table(service_of(app).open(key), delete=False)
+    move = adding(service_of(app).open(key), date(2026, 3, 14))
+    groups_of(app).act(older, None, lambda _: [move])
+    assert backup.restore(other, saved(app, tmp_path / "after")).left_out == 0
+    assert groups_of(other).open(older.key).table_key(2) == key
+
+
+def test_a_table_whose_key_is_taken_is_not_restored_but_is_imported(new_app, tmp_path):
+    app, other = new_app(), new_app(tmp_path / "other")
+    table, unrelated = (service_of(each).start(read_book(nazareen())) for each in (app, other))
+    with transaction(other) as session:
+        session.execute(update(CardTable).values(watch_key=table.key))
+    counts = backup.restore(other, saved(app, tmp_path / "saved"))
+    assert counts.tables == {MergeOutcome.DIVERGED: 1}
+    [imported] = in_app(other, import_copy)(in_app(app, export_copy)([], [table.head]), ())
+    assert imported.key != table.key
+    assert contents(other).keys() == {unrelated.key, imported.key}
 
 
 def test_a_copy_of_one_table_is_not_taken_for_an_identical_one(new_app, tmp_path):

@@ -7,14 +7,14 @@ from companion.english.games import hearts, nazareen
 from companion.english.topics import rulings
 from companion.english.topics.scene import Topic
 from companion.english.words import lexicon
-from companion.english.words.lexicon import Phrase
+from companion.english.words.lexicon import PhrasePattern
 from companion.scoring.table.game import Game
 
 
 class Speech(NamedTuple):
     """How people talk at one game's tables."""
 
-    phrases: Sequence[Phrase]
+    phrases: Sequence[PhrasePattern]
     topics: Sequence[Topic]
 
 

@@ -7,15 +7,14 @@ from companion.english.topics.plays import Laid, cards_laid
 from companion.english.topics.rulings import hand_ruled_on
 from companion.english.topics.scene import Guess, PartialResult, Scene, Topic, Unclear
 from companion.english.topics.shares import (
-    WHAT,
-    Item,
+    Mention,
     Sharing,
     holders,
     is_about_this_hand,
     sharings,
 )
 from companion.english.words.lexicon import EVERYTHING, NEVER, ZERO, phrase
-from companion.english.words.terms import Kind, Reading, Token
+from companion.english.words.terms import BaseKind, Kind, Role, SentenceReading
 from companion.scoring.basics import cards
 from companion.scoring.basics.cards import HEARTS, Card
 from companion.scoring.basics.errors import Refusal
@@ -26,6 +25,17 @@ from companion.scoring.games.hearts.hand import HeartsHand
 from companion.scoring.games.hearts.options import JACK_OF_DIAMONDS, QUEEN_OF_SPADES
 from companion.scoring.games.hearts.points import JACK, LAST, PRIZE_NAMES, QUEEN
 from companion.scoring.table.entry import Entry, ResultRow
+
+
+class HeartsKind(BaseKind):
+    """The kinds of term that only Hearts has."""
+
+    MOON = Role.FACT, Role.RESULT, Role.PRIZE
+    SUBTRACT = Role.FACT, Role.RESULT
+    LAST_TRICK = Role.FACT, Role.RESULT
+    FORFEIT = Role.FACT
+    TAKES_TRICK = Role.CAPTURE
+
 
 _ALL = -1000
 _IN_HEARTS = (Kind.SUIT, HEARTS)
@@ -43,13 +53,13 @@ PHRASES = (
         ran (?:it|the table|them|the board)|clean sweep|swept|
         (?:took|got|takes|gets|has|had) (?:them all|em all|it all|everything(?! else)|
         the (?:whole )?lot)|all the points|every (?:single )?(?:point|trick)""",
-        Kind.MOON,
+        HeartsKind.MOON,
     ),
     phrase(
         """subtract(?:s|ed|ing)?|deduct(?:s|ed|ing)?|minus(?= , | $)|
         (?:tak(?:es?|ing)|took|knock(?:s|ing)?)(?: it| them| the points)?(?= (?:the )?(?:26 |
         twenty six )?off )|go(?:es|ing)? down""",
-        Kind.SUBTRACT,
+        HeartsKind.SUBTRACT,
     ),
     phrase(
         "(?:13|thirteen)(?: points)? (?:for|from) the (?:queen|lady)", (Kind.CARD, QUEEN_OF_SPADES)
@@ -60,8 +70,8 @@ PHRASES = (
         lost)(?= (?:\\w+ ){0,5}(?:moon|slam) )""",
         Kind.HEDGE,
     ),
-    phrase("(?:last|final) trick", Kind.LAST_TRICK),
-    phrase("last", Kind.LAST_TRICK, doubt=0.3),
+    phrase("(?:last|final) trick", HeartsKind.LAST_TRICK),
+    phrase("last", HeartsKind.LAST_TRICK, doubt=0.3),
     phrase("all (?:of )?(?:the )?hearts|every (?:single )?heart", (Kind.NUMBER, _ALL), _IN_HEARTS),
     phrase(
         f"no hearts|not a (?:single )?heart|{NEVER} (?:take|get|have) (?:any hearts|a heart)",
@@ -72,29 +82,28 @@ PHRASES = (
     phrase(
         """(?:takes?|took|wins?|won|gets?) (?:it|that|the trick|that trick|that one)(?! all)|
         trick to""",
-        Kind.TAKES_TRICK,
+        HeartsKind.TAKES_TRICK,
     ),
-    phrase("forfeit(?:s|ed|ing)?|fo(?:u)?r ?fits?|concede[sd]?", Kind.FORFEIT),
+    phrase("forfeit(?:s|ed|ing)?|fo(?:u)?r ?fits?|concede[sd]?", HeartsKind.FORFEIT),
+    phrase("break(?:s|ing)? hearts|hearts (?:are )?broken", Kind.DUMP),
+    phrase("(?:which|that|thats) (?:makes|adds up to|is) 26(?: in all)?", Kind.FILLER),
+    phrase("no moon", Kind.VETO),
 )
 _PRIZES = {QUEEN_OF_SPADES: QUEEN, JACK_OF_DIAMONDS: JACK}
 _BY_RANK = {cards.QUEEN: QUEEN_OF_SPADES, cards.JACK: JACK_OF_DIAMONDS}
 
 
-def result(reading: Reading, scene: Scene) -> Iterator[Guess]:
+def result(reading: SentenceReading, scene: Scene) -> Iterator[Guess]:
     """`Ann took the queen and three hearts, Will had six, Mary Jo the other four`."""
-    reading = Reading(
-        Token(Kind.CARD, _BY_RANK.get(token.value)) if token.kind is Kind.RANK else token
-        for token in reading
-    )
-    told = (*WHAT, Kind.SPLIT, Kind.HAND)
-    if not (reading.has(*WHAT) and reading.says_only(*told)) or reading.has(Kind.OUT, Kind.MISS):
+    reading = reading.with_ranks_as(_BY_RANK)
+    if not (reading.has(Role.RESULT) and reading.says_only(Role.RESULT, Kind.SPLIT, Kind.HAND)):
         return
     if set(reading.values(Kind.CARD)) - _PRIZES.keys() or {*reading.values(Kind.SUIT)} - {HEARTS}:
         return
     hand = HeartsHand.narrow(scene.table.current_hand())
     for sharing in sharings(is_about_this_hand(reading, scene), scene):
         try:
-            is_slam = holders(sharing.shares, Kind.MOON)
+            is_slam = holders(sharing.shares, HeartsKind.MOON)
             entries = (_slam if is_slam else _count)(sharing, reading, hand, scene)
             yield Guess(entries, sharing.doubt)
         except Unclear as question:
@@ -104,16 +113,18 @@ def result(reading: Reading, scene: Scene) -> Iterator[Guess]:
 def _takers(sharing: Sharing, hand: HeartsHand) -> dict[str, Player]:
     takers = dict(hand.taken.takers)
     for player, items in sharing.shares.items():
-        for token, _, _ in items:
-            prize = LAST if token.kind is Kind.LAST_TRICK else _PRIZES.get(token.value)
+        for term, _, _ in items:
+            prize = LAST if term.kind is HeartsKind.LAST_TRICK else _PRIZES.get(term.value)
             if prize and prize in hand.prizes and takers.setdefault(prize, player) != player:
                 raise Unclear(f"Who took {PRIZE_NAMES[prize]}?")
     return takers
 
 
-def _slam(sharing: Sharing, reading: Reading, hand: HeartsHand, scene: Scene) -> list[Entry]:
+def _slam(
+    sharing: Sharing, reading: SentenceReading, hand: HeartsHand, scene: Scene
+) -> list[Entry]:
     shooter, slam = (
-        scene.one(holders(sharing.shares, Kind.MOON), "Who shot it"),
+        scene.one(holders(sharing.shares, HeartsKind.MOON), "Who shot it"),
         hand.pack.slam_points,
     )
     numbers = {*reading.values(Kind.NUMBER)}
@@ -122,7 +133,7 @@ def _slam(sharing: Sharing, reading: Reading, hand: HeartsHand, scene: Scene) ->
         raise Unclear(f"Did {scene.named([shooter])} take every heart and the queen?")
     if reading.has(Kind.FOUL):
         raise _slam_or_forfeit(shooter, scene)
-    subtracts = reading.has(Kind.SUBTRACT) or -slam in numbers
+    subtracts = reading.has(HeartsKind.SUBTRACT) or -slam in numbers
     gives = not subtracts and reading.has(Kind.OTHERS, Kind.GIVE, Kind.EACH)
     way = hand.options["slam"]
     if (way == "choose" and not (gives or subtracts)) or (
@@ -132,11 +143,13 @@ def _slam(sharing: Sharing, reading: Reading, hand: HeartsHand, scene: Scene) ->
     return _entries(Count({shooter: slam}, takers, subtracts and way == "choose"), hand)
 
 
-def _count(sharing: Sharing, reading: Reading, hand: HeartsHand, scene: Scene) -> list[Entry]:
+def _count(
+    sharing: Sharing, reading: SentenceReading, hand: HeartsHand, scene: Scene
+) -> list[Entry]:
     takers, shares = _takers(sharing, hand), sharing.shares
     found = {p: _points(items, p, takers, hand, scene) for p, items in shares.items()}
     numbers = {player: number for player, number in found.items() if number is not None}
-    said = [item for items in shares.values() for item in items if item.token.kind is Kind.NUMBER]
+    said = [item for items in shares.values() for item in items if item.term.kind is Kind.NUMBER]
     in_hearts = HEARTS in reading.values(Kind.SUIT) and "points" not in reading.values(Kind.UNIT)
     in_hearts &= EVERYTHING not in reading.values(Kind.REST)
     part, blanks = PartialResult(numbers, takers), [p for p in hand.players if p not in numbers]
@@ -164,8 +177,10 @@ def _count(sharing: Sharing, reading: Reading, hand: HeartsHand, scene: Scene) -
     numbers = {player: numbers.get(player, 0) for player in hand.players}
     if on_paper:
         return [Scores(tuple(ResultRow(*row) for row in numbers.items()))]
-    subtracts, most = reading.has(Kind.SUBTRACT), max(numbers, key=numbers.__getitem__)
-    is_of_cards = reading.has(Kind.CARD, Kind.SUIT, Kind.SUBTRACT) and not reading.has(Kind.FOUL)
+    subtracts, most = reading.has(HeartsKind.SUBTRACT), max(numbers, key=numbers.__getitem__)
+    is_of_cards = reading.has(Kind.CARD, Kind.SUIT, HeartsKind.SUBTRACT) and not reading.has(
+        Kind.FOUL
+    )
     if numbers[most] == sum(numbers.values()) == total and not is_of_cards:
         raise _slam_or_forfeit(most, scene)
     if (
@@ -182,7 +197,7 @@ def _slam_or_forfeit(player: Player, scene: Scene) -> Unclear:
 
 
 def _points(
-    items: list[Item], player: Player, takers: dict[str, Player], hand: HeartsHand, scene: Scene
+    items: list[Mention], player: Player, takers: dict[str, Player], hand: HeartsHand, scene: Scene
 ) -> int | None:
     """A player's points for hearts and the queen, if they were said."""
     queen, values = hand.pack.queen_points * (takers.get(QUEEN) == player), set()
@@ -206,12 +221,12 @@ def _entries(count: Count, hand: HeartsHand, part: PartialResult | None = None) 
     return list(count.entries(hand))
 
 
-def trick(reading: Reading, scene: Scene) -> Iterator[Guess]:
+def trick(reading: SentenceReading, scene: Scene) -> Iterator[Guess]:
     """`Then the king, the four and the ten, all clubs`."""
     told = (Kind.CARD, Kind.RANK, Kind.NUMBER)
     if not (reading.has(*told) and reading.says_only(*told)):
         return
-    if reading.has(Kind.WORD) and not reading.has(Kind.CARD, Kind.RANK, Kind.SUIT, Kind.PLAY):
+    if reading.has(Kind.UNKNOWN) and not reading.has(Kind.CARD, Kind.RANK, Kind.SUIT, Kind.PLAY):
         return  # A bare number among words that are not understood could be anything.
     book, entries = scene.book, list[Entry]()
     is_followed = bool(scene.table.open_hand and scene.table.open_hand.followed)
@@ -222,7 +237,7 @@ def trick(reading: Reading, scene: Scene) -> Iterator[Guess]:
         hand = HeartsHand.narrow(book.table.current_hand())
         entries.append(Plays((_card(laid, hand),), laid.player))
         book = book.enter(entries[-1])
-    took = reading.subject(Kind.TAKES_TRICK) if reading.has(Kind.TAKES_TRICK) else None
+    took = reading.subject(HeartsKind.TAKES_TRICK) if reading.has(HeartsKind.TAKES_TRICK) else None
     hand = HeartsHand.narrow(book.table.latest_hand())
     if took is not None and not hand.trick and took != hand.last_taker:
         raise Unclear(f"Those cards do not give {scene.named([took])} the trick. Which were they?")
@@ -242,18 +257,20 @@ def _card(laid: Laid, hand: HeartsHand) -> Card:
     raise Unclear(f"The {cards.RANK_NAMES[laid.rank]} of which suit?")
 
 
-def forfeit(reading: Reading, scene: Scene) -> Iterator[Guess]:
+def forfeit(reading: SentenceReading, scene: Scene) -> Iterator[Guess]:
     """`Ben revoked, so he forfeits`."""
-    told = (Kind.FORFEIT, Kind.NUMBER, Kind.MOON, Kind.HAND)
-    if reading.has(Kind.FORFEIT) and reading.says_only(*told):
+    told = (HeartsKind.FORFEIT, Kind.NUMBER, HeartsKind.MOON, Kind.HAND)
+    if reading.has(HeartsKind.FORFEIT) and reading.says_only(*told):
         reading, deal = hand_ruled_on(reading, scene)
-        player = scene.one([reading.subject(Kind.FORFEIT)], "Who forfeits")
+        player = scene.one([reading.subject(HeartsKind.FORFEIT)], "Who forfeits")
         yield Guess([*deal, Forfeits(player)])
 
 
-def subtracts(reading: Reading, scene: Scene) -> Iterator[Guess]:
+def subtracts(reading: SentenceReading, scene: Scene) -> Iterator[Guess]:
     """`I'll take it off my own score`, once the Grand Slam is in."""
-    if reading.has(Kind.SUBTRACT) and reading.says_only(Kind.SUBTRACT, Kind.NUMBER, Kind.FUTURE):
+    if reading.has(HeartsKind.SUBTRACT) and reading.says_only(
+        HeartsKind.SUBTRACT, Kind.NUMBER, Kind.FUTURE
+    ):
         taker = HeartsHand.narrow(scene.table.latest_hand()).slam_taker
         yield Guess([Subtracts(scene.one(reading.players or [taker], "Who subtracts"))])
 

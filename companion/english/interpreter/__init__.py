@@ -11,7 +11,7 @@ from companion.english.interpreter.unknown_words import named_things, question_o
 from companion.english.topics.scene import Guess, Scene, Topic, Unclear
 from companion.english.words.readings import readings_of
 from companion.english.words.splitting import words_in
-from companion.english.words.terms import CONTENT, Kind, Reading, Token
+from companion.english.words.terms import Kind, SentenceReading, Term
 from companion.scoring.basics.errors import OverLimit, Refusal, Unreadable
 from companion.scoring.basics.names import Player, by_spelling, spelling_key
 from companion.scoring.basics.words import cited, listed
@@ -30,7 +30,7 @@ MARGIN = 0.75
 MOST_DOUBT = 6
 
 _TURNS = (Kind.UNDO, Kind.REDO)
-_TALK = (Kind.VETO, Kind.HEDGE, Kind.NOT, Kind.REPAIR, Kind.AND, Kind.ME, Kind.LEAVE)
+_TALK = (Kind.VETO, Kind.HEDGE, Kind.NOT, Kind.SELF_CORRECTION, Kind.AND, Kind.ME, Kind.LEAVE)
 _CHAT = ("ok", "okay", "so", "um", "uh", "er", "right", "well", "now", "just", "also", "oh")
 _UNSAID_I = (
     "got",
@@ -107,8 +107,8 @@ def _outcomes(sentence: str, scene: Scene) -> Iterator[_Outcome]:
     readings = readings_of(words, scene.book.names, speech.phrases)
     first = next((word.plain for word in words if word.plain not in (*_CHAT, ",")), "")
     if scene.speaker is not None and first in _UNSAID_I:
-        readings = [(doubt, Reading((Token(Kind.ME), *tokens))) for doubt, tokens in readings]
-    best, tried = float(MOST_DOUBT), set[Reading]()
+        readings = [(doubt, SentenceReading((Term(Kind.ME), *terms))) for doubt, terms in readings]
+    best, tried = float(MOST_DOUBT), set[SentenceReading]()
     named = named_things(words)
     for place, (doubt, spoken) in enumerate(readings):
         if doubt > best + MARGIN:
@@ -129,7 +129,7 @@ def _outcomes(sentence: str, scene: Scene) -> Iterator[_Outcome]:
 
 
 def _understand(
-    reading: Reading, scene: Scene, topics: Sequence[Topic], cuts: int
+    reading: SentenceReading, scene: Scene, topics: Sequence[Topic], cuts: int
 ) -> list[_Outcome]:
     """A reading as one thing said or, failing that, as several in turn."""
     if reading.has(*_TURNS) and reading.says_only(*_TURNS):
@@ -139,18 +139,18 @@ def _understand(
     found = [outcome for topic in topics for outcome in _try(topic, reading, scene)]
     if not cuts or any(isinstance(outcome.result, Book) for outcome in found):
         return found
-    places = [at for at, token in enumerate(reading) if token.kind in (Kind.BREAK, Kind.AND)]
-    for at in places if len(reading.kinds & CONTENT) > 1 or reading.has(Kind.GIVE) else ():
-        for doubt, book, _ in _understand(Reading(reading[:at]), scene, topics, 0):
+    places = [at for at, term in enumerate(reading) if term.kind in (Kind.PAUSE, Kind.AND)]
+    for at in places if len(reading.facts) > 1 or reading.has(Kind.GIVE) else ():
+        for doubt, book, _ in _understand(SentenceReading(reading[:at]), scene, topics, 0):
             if isinstance(book, Book):
                 later = _understand(
-                    Reading(reading[at + 1 :]), scene._replace(book=book), topics, cuts - 1
+                    SentenceReading(reading[at + 1 :]), scene._replace(book=book), topics, cuts - 1
                 )
                 found += [_Outcome(doubt + d + 0.5, r) for d, r, _ in later if isinstance(r, Book)]
     return found
 
 
-def _try(topic: Topic, reading: Reading, scene: Scene) -> Iterator[_Outcome]:
+def _try(topic: Topic, reading: SentenceReading, scene: Scene) -> Iterator[_Outcome]:
     try:
         for guess in topic(reading, scene):
             yield _Outcome(guess.doubt, _enter(guess, scene.book))

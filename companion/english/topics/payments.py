@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from companion.english.topics.rulings import amount_in
 from companion.english.topics.scene import Guess, Scene, Unclear
 from companion.english.words.lexicon import NEVER, phrase
-from companion.english.words.terms import Kind, Reading
+from companion.english.words.terms import Kind, SentenceReading
 from companion.scoring.basics.names import Player
 from companion.scoring.entries.payments import Pays
 
@@ -32,10 +32,10 @@ PHRASES = (
 _VERBS = (Kind.PAY, Kind.GIVE, Kind.SETTLE)
 
 
-def payment(reading: Reading, scene: Scene) -> Iterator[Guess]:
+def payment(reading: SentenceReading, scene: Scene) -> Iterator[Guess]:
     """`Mark just gave Lucy six coins`, `I got four from Carl`, `Ben has settled up with Ann`."""
     is_directed = reading.has(Kind.TO, Kind.FROM) and len(reading.players) == 2
-    is_directed |= reading.has(Kind.EACH) and reading.marked(Kind.FROM) is not None
+    is_directed |= reading.has(Kind.EACH) and reading.player_after(Kind.FROM) is not None
     if not (reading.has(*_VERBS) or (is_directed and reading.has(Kind.NUMBER))):
         return
     if not reading.says_only(Kind.PAY, Kind.SETTLE, Kind.NUMBER):
@@ -54,7 +54,7 @@ def payment(reading: Reading, scene: Scene) -> Iterator[Guess]:
     yield Guess(payments, 0 if reading.has(*_VERBS) else 0.5)
 
 
-def _sides(reading: Reading, scene: Scene) -> tuple[list[Player], list[Player]]:
+def _sides(reading: SentenceReading, scene: Scene) -> tuple[list[Player], list[Player]]:
     """Who pays, and who is paid. Only one side may be several."""
     players = reading.players
     if reading.has(Kind.OTHERS) and len(players) == 1:
@@ -63,7 +63,7 @@ def _sides(reading: Reading, scene: Scene) -> tuple[list[Player], list[Player]]:
         return [p for p in scene.table.seating.seated if p not in players], players
     if len(players) < 2:
         raise Unclear("Who paid whom?")
-    payer, payee = reading.marked(Kind.FROM), reading.marked(Kind.TO)
+    payer, payee = reading.player_after(Kind.FROM), reading.player_after(Kind.TO)
     if payer is not None and len(players) == 2:
         return [payer], [player for player in players if player != payer]
     if len(players) > 2:
@@ -71,19 +71,23 @@ def _sides(reading: Reading, scene: Scene) -> tuple[list[Player], list[Player]]:
     if payee is None and not reading.has(*_VERBS):
         raise Unclear("Who paid whom?")
     if payee is None:
-        clause = next(clause for clause in reading.clauses() if clause.has(*_VERBS))
-        after = clause.around(*_VERBS)[1].players
+        clause = reading.clause_with(*_VERBS)
+        after = clause.split_at(*_VERBS)[1].players
         payee = after[0] if len(after) == 1 else players[-1]
     return [player for player in players if player != payee], [payee]
 
 
-def _several(reading: Reading) -> tuple[list[Player], list[Player]]:
+def _several(reading: SentenceReading) -> tuple[list[Player], list[Player]]:
     """`Ann and Ben paid Cat`, `Dan paid Ann and Cat`, `Ann and Cat got two each from Dan`."""
-    is_from = reading.marked(Kind.FROM) is not None
+    is_from = reading.player_after(Kind.FROM) is not None
     turn = (
-        (Kind.FROM,) if is_from else (Kind.TO,) if reading.marked(Kind.TO) is not None else _VERBS
+        (Kind.FROM,)
+        if is_from
+        else (Kind.TO,)
+        if reading.player_after(Kind.TO) is not None
+        else _VERBS
     )
-    before, after = (part.players for part in reading.around(*turn))
+    before, after = (part.players for part in reading.split_at(*turn))
     if min(len(before), len(after)) != 1 or {*before} & {*after}:
         raise Unclear("Who paid whom? Say one payment at a time.")
     return (after, before) if is_from else (before, after)

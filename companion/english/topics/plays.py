@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from companion.english.topics.scene import Unclear
-from companion.english.words.terms import Kind, Reading, Token
+from companion.english.words.terms import Kind, Label, Role, SentenceReading, Term
 from companion.scoring.basics.names import Player
 
 _CARDS = (Kind.CARD, Kind.RANK, Kind.NUMBER, Kind.NEXT)
@@ -21,24 +21,24 @@ class Laid(NamedTuple):
     """Whether it is the last of several, as in `five through eight`."""
 
 
-def cards_laid(reading: Reading) -> list[Laid]:
+def cards_laid(reading: SentenceReading) -> list[Laid]:
     """`Ann the five, then the six from Ben`."""
-    laid, player, hints = list[Laid](), None, set[Kind]()
-    tokens = list(reading)
-    if len(suits := reading.around(*_CARDS)[0].values(Kind.SUIT)) == 1:  # `All spades: …`
-        tokens.append(Token(Kind.SUIT, suits[0]))
-    while tokens:
-        token = tokens.pop(0)
-        if token.kind is Kind.PLAYER:
-            if laid and laid[-1].player is None and _looks_back(hints, tokens):
-                laid[-1] = laid[-1]._replace(player=token.value)
+    laid, player, hints = list[Laid](), None, set[Label]()
+    terms = list(reading)
+    if len(suits := reading.split_at(*_CARDS)[0].values(Kind.SUIT)) == 1:  # `All spades: …`
+        terms.append(Term(Kind.SUIT, suits[0]))
+    while terms:
+        term = terms.pop(0)
+        if term.kind is Kind.PLAYER:
+            if laid and laid[-1].player is None and _looks_back(hints, terms):
+                laid[-1] = laid[-1]._replace(player=term.value)
             else:
-                player = token.value
-        elif token.kind is Kind.SUIT and Kind.DUMP not in hints:
-            laid = [card._replace(suit=card.suit or token.value) for card in laid]
-        elif token.kind in _CARDS:
-            rank, suit = token.value if token.kind is Kind.CARD else (token.value or 0, None)
-            if token.kind is Kind.NUMBER and not 2 <= rank <= 10:
+                player = term.value
+        elif term.kind is Kind.SUIT and Kind.DUMP not in hints:
+            laid = [card._replace(suit=card.suit or term.value) for card in laid]
+        elif term.kind in _CARDS:
+            rank, suit = term.value if term.kind is Kind.CARD else (term.value or 0, None)
+            if term.kind is Kind.NUMBER and not 2 <= rank <= 10:
                 raise Unclear("Which card was it?")
             if laid and Kind.THROUGH in hints:
                 laid[-1] = laid[-1]._replace(suit=laid[-1].suit or suit)
@@ -46,15 +46,15 @@ def cards_laid(reading: Reading) -> list[Laid]:
             laid.append(Laid(player, rank, suit, *marks))
             player, hints = None, set()
             continue
-        hints.add(token.kind)
+        hints |= term.kind.labels
     if not laid:
         raise Unclear("Which card was it?")
     return laid
 
 
-def _looks_back(hints: set[Kind], later: list[Token]) -> bool:
+def _looks_back(hints: set[Label], later: list[Term]) -> bool:
     """Whether a name is that of the card before it: `the six from Ben`, or `six, Ben`."""
-    following = Reading(later).around(Kind.PLAYER)[0]
-    if following.has(Kind.TAKES_TRICK) or Kind.TAKES_TRICK in hints:
+    following = SentenceReading(later).split_at(Kind.PLAYER)[0]
+    if following.has(Role.CAPTURE) or Role.CAPTURE in hints:
         return False
     return bool(hints & {Kind.FROM, Kind.TO}) or not following.has(*_CARDS)

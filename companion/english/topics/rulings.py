@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from companion.english.topics.scene import Guess, Scene, Topic, Unclear
 from companion.english.words.lexicon import COMING, CURRENCIES, DONE, LAST, MONEY, SMALL_MONEY
-from companion.english.words.terms import Kind, Reading, Token
+from companion.english.words.terms import Kind, Label, Role, SentenceReading, Term
 from companion.scoring.entries.common import (
     Challenges,
     ChangeOptions,
@@ -25,28 +25,28 @@ def in_a_hand(entry: Entry, scene: Scene) -> Guess:
     return Guess([entry] if scene.table.hands else [Dealt(), entry])
 
 
-def hand_ruled_on(reading: Reading, scene: Scene) -> tuple[Reading, list[Entry]]:
+def hand_ruled_on(reading: SentenceReading, scene: Scene) -> tuple[SentenceReading, list[Entry]]:
     """A ruling without the hand that it names, and the deal of that hand if it has not begun."""
-    table, (before, after) = scene.table, reading.around(Kind.HAND)
+    table, (before, after) = scene.table, reading.split_at(Kind.HAND)
     latest = len(table.hands)
     number = table.current_number if reading.has(Kind.THIS_HAND) else latest or 1
     if LAST in reading.values(Kind.HAND):
         number = latest - bool(table.open_hand)
     elif after and after[0].kind is Kind.NUMBER:
-        number, after = after[0].value, Reading(after[1:])
+        number, after = after[0].value, SentenceReading(after[1:])
     elif reading.has(Kind.HAND) or (table.open_hand and COMING in reading.values(Kind.THIS_HAND)):
         raise Unclear("Which hand is that?")
     if number not in (latest or 1, table.current_number):
         raise Unclear("Is that for an earlier hand? Open it under Scores, and rule on it there.")
-    return Reading(before + after), [Dealt()] if number > latest else []
+    return SentenceReading(before + after), [Dealt()] if number > latest else []
 
 
-def amount_in(reading: Reading, scene: Scene, question: str) -> int:
+def amount_in(reading: SentenceReading, scene: Scene, question: str) -> int:
     """The one number that a reading gives. Money is turned into coins."""
     numbers, units = reading.values(Kind.NUMBER), reading.values(Kind.UNIT)
-    said = [token for token in reading if token.kind is not Kind.CURRENCY]
+    said = [term for term in reading if term.kind is not Kind.CURRENCY]
     for whole, unit, small in zip(said, said[1:], said[2:], strict=False):
-        if whole.kind is small.kind is Kind.NUMBER and unit == Token(Kind.UNIT, MONEY):
+        if whole.kind is small.kind is Kind.NUMBER and unit == Term(Kind.UNIT, MONEY):
             others = [number for number in numbers if number not in (whole.value, small.value)]
             numbers, units = [whole.value * 100 + small.value, *others], [SMALL_MONEY]
     if len(numbers) != 1:
@@ -64,62 +64,54 @@ def amount_in(reading: Reading, scene: Scene, question: str) -> int:
     return int(amount / worth)
 
 
-def dealer(reading: Reading, scene: Scene) -> Iterator[Guess]:
+def dealer(reading: SentenceReading, scene: Scene) -> Iterator[Guess]:
     """`It's Beth's deal`."""
     if reading.values(Kind.DEAL) == [DONE] and reading.says_only(Kind.DEAL):
         yield Guess([Dealt()])
     elif reading.has(Kind.DEAL) and reading.says_only(Kind.DEAL, Kind.FUTURE, Kind.NEXT):
         if reading.has(Kind.AFTER, Kind.BEFORE):  # `Deal Carla in after Tyler`
             return
-        clause = next(clause for clause in reading.clauses() if clause.has(Kind.DEAL))
+        clause = reading.clause_with(Kind.DEAL)
         players = [scene.speaker] if clause.has(Kind.MY) else clause.players or reading.players
         yield Guess([Deals(scene.one(players, "Who deals"))])
 
 
-def shows(reading: Reading, scene: Scene) -> Iterator[Guess]:
+def shows(reading: SentenceReading, scene: Scene) -> Iterator[Guess]:
     """`Ben showed us the nine of clubs`."""
     if reading.has(Kind.SHOW) and reading.says_only(Kind.SHOW, Kind.CARD, Kind.NUMBER):
-        if {*reading.values(Kind.NUMBER)} - {len(reading.values(Kind.CARD))}:
-            raise Unclear("Which cards were shown?")
-        if not (cards := tuple(reading.values(Kind.CARD))):
+        cards = tuple(reading.values(Kind.CARD))
+        if not cards or {*reading.values(Kind.NUMBER)} - {len(cards)}:
             raise Unclear("Which cards were shown?")
         yield in_a_hand(Shows(scene.one([reading.subject(Kind.SHOW)], "Who showed"), cards), scene)
 
 
-def challenge(reading: Reading, scene: Scene) -> Iterator[Guess]:
+def challenge(reading: SentenceReading, scene: Scene) -> Iterator[Guess]:
     """`I think José reneged. I'm challenging him.`"""
     verb = Kind.CHALLENGE if reading.has(Kind.CHALLENGE) else Kind.SAY
     is_accusation = verb is Kind.CHALLENGE or (reading.has(verb) and reading.has(Kind.FOUL))
-    told: tuple[Kind, ...] = (
-        Kind.CHALLENGE,
-        Kind.OUT,
-        Kind.FUTURE,
-        Kind.NUMBER,
-        Kind.STOP,
-        *_CARDS,
-    )
+    told: tuple[Label, ...] = (Kind.CHALLENGE, Kind.FUTURE, Role.EVIDENCE)
     if reading.values(Kind.HAND) == [LAST]:
         told = (*told, Kind.HAND)
     if not (is_accusation and reading.says_only(*told)):
         return
-    before, after = next(clause for clause in reading.clauses() if clause.has(verb)).around(verb)
-    by = after.marked(Kind.FROM)
+    before, after = reading.clause_with(verb).split_at(verb)
+    by = after.player_after(Kind.FROM)
     # In `Bev reckons Gareth revoked and is challenging him`, the subject is the first.
-    subjects = before.players[:1] if before[-1:] == (Token(Kind.AND),) else before.players[-1:]
+    subjects = before.players[:1] if before[-1:] == (Term(Kind.AND),) else before.players[-1:]
     claimant = scene.one([by] if by is not None else subjects or [scene.speaker], "Who challenges")
     others = [p for p in (before.players if by is not None else after.players) if p != claimant]
     accused = others or [player for player in reading.players if player != claimant]
     yield in_a_hand(Challenges(claimant, scene.one(accused, "Who is challenged")), scene)
 
 
-def fine(reading: Reading, scene: Scene) -> Iterator[Guess]:
+def fine(reading: SentenceReading, scene: Scene) -> Iterator[Guess]:
     """`Give José a five point penalty`."""
     told = (Kind.FINE, Kind.NUMBER, Kind.PAY, Kind.HAND, *_CARDS)
     if reading.has(Kind.FINE) and reading.says_only(*told):
         reading, deal = hand_ruled_on(reading, scene)
-        after = reading.around(Kind.FINE)[1].players
+        after = reading.split_at(Kind.FINE)[1].players
         is_object = after and reading.players[0] == scene.speaker
-        clause = next(clause for clause in reading.clauses() if clause.has(Kind.FINE))
+        clause = reading.clause_with(Kind.FINE)
         player = scene.one(
             after if is_object else clause.players or reading.players, "Who is fined"
         )
@@ -127,13 +119,13 @@ def fine(reading: Reading, scene: Scene) -> Iterator[Guess]:
         yield Guess([*deal, Fined(player, amount_in(reading, scene, question))])
 
 
-def misdeal(reading: Reading, scene: Scene) -> Iterator[Guess]:
+def misdeal(reading: SentenceReading, scene: Scene) -> Iterator[Guess]:
     """`Misdeal, Ann's got fourteen cards`."""
     told = (Kind.VOID, Kind.HAND, Kind.NUMBER, Kind.DEAL, Kind.FUTURE, Kind.UNDO, *_CARDS)
     if not (reading.has(Kind.VOID) and reading.says_only(*told)):
         return
     table = scene.table
-    number = next(iter(reading.around(Kind.HAND)[1].values(Kind.NUMBER)), table.current_number)
+    number = next(iter(reading.split_at(Kind.HAND)[1].values(Kind.NUMBER)), table.current_number)
     if table.hands and LAST in reading.values(Kind.HAND) and not table.open_hand:
         number = len(table.hands)
     if number <= len(table.hands):
@@ -144,7 +136,7 @@ def misdeal(reading: Reading, scene: Scene) -> Iterator[Guess]:
         yield Guess([Dealt(), Void(number)])
 
 
-def target(reading: Reading, scene: Scene) -> Iterator[Guess]:
+def target(reading: SentenceReading, scene: Scene) -> Iterator[Guess]:
     """`Let's play to 150`."""
     option = scene.table.ruleset.target_option
     if option and reading.has(Kind.TARGET):

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from companion.english.words.terms import Reading
+from companion.english.words.terms import SentenceReading
 from companion.scoring.basics.errors import Refusal
 from companion.scoring.basics.names import Player
 from companion.scoring.basics.words import listed
@@ -62,5 +62,5 @@ class Guess(NamedTuple):
     doubt: float = 0
 
 
-Topic = Callable[[Reading, Scene], Iterable[Guess]]
+Topic = Callable[[SentenceReading, Scene], Iterable[Guess]]
 """Yields nothing for a reading that is about something else, and may raise Unclear."""

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from companion.english.topics.scene import Guess, Scene, Unclear
 from companion.english.words.lexicon import phrase
-from companion.english.words.terms import SOMEONE, Kind, Reading
+from companion.english.words.terms import SOMEONE, Kind, Role, SentenceReading
 from companion.scoring.basics.names import Player
 from companion.scoring.entries.seats import Joins, Leaves, Returns
 
@@ -43,7 +43,7 @@ PHRASES = (
 _SIDES = (Kind.AFTER, Kind.BEFORE, Kind.BESIDE)
 
 
-def joins(reading: Reading, scene: Scene) -> Iterator[Guess]:
+def joins(reading: SentenceReading, scene: Scene) -> Iterator[Guess]:
     """`Fiona's going to join us, on Omar's left`."""
     if not (reading.has(Kind.JOIN) and reading.says_only(Kind.JOIN, Kind.FUTURE, Kind.DEAL)):
         return
@@ -61,12 +61,12 @@ def joins(reading: Reading, scene: Scene) -> Iterator[Guess]:
         yield Guess([Joins(_newcomer(reading), _neighbour(reading, seated, scene))])
 
 
-def _newcomer(reading: Reading) -> str:
+def _newcomer(reading: SentenceReading) -> str:
     """The unknown words next to the verb, or else the only ones with capitals."""
     runs: list[list[str]] = [[]]
-    for token in reading:
-        is_unknown = token.kind is Kind.WORD and token != SOMEONE
-        runs[-1].append(token.value) if is_unknown else runs.append([])
+    for term in reading:
+        is_unknown = term.kind is Kind.UNKNOWN and term != SOMEONE
+        runs[-1].append(term.value) if is_unknown else runs.append([])
     names = [run for run in runs if run]
     capitals = [named for run in names if (named := [w for w in run if w[0].isupper()])]
     if len(found := capitals or names) != 1 or len(found[0]) > 2:
@@ -74,7 +74,7 @@ def _newcomer(reading: Reading) -> str:
     return " ".join(word if word[0].isupper() else word.title() for word in found[0])
 
 
-def _neighbour(reading: Reading, named: list[Player], scene: Scene) -> Player | None:
+def _neighbour(reading: SentenceReading, named: list[Player], scene: Scene) -> Player | None:
     seated = scene.table.seating.seated
     if not named and None in reading.values(*_SIDES):
         raise Unclear("Next to whom?")
@@ -88,14 +88,14 @@ def _neighbour(reading: Reading, named: list[Player], scene: Scene) -> Player | 
     raise Unclear(f"On which side of {scene.named(named[:1])}: left or right?")
 
 
-def leaves(reading: Reading, scene: Scene) -> Iterator[Guess]:
+def leaves(reading: SentenceReading, scene: Scene) -> Iterator[Guess]:
     """`That's me done, I'm off to bed`."""
-    if reading.has(Kind.LEAVE) and reading.says_only(Kind.LEAVE, Kind.FUTURE, Kind.OUT):
-        before = reading.around(Kind.LEAVE)[0].only(*set(Kind) - {Kind.JUST})
-        is_plain = before and before[-1].kind is Kind.PLAYER and not reading.has(Kind.OUT)
+    if reading.has(Kind.LEAVE) and reading.says_only(Kind.LEAVE, Kind.FUTURE, Role.FINISH):
+        before = [term for term in reading.split_at(Kind.LEAVE)[0] if term.kind is not Kind.JUST]
+        is_plain = before and before[-1].kind is Kind.PLAYER and not reading.has(Role.FINISH)
         if reading.values(Kind.LEAVE) == [_AFTER_A_NAME] and not is_plain:
             return
-        clause = next(clause for clause in reading.clauses() if clause.has(Kind.LEAVE))
+        clause = reading.clause_with(Kind.LEAVE)
         if not (clause.has(Kind.AND) and len(players := clause.players) > 1):
             players = [scene.one(clause.players or reading.players, "Who leaves")]
         yield Guess([Leaves(player) for player in players])

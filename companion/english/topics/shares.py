@@ -6,26 +6,25 @@ from typing import NamedTuple
 
 from companion.english.topics.scene import Scene, Unclear
 from companion.english.words.lexicon import LAST
-from companion.english.words.terms import Kind, Reading, Token
+from companion.english.words.terms import BaseKind, Kind, Label, Role, SentenceReading, Term
 from companion.scoring.basics.names import Player
 from companion.scoring.basics.words import cited
 
-WHO = (Kind.PLAYER, Kind.OTHERS)
+_PEOPLE = (Kind.PLAYER, Kind.OTHERS)
 _AMOUNTS = (Kind.NUMBER, Kind.REST, Kind.SAME)
-WHAT = (*_AMOUNTS, Kind.CARD, Kind.MOON, Kind.SUBTRACT, Kind.LAST_TRICK, Kind.OUT, Kind.MISS)
 _MOST_WAYS = 4
 
 
-class Item(NamedTuple):
+class Mention(NamedTuple):
     """A person or a thing, with the small words that came before it."""
 
-    token: Token
+    term: Term
     unit: str
-    after: frozenset[Kind]
+    after: frozenset[BaseKind]
 
 
-Shares = dict[Player, list[Item]]
-_Clause = tuple[tuple[Item, ...], tuple[Item, ...]]
+Shares = dict[Player, list[Mention]]
+_Clause = tuple[tuple[Mention, ...], tuple[Mention, ...]]
 
 
 class Sharing(NamedTuple):
@@ -37,24 +36,26 @@ class Sharing(NamedTuple):
     doubt: float
 
 
-def sharings(reading: Reading, scene: Scene) -> Iterator[Sharing]:
+def sharings(reading: SentenceReading, scene: Scene) -> Iterator[Sharing]:
     """The likeliest ways in which a reading gives things to the players of the hand."""
     items, players = _items(reading), scene.table.current_hand().players
     _require_no_stranger(reading)
     if (
         len(items) == len(players) + 1
-        and reading.marked(Kind.FROM) == items[0].token.value in players
+        and reading.player_after(Kind.FROM) == items[0].term.value in players
     ):
-        first = players.index(items[0].token.value)  # `Going round from Cat: …`
+        first = players.index(items[0].term.value)  # `Going round from Cat: …`
         items, players = items[1:], players[first:] + players[:first]
-    if not any(item.token.kind in WHO for item in items):
-        between = reading.around(*WHAT)[1]
+    if not any(item.term.is_a(*_PEOPLE) for item in items):
+        between = reading.split_at(Role.RESULT)[1]
         is_bare = not any(
-            Reading(between[at:]).has(*WHAT) for at, t in enumerate(between) if t.kind is Kind.WORD
+            SentenceReading(between[at:]).has(Role.RESULT)
+            for at, t in enumerate(between)
+            if t.kind is Kind.UNKNOWN
         )
         if len(items) == len(players) and is_bare:  # Unknown words there would be misheard names.
             yield Sharing({p: [item] for p, item in zip(players, items, strict=True)}, [], 0)
-        elif len(items) > 1 and all(item.token.kind is Kind.NUMBER for item in items):
+        elif len(items) > 1 and all(item.term.kind is Kind.NUMBER for item in items):
             raise Unclear(
                 f"That is {len(items)} numbers. What are they for {scene.named(players)}?"
             )
@@ -63,47 +64,47 @@ def sharings(reading: Reading, scene: Scene) -> Iterator[Sharing]:
         if (
             shares := _give_out(clauses, players, reading.has(Kind.SPLIT) > reading.has(Kind.EACH))
         ) is not None:
-            named = [who.token.value for whos, what in clauses if not what for who in whos]
+            named = [who.term.value for whos, what in clauses if not what for who in whos]
             yield Sharing(shares, [p for p in named if p not in shares], doubt)
 
 
-def _require_no_stranger(reading: Reading) -> None:
+def _require_no_stranger(reading: SentenceReading) -> None:
     """`Steve has two` must not give those two to whoever is named next."""
     for last, word, thing in zip(reading, reading[1:], reading[2:], strict=False):
-        is_in_a_list = last.kind in (Kind.NUMBER, Kind.BREAK) and word.kind is Kind.WORD
+        is_in_a_list = last.kind in (Kind.NUMBER, Kind.PAUSE) and word.kind is Kind.UNKNOWN
         if is_in_a_list and (
-            thing.kind is Kind.OUT or (thing.kind is Kind.NUMBER and word.value[0].isupper())
+            thing.is_a(Role.FINISH) or (thing.kind is Kind.NUMBER and word.value[0].isupper())
         ):
             raise Unclear(f"Who is {cited(word.value)}?")
-    for clause in reading.clauses() if reading.has(*WHO) else ():
-        before, after = clause.around(*WHAT)
-        is_given_away = after.has(*WHO) and after.around(*WHO)[0].has(Kind.TO, Kind.FROM)
-        if clause.has(*WHAT) and not (before.has(*WHO) or is_given_away):
-            for word in before.values(Kind.WORD):
-                if word[0].isupper() and not after.around(Kind.AND)[0].has(*WHO):
+    for clause in reading.clauses() if reading.has(*_PEOPLE) else ():
+        before, after = clause.split_at(Role.RESULT)
+        is_given_away = after.has(*_PEOPLE) and after.split_at(*_PEOPLE)[0].has(Kind.TO, Kind.FROM)
+        if clause.has(Role.RESULT) and not (before.has(*_PEOPLE) or is_given_away):
+            for word in before.values(Kind.UNKNOWN):
+                if word[0].isupper() and not after.split_at(Kind.AND)[0].has(*_PEOPLE):
                     raise Unclear(f"Who is {cited(word)}?")
 
 
-def _items(reading: Reading) -> tuple[Item, ...]:
-    items, after = list[Item](), set[Kind]()
-    for token in reading:
-        if token.kind is Kind.SAME and items and items[-1].token.kind in WHAT and not after:
+def _items(reading: SentenceReading) -> tuple[Mention, ...]:
+    items, after = list[Mention](), set[BaseKind]()
+    for term in reading:
+        if term.kind is Kind.SAME and items and items[-1].term.is_a(Role.RESULT) and not after:
             continue  # `three as well`
-        if token.kind is Kind.PLAYER and Kind.NOT in after and not reading.has(Kind.OTHERS):
-            items += [Item(Token(Kind.OTHERS), "", frozenset([Kind.TO]))] * reading.has(Kind.EACH)
-        if token.kind in WHO or token.kind in WHAT:
-            items.append(Item(token, "", frozenset(after)))
+        if term.kind is Kind.PLAYER and Kind.NOT in after and not reading.has(Kind.OTHERS):
+            items += [Mention(Term(Kind.OTHERS), "", frozenset([Kind.TO]))] * reading.has(Kind.EACH)
+        if term.is_a(*_PEOPLE, Role.RESULT):
+            items.append(Mention(term, "", frozenset(after)))
             after = set()
-        elif token.kind in (Kind.UNIT, Kind.SUIT) and items and not after:
-            items[-1] = items[-1]._replace(unit=token.value)
-        elif token.kind in (Kind.TO, Kind.FROM, Kind.AND, Kind.BREAK, Kind.JUST, Kind.GET):
-            after.add(Kind.TO if token.kind is Kind.FROM else token.kind)
-            after |= {Kind.NOT} & {token.value}  # `everyone but Ann`
+        elif term.kind in (Kind.UNIT, Kind.SUIT) and items and not after:
+            items[-1] = items[-1]._replace(unit=term.value)
+        elif term.kind in (Kind.TO, Kind.FROM, Kind.AND, Kind.PAUSE, Kind.JUST, Kind.GET):
+            after.add(Kind.TO if term.kind is Kind.FROM else term.kind)
+            after |= {Kind.NOT} & {term.value}  # `everyone but Ann`
     return tuple(items)
 
 
 @lru_cache(maxsize=512)
-def _parse(items: tuple[Item, ...]) -> list[tuple[float, tuple[_Clause, ...]]]:
+def _parse(items: tuple[Mention, ...]) -> list[tuple[float, tuple[_Clause, ...]]]:
     """The cheapest ways to cut the items into clauses."""
     if not items:
         return [(0, ())]
@@ -115,14 +116,14 @@ def _parse(items: tuple[Item, ...]) -> list[tuple[float, tuple[_Clause, ...]]]:
     return sorted(ways, key=lambda way: way[0])[:_MOST_WAYS]
 
 
-def _clauses(items: tuple[Item, ...]) -> Iterator[tuple[int, float, list[_Clause]]]:
+def _clauses(items: tuple[Mention, ...]) -> Iterator[tuple[int, float, list[_Clause]]]:
     """Each clause with which the items may begin: its length, its doubt, and what it gives."""
-    if items[0].token.kind in WHO:
-        is_paired = len(items) > 1 and items[1].token.kind in WHO and items[1].after == {Kind.AND}
+    if items[0].term.is_a(*_PEOPLE):
+        is_paired = len(items) > 1 and items[1].term.is_a(*_PEOPLE) and items[1].after == {Kind.AND}
         if not is_paired:
             yield 1, 1.5, [(items[:1], ())]
-        for who, who_doubt in _runs(items, WHO):
-            for what, doubt in _runs(items[len(who) :], WHAT):
+        for who, who_doubt in _runs(items, _PEOPLE):
+            for what, doubt in _runs(items[len(who) :], [Role.RESULT]):
                 doubt += who_doubt + _pause(what[0]) + 0.6 * (Kind.TO in who[0].after)
                 if _is_one_share(what):
                     yield len(who + what), doubt, [(who, what)]
@@ -132,95 +133,95 @@ def _clauses(items: tuple[Item, ...]) -> Iterator[tuple[int, float, list[_Clause
                     ]
                     yield (
                         len(who + what),
-                        0.8 + (Kind.BREAK in what[0].after) * (len(who) < 3),
+                        0.8 + (Kind.PAUSE in what[0].after) * (len(who) < 3),
                         pairs,
                     )
-    for what, what_doubt in _runs(items, WHAT):
-        for who, doubt in _runs(items[len(what) :], WHO) if _is_one_share(what) else ():
+    for what, what_doubt in _runs(items, [Role.RESULT]):
+        for who, doubt in _runs(items[len(what) :], _PEOPLE) if _is_one_share(what) else ():
             doubt += what_doubt + _pause(who[0]) + 0.4 * (Kind.TO not in who[0].after)
-            doubt += Kind.AND in who[0].after and what[-1].token.kind is not Kind.SAME
+            doubt += Kind.AND in who[0].after and what[-1].term.kind is not Kind.SAME
             yield len(what + who), doubt, [(who, what)]
-            for more, more_doubt in _runs(items[len(what + who) :], WHAT):
+            for more, more_doubt in _runs(items[len(what + who) :], [Role.RESULT]):
                 if _is_one_share(what + more):  # `the queen to Tom, with one heart`
                     more_doubt += 0.4 + 0.5 * _pause(more[0])
                     yield len(what + who + more), doubt + more_doubt, [(who, what + more)]
 
 
 def _runs(
-    items: tuple[Item, ...], kinds: Sequence[Kind]
-) -> Iterator[tuple[tuple[Item, ...], float]]:
+    items: tuple[Mention, ...], kinds: Sequence[Label]
+) -> Iterator[tuple[tuple[Mention, ...], float]]:
     """Each group of people, or of things, with which the items may begin."""
     doubt = 0.0
     for length, item in enumerate(items, 1):
-        if item.token.kind not in kinds:
+        if not item.term.is_a(*kinds):
             return
         if length > 1:
             is_joined = Kind.AND in item.after
-            doubt += 0.3 * _pause(item) + (0.3 if kinds is WHO and not is_joined else 0)
-        is_open = length > 1 and kinds is WHO and Kind.AND not in item.after
+            doubt += 0.3 * _pause(item) + (0.3 if kinds is _PEOPLE and not is_joined else 0)
+        is_open = length > 1 and kinds is _PEOPLE and Kind.AND not in item.after
         yield items[:length], doubt + 3 * is_open
 
 
-def _pause(item: Item) -> float:
-    return 1.1 if Kind.BREAK in item.after else 0
+def _pause(item: Mention) -> float:
+    return 1.1 if Kind.PAUSE in item.after else 0
 
 
-def _is_one_share(what: Sequence[Item]) -> bool:
+def _is_one_share(what: Sequence[Mention]) -> bool:
     """Two numbers can be one player's only if they count different things."""
-    units = [item.unit for item in what if item.token.kind is Kind.NUMBER]
-    is_same = any(item.token.kind is Kind.SAME for item in what)
+    units = [item.unit for item in what if item.term.kind is Kind.NUMBER]
+    is_same = any(item.term.kind is Kind.SAME for item in what)
     return len(units) == len(set(units)) and not (is_same and len(what) > 1)
 
 
-def _counts(what: Sequence[Item], cards_count: bool) -> bool:
+def _counts(what: Sequence[Mention], cards_count: bool) -> bool:
     """Whether these things set their holder apart from `the others`."""
-    return any(cards_count or item.token.kind is not Kind.CARD for item in what)
+    return any(cards_count or item.term.kind is not Kind.CARD for item in what)
 
 
 def _give_out(clauses: Sequence[_Clause], players: Sequence[Player], splits: bool) -> Shares | None:
     shares: Shares = {}
-    last: tuple[Item, ...] = ()
-    cards_count = not any(item.token.kind is Kind.OUT for _, what in clauses for item in what)
+    last: tuple[Mention, ...] = ()
+    cards_count = not any(item.term.is_a(Role.FINISH) for _, what in clauses for item in what)
     named = {
-        item.token.value
+        item.term.value
         for who, what in clauses
         for item in who
         if _counts(what, cards_count) or Kind.NOT in item.after
     }
     for who, what in clauses:
-        takers = [item.token.value for item in who if item.token.kind is Kind.PLAYER]
-        if any(item.token.kind is Kind.OTHERS for item in who):
+        takers = [item.term.value for item in who if item.term.kind is Kind.PLAYER]
+        if any(item.term.kind is Kind.OTHERS for item in who):
             takers += [player for player in players if player not in named]
         takers = list(dict.fromkeys(takers))
-        if what and what[0].token.kind is Kind.SAME:
+        if what and what[0].term.kind is Kind.SAME:
             what = (*last, *what[1:])
-        last = tuple(item for item in what if item.token.kind is Kind.NUMBER) or last
+        last = tuple(item for item in what if item.term.kind is Kind.NUMBER) or last
         if what and len(takers) != 1:
-            if not takers or any(item.token.kind not in _AMOUNTS for item in what):
+            if not takers or any(item.term.kind not in _AMOUNTS for item in what):
                 return None
-            if splits and what[0].token.kind is Kind.NUMBER:
-                each, odd = divmod(what[0].token.value, len(takers))
+            if splits and what[0].term.kind is Kind.NUMBER:
+                each, odd = divmod(what[0].term.value, len(takers))
                 if odd:
                     return None
-                what = (what[0]._replace(token=Token(Kind.NUMBER, each)),)
+                what = (what[0]._replace(term=Term(Kind.NUMBER, each)),)
         for player in takers if what else ():
             shares.setdefault(player, []).extend(what)
     return shares
 
 
-def holders(shares: Shares, kind: Kind) -> list[Player]:
+def holders(shares: Shares, kind: BaseKind) -> list[Player]:
     """Those who were given something of one kind."""
-    return [p for p, items in shares.items() if any(item.token.kind is kind for item in items)]
+    return [p for p, items in shares.items() if any(item.term.kind is kind for item in items)]
 
 
-def is_about_this_hand(reading: Reading, scene: Scene) -> Reading:
+def is_about_this_hand(reading: SentenceReading, scene: Scene) -> SentenceReading:
     """The reading without its `hand 3`, which must be the hand being played."""
     if not reading.has(Kind.HAND):
         return reading
-    before, after = reading.around(Kind.HAND)
+    before, after = reading.split_at(Kind.HAND)
     if reading.values(Kind.HAND) == [LAST]:  # It has just been played, and is being scored.
-        return Reading(before + after)
+        return SentenceReading(before + after)
     number = scene.table.current_number
-    if not after or after[0] != Token(Kind.NUMBER, number):
+    if not after or after[0] != Term(Kind.NUMBER, number):
         raise Unclear(f"Is that for hand {number}? An older one is corrected from the score sheet.")
-    return Reading(before + after[1:])
+    return SentenceReading(before + after[1:])

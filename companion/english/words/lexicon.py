@@ -4,7 +4,7 @@ import re
 from functools import cache
 from typing import Any, NamedTuple
 
-from companion.english.words.terms import Kind, Token
+from companion.english.words.terms import BaseKind, Kind, Term
 from companion.english.words.values import NUMBERS
 
 COUNT = rf"(?:\d+|{'|'.join(NUMBERS)})"
@@ -17,11 +17,11 @@ _AN_HOUR = r"(?:nine|ten|eleven|twelve|\d|1[012])"
 NOBODY = "(?:nobody|no one|noone|no 1|none of us|none of the others)"
 
 
-class Phrase(NamedTuple):
-    """Words that stand for some tokens."""
+class PhrasePattern(NamedTuple):
+    """Words that stand for some terms."""
 
     pattern: str
-    tokens: tuple[Token, ...]
+    terms: tuple[Term, ...]
     doubt: float
     """Above zero, it is only another way to read the words, and hides no shorter phrase."""
 
@@ -30,11 +30,13 @@ compiled = cache(re.compile)
 """Patterns are compiled when they are needed, so that a phone alone starts sooner."""
 
 
-def phrase(pattern: str, *meaning: Kind | tuple[Kind, Any], doubt: float = 0) -> Phrase:
+def phrase(
+    pattern: str, *meaning: BaseKind | tuple[BaseKind, Any], doubt: float = 0
+) -> PhrasePattern:
     """A phrase from its alternatives. A line may end after any `|`, or at a space."""
-    tokens = (Token(part) if isinstance(part, Kind) else Token(*part) for part in meaning)
+    terms = (Term(part) if isinstance(part, BaseKind) else Term(*part) for part in meaning)
     compact = re.sub(r"\n\s*", " ", re.sub(r"(?<=\|)\n\s*", "", pattern))
-    return Phrase(f"(?:{compact})(?= )", tuple(tokens), doubt)
+    return PhrasePattern(f"(?:{compact})(?= )", tuple(terms), doubt)
 
 
 LAST = "last"
@@ -44,13 +46,13 @@ CURRENCIES = {"gbp": "£|pounds?|quid", "eur": "€|euros?", "usd": "[$]|dollars
 COMING = "the next hand"
 EVERYTHING = "everything"
 OLD_HAND = "an old hand"
-BUT = Token(Kind.BREAK, Kind.NOT)
+BUT = Term(Kind.PAUSE, Kind.NOT)
 ZERO = (Kind.NUMBER, 0)
 
 PHRASES = (
     # People.
     phrase("(?<=, )(?:didnt|havent|did|have) i(?= $)|i reckon(?= $)", Kind.FILLER),
-    phrase("full stop|period|comma", Kind.BREAK),
+    phrase("full stop|period|comma", Kind.PAUSE),
     phrase("for team|four teen", (Kind.NUMBER, 14)),
     phrase("i|eye|im|ive|me|myself|mine|moi|yours truly|my (?:score|total|count)", Kind.ME),
     phrase("my", Kind.MY),
@@ -67,7 +69,7 @@ PHRASES = (
     phrase("(?:when|as) (?:he|she|i|they) (?:played|led|laid|put) it(?: down)?", Kind.FILLER),
     phrase("waiting|to come|to follow|tbc", Kind.VETO),
     phrase("weve (?:all|each|both)|(?:the )?(?:rest|others) of us", Kind.OTHERS),
-    phrase("(?:the )?other way (?:a?round)", Kind.REPAIR),
+    phrase("(?:the )?other way (?:a?round)", Kind.SELF_CORRECTION),
     phrase("he|she|hes|shes", Kind.HE),
     phrase("him|her|his|hers|them", Kind.HIM),
     phrase(
@@ -158,8 +160,7 @@ PHRASES = (
     ),
     phrase(
         f"""(?:is )?(?:out of|void in|has no|got no|no more|no|{NEVER} (?:got|have) any) (?:clubs|
-        diamonds|spades)|(?:out of|void in) hearts|(?:cant|cannot|couldnt) follow(?: suit)?|
-        break(?:s|ing)? hearts|hearts (?:are )?broken""",
+        diamonds|spades)|(?:out of|void in) hearts|(?:cant|cannot|couldnt) follow(?: suit)?""",
         Kind.DUMP,
     ),
     phrase(
@@ -171,11 +172,11 @@ PHRASES = (
     phrase(
         """challeng(?:es?|ed|ing)|accus(?:es?|ed|ing)|call(?:s|ed|ing)? out|
         call(?:s|ed|ing)?(?= (?:\\w+ ){1,2}(?:out|on|for) )|disputes?|
-        call(?:s|ed|ing)?(?: a)? (?:foul|revoke|renege|false stop|bs|bull)""",
+        call(?:s|ed|ing)?(?: a)? (?:foul|revoke|renege|bs|bull)""",
         Kind.CHALLENGE,
     ),
     phrase(
-        f"""revok(?:es?|ed|ing)|reneg(?:es?|ed|ing)|cheat(?:s|ed|ing)?|foul(?:s|ed)?|false stop|
+        f"""revok(?:es?|ed|ing)|reneg(?:es?|ed|ing)|cheat(?:s|ed|ing)?|foul(?:s|ed)?|
         (?:{NEVER}|failed to) follow(?:ed|ing)?(?: suit)?|h[eo]ld(?:s|ing)? (?:\\w+ ){{0,2}}back|
         withh[eo]ld(?:s|ing)?|s[ai]t(?:ting)? on(?! \\w+ (?:left|right) )|hiding|lying""",
         Kind.FOUL,
@@ -225,7 +226,7 @@ PHRASES = (
     phrase("to|for", Kind.TO),
     phrase("from|off|by|off of", Kind.FROM),
     phrase("and|n|plus|\\+|with|along with|including|as well as|then|also", Kind.AND),
-    phrase(",|while|whereas", Kind.BREAK),
+    phrase(",|while|whereas", Kind.PAUSE),
     phrase("apart from|except(?: for)?|other than|but|bar", BUT),
     phrase("gives?|gave|giv(?:ing|en)|adds?|adding|added", Kind.GIVE),
     phrase("got|gets?|took|takes?|collect(?:s|ed)?|receive[sd]|had|eats", Kind.GET),
@@ -239,7 +240,6 @@ PHRASES = (
     phrase(
         rf"""(?:nice|good|quick|this|that|last|next|another|close|bad|tough|rough|wrong) one|
         one more time|one (?:sec|second|moment|minute)|
-        (?:which|that|thats) (?:makes|adds up to|is) 26(?: in all)?|
         no (?:way|problem|worries|luck|idea how)|oh no|oh (?:dear|well|god|man|boy)|oh|ah|as|-|:|
         (?:would|could|can|will) you(?: please)?|would you believe(?: it)?|for once|for now|
         of course|cant believe (?:it|that|this)|not (?:bad|again|too bad)|
@@ -252,7 +252,7 @@ PHRASES = (
         """no|nope|wait|sorry|oops|whoops|i meant?|actually|rather|(?<= )correction|my bad|
         my mistake|(?<= )make that|make it|(?:hang|hold) on|scratch that|strike that|i lie|
         tell a lie""",
-        Kind.REPAIR,
+        Kind.SELF_CORRECTION,
     ),
     phrase(
         f"{NEVER}|dont|doesnt|isnt|arent|werent|wont|cant|cannot|{NOBODY}|neither|without",
@@ -289,7 +289,7 @@ PHRASES = (
         r"""\?|if|unless|suppose|supposing|imagine|pretend|wish|maybe|perhaps|probably|possibly|
         (?:just|only) (?:kidding|joking)|jk|not really|not sure|not true|still counting|dunno|
         wonder|lets? say|dont (?:record|write|put|enter|count|save|log)|not yet|never ?mind|
-        remember|earlier|yesterday|tomorrow|ago|that time|used to|on holiday|christmas|no moon|
+        remember|earlier|yesterday|tomorrow|ago|that time|used to|on holiday|christmas|
         (?:hasnt|havent|doesnt|dont) (?:got|have) the|
         (?<!and )may (?:have|be)|
         last (?:week|time|night|year|month|game|summer|\w+day)|\d+\.\d+""",

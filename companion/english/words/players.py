@@ -6,7 +6,7 @@ from difflib import SequenceMatcher
 from functools import lru_cache
 
 from companion.english.words.splitting import words_in
-from companion.english.words.terms import Kind, Token
+from companion.english.words.terms import Kind, Term
 from companion.english.words.values import Found
 from companion.scoring.basics.names import Names, Player
 
@@ -25,24 +25,24 @@ _BLURS = (
 def players_at(words: Sequence[str], names: Names, is_plain: bool) -> Iterator[Found]:
     """The players whom these words may begin by naming. Only an unusual word can be far off."""
     for player, parts in enumerate(_spelled(names)):
-        token = Token(Kind.PLAYER, player)
+        term = Term(Kind.PLAYER, player)
         if not parts:
             continue
         if tuple(words[: len(parts)]) == parts:
-            yield token, len(parts), 0
+            yield term, len(parts), 0
             continue
         said = [word for word in words[: len(parts) + 1] if word.isalpha()][: max(len(parts), 1)]
         whole = words[0].isalpha() and len(said) > 1 and _doubt("".join(said), "".join(parts))
         if whole and whole < 2 and _doubt(said[-1], parts[-1]):
-            yield token, words.index(said[-1], 1) + 1, min(whole, 0.3)
+            yield term, words.index(said[-1], 1) + 1, min(whole, 0.3)
         elif len(parts) > 1 and words[0] in parts and len(words[0]) > 1 and words[0].isalpha():
-            yield token, 1, 0.3 if words[0] == parts[0] or not is_plain else 1.5
+            yield term, 1, 0.3 if words[0] == parts[0] or not is_plain else 1.5
         else:
             doubts = [_doubt(words[0], part) for part in {"".join(parts), *parts[:1]}]
             if (doubt := min(filter(None, doubts), default=9)) < (1.5 if is_plain else 9):
-                yield token, 1, doubt + is_plain
+                yield term, 1, doubt + is_plain
             elif len(words) > 1 and _blur(_sound("".join(words[:2]))) == _blur(_sound(parts[0])):
-                yield token, 2, 1.5  # `To Loris`
+                yield term, 2, 1.5  # `To Loris`
 
 
 def named_in(words: Sequence[str], names: Names) -> set[Player]:

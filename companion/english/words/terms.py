@@ -1,154 +1,197 @@
-"""What the words of a sentence stand for, and one reading of them all."""
+"""Terms, which are the meanings of a sentence's words, and readings, which are rows of terms."""
 
-from enum import IntEnum, auto
+from collections.abc import Mapping
+from enum import Enum, StrEnum, auto
 from functools import cached_property
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
+from companion.scoring.basics.cards import Card
 from companion.scoring.basics.names import Player
 
 
-class Kind(IntEnum):
-    """The part that a word or a phrase plays."""
+class Role(StrEnum):
+    """What several kinds of term have in common. Shared code knows a game's kinds only by these."""
 
-    # Who.
-    PLAYER = auto()
-    ME = auto()
-    HE = auto()
-    HIM = auto()
-    MY = auto()
-    OTHERS = auto()
-    # What, and how much.
-    NUMBER = auto()
-    UNIT = auto()
-    REST = auto()
-    SAME = auto()
-    CARD = auto()
-    RANK = auto()
-    SUIT = auto()
-    HAND = auto()
-    # What happened. A topic has to account for each of these, as for numbers and cards.
-    MOON = auto()
-    SUBTRACT = auto()
-    LAST_TRICK = auto()
-    OUT = auto()
-    STOP = auto()
-    NEXT = auto()
-    THROUGH = auto()
-    SHOW = auto()
-    PAY = auto()
-    SETTLE = auto()
-    UNPAID = auto()
-    CLAIM = auto()
-    IN_TIME = auto()
-    MISS = auto()
-    CHALLENGE = auto()
-    FINE = auto()
-    FORFEIT = auto()
-    VOID = auto()
-    DEAL = auto()
-    JOIN = auto()
-    LEAVE = auto()
-    TARGET = auto()
-    UNDO = auto()
-    REDO = auto()
-    SPLIT = auto()
-    FUTURE = auto()
-    # Hints, which a topic may pass over.
-    PLAY = auto()
-    LEAD = auto()
-    DUMP = auto()
-    TAKES_TRICK = auto()
-    GIVE = auto()
-    GET = auto()
-    FOUL = auto()
-    THIS_HAND = auto()
-    CURRENCY = auto()
-    SAY = auto()
-    AFTER = auto()
-    BEFORE = auto()
-    BESIDE = auto()
-    TO = auto()
-    FROM = auto()
-    EACH = auto()
-    JUST = auto()
-    AND = auto()
-    BREAK = auto()
-    WORD = auto()
-    FILLER = auto()
-    # Dealt with before any topic sees them.
-    REPAIR = auto()
-    NOT = auto()
-    HEDGE = auto()
-    VETO = auto()
+    FACT = auto()
+    """Says that something happened. A topic that has no use for the term rejects the reading."""
+    RESULT = auto()
+    """Can belong to a player in the result of a hand, as a number does."""
+    PRIZE = auto()
+    """Can be won or avoided, as a card can, so an unknown verb before it is asked about."""
+    FINISH = auto()
+    """Says that a player has no cards left, so it can stand in place of their number."""
+    EVIDENCE = auto()
+    """Can be given as the reason for a challenge."""
+    REQUEST = auto()
+    """Asks the table to act. The request holds even if another clause is hedged or negated."""
+    CAPTURE = auto()
+    """Says who won the cards on the table, so the name beside it is not that of a card's player."""
 
 
-CONTENT = frozenset(kind for kind in Kind if Kind.NUMBER <= kind <= Kind.FUTURE) - {
-    Kind.UNIT,
-    Kind.SUIT,
-}
+class BaseKind(Enum):
+    """The base of `Kind`, and of each game's own kinds. A member is set to its roles, if any."""
+
+    labels: frozenset["Label"]
+    """The kind itself and its roles."""
+
+    def __new__(cls, *roles: Role) -> Self:
+        kind = object.__new__(cls)
+        kind._value_ = len(cls.__members__)  # Kinds with the same roles must not become aliases.
+        kind.labels = frozenset((kind, *roles))
+        return kind
+
+    __hash__ = object.__hash__  # Enum's own hash is slow, and needs a name that is not set yet.
 
 
-class Token(NamedTuple):
-    """A word or a phrase, understood."""
+Label = BaseKind | Role
+"""What terms are searched by: a kind, or a role, which matches every kind that has the role."""
 
-    kind: Kind
+
+class Kind(BaseKind):
+    """The kinds of term that belong to no one game. The phrases of a kind are its examples."""
+
+    # People.
+    PLAYER = ()
+    ME = ()
+    HE = ()
+    HIM = ()
+    MY = ()
+    OTHERS = ()
+    # Amounts and cards.
+    NUMBER = Role.FACT, Role.RESULT, Role.EVIDENCE
+    REST = Role.FACT, Role.RESULT
+    SAME = Role.FACT, Role.RESULT
+    CARD = Role.FACT, Role.RESULT, Role.PRIZE, Role.EVIDENCE
+    RANK = Role.FACT, Role.PRIZE, Role.EVIDENCE
+    NEXT = Role.FACT
+    THROUGH = Role.FACT
+    HAND = Role.FACT
+    UNIT = ()
+    SUIT = ()
+    # What happened.
+    SHOW = Role.FACT
+    PAY = Role.FACT
+    SETTLE = Role.FACT
+    UNPAID = Role.FACT
+    CHALLENGE = Role.FACT, Role.REQUEST
+    FINE = Role.FACT, Role.REQUEST
+    VOID = Role.FACT, Role.REQUEST
+    DEAL = Role.FACT
+    JOIN = Role.FACT
+    LEAVE = Role.FACT, Role.REQUEST
+    TARGET = Role.FACT
+    UNDO = Role.FACT, Role.REQUEST
+    REDO = Role.FACT, Role.REQUEST
+    SPLIT = Role.FACT
+    FUTURE = Role.FACT
+    # Hints, which a topic may ignore.
+    PLAY = ()
+    LEAD = ()
+    DUMP = ()
+    GIVE = ()
+    GET = ()
+    FOUL = ()
+    THIS_HAND = ()
+    CURRENCY = ()
+    SAY = ()
+    AFTER = ()
+    BEFORE = ()
+    BESIDE = ()
+    TO = ()
+    FROM = ()
+    EACH = ()
+    JUST = ()
+    AND = ()
+    PAUSE = ()
+    UNKNOWN = ()
+    # These are dealt with before any topic sees the reading.
+    FILLER = ()
+    SELF_CORRECTION = ()
+    NOT = ()
+    HEDGE = ()
+    VETO = ()
+
+
+class Term(NamedTuple):
+    """The meaning of one word or phrase."""
+
+    kind: BaseKind
     value: Any = None
     """A player, number, card, rank, suit or unit, or an unknown word as it was typed."""
 
+    def is_a(self, *labels: Label) -> bool:
+        """Whether the term has one of these kinds or roles."""
+        return not self.kind.labels.isdisjoint(labels)
 
-SOMEONE = Token(Kind.WORD, "they")
+
+SOMEONE = Term(Kind.UNKNOWN, "they")
 """A `he` or `she` with nobody named before it."""
 
 
-class Reading(tuple[Token, ...]):
-    """One way to understand each word of a sentence."""
+class SentenceReading(tuple[Term, ...]):
+    """One way to understand a sentence, or a part of one: its terms, in order."""
 
     @cached_property
-    def kinds(self) -> set[Kind]:
-        """The kinds of its tokens."""
-        return {token.kind for token in self}
+    def labels(self) -> set[Label]:
+        """The kinds and roles of all the terms."""
+        return {label for term in self for label in term.kind.labels}
 
-    def has(self, *kinds: Kind) -> bool:
-        """Whether any token is of one of these kinds."""
-        return not self.kinds.isdisjoint(kinds)
+    @cached_property
+    def facts(self) -> set[BaseKind]:
+        """The kinds of the terms that say that something happened."""
+        return {term.kind for term in self if Role.FACT in term.kind.labels}
 
-    def values(self, *kinds: Kind) -> list[Any]:
-        """The different values of the tokens of these kinds, in order."""
-        return list(dict.fromkeys(token.value for token in self if token.kind in kinds))
+    def has(self, *labels: Label) -> bool:
+        """Whether any term has one of these kinds or roles."""
+        return not self.labels.isdisjoint(labels)
 
-    def only(self, *kinds: Kind) -> "Reading":
-        """The tokens of these kinds."""
-        return Reading(token for token in self if token.kind in kinds)
+    def values(self, *kinds: BaseKind) -> list[Any]:
+        """The distinct values of the terms of these kinds, in order."""
+        return list(dict.fromkeys(term.value for term in self if term.kind in kinds))
 
-    def says_only(self, *kinds: Kind) -> bool:
-        """Whether these kinds account for all that the sentence says has happened."""
-        return (self.kinds & CONTENT).issubset(kinds)
+    def only(self, *kinds: BaseKind) -> "SentenceReading":
+        """The terms of these kinds."""
+        return SentenceReading(term for term in self if term.kind in kinds)
 
-    def around(self, *kinds: Kind) -> tuple["Reading", "Reading"]:
-        """The tokens before the first of these kinds, and those after it."""
-        at = next((i for i, token in enumerate(self) if token.kind in kinds), len(self))
-        return Reading(self[:at]), Reading(self[at + 1 :])
+    def says_only(self, *labels: Label) -> bool:
+        """Whether every fact in the reading has one of these kinds or roles."""
+        return not any(kind.labels.isdisjoint(labels) for kind in self.facts)
 
-    def clauses(self) -> list["Reading"]:
-        """The parts, each with the pause that ends it."""
-        parts: list[list[Token]] = [[]]
-        for token in self:
-            parts[-1].append(token)
-            parts += [[]] if token.kind is Kind.BREAK else []
-        return [Reading(part) for part in parts if part]
+    def split_at(self, *labels: Label) -> tuple["SentenceReading", "SentenceReading"]:
+        """The terms before and after the first match. If nothing matches, all are before."""
+        at = next((i for i, term in enumerate(self) if term.is_a(*labels)), len(self))
+        return SentenceReading(self[:at]), SentenceReading(self[at + 1 :])
+
+    def clauses(self) -> list["SentenceReading"]:
+        """The reading, cut after each pause."""
+        parts: list[list[Term]] = [[]]
+        for term in self:
+            parts[-1].append(term)
+            parts += [[]] if term.kind is Kind.PAUSE else []
+        return [SentenceReading(part) for part in parts if part]
+
+    def clause_with(self, *labels: Label) -> "SentenceReading":
+        """The first clause that has one of these kinds or roles. There must be such a clause."""
+        return next(clause for clause in self.clauses() if clause.has(*labels))
+
+    def with_ranks_as(self, cards: Mapping[int, Card]) -> "SentenceReading":
+        """The reading with each bare rank, such as `the queen`, turned into its card or None."""
+        return SentenceReading(
+            Term(Kind.CARD, cards.get(t.value)) if t.kind is Kind.RANK else t for t in self
+        )
 
     @property
     def players(self) -> list[Player]:
         """Everyone who is named, in order."""
         return self.values(Kind.PLAYER)
 
-    def marked(self, *kinds: Kind) -> Player | None:
-        """The first player who comes straight after a word of these kinds, such as `from`."""
+    def player_after(self, kind: BaseKind) -> Player | None:
+        """The first player who comes straight after a term of this kind, as in `from Ben`."""
         pairs = pairwise(self)
-        return next((b.value for a, b in pairs if a.kind in kinds and b.kind is Kind.PLAYER), None)
+        return next((b.value for a, b in pairs if a.kind is kind and b.kind is Kind.PLAYER), None)
 
-    def subject(self, *kinds: Kind) -> Player | None:
-        """The player named last before a word of these kinds, or else first after it."""
-        before, after = (part.only(Kind.PLAYER) for part in self.around(*kinds))
+    def subject(self, verb: BaseKind) -> Player | None:
+        """The player who is named last before a verb, or else first after the verb."""
+        before, after = (part.only(Kind.PLAYER) for part in self.split_at(verb))
         return before[-1].value if before else after[0].value if after else None

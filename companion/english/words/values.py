@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from companion.english.words.terms import Kind, Token
+from companion.english.words.terms import Kind, Term
 from companion.scoring.basics.cards import ACE, JACK, KING, QUEEN, SUIT_NAMES, Card
 
-Found = tuple[Token, int, float]
-"""A token, how many words it takes, and how doubtful it is."""
+Found = tuple[Term, int, float]
+"""A term, how many words it takes, and how doubtful it is."""
 
 _SMALL = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen
     fifteen sixteen seventeen eighteen nineteen"""
@@ -56,27 +56,27 @@ def values_at(words: Sequence[str]) -> Iterator[Found]:
     """Every number, rank, suit or card with which these words may begin."""
     first = words[0]
     if first in _CODES:
-        yield Token(Kind.CARD, _CODES[first]), 1, 0.5 if first in ("as", "ah") else 0
+        yield Term(Kind.CARD, _CODES[first]), 1, 0.5 if first in ("as", "ah") else 0
     if first in _SUITS:
-        yield Token(Kind.SUIT, _SUITS[first]), 1, 0
+        yield Term(Kind.SUIT, _SUITS[first]), 1, 0
         if _RANKS.get(words[1] if len(words) > 1 else "") and not first.endswith("s"):
-            yield Token(Kind.CARD, Card(_RANKS[words[1]], _SUITS[first])), 2, 0
+            yield Term(Kind.CARD, Card(_RANKS[words[1]], _SUITS[first])), 2, 0
     if first == "a" and len(words) > 1 and (len(words[1]) == 1 or words[1] == "of"):
         yield from _with_suit(ACE, words, 1, 0)
     if first in _RANKS:
         cards = list(_with_suit(_RANKS[first], words, 1, 0))
-        yield from cards or [(Token(Kind.RANK, _RANKS[first]), 1, 0)]
+        yield from cards or [(Term(Kind.RANK, _RANKS[first]), 1, 0)]
     for number, length, doubt in _numbers(words):
         cards = list(_with_suit(number, words, length, doubt)) if 2 <= number <= 10 else []
         yield from cards
         if not cards or _SUITS.get(words[length]) == "H":  # `three hearts` may be a count.
-            yield Token(Kind.NUMBER, number), length, doubt
+            yield Term(Kind.NUMBER, number), length, doubt
 
 
-def run_together(word: str) -> list[tuple[Token, ...]]:
+def run_together(word: str) -> list[tuple[Term, ...]]:
     """Each list of small numbers that a recogniser might have written as these digits."""
     is_odd = word.isdecimal() and len(word) <= 10 and (len(word) > 2 or word[0] == "0" != word)
-    return [tuple(Token(Kind.NUMBER, n) for n in cut) for cut in _cuts(word)] if is_odd else []
+    return [tuple(Term(Kind.NUMBER, n) for n in cut) for cut in _cuts(word)] if is_odd else []
 
 
 def _cuts(digits: str) -> Iterator[tuple[int, ...]]:
@@ -91,7 +91,7 @@ def _with_suit(rank: int, words: Sequence[str], length: int, doubt: float) -> It
     has_of = words[length : length + 1] in (["of"], ["off"], ["o"])
     for word in words[length + has_of : length + has_of + 1]:
         if word in _SUITS:
-            yield Token(Kind.CARD, Card(rank, _SUITS[word])), length + has_of + 1, doubt / 4
+            yield Term(Kind.CARD, Card(rank, _SUITS[word])), length + has_of + 1, doubt / 4
 
 
 def _numbers(words: Sequence[str]) -> Iterator[tuple[int, int, float]]:

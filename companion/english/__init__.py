@@ -1,5 +1,8 @@
-"""From a sentence to the entries that it means. It is pure, and apart from the record's grammar.
+"""Turns a sentence of English into the entries that it means. Like `scoring`, it does no I/O.
 
-Each doubtful word is read in every way, each reading is tried as every topic, and the rules throw
-out what cannot have happened. Unless one outcome is then clearly the likeliest, it asks back.
+`words` finds the likely readings of the sentence. Each topic, from `topics` or `games`, tries to
+turn each reading into entries. `interpreter` drops the entries that the rules refuse, and then
+picks the likeliest outcome, or asks a question if there is no clear winner.
+
+Likelihood is measured in *doubt*: a penalty that is 0 for the obvious meaning, and that adds up.
 """

@@ -1,1 +1,1 @@
-"""A table's facts put into words and files: sentences, JSON, text, spreadsheets and a chart."""
+"""Presents tables and groups as sentences, JSON, terminal text, spreadsheets and charts."""

@@ -14,7 +14,7 @@ MOST_POINTS = 200
 
 
 class Trace(NamedTuple):
-    """One player's line, and the heights of its end and of its label."""
+    """One player's line: its SVG points, the final total, and the y of its end and its label."""
 
     player: Player
     points: str
@@ -25,7 +25,7 @@ class Trace(NamedTuple):
 
 @dataclass(frozen=True)
 class Chart:
-    """The lines, and the numbers along both axes with their places."""
+    """A chart's lines and axes. Each tick, and the target, is a value with its coordinate."""
 
     height: int
     traces: list[Trace]
@@ -45,7 +45,7 @@ def chart_of(table: Table) -> Chart:
 def lay_out(
     series: Mapping[Player, Mapping[int, int]], last: int, target: int | None = None
 ) -> Chart:
-    """Lay out a line for each player, from their totals at steps that end with `last`."""
+    """Lay out a line for each player. `series` has their totals by x value, from 0 to `last`."""
     last, finals = max(last, 1), [totals[max(totals)] for totals in series.values()]
     values = [total for totals in series.values() for total in totals.values()]
     low, high = min(0, *values), max(1, target or 0, *values)
@@ -59,7 +59,7 @@ def lay_out(
         return round(floor - (floor - TOP) * (total - low) / (high - low), 1)
 
     ends = [y(total) for total in finals]
-    labels = _spread(ends, floor)
+    labels = _space_labels(ends, floor)
     traces = [
         Trace(
             player,
@@ -80,7 +80,7 @@ def lay_out(
 
 
 def _running_totals(table: Table) -> list[dict[int, int]]:
-    """For each player, totals by hand, from just before their first. A long game is thinned."""
+    """Each player's total by hand number, from just before they join. A long game is sampled."""
     series: list[dict[int, int]] = [{} for _ in table.names]
     totals, last = [0] * len(table.names), len(table.hands)
     for hand in table.hands:
@@ -100,8 +100,8 @@ def _round_numbers(low: int, high: int) -> range:
     return range(-(-low // step) * step, high + 1, step)
 
 
-def _spread(wanted: list[float], floor: float) -> list[float]:
-    """Heights for the labels, as near as can be to those wanted and clear of one another."""
+def _space_labels(wanted: list[float], floor: float) -> list[float]:
+    """A y for each label, as near as possible to the wanted y without overlapping another label."""
     order, placed = sorted(range(len(wanted)), key=wanted.__getitem__), list(wanted)
     edge = float(TOP)
     for index in order:

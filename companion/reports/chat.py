@@ -8,7 +8,7 @@ from companion.scoring.log.book import Book
 
 
 def chat_text(book: Book, settlement: Sequence[str] | None = None) -> str:
-    """Who pays whom, the standings and the facts. A group's settlement replaces the table's."""
+    """The payments due, standings and facts. A given `settlement` replaces the table's own."""
     table, say = book.table, reporter_of(book)
     blocks = [
         say.settlement() if settlement is None else settlement,

@@ -1,4 +1,4 @@
-"""What is said and reported in any game whose scores are coins won from the others."""
+"""The base reporter for games whose scores are coins won from the other players."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
@@ -19,7 +19,7 @@ from companion.scoring.table.state import Table
 
 
 class CoinReporter(Reporter):
-    """Adds debts, payments and money to what a reporter says."""
+    """A reporter that also describes debts, payments and money."""
 
     unit = "coin"
     fine_meaning = "They pay that to each other player of the hand."
@@ -42,7 +42,7 @@ class CoinReporter(Reporter):
         return MoneyWords(self.names, self.book.header.coin)
 
     def cause(self, cause: str, card: Card | None) -> str:
-        """What a charge is for, to follow the word "for"."""
+        """The reason for a charge, worded to follow "for"."""
         return str(card or cause)
 
     def charges(self, hand: Hand) -> list[str]:
@@ -72,7 +72,7 @@ class CoinReporter(Reporter):
         payments = handovers(before.totals_and_debts(names), after.totals_and_debts(names))
         if not payments:
             return []
-        # "Each" is everyone else in the hand concerned, which an undo may have taken away.
+        # "Each" means the others in the latest hand. After an undo, only `before` has that hand.
         hand = max(before.hands, after.hands, key=len).last
         table = after if hand is after.hands.last else before
         everyone = {table.names[player] for player in hand.players} if hand else set()
@@ -105,7 +105,7 @@ class CoinReporter(Reporter):
 
 
 def _handover_words(payments: list[tuple[str, str, int]], everyone: set[str]) -> Iterator[str]:
-    """Payments by name, a sentence for each payee, or for the payer if there is only one."""
+    """Sentences for some payments: one for each payee, or just one if there is a single payer."""
     one_payer = len({payer for payer, _, _ in payments}) == 1
     groups: dict[str, dict[int, list[str]]] = {}
     for payer, payee, coins in payments:

@@ -1,4 +1,4 @@
-"""What a correction does, or would do, in words."""
+"""Describes a correction, before or after it is saved."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -18,14 +18,14 @@ from companion.scoring.table.hand import Hand
 
 
 class Difference(NamedTuple):
-    """The entries that an event took out of the book and put into it, in words."""
+    """The entries that an event removed from the book, and those that it added, in words."""
 
     removed: list[str]
     added: list[str]
 
 
 def describe_correction(correct: Correct, before: Book, after: Book) -> str:
-    """What a correction did, in one line."""
+    """One line that says what a correction did."""
     if correct.scope is Scope.ENTRY:
         return f"Struck out: {'; '.join(difference(correct, before, after).removed)}"
     if correct.scope is Scope.NAME:
@@ -50,14 +50,14 @@ def proposal_heading(correct: Correct) -> str:
 
 
 def corrected_hand(correct: Correct, after: Book) -> Hand | None:
-    """The hand that a correction replaced or put in, as it is afterwards."""
+    """The hand that a correction replaced or inserted, as it stands in the given book."""
     if correct.hand is None or correct.scope is Scope.REMOVED:
         return None
     return after.table.hands.first(correct.hand).last
 
 
 def new_verdicts(correct: Correct, before: Book, after: Book) -> list[Verdict]:
-    """The verdicts in a corrected hand that it did not have before."""
+    """The verdicts that a correction adds to its hand."""
     hand, was = corrected_hand(correct, after), corrected_hand(correct, before)
     earlier = was.verdicts if was and correct.scope is Scope.HAND else []
     unmatched, new = Counter((v.claimant, v.reason) for v in earlier), []
@@ -68,7 +68,7 @@ def new_verdicts(correct: Correct, before: Book, after: Book) -> list[Verdict]:
 
 
 def side_effects(correct: Correct, before: Book, after: Book) -> list[str]:
-    """What a correction does to its hand that the totals do not show."""
+    """Warnings of changes that the totals do not show: a foul is gone, or the hand is reopened."""
     hand, was = corrected_hand(correct, after), corrected_hand(correct, before)
     if not (hand and was) or correct.scope is not Scope.HAND:
         return []
@@ -80,12 +80,12 @@ def side_effects(correct: Correct, before: Book, after: Book) -> list[str]:
 
 
 def rulings_in_doubt(proposal: Proposal) -> list[str]:
-    """The fines and forfeits that have lost their foul."""
+    """A line for each fine or forfeit whose foul the correction removes."""
     return list(map(reporter_of(proposal.revision.old).step, proposal.rulings_in_doubt))
 
 
 def hand_numbers(hands: Sequence[Hand]) -> str:
-    """`hand 7`, `hands 7 and 8`, `hands 7 to 9`."""
+    """The numbers of consecutive hands: `hand 7`, `hands 7 and 8`, `hands 7 to 9`."""
     first, last = hands[0].number, hands[-1].number
     return (
         f"hand {first}"
@@ -95,7 +95,7 @@ def hand_numbers(hands: Sequence[Hand]) -> str:
 
 
 def hand_lines(book: Book, hands: Sequence[Hand]) -> list[str]:
-    """A line for each hand, however many cards were recorded in it."""
+    """One line for each hand, with its scores."""
     say = reporter_of(book)
     return [
         f"Hand {hand.number}: {say.figures(hand.scores) if hand.finished else 'being played'}."
@@ -104,15 +104,15 @@ def hand_lines(book: Book, hands: Sequence[Hand]) -> list[str]:
 
 
 def ending_lines(book: Book, ending: EarlyEnding) -> list[str]:
-    """How a match would have ended, and the hands that were played after that."""
+    """Lines that say that a correction ends the match sooner, and list the hands played since."""
     opening = f"With this correction, {state_of_play(ending.table)}. But play went on:"
     return [opening, *hand_lines(book, ending.later)]
 
 
 def difference(correct: Correct, before: Book, after: Book) -> Difference:
-    """What a correction changes, entry by entry. A hand that comes or goes whole is one line."""
-    old = _words(before, before.steps.between(correct.start, correct.stop))
-    new = _words(after, after.steps.between(correct.start, correct.start + len(correct.lines)))
+    """The entries that a correction removes and adds. A removed hand is shown as one line."""
+    old = _diff_lines(before, before.steps.between(correct.start, correct.stop))
+    new = _diff_lines(after, after.steps.between(correct.start, correct.start + len(correct.lines)))
     if correct.scope is Scope.REMOVED:
         return Difference(
             hand_lines(before, before.table.hands.first(correct.hand or 0).tail(1)), []
@@ -124,8 +124,8 @@ def difference(correct: Correct, before: Book, after: Book) -> Difference:
     return Difference(list(removed.elements()), list(added.elements()))
 
 
-def _words(book: Book, steps: Sequence[Step]) -> list[str]:
-    """Steps in words, without hands' numbers, and a card at a time as corrections split them."""
+def _diff_lines(book: Book, steps: Sequence[Step]) -> list[str]:
+    """The steps as lines to compare, without hand numbers and with one line for each card."""
     said, say = [], reporter_of(book)
     for step in steps:
         entry, dealer = step.line

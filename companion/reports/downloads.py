@@ -1,4 +1,4 @@
-"""The files that a table can be saved as. Its game's reporter says which of them it offers."""
+"""The files that a table can be downloaded as. Each game's reporter lists those that it offers."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -11,7 +11,7 @@ class Download(NamedTuple):
     """One kind of file."""
 
     format: str
-    """Its name for `companion export --format`."""
+    """The name to give to `companion export --format`."""
     file: str
     label: str
     content: Callable[[Book], bytes]

@@ -1,4 +1,4 @@
-"""A group in words, as JSON and as CSV."""
+"""Presents a group as sentences, JSON, CSV and a chart."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
@@ -35,17 +35,17 @@ class PaymentMade(NamedTuple):
 
 
 def money_words(group: Group, version: int = 0) -> MoneyWords:
-    """The words for a group's debts, or for a payment that was made at some version."""
+    """The words for a group's money, at the coin's present value or its value at `version`."""
     return MoneyWords(group.names, group.coin_at(version) if version else group.coin)
 
 
 def title_of_member(member: MemberTable) -> str:
-    """A table's title, or else its game's."""
+    """The title of one of a group's tables, or the game's title if the table has none."""
     return member.scorecard.title[:100] or member.scorecard.game.title
 
 
 def outcome(group: Group, member: MemberTable) -> str:
-    """`Cat won after 9 hands`, `Cat leads after 2 hands`."""
+    """Who won or leads at a table: `Cat won after 9 hands`, `Cat leads after 2 hands`."""
     first = [group.names[person] for person, place in places_at(member).items() if place == 1]
     if not first:
         return "No hand played yet"
@@ -58,7 +58,7 @@ def outcome(group: Group, member: MemberTable) -> str:
 
 
 def figures(group: Group, member: MemberTable, space: str = " ") -> str:
-    """`Cat +19, Dan −5`, best first."""
+    """The totals at a table, best first: `Cat +19, Dan −5`."""
     figure = reporter_type(member.scorecard.game).figure
     worth = MoneyWords((), group.coin if member.has_debts else None).worth
     totals = totals_at(member).items()
@@ -75,7 +75,7 @@ def headline(group: Group, night: Night) -> str:
 
 
 def chat_text(group: Group, night: Night | None) -> str:
-    """Who pays whom, and how a night went."""
+    """A message for a group chat: the payments due, and the results of a night."""
     blocks = [money_words(group).settlement(Debts(group).settlement)] if group.has_debts else []
     if night:
         blocks.append([f"{group.name}, {day_words(night.day)}", headline(group, night)])
@@ -85,7 +85,7 @@ def chat_text(group: Group, night: Night | None) -> str:
 
 
 def describe(group: Group, event: GroupEvent) -> str:
-    """What an event did, in one line, with people as they were then called."""
+    """One line that says what a group's event did. People have the names that they had then."""
     match action := event.action:
         case actions.NameGroup(name):
             return f"The group {'began as' if event.version == 1 else 'is now'} {cited(name)}"
@@ -94,9 +94,10 @@ def describe(group: Group, event: GroupEvent) -> str:
         case AddTable(game, players, day):
             return f"{GAMES[game].title} on {day_words(day)}, for {listed(players)}"
         case actions.RemoveTable(number, is_deleted):
-            return f"{'Deleted' if is_deleted else 'Taken out'}: {_earlier(group, event, number)}"
+            table = _describe_earlier(group, event, number)
+            return f"{'Deleted' if is_deleted else 'Taken out'}: {table}"
         case actions.TakeBack(version):
-            return f"Taken back: {_earlier(group, event, version)}"
+            return f"Taken back: {_describe_earlier(group, event, version)}"
         case actions.Pay((payer, payee, coins), on_behalf):
             others = {name for transfer in on_behalf for name in transfer[:2]} - {payer, payee}
             also = f", which settles for {listed(sorted(others))} too" if others else ""
@@ -114,14 +115,15 @@ def describe(group: Group, event: GroupEvent) -> str:
     assert_never(action)
 
 
-def _earlier(group: Group, event: GroupEvent, version: int) -> str:
+def _describe_earlier(group: Group, event: GroupEvent, version: int) -> str:
+    """The description of the earlier event that `event` takes back or removes."""
     found = group.event(version) if version < event.version else None
     is_plain = found and not isinstance(found.action, actions.RemoveTable | actions.TakeBack)
     return describe(group, found) if found and is_plain else "an earlier entry"
 
 
 def season_chart(tables: Sequence[MemberTable], game: Game) -> Chart:
-    """The leaders' figures, added up night by night."""
+    """A chart of the leading players' running totals, night by night."""
     played = list(
         nights([m for m in tables if m.scorecard.game.id == game.id and m.scorecard.hands])
     )[::-1]
@@ -141,7 +143,7 @@ def season_chart(tables: Sequence[MemberTable], game: Game) -> Chart:
 def group_json(
     group: Group, tables: Sequence[MemberTable], url_of: Callable[[int], str]
 ) -> dict[str, Any]:
-    """The public account of a group, whose standings are over these of its tables."""
+    """A group as the API returns it. The standings cover only the given tables."""
     names, debts = group.names, Debts(group)
     return {
         "name": group.name,

@@ -1,4 +1,4 @@
-"""A table's log in words, with nothing left out."""
+"""Describes the events of a table's log, including those that were undone."""
 
 from collections.abc import Iterator
 from itertools import islice
@@ -27,14 +27,14 @@ from companion.scoring.log.snapshot import Snapshot
 
 
 def events(log: Log, skip: int, count: int) -> Iterator[tuple[int, Event, bool]]:
-    """Some of the events, newest first, each with its version and whether it has been undone."""
+    """A page of events, newest first, each with its version and whether it was undone."""
     standing = set(log.done)
     for back, event in islice(enumerate(reversed(log.events)), skip, skip + count):
         yield log.version - back, event, event.is_change and event not in standing
 
 
 def page_length(log: Log, skip: int, most: int) -> int:
-    """How many events to show at once. Each correction among them costs a replay of the book."""
+    """How many events to put on a page. Corrections are limited, since each replays the book."""
     allowed = max(MAX_ENTRIES // 2 // (len(log.book.steps) + 1), 2)
     for count, event in enumerate(islice(reversed(log.events), skip, skip + most), 1):
         if not (allowed := allowed - isinstance((event.subject or event).action, Correct)):
@@ -43,7 +43,7 @@ def page_length(log: Log, skip: int, most: int) -> int:
 
 
 def describe(event: Event) -> str:
-    """What an event did, in one line."""
+    """One line that says what an event did."""
     action, before, after = event.action, event.before.book, event.after.book
     match action:
         case Start(header, lines):
@@ -76,14 +76,14 @@ def describe(event: Event) -> str:
 
 
 def handovers(event: Event) -> list[str]:
-    """With real coins, who must hand what to whom because of an event."""
+    """The real coins that players must hand over because of an event."""
     if isinstance((event.subject or event).action, Start | Rename):
         return []
     return reporter_of(event.after.book).handovers(event.before.book.table, event.after.book.table)
 
 
 def details(event: Event) -> Difference:
-    """The entries behind an import or a correction. Other events say all in their one line."""
+    """The entries that an import or a correction changed. Other events have no details."""
     action, after = event.action, event.after.book
     if isinstance(action, Correct):
         return difference(action, event.before.book, after)

@@ -1,9 +1,11 @@
-"""Coins as money, in exact decimals, and the words for debts at a table or in a group."""
+"""Converts coins to exact amounts of money, and describes the debts of a table or a group."""
 
 import re
 from collections.abc import Sequence
 from decimal import Context
 from typing import Any, NamedTuple
+
+from babel.numbers import format_currency, format_decimal, is_currency
 
 from companion.scoring.basics.names import Names, Player
 from companion.scoring.basics.words import counted, listed
@@ -12,15 +14,13 @@ from companion.scoring.money.ledger import Settlement
 from companion.scoring.money.settlement import EXACT_UP_TO, Payment
 
 _EXACT = Context(prec=60)
-_AS_TYPED = r" of |\b(yen|yuan|won|rand|baht|kron[ae]|lir[ae]|lei|fish)$|^[^aeiouy]+$"
+_NO_PLURAL = r" of |\b(yen|yuan|won|rand|baht|kron[ae]|lir[ae]|lei|fish)$|^[^aeiouy]+$"
 
 
 def in_money(coins: int, coin: Coin | None) -> str:
-    """What some coins are worth, unrounded. It is empty if a coin has no value."""
+    """The unrounded value of some coins as text, or "" if a coin has no value."""
     if coin is None:
         return ""
-    from babel.numbers import format_currency, format_decimal, is_currency
-
     coin = coin.in_whole_units
     amount = _EXACT.multiply(coin.worth, coins)
     if is_currency(coin.currency):
@@ -34,8 +34,10 @@ def in_money(coins: int, coin: Coin | None) -> str:
 
 
 def _plural(unit: str) -> str:
-    """`pens`, `matches`, `cherries`. Anything but a plain English noun stays as it was typed."""
-    if not re.fullmatch(r"([A-Za-z]+ )*[A-Za-z][a-z]+[a-rt-z]", unit) or re.search(_AS_TYPED, unit):
+    """The plural of a unit: `pens`, `cherries`. Only plain English nouns are changed."""
+    if not re.fullmatch(r"([A-Za-z]+ )*[A-Za-z][a-z]+[a-rt-z]", unit) or re.search(
+        _NO_PLURAL, unit
+    ):
         return unit
     return re.sub(r"(?<=[^aeiou])y$", "ie", re.sub(r"([cs]h|x)$", r"\1e", unit)) + "s"
 
@@ -48,46 +50,46 @@ class MoneyWords(NamedTuple):
 
     @property
     def not_fewest_note(self) -> str:
-        """What to add to a list that may not be the shortest."""
+        """The note to show under a settlement that may have more payments than necessary."""
         return f"With more than {EXACT_UP_TO} open balances, these may not be the fewest payments."
 
     def worth(self, coins: int) -> str:
-        """`€0.15`, or nothing."""
+        """The value of some coins, such as `€0.15`, or "" if a coin has no value."""
         return in_money(coins, self.coin)
 
     def coins(self, coins: int) -> str:
-        """`3 coins`, or `€0.15 (3 coins)`."""
+        """An amount: `3 coins`, or `€0.15 (3 coins)` if a coin has a value."""
         plain = counted(coins, "coin")
         return f"{self.worth(coins)} ({plain})" if self.coin else plain
 
     def payment(self, payment: Payment) -> str:
-        """`Ben pays Ann 3 coins`."""
+        """A payment as a sentence: `Ben pays Ann 3 coins`."""
         payer, payee = self.names[payment.payer], self.names[payment.payee]
         return f"{payer} pays {payee} {self.coins(payment.coins)}"
 
     def balance(self, owed: int) -> str:
-        """What follows a name: `is owed 3 coins`."""
+        """A balance, worded to follow a name: `is owed 3 coins`."""
         return (
             f"{'is owed' if owed > 0 else 'owes'} {self.coins(abs(owed))}" if owed else "is square"
         )
 
     def balance_heading(self, owed: int) -> str:
-        """What stands under a name: `Owed 3 coins`."""
+        """A balance as a heading: `Owed 3 coins`."""
         return f"{'Owed' if owed > 0 else 'Owes'} {self.coins(abs(owed))}" if owed else "Square"
 
     def balance_change(self, owed: int) -> str:
-        """What one table has added to a group's balance: `Down 3 coins`."""
+        """How one table has changed a person's balance in the group: `Down 3 coins`."""
         return f"{'Up' if owed > 0 else 'Down'} {self.coins(abs(owed))}" if owed else "Even"
 
     def settlement(self, plan: Settlement) -> list[str]:
         """A line for each payment that is due."""
         lines = [self.payment(payment) for payment in plan.due]
-        return (
-            [*lines, self.not_fewest_note] if lines and not plan.exact else lines or ["All square."]
-        )
+        if not lines:
+            return ["All square."]
+        return lines if plan.exact else [*lines, self.not_fewest_note]
 
     def overpaid_question(self, payment: Payment, owes: int) -> str:
-        """What to ask about a payment of more than is owed."""
+        """The question to ask when a player pays more than they owe."""
         payer, payee = self.names[payment.payer], self.names[payment.payee]
         return (
             f"{payer} owes {self.coins(owes) if owes > 0 else 'nothing'}. Did {payer} really hand"
@@ -97,7 +99,7 @@ class MoneyWords(NamedTuple):
     def message(
         self, player: Player, owed: int, due: Sequence[Payment], title: str, url: str
     ) -> str:
-        """A short message to one person about their debt, with a link to what is behind it."""
+        """A message that gives one person their balance, how to settle, and a link to details."""
         steps = listed(
             f"pay {self.names[payee]} {self.worth(coins) or coins}"
             if payer == player
@@ -111,7 +113,7 @@ class MoneyWords(NamedTuple):
 
 
 def debts_json(names: Names, owed: Sequence[int], plan: Settlement) -> dict[str, Any]:
-    """The public keys for the debts of a table or a group."""
+    """The JSON keys for the debts of a table or a group."""
     return {
         "owed": dict(zip(names, owed, strict=True)),
         "settlement": [

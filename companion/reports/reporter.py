@@ -1,4 +1,4 @@
-"""The sentences for hands, entries, fouls and verdicts. Each game's reporter builds on these."""
+"""The base reporter, which describes scores, hands, entries, fouls and verdicts."""
 
 from collections.abc import Mapping
 from decimal import Decimal
@@ -22,7 +22,7 @@ from companion.scoring.table.state import Table
 
 
 class FoulRule(NamedTuple):
-    """What a kind of foul is called, and the rule that it breaks."""
+    """The name of a kind of foul, and the rule that the foul breaks."""
 
     name: str
     rule: str
@@ -32,14 +32,17 @@ class FoulRule(NamedTuple):
 
 
 class Fact(NamedTuple):
-    """Something that people enjoy knowing afterwards, counted by player."""
+    """A statistic for the results page, such as "Queens taken", with a count for each player."""
 
     title: str
     counts: Mapping[Player, int]
 
 
 class Reporter:
-    """Words one book's facts, in its players' present names. It serves any game for points."""
+    """Describes one book, using the players' current names.
+
+    This class is enough for a game that is played for points. A game's subclass adds its own words.
+    """
 
     unit: ClassVar[str] = "point"
     round_name: ClassVar[str] = "Round"
@@ -55,15 +58,15 @@ class Reporter:
 
     @staticmethod
     def figure(number: int) -> str:
-        """A score, with no sign unless it is a minus."""
+        """A score as text. Only a negative score has a sign."""
         return signed(number).removeprefix("+")
 
     def figures(self, scores: Mapping[Player, int]) -> str:
-        """`Ann 15, Ben 6`."""
+        """Players and their scores: `Ann 15, Ben 6`."""
         return ", ".join(f"{self.names[p]} {self.figure(score)}" for p, score in scores.items())
 
     def worth(self, number: int) -> str:
-        """What a score comes to in money, if anything."""
+        """The value of a score in money, or "" if it has none."""
         return ""
 
     def extra_totals(self) -> Mapping[str, tuple[int, ...]]:
@@ -71,80 +74,80 @@ class Reporter:
         return {}
 
     def settlement(self) -> list[str]:
-        """The payments that would end the evening, in a game that has any."""
+        """A line for each payment that is needed to settle up."""
         return []
 
     def handovers(self, before: Table, after: Table) -> list[str]:
-        """With real coins, who must hand what to whom now that the table has changed."""
+        """The real coins that players must hand over because of a change to the table."""
         return []
 
     def absent_balance_notes(self, before: Table, after: Table) -> list[str]:
-        """What a change has done to the balances of those who are no longer there to see it."""
+        """A line for each player who has left, and whose balance a change has altered."""
         return []
 
     def facts(self) -> list[Fact]:
-        """What is worth telling about the whole game."""
+        """The game's statistics for this table."""
         return []
 
     def fact_lines(self) -> list[tuple[str, str]]:
-        """Each fact that anyone has to their name, with the counts, highest first."""
+        """The title and counts of each statistic, highest count first. Empty ones are left out."""
         return [
             (title, self._counts(counts)) for title, counts in self.facts() if any(counts.values())
         ]
 
     def summary_keys(self) -> dict[str, Any]:
-        """The game's own keys in the summary."""
+        """The keys that the game adds to the JSON summary."""
         return {}
 
-    # From table to table.
+    # Statistics over many tables.
 
     @classmethod
     def career(cls, counts: Counts) -> dict[str, int | Decimal | None]:
-        """Someone's figures over many tables, by title."""
+        """One person's statistics over many tables, keyed by their labels."""
         return {"Matches finished": counts["played"], "Matches won": counts["won"]}
 
     @classmethod
     def standings_cell(cls, key: str, number: int, money: MoneyWords) -> str:
-        """One cell of the standings."""
+        """The text of one cell in a group's standings."""
         return str(number)
 
     # Hands.
 
     def hand_keys(self, hand: Hand) -> dict[str, Any]:
-        """The game's own keys in the summary of a hand."""
+        """The keys that the game adds to each hand in the JSON summary."""
         return {}
 
     def headline(self, hand: Hand) -> str:
-        """The one thing to say of a finished hand."""
+        """The main event of a finished hand, such as `Cat went out`, or ""."""
         return ""
 
     def remarks(self, hand: Hand) -> list[str]:
-        """What is listed with a hand's result."""
+        """The notes to list under a hand's result, such as fines."""
         return [f"{self.names[player]} was fined {fine}." for player, fine in hand.fines.items()]
 
     def charges(self, hand: Hand) -> list[str]:
-        """Who pays whom in a hand, and what for."""
+        """Lines that say who pays whom in a hand, and why."""
         return []
 
     def round_title(self, round: Round) -> str:
-        """`Trick 3, to Cat`, `Run 2`."""
+        """The heading of a trick or a run: `Trick 3, to Cat`, `Run 2`."""
         if round.number is None:
             return "Shown" if round.plays[0].shown else "On their own"
         taker = "" if round.taker is None else f", to {self.names[round.taker]}"
         return f"{self.round_name} {round.number}{taker}"
 
     def turn_advice(self, hand: Hand) -> str:
-        """What a learner should know when it is their turn."""
+        """Advice for a learner whose turn it is."""
         return "It is your turn. Tap a card."
 
     # Fouls and verdicts.
 
     def foul(self, hand: Hand, foul: Foul) -> str:
-        """What a player did wrong, and what proves it."""
+        """A sentence that says what a player did wrong, and which card proves it."""
         return f"{self.names[foul.player]} played {foul.card} while holding {foul.proof.card}."
 
     def claim(self, verdict: Verdict) -> str:
-        """What was claimed."""
+        """The claim that a verdict answers: `Ann challenges Ben`."""
         assert isinstance(verdict, ChallengeVerdict)
         return f"{self.names[verdict.claimant]} challenges {self.names[verdict.accused]}"
 
@@ -154,7 +157,7 @@ class Reporter:
         return "Nothing is proven" if is_open else verdict.outcome.capitalize()
 
     def why(self, hand: Hand, verdict: Verdict) -> str:
-        """The grounds of a verdict."""
+        """The reasons for a verdict."""
         assert isinstance(verdict, ChallengeVerdict)
         name = self.names[verdict.accused]
         if verdict.foul:
@@ -174,7 +177,7 @@ class Reporter:
     # Entries.
 
     def step(self, step: Step) -> str:
-        """What one line of the book says, as a player would put it."""
+        """One line of the book, worded as a player would say it."""
         entry, names = self.book.line_of(step).entry, self.names
         if step.fault:
             return say_entry(entry, names)
@@ -198,21 +201,21 @@ class Reporter:
         return say_entry(entry, names)
 
     def result(self, hand: Hand) -> str:
-        """What the result of a hand was."""
+        """The result of a hand, in words."""
         return self.figures(hand.scores)
 
     def option_change(self, option: Option, value: str) -> str:
-        """What it means that an option has this value from now on."""
+        """A sentence that announces the new value of an option."""
         if option.choices == OFF_OR_ON:
             return f"The house rule “{option.title}” is now {value}"
         return f"The house rule “{option.title}” is now “{option.label(value)}”"
 
     def question(self, entry: Entry, table: Table) -> str:
-        """What to ask the players about an entry that needs their agreement."""
+        """The question to ask about an entry that needs the players' agreement."""
         return f"Does the table agree that {say_entry(entry, table.names)}?"
 
     def caution(self, entry: Entry) -> str:
-        """What the players should know before they agree to an entry, if anything."""
+        """A warning to show with the `question` about an entry, or ""."""
         return ""
 
     def _beside(self, after: Player | None) -> str:

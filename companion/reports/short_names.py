@@ -1,4 +1,4 @@
-"""Names cut to fit, so that "Alexander B" can still be told from "Alexander K"."""
+"""Shortens names so that "Alexander B" can still be told from "Alexander K"."""
 
 import re
 from functools import lru_cache
@@ -8,44 +8,44 @@ from typing import NamedTuple
 from companion.scoring.basics.names import Names
 
 ALWAYS_SHOWN = 3
-SHORT = 11
+MAX_LETTERS = 11
 
 
 class NameParts(NamedTuple):
-    """A name in two parts, each of which may be cut at its end."""
+    """A name in two parts. A screen that is short of room cuts the end off each part."""
 
     head: str
     tail: str
-    """It begins with the letter that tells the name from those that begin like it, if any do."""
+    """Starts at the letter that sets the name apart from similar names. Empty if there are none."""
 
 
 @lru_cache(maxsize=256)
 def name_parts(names: Names) -> tuple[NameParts, ...]:
-    """Each name, split where it parts from the name most like it, or sooner if it has to be."""
-    forks = {name: _forks(name, names) or [len(name)] for name in names}
-    looks = {name: (name[:ALWAYS_SHOWN], name[forks[name][-1] :][:2]) for name in names}
-    places = (forks[name][-1 if [*looks.values()].count(looks[name]) == 1 else 0] for name in names)
+    """Each name, split at its last difference from another, or its first if that is ambiguous."""
+    cuts = {name: _differences(name, names) or [len(name)] for name in names}
+    looks = {name: (name[:ALWAYS_SHOWN], name[cuts[name][-1] :][:2]) for name in names}
+    places = (cuts[name][-1 if [*looks.values()].count(looks[name]) == 1 else 0] for name in names)
     return tuple(NameParts(name[:at], name[at:]) for name, at in zip(names, places, strict=True))
 
 
 @lru_cache(maxsize=256)
 def short_names(names: Names) -> Names:
-    """Each name in about a dozen letters, for where nothing can be cut as it is drawn."""
+    """Each name in at most about a dozen letters, for places where CSS cannot cut it."""
     first_words = [name.split()[0] for name in names]
     short = []
     for name, word in zip(names, first_words, strict=True):
-        if len(name) <= SHORT:
+        if len(name) <= MAX_LETTERS:
             short.append(name)
-        elif first_words.count(word) == 1 and len(word) <= SHORT:
+        elif first_words.count(word) == 1 and len(word) <= MAX_LETTERS:
             short.append(name[: len(word) + 2] if len(word) < ALWAYS_SHOWN + 3 else word)
         else:
-            telling = "".join(name[fork : fork + 1] for fork in _forks(name, names) if fork >= 7)
-            short.append(f"{name[:7].rstrip()}…{telling}")
+            letters = "".join(name[at : at + 1] for at in _differences(name, names) if at >= 7)
+            short.append(f"{name[:7].rstrip()}…{letters}")
     return tuple(short)
 
 
 def shorten(text: str, names: Names) -> str:
-    """A sentence with its long names made short."""
+    """The text with each long name replaced by its short form."""
     names = tuple(dict.fromkeys(names))
     short = dict(zip(names, short_names(names), strict=True))
     if all(name == short[name] for name in names):
@@ -54,8 +54,8 @@ def shorten(text: str, names: Names) -> str:
     return re.sub(any_name, lambda found: short[found[0]], text)
 
 
-def _forks(name: str, names: Names) -> list[int]:
-    """The places, past the first few letters, at which a name first differs from some other."""
+def _differences(name: str, names: Names) -> list[int]:
+    """The positions at which a name first differs from each other name, past its first letters."""
     shared = {len(commonprefix([name, other])) for other in names if other != name}  # noqa: RUF071
     places = {place + (name[place : place + 1] == " ") for place in shared}
     return sorted(place for place in places if ALWAYS_SHOWN <= place < len(name))

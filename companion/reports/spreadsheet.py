@@ -1,4 +1,4 @@
-"""CSV that a spreadsheet opens correctly."""
+"""Writes scores and payments as CSV that a spreadsheet opens correctly."""
 
 import csv
 import io
@@ -18,7 +18,7 @@ _FORMULA = re.compile("'*[-=+@＝＋－＠]")
 
 
 def score_sheet_csv(book: Book) -> bytes:
-    """A row for each hand, and the totals. Hands kept as written are noted in a last column."""
+    """A row for each hand, and the totals. A last column marks any hands that are unchecked."""
     table = book.table
     players = range(len(table.names))
     hands: list[Sequence[Cell]] = [
@@ -51,7 +51,7 @@ def payments_csv(
     values: Iterable[Coin | None] = (),
     **more: Iterable[Cell],
 ) -> bytes:
-    """A row for each payment, after any further columns. `values` take the place of `coin`."""
+    """A row for each payment, with the `more` columns first. `values` override `coin` by row."""
     values = iter(values)
     rows: list[Sequence[Cell]] = [
         (*more, "From", "To", "Coins", *(("Amount", "Currency") if coin else ()))
@@ -64,17 +64,18 @@ def payments_csv(
 
 
 def to_csv(rows: Iterable[Sequence[Cell]]) -> bytes:
-    """A file of these rows, in which no text can be taken for a formula."""
+    """The rows as a CSV file, in which no text can be taken for a formula."""
     text = io.StringIO()
-    # All text is quoted, so that a semicolon in a name starts no cell where that is the separator.
-    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(map(_inert, row) for row in rows)
-    return text.getvalue().encode("utf-8-sig")  # Excel needs the mark to read accents.
+    # All text is quoted, since some locales would take a semicolon in a name for a separator.
+    writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerows(map(_escape_formula, row) for row in rows)
+    return text.getvalue().encode("utf-8-sig")  # Excel needs the BOM to read accents.
 
 
-def _inert(cell: Cell) -> Cell:
+def _escape_formula(cell: Cell) -> Cell:
     return f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell
 
 
 def unescape_formula(cell: str) -> str:
-    """A cell without the apostrophe that `to_csv` puts before what looks like a formula."""
+    """A cell without the apostrophe that `to_csv` puts before text that looks like a formula."""
     return cell.removeprefix("'") if _FORMULA.match(cell) else cell

@@ -1,4 +1,4 @@
-"""What lies behind one player's balance."""
+"""The hands and payments that make up one player's balance."""
 
 from collections import Counter
 from typing import NamedTuple
@@ -12,8 +12,8 @@ from companion.scoring.money.settlement import Payment
 from companion.scoring.table.hand import Hand
 
 
-class Item(NamedTuple):
-    """Coins that a player won for one cause, or lost if they are negative."""
+class CoinChange(NamedTuple):
+    """The coins that a player won in a hand for one cause. A loss is negative."""
 
     coins: int
     cause: str
@@ -21,11 +21,11 @@ class Item(NamedTuple):
 
 
 class HandAccount(NamedTuple):
-    """What one hand did to a player's coins."""
+    """The coins that a player won and lost in one hand."""
 
     number: int
     score: int
-    items: list[Item]
+    items: list[CoinChange]
     owed: int
     """The part of the score that was not handed over on the spot."""
 
@@ -46,6 +46,6 @@ def _account(hand: Hand, player: Player) -> HandAccount:
     for payer, payee, coins, cause, card in hand.charges:
         if player in (payer, payee):
             sums[1 if player == payee else -1, cause, card] += coins
-    items = [Item(sign * coins, cause, card) for (sign, cause, card), coins in sums.items()]
+    items = [CoinChange(sign * coins, cause, card) for (sign, cause, card), coins in sums.items()]
     owed = net(hand.unpaid, hand.players)[player]
     return HandAccount(hand.number, hand.scores[player], items, owed)

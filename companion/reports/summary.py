@@ -1,4 +1,4 @@
-"""The summary: the public JSON account of a table."""
+"""Writes the summary, which is the JSON for a table that the API and `companion score` give."""
 
 import json
 from typing import Any, NamedTuple
@@ -14,7 +14,7 @@ Json = dict[str, Any]
 
 
 class _HandJson(NamedTuple):
-    """One hand's members of the summary's three lists, written with these names."""
+    """One hand's JSON for the lists of hands, fouls and claims, and the names used in it."""
 
     names: Names
     result: str
@@ -22,7 +22,7 @@ class _HandJson(NamedTuple):
     claims: str
 
 
-# A hand never changes, so its part is written once, however long the table goes on.
+# Hands are immutable, so each hand's JSON is cached. This keeps the summary of a long table fast.
 _written: WeakKeyDictionary[Hand, _HandJson] = WeakKeyDictionary()
 
 
@@ -33,7 +33,7 @@ def summary(book: Book) -> Json:
 
 
 def summary_json(book: Book, **extra: object) -> str:
-    """The summary as JSON text, with any further keys."""
+    """The summary as JSON text, with the `extra` keys added."""
     table, names, say = book.table, book.names, reporter_of(book)
     day = book.header.day
     head = {

@@ -12,7 +12,7 @@ from companion.scoring.log.book import Book
 
 
 def printable(text: str) -> str:
-    """Text that cannot move the cursor, change colours or reverse what follows it."""
+    """The text with control characters escaped, so that it cannot affect the terminal."""
     if text.isprintable():
         return text
     return "".join(
@@ -48,13 +48,9 @@ def score_sheet(book: Book) -> Iterator[tuple[str, bool]]:
 
 
 def _grid(book: Book) -> Iterator[tuple[str, bool]]:
-    """The hands and totals in columns. rich's tables take seconds over thousands of rows."""
-    table = book.table
-    say, players, names = (
-        reporter_of(book),
-        range(len(table.names)),
-        list(map(printable, table.names)),
-    )
+    """The hands and totals in columns. `rich.table` would take seconds for thousands of rows."""
+    table, say = book.table, reporter_of(book)
+    players, names = range(len(table.names)), list(map(printable, table.names))
     head = ["Hand", "Dealer", *names, ""]
     body = [
         [

@@ -1,4 +1,4 @@
-"""Phrases about a whole table that are the same in every game."""
+"""Titles, dates, standings and other wording that is the same in every game."""
 
 from decimal import Decimal
 
@@ -10,7 +10,7 @@ from companion.scoring.table.state import Table
 
 
 def title_of(book: Book) -> str:
-    """The table's title, or else its game's, short enough for a heading."""
+    """The table's title, or the game's if the table has none, cut to fit a heading."""
     title = book.header.title or book.game.title
     return title if len(title) <= 100 else title[:99] + "…"
 
@@ -46,21 +46,21 @@ def totals_compared(before: Table, after: Table) -> list[tuple[str, int, int]]:
 
 
 def changed_totals(before: Table, after: Table) -> str:
-    """`Ann +2, Ben −2`, or nothing."""
+    """How the totals changed, such as `Ann +2, Ben −2`, or "" if none did."""
     totals = totals_compared(before, after)
     return ", ".join(f"{name} {signed(now - then)}" for name, then, now in totals if now != then)
 
 
 def day_words(day: Day) -> str:
-    """`14 March 2026`."""
+    """A date in words: `14 March 2026`."""
     return f"{day.day} {day:%B} {day.year}"
 
 
 def title_for_group(book: Book) -> str:
-    """A first name for the group that is made from a table."""
+    """The default name of a group that is made from this table."""
     return title_of(book) if spelling_key(book.header.title) else f"{book.names[0]} and friends"
 
 
 def average(total: int, count: int) -> Decimal | None:
-    """A mean to one decimal place, if there is anything to take it over."""
+    """The mean to one decimal place, or None if the count is zero."""
     return (Decimal(total) / count).quantize(Decimal("0.1")) if count else None

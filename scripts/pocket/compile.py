@@ -18,7 +18,7 @@ from pathlib import Path
 from types import CodeType
 
 WORK, APP = Path("/work"), Path("/app")
-ALSO_AT_THE_START = ("sqlalchemy.dialects.sqlite", "babel.numbers", "encodings.idna")
+ALSO_AT_THE_START = ("sqlalchemy.dialects.sqlite", "encodings.idna")
 LATER = ("openpyxl", "chardet", "dateutil.parser", "companion.english.interpreter")
 _UNUSED = """_pyrepl _pydecimal _pydatetime _pyio bdb cProfile cmd compileall ctypes dbm doctest
     concurrent/(interpreters|futures/(process|interpreter)) filecmp fileinput ftplib http/cookiejar

@@ -1,4 +1,4 @@
-"""Each game's own phrases and topics."""
+"""A module for each game, with its kinds of term (`OwnKind`), its `PHRASES` and its `TOPICS`."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -12,24 +12,24 @@ from companion.scoring.table.game import Game
 
 
 class Speech(NamedTuple):
-    """How people talk at one game's tables."""
+    """All the phrases and topics that are understood in one game."""
 
     phrases: Sequence[PhrasePattern]
     topics: Sequence[Topic]
 
 
-_OWN = {"hearts": hearts, "queen-nazareen": nazareen}
+_MODULES = {"hearts": hearts, "queen-nazareen": nazareen}
 
 
 def speech_of(game: Game) -> Speech:
-    """What is said at any table, and what the game adds."""
-    if (own := _OWN.get(game.id)) is None:
+    """The shared phrases and topics, followed by the game's own if it has a module here."""
+    if (own := _MODULES.get(game.id)) is None:
         return Speech(lexicon.PHRASES, rulings.TOPICS)
     return Speech((*lexicon.PHRASES, *own.PHRASES), (*rulings.TOPICS, *own.TOPICS))
 
 
 def compile_phrases() -> None:
     """Compile every phrase now, so that a server's first sentence is as quick as the rest."""
-    for phrases in (lexicon.PHRASES, *(own.PHRASES for own in _OWN.values())):
+    for phrases in (lexicon.PHRASES, *(own.PHRASES for own in _MODULES.values())):
         for pattern, _, _ in phrases:
             lexicon.compiled(pattern)

@@ -1,8 +1,8 @@
-"""Coins that change hands, in a game that is played for them."""
+"""The phrases and the topic for payments, in a game that is played for coins."""
 
 from collections.abc import Iterator
 
-from companion.english.topics.rulings import amount_in
+from companion.english.topics.rulings import read_amount
 from companion.english.topics.scene import Guess, Scene, Unclear
 from companion.english.words.lexicon import NEVER, phrase
 from companion.english.words.terms import Kind, SentenceReading
@@ -33,29 +33,29 @@ _VERBS = (Kind.PAY, Kind.GIVE, Kind.SETTLE)
 
 
 def payment(reading: SentenceReading, scene: Scene) -> Iterator[Guess]:
-    """`Mark just gave Lucy six coins`, `I got four from Carl`, `Ben has settled up with Ann`."""
+    """A payment: `Mark gave Lucy six coins`, `I got four from Carl`, `Ben settled up with Ann`."""
     is_directed = reading.has(Kind.TO, Kind.FROM) and len(reading.players) == 2
     is_directed |= reading.has(Kind.EACH) and reading.player_after(Kind.FROM) is not None
     if not (reading.has(*_VERBS) or (is_directed and reading.has(Kind.NUMBER))):
         return
     if not reading.says_only(Kind.PAY, Kind.SETTLE, Kind.NUMBER):
         return
-    payers, payees = _sides(reading, scene)
+    payers, payees = _payers_and_payees(reading, scene)
     if reading.has(Kind.SETTLE) and not reading.has(Kind.NUMBER):
         due = scene.table.ledger.settlement().due
         if lines := [line for line in due if line.payer in payers and line.payee in payees]:
             yield Guess([Pays(*line) for line in lines])
             return
     question = f"How many coins did {scene.named(payers)} pay {scene.named(payees)}?"
-    coins = amount_in(reading, scene, question)
+    coins = read_amount(reading, scene, question)
     if len(payers + payees) > 2 and not reading.has(Kind.EACH, Kind.OTHERS):
         raise Unclear(f"Is that {coins} {'from' if len(payers) > 1 else 'to'} each?")
     payments = [Pays(payer, payee, coins) for payer in payers for payee in payees]
     yield Guess(payments, 0 if reading.has(*_VERBS) else 0.5)
 
 
-def _sides(reading: SentenceReading, scene: Scene) -> tuple[list[Player], list[Player]]:
-    """Who pays, and who is paid. Only one side may be several."""
+def _payers_and_payees(reading: SentenceReading, scene: Scene) -> tuple[list[Player], list[Player]]:
+    """Who pays, and who is paid. At most one of the two lists has several players."""
     players = reading.players
     if reading.has(Kind.OTHERS) and len(players) == 1:
         if reading.only(Kind.OTHERS, Kind.PLAYER)[0].kind is Kind.PLAYER and reading.has(*_VERBS):
@@ -67,7 +67,7 @@ def _sides(reading: SentenceReading, scene: Scene) -> tuple[list[Player], list[P
     if payer is not None and len(players) == 2:
         return [payer], [player for player in players if player != payer]
     if len(players) > 2:
-        return _several(reading)
+        return _split_at_verb(reading)
     if payee is None and not reading.has(*_VERBS):
         raise Unclear("Who paid whom?")
     if payee is None:
@@ -77,17 +77,17 @@ def _sides(reading: SentenceReading, scene: Scene) -> tuple[list[Player], list[P
     return [player for player in players if player != payee], [payee]
 
 
-def _several(reading: SentenceReading) -> tuple[list[Player], list[Player]]:
-    """`Ann and Ben paid Cat`, `Dan paid Ann and Cat`, `Ann and Cat got two each from Dan`."""
+def _split_at_verb(reading: SentenceReading) -> tuple[list[Player], list[Player]]:
+    """The payers and payees among three or more names: `Ann and Ben paid Cat`."""
     is_from = reading.player_after(Kind.FROM) is not None
-    turn = (
+    divider = (
         (Kind.FROM,)
         if is_from
         else (Kind.TO,)
         if reading.player_after(Kind.TO) is not None
         else _VERBS
     )
-    before, after = (part.players for part in reading.split_at(*turn))
+    before, after = (part.players for part in reading.split_at(*divider))
     if min(len(before), len(after)) != 1 or {*before} & {*after}:
         raise Unclear("Who paid whom? Say one payment at a time.")
     return (after, before) if is_from else (before, after)

@@ -1,4 +1,4 @@
-"""What a topic knows, and what it may answer."""
+"""The types that a topic is given, and the types that it returns or raises."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
@@ -14,14 +14,14 @@ from companion.scoring.table.state import Table
 
 
 class PartialResult(NamedTuple):
-    """As much of a hand's result as was said."""
+    """The part of a hand's result that a sentence gave: numbers, and who took which prize."""
 
     numbers: Mapping[Player, int]
     takers: Mapping[str, Player]
 
 
 class Unclear(Refusal):
-    """A sentence has no meaning here, or several, or only part of one. It says what to ask."""
+    """A sentence has no meaning, several, or an incomplete one. The message is the question."""
 
     code = "unclear"
 
@@ -31,7 +31,7 @@ class Unclear(Refusal):
 
 
 class Scene(NamedTuple):
-    """The table at which something is said, and who says it."""
+    """The context of a sentence: the table's book, and the player who is speaking."""
 
     book: Book
     speaker: Player | None
@@ -44,11 +44,11 @@ class Scene(NamedTuple):
         return self.book.table
 
     def named(self, players: Iterable[Player], last: str = "and") -> str:
-        """`Ann, Ben and Cat`."""
+        """The players' names as a list in words: `Ann, Ben and Cat`."""
         return listed((self.book.names[player] for player in players), last)
 
-    def one(self, players: Sequence[Player | None], question: str) -> Player:
-        """The one player who can be meant. Otherwise the question is asked, with the choices."""
+    def only_one(self, players: Sequence[Player | None], question: str) -> Player:
+        """The only player in a list. If there are none or several, ask with a list of choices."""
         known = [player for player in players if player is not None]
         if len(known) != 1:
             raise Unclear(f"{question}: {self.named(known or self.table.seating.seated, 'or')}?")
@@ -56,11 +56,12 @@ class Scene(NamedTuple):
 
 
 class Guess(NamedTuple):
-    """What a reading may mean. The higher its doubt, the less likely that is."""
+    """One possible meaning of a reading: entries, or a question. More doubt means less likely."""
 
     entries: Sequence[Entry] | Unclear
     doubt: float = 0
 
 
 Topic = Callable[[SentenceReading, Scene], Iterable[Guess]]
-"""Yields nothing for a reading that is about something else, and may raise Unclear."""
+"""A function that guesses what a reading means. It yields nothing if the reading is about
+something else. To ask a question, it raises `Unclear`."""

@@ -1,4 +1,4 @@
-"""Coming and going, in a game whose players may change."""
+"""The phrases and topics for joining and leaving, in a game whose players may change."""
 
 from collections.abc import Iterator
 
@@ -44,7 +44,7 @@ _SIDES = (Kind.AFTER, Kind.BEFORE, Kind.BESIDE)
 
 
 def joins(reading: SentenceReading, scene: Scene) -> Iterator[Guess]:
-    """`Fiona's going to join us, on Omar's left`."""
+    """A player joins or returns: `Fiona's going to join us, on Omar's left`."""
     if not (reading.has(Kind.JOIN) and reading.says_only(Kind.JOIN, Kind.FUTURE, Kind.DEAL)):
         return
     seating = scene.table.seating
@@ -56,13 +56,13 @@ def joins(reading: SentenceReading, scene: Scene) -> Iterator[Guess]:
         yield Guess(Unclear(question), 1)
     elif back:
         after = _neighbour(reading, seated, scene)
-        yield Guess([Returns(scene.one(back, "Who is back"), after)])
+        yield Guess([Returns(scene.only_one(back, "Who is back"), after)])
     else:
         yield Guess([Joins(_newcomer(reading), _neighbour(reading, seated, scene))])
 
 
 def _newcomer(reading: SentenceReading) -> str:
-    """The unknown words next to the verb, or else the only ones with capitals."""
+    """The new player's name: the only run of unknown words, or the only capitalised run."""
     runs: list[list[str]] = [[]]
     for term in reading:
         is_unknown = term.kind is Kind.UNKNOWN and term != SOMEONE
@@ -75,6 +75,7 @@ def _newcomer(reading: SentenceReading) -> str:
 
 
 def _neighbour(reading: SentenceReading, named: list[Player], scene: Scene) -> Player | None:
+    """The player on whose left the newcomer sits, or None if the sentence gives no place."""
     seated = scene.table.seating.seated
     if not named and None in reading.values(*_SIDES):
         raise Unclear("Next to whom?")
@@ -89,7 +90,7 @@ def _neighbour(reading: SentenceReading, named: list[Player], scene: Scene) -> P
 
 
 def leaves(reading: SentenceReading, scene: Scene) -> Iterator[Guess]:
-    """`That's me done, I'm off to bed`."""
+    """Players leave: `That's me done, I'm off to bed`."""
     if reading.has(Kind.LEAVE) and reading.says_only(Kind.LEAVE, Kind.FUTURE, Role.FINISH):
         before = [term for term in reading.split_at(Kind.LEAVE)[0] if term.kind is not Kind.JUST]
         is_plain = before and before[-1].kind is Kind.PLAYER and not reading.has(Role.FINISH)
@@ -97,5 +98,5 @@ def leaves(reading: SentenceReading, scene: Scene) -> Iterator[Guess]:
             return
         clause = reading.clause_with(Kind.LEAVE)
         if not (clause.has(Kind.AND) and len(players := clause.players) > 1):
-            players = [scene.one(clause.players or reading.players, "Who leaves")]
+            players = [scene.only_one(clause.players or reading.players, "Who leaves")]
         yield Guess([Leaves(player) for player in players])

@@ -1,11 +1,11 @@
-"""Who got what, in whichever order it is said: `Ann five`, `five for Ann`, `the rest two each`."""
+"""Works out who got what, in any word order: `Ann five`, `five for Ann`, `the rest two each`."""
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 from companion.english.topics.scene import Scene, Unclear
-from companion.english.words.lexicon import LAST
+from companion.english.words.lexicon import LAST_HAND
 from companion.english.words.terms import BaseKind, Kind, Label, Role, SentenceReading, Term
 from companion.scoring.basics.names import Player
 from companion.scoring.basics.words import cited
@@ -16,30 +16,31 @@ _MOST_WAYS = 4
 
 
 class Mention(NamedTuple):
-    """A person or a thing, with the small words that came before it."""
+    """A person or a part of a result that a sentence mentions, with its unit if it has one."""
 
     term: Term
     unit: str
     after: frozenset[BaseKind]
+    """The kinds of the small words that the mention comes after, such as `to` or `and`."""
 
 
 Shares = dict[Player, list[Mention]]
 _Clause = tuple[tuple[Mention, ...], tuple[Mention, ...]]
 
 
-class Sharing(NamedTuple):
-    """One way to give out all that a sentence names."""
+class Allocation(NamedTuple):
+    """One way to divide the numbers and cards of a sentence among the players."""
 
     shares: Shares
-    passed_over: list[Player]
-    """Those who were named, and given nothing."""
+    given_nothing: list[Player]
+    """The players who were named, but have no share."""
     doubt: float
 
 
-def sharings(reading: SentenceReading, scene: Scene) -> Iterator[Sharing]:
-    """The likeliest ways in which a reading gives things to the players of the hand."""
-    items, players = _items(reading), scene.table.current_hand().players
-    _require_no_stranger(reading)
+def allocations(reading: SentenceReading, scene: Scene) -> Iterator[Allocation]:
+    """The likeliest ways to divide a reading's numbers and cards among the hand's players."""
+    items, players = _mentions(reading), scene.table.current_hand().players
+    _require_known_names(reading)
     if (
         len(items) == len(players) + 1
         and reading.player_after(Kind.FROM) == items[0].term.value in players
@@ -47,29 +48,25 @@ def sharings(reading: SentenceReading, scene: Scene) -> Iterator[Sharing]:
         first = players.index(items[0].term.value)  # `Going round from Cat: …`
         items, players = items[1:], players[first:] + players[:first]
     if not any(item.term.is_a(*_PEOPLE) for item in items):
-        between = reading.split_at(Role.RESULT)[1]
-        is_bare = not any(
-            SentenceReading(between[at:]).has(Role.RESULT)
-            for at, t in enumerate(between)
-            if t.kind is Kind.UNKNOWN
-        )
-        if len(items) == len(players) and is_bare:  # Unknown words there would be misheard names.
-            yield Sharing({p: [item] for p, item in zip(players, items, strict=True)}, [], 0)
+        rest = reading.split_at(Role.RESULT)[1]
+        # An unknown word between two numbers may be a misheard name.
+        may_name_someone = rest.split_at(Kind.UNKNOWN)[1].has(Role.RESULT)
+        if len(items) == len(players) and not may_name_someone:
+            yield Allocation({p: [item] for p, item in zip(players, items, strict=True)}, [], 0)
         elif len(items) > 1 and all(item.term.kind is Kind.NUMBER for item in items):
             raise Unclear(
                 f"That is {len(items)} numbers. What are they for {scene.named(players)}?"
             )
         return
+    splits = reading.has(Kind.SPLIT) and not reading.has(Kind.EACH)
     for doubt, clauses in _parse(items):
-        if (
-            shares := _give_out(clauses, players, reading.has(Kind.SPLIT) > reading.has(Kind.EACH))
-        ) is not None:
-            named = [who.term.value for whos, what in clauses if not what for who in whos]
-            yield Sharing(shares, [p for p in named if p not in shares], doubt)
+        if (shares := _allocate(clauses, players, splits)) is not None:
+            named = [who.term.value for people, what in clauses if not what for who in people]
+            yield Allocation(shares, [p for p in named if p not in shares], doubt)
 
 
-def _require_no_stranger(reading: SentenceReading) -> None:
-    """`Steve has two` must not give those two to whoever is named next."""
+def _require_known_names(reading: SentenceReading) -> None:
+    """Ask about an unknown name, or `Steve has two` would give two to the next player named."""
     for last, word, thing in zip(reading, reading[1:], reading[2:], strict=False):
         is_in_a_list = last.kind in (Kind.NUMBER, Kind.PAUSE) and word.kind is Kind.UNKNOWN
         if is_in_a_list and (
@@ -85,7 +82,7 @@ def _require_no_stranger(reading: SentenceReading) -> None:
                     raise Unclear(f"Who is {cited(word)}?")
 
 
-def _items(reading: SentenceReading) -> tuple[Mention, ...]:
+def _mentions(reading: SentenceReading) -> tuple[Mention, ...]:
     items, after = list[Mention](), set[BaseKind]()
     for term in reading:
         if term.kind is Kind.SAME and items and items[-1].term.is_a(Role.RESULT) and not after:
@@ -105,7 +102,7 @@ def _items(reading: SentenceReading) -> tuple[Mention, ...]:
 
 @lru_cache(maxsize=512)
 def _parse(items: tuple[Mention, ...]) -> list[tuple[float, tuple[_Clause, ...]]]:
-    """The cheapest ways to cut the items into clauses."""
+    """The least doubtful ways to group the mentions into clauses, each with its doubt."""
     if not items:
         return [(0, ())]
     ways = [
@@ -117,68 +114,68 @@ def _parse(items: tuple[Mention, ...]) -> list[tuple[float, tuple[_Clause, ...]]
 
 
 def _clauses(items: tuple[Mention, ...]) -> Iterator[tuple[int, float, list[_Clause]]]:
-    """Each clause with which the items may begin: its length, its doubt, and what it gives."""
+    """Each way to read the first few mentions: how many it uses, its doubt, and its clauses."""
     if items[0].term.is_a(*_PEOPLE):
         is_paired = len(items) > 1 and items[1].term.is_a(*_PEOPLE) and items[1].after == {Kind.AND}
         if not is_paired:
             yield 1, 1.5, [(items[:1], ())]
-        for who, who_doubt in _runs(items, _PEOPLE):
-            for what, doubt in _runs(items[len(who) :], [Role.RESULT]):
-                doubt += who_doubt + _pause(what[0]) + 0.6 * (Kind.TO in who[0].after)
+        for who, who_doubt in _leading_groups(items, _PEOPLE):
+            for what, doubt in _leading_groups(items[len(who) :], [Role.RESULT]):
+                doubt += who_doubt + _pause_doubt(what[0]) + 0.6 * (Kind.TO in who[0].after)
                 if _is_one_share(what):
                     yield len(who + what), doubt, [(who, what)]
                 if len(who) == len(what) > 1:  # `Ann and Ben got five and eight`
                     pairs: list[_Clause] = [
                         ((one,), (thing,)) for one, thing in zip(who, what, strict=True)
                     ]
-                    yield (
-                        len(who + what),
-                        0.8 + (Kind.PAUSE in what[0].after) * (len(who) < 3),
-                        pairs,
-                    )
-    for what, what_doubt in _runs(items, [Role.RESULT]):
-        for who, doubt in _runs(items[len(what) :], _PEOPLE) if _is_one_share(what) else ():
-            doubt += what_doubt + _pause(who[0]) + 0.4 * (Kind.TO not in who[0].after)
+                    pairs_doubt = 0.8 + (Kind.PAUSE in what[0].after) * (len(who) < 3)
+                    yield len(who + what), pairs_doubt, pairs
+    for what, what_doubt in _leading_groups(items, [Role.RESULT]):
+        if not _is_one_share(what):
+            continue
+        for who, doubt in _leading_groups(items[len(what) :], _PEOPLE):
+            doubt += what_doubt + _pause_doubt(who[0]) + 0.4 * (Kind.TO not in who[0].after)
             doubt += Kind.AND in who[0].after and what[-1].term.kind is not Kind.SAME
             yield len(what + who), doubt, [(who, what)]
-            for more, more_doubt in _runs(items[len(what + who) :], [Role.RESULT]):
+            for more, more_doubt in _leading_groups(items[len(what + who) :], [Role.RESULT]):
                 if _is_one_share(what + more):  # `the queen to Tom, with one heart`
-                    more_doubt += 0.4 + 0.5 * _pause(more[0])
+                    more_doubt += 0.4 + 0.5 * _pause_doubt(more[0])
                     yield len(what + who + more), doubt + more_doubt, [(who, what + more)]
 
 
-def _runs(
+def _leading_groups(
     items: tuple[Mention, ...], kinds: Sequence[Label]
 ) -> Iterator[tuple[tuple[Mention, ...], float]]:
-    """Each group of people, or of things, with which the items may begin."""
+    """Each prefix of the mentions that is all of these kinds or roles, with its doubt."""
     doubt = 0.0
     for length, item in enumerate(items, 1):
         if not item.term.is_a(*kinds):
             return
         if length > 1:
             is_joined = Kind.AND in item.after
-            doubt += 0.3 * _pause(item) + (0.3 if kinds is _PEOPLE and not is_joined else 0)
-        is_open = length > 1 and kinds is _PEOPLE and Kind.AND not in item.after
-        yield items[:length], doubt + 3 * is_open
+            doubt += 0.3 * _pause_doubt(item) + (0.3 if kinds is _PEOPLE and not is_joined else 0)
+        lacks_and = length > 1 and kinds is _PEOPLE and Kind.AND not in item.after
+        yield items[:length], doubt + 3 * lacks_and
 
 
-def _pause(item: Mention) -> float:
+def _pause_doubt(item: Mention) -> float:
     return 1.1 if Kind.PAUSE in item.after else 0
 
 
 def _is_one_share(what: Sequence[Mention]) -> bool:
-    """Two numbers can be one player's only if they count different things."""
+    """Whether one player can have all these things. Two numbers must have different units."""
     units = [item.unit for item in what if item.term.kind is Kind.NUMBER]
     is_same = any(item.term.kind is Kind.SAME for item in what)
     return len(units) == len(set(units)) and not (is_same and len(what) > 1)
 
 
-def _counts(what: Sequence[Mention], cards_count: bool) -> bool:
-    """Whether these things set their holder apart from `the others`."""
+def _excludes_from_others(what: Sequence[Mention], cards_count: bool) -> bool:
+    """Whether a player who is given these things is no longer one of `the others`."""
     return any(cards_count or item.term.kind is not Kind.CARD for item in what)
 
 
-def _give_out(clauses: Sequence[_Clause], players: Sequence[Player], splits: bool) -> Shares | None:
+def _allocate(clauses: Sequence[_Clause], players: Sequence[Player], splits: bool) -> Shares | None:
+    """Each player's share, or None if the clauses cannot be divided among the players."""
     shares: Shares = {}
     last: tuple[Mention, ...] = ()
     cards_count = not any(item.term.is_a(Role.FINISH) for _, what in clauses for item in what)
@@ -186,7 +183,7 @@ def _give_out(clauses: Sequence[_Clause], players: Sequence[Player], splits: boo
         item.term.value
         for who, what in clauses
         for item in who
-        if _counts(what, cards_count) or Kind.NOT in item.after
+        if _excludes_from_others(what, cards_count) or Kind.NOT in item.after
     }
     for who, what in clauses:
         takers = [item.term.value for item in who if item.term.kind is Kind.PLAYER]
@@ -210,16 +207,16 @@ def _give_out(clauses: Sequence[_Clause], players: Sequence[Player], splits: boo
 
 
 def holders(shares: Shares, kind: BaseKind) -> list[Player]:
-    """Those who were given something of one kind."""
+    """The players whose share has a term of this kind."""
     return [p for p, items in shares.items() if any(item.term.kind is kind for item in items)]
 
 
-def is_about_this_hand(reading: SentenceReading, scene: Scene) -> SentenceReading:
-    """The reading without its `hand 3`, which must be the hand being played."""
+def without_hand_number(reading: SentenceReading, scene: Scene) -> SentenceReading:
+    """The reading without words such as `hand 3`. Asks if they name any but the current hand."""
     if not reading.has(Kind.HAND):
         return reading
     before, after = reading.split_at(Kind.HAND)
-    if reading.values(Kind.HAND) == [LAST]:  # It has just been played, and is being scored.
+    if reading.values(Kind.HAND) == [LAST_HAND]:  # `The last hand` is the one being scored.
         return SentenceReading(before + after)
     number = scene.table.current_number
     if not after or after[0] != Term(Kind.NUMBER, number):

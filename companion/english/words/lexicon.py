@@ -1,4 +1,4 @@
-"""The phrases of any card table. Each is a pattern over plain words, and the longest wins."""
+"""The phrases that all games share. Where several phrases match, the longest wins."""
 
 import re
 from functools import cache
@@ -11,39 +11,40 @@ COUNT = rf"(?:\d+|{'|'.join(NUMBERS)})"
 NEVER = "(?:never|didnt|did not|hasnt|has not|havent|have not|hadnt|wasnt|not)(?: even| yet| ever)?"
 EVERYONE = "(?:everyone|everybody|every one|all of you|all of us|you all|yall|you lot|you guys)"
 _AN_OLD_HAND = f"(?:(?:the |that |my )?(?:last|previous) (?:hand|round|scores?)|hand {COUNT})"
-_PLACES = "first second third fourth fifth sixth seventh eighth ninth tenth"
-_TAKING_BACK = "(?:actually|sorry|no|nope|wait|oops)(?: ,)?"
+_ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth"
+_RETRACTION = "(?:actually|sorry|no|nope|wait|oops)(?: ,)?"
 _AN_HOUR = r"(?:nine|ten|eleven|twelve|\d|1[012])"
 NOBODY = "(?:nobody|no one|noone|no 1|none of us|none of the others)"
 
 
 class PhrasePattern(NamedTuple):
-    """Words that stand for some terms."""
+    """A regular expression over plain words, and the terms that a match stands for."""
 
     pattern: str
     terms: tuple[Term, ...]
     doubt: float
-    """Above zero, it is only another way to read the words, and hides no shorter phrase."""
+    """A phrase with doubt is only an alternative, so shorter phrases are still tried."""
 
 
 compiled = cache(re.compile)
-"""Patterns are compiled when they are needed, so that a phone alone starts sooner."""
+"""Patterns are compiled on first use, so that the app starts sooner when it runs on a phone."""
 
 
 def phrase(
     pattern: str, *meaning: BaseKind | tuple[BaseKind, Any], doubt: float = 0
 ) -> PhrasePattern:
-    """A phrase from its alternatives. A line may end after any `|`, or at a space."""
+    """Build a phrase. A long pattern may break its lines after a `|`, or in place of a space."""
     terms = (Term(part) if isinstance(part, BaseKind) else Term(*part) for part in meaning)
     compact = re.sub(r"\n\s*", " ", re.sub(r"(?<=\|)\n\s*", "", pattern))
     return PhrasePattern(f"(?:{compact})(?= )", tuple(terms), doubt)
 
 
-LAST = "last"
-DONE = "done"
-MONEY, SMALL_MONEY = "money", "hundredths"
+# Values that tell apart terms of the same kind.
+LAST_HAND = "last"
+ALREADY_DEALT = "done"
+MONEY, HUNDREDTHS = "money", "hundredths"
 CURRENCIES = {"gbp": "£|pounds?|quid", "eur": "€|euros?", "usd": "[$]|dollars?|bucks?"}
-COMING = "the next hand"
+NEXT_HAND = "the next hand"
 EVERYTHING = "everything"
 OLD_HAND = "an old hand"
 BUT = Term(Kind.PAUSE, Kind.NOT)
@@ -61,7 +62,9 @@ PHRASES = (
     phrase("all the rest|whatever (?:that|this) leaves", Kind.REST, doubt=0.1),
     phrase("everything else", (Kind.REST, EVERYTHING)),
     phrase("deal (?:passes|moves|goes)(?: on)?", Kind.DEAL),
-    phrase("(?:scrap|scratch|bin|cancel) (?:that|the) last hand", Kind.VOID, (Kind.HAND, LAST)),
+    phrase(
+        "(?:scrap|scratch|bin|cancel) (?:that|the) last hand", Kind.VOID, (Kind.HAND, LAST_HAND)
+    ),
     phrase(
         "what i just \\w+(?: in| down)?|(?<=, )com(?= $)|(?<=player )(?:called|named)", Kind.FILLER
     ),
@@ -114,7 +117,7 @@ PHRASES = (
         phrase(words, (Kind.CURRENCY, currency), (Kind.UNIT, MONEY))
         for currency, words in CURRENCIES.items()
     ),
-    phrase("p|pence|cents?|¢", (Kind.UNIT, SMALL_MONEY)),
+    phrase("p|pence|cents?|¢", (Kind.UNIT, HUNDREDTHS)),
     phrase(
         """(?:the )?(?:rest|remainder|balance|leftovers?|difference)(?: of them| of it)?|
         (?:all|everything(?! else)|whatever|what|whats|
@@ -137,17 +140,17 @@ PHRASES = (
     phrase(rf"(?:hand|round)(?= {COUNT} )", Kind.HAND, doubt=0.3),
     phrase(
         "(?:(?:that |the )?last|that|(?:the )?previous)(?: whole)? (?:hand|deal|round)",
-        (Kind.HAND, LAST),
+        (Kind.HAND, LAST_HAND),
     ),
     phrase(
         """(?:this|the current|the new) (?:hand|round)(?! \\d)|
         the hand (?:that )?(?:we are|were|being) (?:playing|played|on)(?: now)?""",
         Kind.THIS_HAND,
     ),
-    phrase("(?:the )?next (?:hand|round)", (Kind.THIS_HAND, COMING)),
+    phrase("(?:the )?next (?:hand|round)", (Kind.THIS_HAND, NEXT_HAND)),
     *(
         phrase(f"(?:the )?{place} (?:hand|round)", Kind.HAND, (Kind.NUMBER, number))
-        for number, place in enumerate(_PLACES.split(), 1)
+        for number, place in enumerate(_ORDINALS.split(), 1)
     ),
     phrase("(?:the )?hand(?: is)? over(?= [,:] )", Kind.FILLER),
     # Playing.
@@ -203,7 +206,9 @@ PHRASES = (
     ),
     phrase("deals?|dealer|dealing|dealt|turn to deal|deels|dills", Kind.DEAL),
     phrase("(?:was|were|got|been) dealt", Kind.GET),
-    phrase("(?:cards|hand|weve|we)(?: are| is| have| has)?(?: been)? dealt", (Kind.DEAL, DONE)),
+    phrase(
+        "(?:cards|hand|weve|we)(?: are| is| have| has)?(?: been)? dealt", (Kind.DEAL, ALREADY_DEALT)
+    ),
     phrase(
         f"""target|first to|game to|
         (?:play(?:ing)?|go(?:ing)?)(?: on| it)?(?: up)? (?:to|(?:till|until)(?! {_AN_HOUR} ))""",
@@ -219,8 +224,7 @@ PHRASES = (
         Kind.UNDO,
     ),
     phrase(
-        "redo|re do|(?:put|bring)(?: it| that)? back|restore|undo (?:the|my|that) undo",
-        Kind.REDO,
+        "redo|re do|(?:put|bring)(?: it| that)? back|restore|undo (?:the|my|that) undo", Kind.REDO
     ),
     # Small words.
     phrase("to|for", Kind.TO),
@@ -247,7 +251,7 @@ PHRASES = (
         {COUNT} oclock|left|(?:the )?rest of the cards|after all""",
         Kind.FILLER,
     ),
-    # Taking words back, and words that say that nothing has happened.
+    # Self-corrections, and words that show that the sentence reports no event.
     phrase(
         """no|nope|wait|sorry|oops|whoops|i meant?|actually|rather|(?<= )correction|my bad|
         my mistake|(?<= )make that|make it|(?:hang|hold) on|scratch that|strike that|i lie|
@@ -255,8 +259,7 @@ PHRASES = (
         Kind.SELF_CORRECTION,
     ),
     phrase(
-        f"{NEVER}|dont|doesnt|isnt|arent|werent|wont|cant|cannot|{NOBODY}|neither|without",
-        Kind.NOT,
+        f"{NEVER}|dont|doesnt|isnt|arent|werent|wont|cant|cannot|{NOBODY}|neither|without", Kind.NOT
     ),
     phrase("ill(?= (?:play|go with|lead|forfeit|concede|own|take|show|claim|pay|deal) )", Kind.ME),
     phrase(
@@ -279,7 +282,7 @@ PHRASES = (
     phrase(
         f"""(?:change|fix|correct|amend|edit|update|alter) {_AN_OLD_HAND}|
         {_AN_OLD_HAND} (?:was |is )?(?:wrong|actually|really)(?! (?:, )?(?:undo|scrap|void))|
-        ^{_TAKING_BACK} (?:it was|{_AN_OLD_HAND} (?:was|is|should))(?! a misdeal| void| wrong)|
+        ^{_RETRACTION} (?:it was|{_AN_OLD_HAND} (?:was|is|should))(?! a misdeal| void| wrong)|
         previous (?:hand|round) (?:was|is|should)(?! a misdeal| void| wrong)|
         (?:hand|round|one) before (?:last|that)|
         ^correction|^make that(?= {COUNT} )""",
@@ -314,4 +317,4 @@ ORDINARY = frozenset(
     the their there these they this those though time too total trick turn ugh uh um up us very want
     was way we well went were what while who whole wow yeah yep yes yet you your""".split()  # noqa: SIM905
 )
-"""Words that name no newcomer, and are taken for a player only if they sound just the same."""
+"""Common words. They never name a new player, and must be very like a name to be taken for it."""

@@ -1,4 +1,4 @@
-"""Every way to read a sentence's words, likeliest first."""
+"""Finds the likeliest readings of a sentence, by a beam search over its words."""
 
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
@@ -9,18 +9,20 @@ from companion.english.words.lexicon import ORDINARY, PhrasePattern, compiled
 from companion.english.words.players import named_in, players_at
 from companion.english.words.splitting import Word
 from companion.english.words.terms import Kind, SentenceReading, Term
-from companion.english.words.values import run_together, values_at
+from companion.english.words.values import split_digits, values_at
 from companion.scoring.basics.names import Names, Player
 
 MOST_READINGS = 40
 MOST_WORDS_READ = 1000
-"""Over all its readings, so that a long sentence takes little longer than a usual one."""
-_NO_NAMES = (Kind.VETO, Kind.NOT, Kind.PAUSE, Kind.ME, Kind.MY, Kind.HE)
+"""The limit on words times readings, so that a long sentence is nearly as quick as a short one."""
+_NEVER_NAMES = (Kind.VETO, Kind.NOT, Kind.PAUSE, Kind.ME, Kind.MY, Kind.HE)
 _NUMERALS = (Kind.NUMBER, Kind.CARD)
 _Paths = dict[tuple[Term, ...], float]
 
 
-class _Step(NamedTuple):
+class _Match(NamedTuple):
+    """One way to read the next `length` words."""
+
     terms: tuple[Term, ...]
     length: int
     doubt: float
@@ -29,7 +31,7 @@ class _Step(NamedTuple):
 def readings_of(
     words: Sequence[Word], names: Names, phrases: Sequence[PhrasePattern]
 ) -> list[tuple[float, SentenceReading]]:
-    """The likeliest readings, each with its doubt."""
+    """The likeliest readings, each with its doubt, least doubtful first."""
     plain = [word.plain for word in words]
     text, starts = " ".join(plain) + " ", list(accumulate((len(w) + 1 for w in plain), initial=0))
     named, most = named_in(plain, names), min(MOST_READINGS, MOST_WORDS_READ // (len(words) or 1))
@@ -37,14 +39,14 @@ def readings_of(
     for at, word in enumerate(words):
         best = _likeliest(paths[at], most)
         found = list(_phrases_at(text, starts[at], phrases)) if best else []
-        for step in _steps(word, plain[at:], found, names, named) if best else ():
-            terms = tuple(term for term in step.terms if term.kind is not Kind.FILLER)
-            ends = paths[at + step.length]
+        for match in _matches_at(word, plain[at:], found, names, named) if best else ():
+            terms = tuple(term for term in match.terms if term.kind is not Kind.FILLER)
+            ends = paths[at + match.length]
             for before, doubt in best:
-                doubt += step.doubt + _awkwardness(before, step)
+                doubt += match.doubt + _doubt_of_sequence(before, match)
                 ends[before + terms] = min(doubt, ends.get(before + terms, doubt))
-    end = _Step((Term(Kind.PAUSE),), 0, 0)
-    whole = {terms: doubt + _awkwardness(terms, end) for terms, doubt in paths[-1].items()}
+    end = _Match((Term(Kind.PAUSE),), 0, 0)
+    whole = {terms: doubt + _doubt_of_sequence(terms, end) for terms, doubt in paths[-1].items()}
     return [(doubt, SentenceReading(terms)) for terms, doubt in _likeliest(whole, most)]
 
 
@@ -52,53 +54,52 @@ def _likeliest(paths: _Paths, most: int) -> list[tuple[tuple[Term, ...], float]]
     return sorted(paths.items(), key=itemgetter(1))[:most]
 
 
-def _phrases_at(text: str, start: int, phrases: Sequence[PhrasePattern]) -> Iterator[_Step]:
+def _phrases_at(text: str, start: int, phrases: Sequence[PhrasePattern]) -> Iterator[_Match]:
     for pattern, terms, doubt in phrases:
         if found := compiled(pattern).match(text, start):
-            yield _Step(terms, found[0].rstrip().count(" ") + 1, doubt)
+            yield _Match(terms, found[0].rstrip().count(" ") + 1, doubt)
 
 
-def _steps(
-    word: Word, rest: list[str], phrases: list[_Step], names: Names, named: set[Player]
-) -> list[_Step]:
-    """The ways to read one word, alone or with those after it. `named` are surely named."""
-    values = [_Step((term,), length, doubt) for term, length, doubt in values_at(rest[:6])]
-    longest = max((step.length for step in phrases + values if not step.doubt), default=0)
-    steps = [step for step in phrases if step.doubt or step.length == longest or word.plain == "-"]
-    steps += [step for step in values if step.length >= longest or longest <= values[0].length]
-    steps += [_Step(numbers, 1, 0.8) for numbers in run_together(word.plain)]
+def _matches_at(
+    word: Word, rest: list[str], phrases: list[_Match], names: Names, named: set[Player]
+) -> list[_Match]:
+    """The ways to read the start of `rest`. `named` are the players who are named in full."""
+    values = [_Match((term,), length, doubt) for term, length, doubt in values_at(rest[:6])]
+    longest = max((m.length for m in phrases + values if not m.doubt), default=0)
+    matches = [m for m in phrases if m.doubt or m.length == longest or word.plain == "-"]
+    matches += [m for m in values if m.length >= longest or longest <= values[0].length]
+    matches += [_Match(numbers, 1, 0.8) for numbers in split_digits(word.plain)]
     is_known = bool(longest) or word.plain in ORDINARY
     if not longest:
-        steps.append(
-            _Step(() if is_known else (Term(Kind.UNKNOWN, word.typed),), 1, 0.6 * bool(values))
-        )
-    # A recogniser gives a capital to what it takes for a name, as in `Day 4` for Dave.
+        skipped = () if is_known else (Term(Kind.UNKNOWN, word.typed),)
+        matches.append(_Match(skipped, 1, 0.6 * bool(values)))
+    # Dictation capitalises a word that it takes for a name, as in `Day 4` for Dave.
     is_name_like = word.typed[:1].isupper() and rest[1:2] and rest[1].isdecimal() and not values
     found = players_at(rest, names, is_known and not is_name_like)
-    players = [_Step((term,), length, doubt) for term, length, doubt in found]
-    exact = max((step.length for step in players if not step.doubt), default=0)
-    is_vetoed = any(s.length > exact and Term(Kind.VETO) in s.terms for s in steps)
+    players = [_Match((term,), length, doubt) for term, length, doubt in found]
+    exact = max((m.length for m in players if not m.doubt), default=0)
+    is_vetoed = any(m.length > exact and Term(Kind.VETO) in m.terms for m in matches)
     if exact and not is_vetoed:  # `Dad may have` is not about May.
-        others = [s._replace(doubt=s.doubt + 1.2 * (s.length <= exact)) for s in steps if is_known]
-        sure = [s._replace(doubt=1.2 * (s.length < longest)) for s in players if not s.doubt]
-        return [step for step in sure if step.length == exact] + others
-    if longest > 1 or any(term.kind in _NO_NAMES for step in steps for term in step.terms):
-        return steps
-    players = [s._replace(doubt=s.doubt + (s.terms[0].value in named)) for s in players]
-    # A word that is nearly a name most likely is that name.
-    nearest = (
-        0 if is_known and not is_name_like else min((step.doubt for step in players), default=9)
-    )
+        others = [
+            m._replace(doubt=m.doubt + 1.2 * (m.length <= exact)) for m in matches if is_known
+        ]
+        sure = [m._replace(doubt=1.2 * (m.length < longest)) for m in players if not m.doubt]
+        return [m for m in sure if m.length == exact] + others
+    if longest > 1 or any(term.kind in _NEVER_NAMES for m in matches for term in m.terms):
+        return matches
+    players = [m._replace(doubt=m.doubt + (m.terms[0].value in named)) for m in players]
+    # A word that is close to a player's name probably means that player.
+    nearest = 0 if is_known and not is_name_like else min((m.doubt for m in players), default=9)
     extra = 2 if 0 < nearest < 1.45 else 0
-    return players + [step._replace(doubt=step.doubt + extra) for step in steps]
+    return players + [m._replace(doubt=m.doubt + extra) for m in matches]
 
 
-def _awkwardness(before: tuple[Term, ...], step: _Step) -> float:
-    """`Five for Ann` is seldom `five four Ann`, and `Ann has for.` always is `four`."""
-    if not (before and step.terms):
+def _doubt_of_sequence(before: tuple[Term, ...], match: _Match) -> float:
+    """Extra doubt for terms that seldom follow each other, as in `five four Ann` for `for Ann`."""
+    if not (before and match.terms):
         return 0
-    last, kind = before[-1].kind, step.terms[0].kind
-    if kind is Kind.NUMBER and step.doubt == 0.5 and last in _NUMERALS:
+    last, kind = before[-1].kind, match.terms[0].kind
+    if kind is Kind.NUMBER and match.doubt == 0.5 and last in _NUMERALS:
         return 0.7
     if len(before) == 1 and last is Kind.AND and kind in (Kind.GET, Kind.PLAY, Kind.PAY):
         return 3  # `And took the queen` has lost its subject, or is about Ann.

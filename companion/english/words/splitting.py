@@ -1,4 +1,4 @@
-"""From what was typed or dictated to plain words."""
+"""Splits typed or dictated text into words."""
 
 import re
 import unicodedata
@@ -23,25 +23,25 @@ _WORD = re.compile(
     r"\d+(?:st|nd|rd|th)\b|\d+\.\d+(?![.\d])|\d+|[^\W\d_]+(?:'[^\W\d_]+)*|(?<![\w-])-(?=\d)"
     r"|(?<=\s)-(?=\s)|[^\w\s'\"“”*=-]"
 )
-_BREAKS = frozenset(".,;!()/|")
+_PAUSES = frozenset(".,;!()/|")
 
 
 class Word(NamedTuple):
-    """A word in small letters with no accents or apostrophes, and as it was typed."""
+    """One word. `plain` is in lower case, with no accents or apostrophes."""
 
     plain: str
     typed: str
 
 
 def words_in(text: str) -> list[Word]:
-    """The words of a text. Any pause is a comma, and a possessive or `is` is dropped."""
+    """The words of a text. Each pause becomes a comma. The endings 's, 'd and 're are dropped."""
     words: list[Word] = []
     text = unicodedata.normalize("NFKC", text).replace("\ufe0f", "").translate(_SYMBOLS)
     text = re.sub(r"[£$€](\d{1,4})\.(\d\d)\b", lambda sum: f"{int(sum[1] + sum[2])} cents", text)
     text = re.sub(r"(?<=[A-Za-z]{3})(?<![Ff]or)(got|scored|took|QS)\b", r" \1", text)
     for found in _WORD.finditer(text):
         typed = found[0]
-        if typed in _BREAKS or (typed == "-" and text[found.end()].isspace()):
+        if typed in _PAUSES or (typed == "-" and text[found.end()].isspace()):
             words += [Word(",", ",")] if words and words[-1].plain != "," else []
             continue
         stem, _, ending = typed.rpartition("'")

@@ -1,4 +1,4 @@
-"""Terms, which are the meanings of a sentence's words, and readings, which are rows of terms."""
+"""A term is the meaning of a word or phrase. A reading is the terms of a whole sentence."""
 
 from collections.abc import Mapping
 from enum import Enum, StrEnum, auto
@@ -49,7 +49,7 @@ Label = BaseKind | Role
 
 
 class Kind(BaseKind):
-    """The kinds of term that belong to no one game. The phrases of a kind are its examples."""
+    """The kinds of term that belong to no one game. To see what a kind means, find its phrases."""
 
     # People.
     PLAYER = ()

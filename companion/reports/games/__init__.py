@@ -1,4 +1,4 @@
-"""The registry of each game's own reporter. A game with none gets the plain one."""
+"""A reporter for each game. A game that has none here uses the base `Reporter`."""
 
 from companion.reports.games.hearts import HeartsReporter
 from companion.reports.games.nazareen import NazareenReporter
@@ -13,7 +13,7 @@ REPORTERS: dict[str, type[Reporter]] = {
 
 
 def reporter_type(game: Game) -> type[Reporter]:
-    """The class that words a game."""
+    """The reporter class for a game."""
     return REPORTERS.get(game.id, Reporter)
 
 

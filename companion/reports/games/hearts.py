@@ -1,4 +1,4 @@
-"""The sentences of Hearts."""
+"""The reporter for Hearts."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -20,7 +20,7 @@ from companion.scoring.table.hand import Hand
 
 
 class HeartsReporter(Reporter):
-    """Speaks of tricks, the queen and Grand Slams."""
+    """Describes tricks, the queen and Grand Slams."""
 
     round_name = "Trick"
     foul_rules: ClassVar[Mapping[str, FoulRule]] = {
@@ -96,7 +96,7 @@ class HeartsReporter(Reporter):
         return "You took that trick, so you lead. A low card is safest."
 
     def play_warning(self, promise: Promise) -> str:
-        """A quiet word on a card that is legal only with a rare hand."""
+        """A warning that a card was legal only if its player had no other, so may be a mistake."""
         name, card = self.names[promise.player], promise.card
         if promise.rule == "first-trick-penalty":
             return f"{card} on the first trick is allowed only if {name} has nothing else."

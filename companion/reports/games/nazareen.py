@@ -1,4 +1,4 @@
-"""The sentences of Queen Nazareen."""
+"""The reporter for Queen Nazareen."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -31,7 +31,7 @@ from companion.scoring.table.state import Table
 
 
 class NazareenReporter(CoinReporter):
-    """Speaks of runs, stops and the two special cards."""
+    """Describes runs, stops and the two special cards."""
 
     round_name = "Run"
     foul_rules: ClassVar[Mapping[str, FoulRule]] = {

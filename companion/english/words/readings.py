@@ -20,7 +20,7 @@ _NUMERALS = (Kind.NUMBER, Kind.CARD)
 _Paths = dict[tuple[Term, ...], float]
 
 
-class _Match(NamedTuple):
+class _Span(NamedTuple):
     """One way to read the next `length` words."""
 
     terms: tuple[Term, ...]
@@ -45,7 +45,7 @@ def readings_of(
             for before, doubt in best:
                 doubt += match.doubt + _doubt_of_sequence(before, match)
                 ends[before + terms] = min(doubt, ends.get(before + terms, doubt))
-    end = _Match((Term(Kind.PAUSE),), 0, 0)
+    end = _Span((Term(Kind.PAUSE),), 0, 0)
     whole = {terms: doubt + _doubt_of_sequence(terms, end) for terms, doubt in paths[-1].items()}
     return [(doubt, SentenceReading(terms)) for terms, doubt in _likeliest(whole, most)]
 
@@ -54,29 +54,29 @@ def _likeliest(paths: _Paths, most: int) -> list[tuple[tuple[Term, ...], float]]
     return sorted(paths.items(), key=itemgetter(1))[:most]
 
 
-def _phrases_at(text: str, start: int, phrases: Sequence[PhrasePattern]) -> Iterator[_Match]:
+def _phrases_at(text: str, start: int, phrases: Sequence[PhrasePattern]) -> Iterator[_Span]:
     for pattern, terms, doubt in phrases:
         if found := compiled(pattern).match(text, start):
-            yield _Match(terms, found[0].rstrip().count(" ") + 1, doubt)
+            yield _Span(terms, found[0].rstrip().count(" ") + 1, doubt)
 
 
 def _matches_at(
-    word: Word, rest: list[str], phrases: list[_Match], names: Names, named: set[Player]
-) -> list[_Match]:
+    word: Word, rest: list[str], phrases: list[_Span], names: Names, named: set[Player]
+) -> list[_Span]:
     """The ways to read the start of `rest`. `named` are the players who are named in full."""
-    values = [_Match((term,), length, doubt) for term, length, doubt in values_at(rest[:6])]
+    values = [_Span((term,), length, doubt) for term, length, doubt in values_at(rest[:6])]
     longest = max((m.length for m in phrases + values if not m.doubt), default=0)
     matches = [m for m in phrases if m.doubt or m.length == longest or word.plain == "-"]
     matches += [m for m in values if m.length >= longest or longest <= values[0].length]
-    matches += [_Match(numbers, 1, 0.8) for numbers in split_digits(word.plain)]
+    matches += [_Span(numbers, 1, 0.8) for numbers in split_digits(word.plain)]
     is_known = bool(longest) or word.plain in ORDINARY
     if not longest:
         skipped = () if is_known else (Term(Kind.UNKNOWN, word.typed),)
-        matches.append(_Match(skipped, 1, 0.6 * bool(values)))
+        matches.append(_Span(skipped, 1, 0.6 * bool(values)))
     # Dictation capitalises a word that it takes for a name, as in `Day 4` for Dave.
     is_name_like = word.typed[:1].isupper() and rest[1:2] and rest[1].isdecimal() and not values
     found = players_at(rest, names, is_known and not is_name_like)
-    players = [_Match((term,), length, doubt) for term, length, doubt in found]
+    players = [_Span((term,), length, doubt) for term, length, doubt in found]
     exact = max((m.length for m in players if not m.doubt), default=0)
     is_vetoed = any(m.length > exact and Term(Kind.VETO) in m.terms for m in matches)
     if exact and not is_vetoed:  # `Dad may have` is not about May.
@@ -94,7 +94,7 @@ def _matches_at(
     return players + [m._replace(doubt=m.doubt + extra) for m in matches]
 
 
-def _doubt_of_sequence(before: tuple[Term, ...], match: _Match) -> float:
+def _doubt_of_sequence(before: tuple[Term, ...], match: _Span) -> float:
     """Extra doubt for terms that seldom follow each other, as in `five four Ann` for `for Ann`."""
     if not (before and match.terms):
         return 0

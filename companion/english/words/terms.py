@@ -135,9 +135,9 @@ class SentenceReading(tuple[Term, ...]):
     @cached_property
     def labels(self) -> set[Label]:
         """The kinds and roles of all the terms."""
-        return {label for term in self for label in term.kind.labels}
+        return set().union(*[term.kind.labels for term in self])
 
-    @cached_property
+    @property
     def facts(self) -> set[BaseKind]:
         """The kinds of the terms that say that something happened."""
         return {term.kind for term in self if Role.FACT in term.kind.labels}
@@ -156,7 +156,10 @@ class SentenceReading(tuple[Term, ...]):
 
     def says_only(self, *labels: Label) -> bool:
         """Whether every fact in the reading has one of these kinds or roles."""
-        return not any(kind.labels.isdisjoint(labels) for kind in self.facts)
+        for kind, _ in self:
+            if Role.FACT in kind.labels and kind.labels.isdisjoint(labels):
+                return False
+        return True
 
     def split_at(self, *labels: Label) -> tuple["SentenceReading", "SentenceReading"]:
         """The terms before and after the first match. If nothing matches, all are before."""

@@ -64,11 +64,11 @@ export default [
   },
   {
     files: ["pocket/*.js"],
-    ignores: ["pocket/{service-worker,shelf,worker}.js"],
+    ignores: ["pocket/{service-worker,database-store,worker}.js"],
     languageOptions: { globals: globals.browser },
   },
   {
-    files: ["pocket/{shelf,worker}.js"],
+    files: ["pocket/{database-store,worker}.js"],
     languageOptions: { globals: globals.worker },
   },
   {
@@ -76,9 +76,8 @@ export default [
     languageOptions: { globals: globals.serviceworker, sourceType: "script" },
   },
   {
-    // This one tells old browsers that they are too old, so it must be in a language that they
-    // read.
-    files: ["pocket/fit.js"],
+    // This script tells old browsers that they are too old, so they must be able to parse it.
+    files: ["pocket/check-browser.js"],
     languageOptions: { ecmaVersion: 5, sourceType: "script" },
   },
   {

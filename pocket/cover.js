@@ -1,23 +1,24 @@
-// What is shown in the place of the app: progress, or a reason and a way on.
+// The cover is shown in place of the app while it loads, or when it cannot run.
 
-const page = /** @type {HTMLElement} */ (document.querySelector("#cover"));
-const words = /** @type {HTMLElement} */ (document.querySelector("#words"));
+const coverElement = /** @type {HTMLElement} */ (document.querySelector("#cover"));
+const message = /** @type {HTMLElement} */ (document.querySelector("#words"));
 const [frame] = document.querySelectorAll("iframe");
 const [bar] = document.querySelectorAll("progress");
-const [control] = document.querySelectorAll("button");
+const [buttonElement] = document.querySelectorAll("button");
 
 /**
+ * Hides the app, and shows a message with an optional progress bar or button.
  * @param {string} text
  * @param {{ progress?: number, button?: CoverButton }} options
  */
 export function cover(text, { progress, button } = {}) {
   const [label, action] = button ?? [];
-  [page.hidden, frame.hidden] = [false, true];
-  words.textContent = text;
+  [coverElement.hidden, frame.hidden] = [false, true];
+  message.textContent = text;
   Object.assign(bar, { hidden: progress === undefined, value: progress ?? 0 });
-  Object.assign(control, { hidden: !label, textContent: label, onclick: action });
+  Object.assign(buttonElement, { hidden: !label, textContent: label, onclick: action });
 }
 
 export function uncover() {
-  [page.hidden, frame.hidden] = [true, false];
+  [coverElement.hidden, frame.hidden] = [true, false];
 }

@@ -1,23 +1,23 @@
-// The frame in which the app's pages are shown: where it was last, and its downloads.
+// The frame that shows the app's pages. It reopens the last page, and handles downloads.
 
-import { name, named } from "./releases.js";
+import { readNote, writeNote } from "./releases.js";
 
 const HOME = new URL("app/", location.href).href;
 const [frame] = document.querySelectorAll("iframe");
-// A frame that is on the page always has a window, and keeps it from one of its pages to the next.
-const inner = /** @type {Window} */ (frame.contentWindow);
-let place = "";
+// A frame on the page always has a window, which stays the same as the frame navigates.
+const frameWindow = /** @type {Window} */ (frame.contentWindow);
+let lastUrl = "";
 
-function remember() {
-  const page = inner.document;
+function rememberPage() {
+  const page = frameWindow.document;
   document.title = page.title;
-  // Only a screen of a table or a group can be opened again as it was.
+  // Only the screens of a table or a group can be reopened by their URL.
   const href = page.getElementById("app") ? page.location.href : HOME;
-  if (href !== place) name("place", (place = href)).catch(() => {});
+  if (href !== lastUrl) writeNote("place", (lastUrl = href)).catch(() => {});
 }
 
 /**
- * A link with `download` goes round the service worker, so its file is asked for here.
+ * Downloads a file from the app. A link with `download` would bypass the service worker.
  * @param {string} url
  * @param {AskWorker} ask
  */
@@ -28,43 +28,45 @@ async function download(url, ask) {
     headers: [],
     body: new ArrayBuffer(0),
   });
-  if (status !== 200) return inner.location.assign(url);
-  const known = new Headers(headers);
-  const disposition = known.get("Content-Disposition") ?? "";
-  const [, coded = "", plain] =
+  if (status !== 200) return frameWindow.location.assign(url);
+  const replyHeaders = new Headers(headers);
+  const disposition = replyHeaders.get("Content-Disposition") ?? "";
+  const [, encoded = "", plain] =
     disposition.match(/filename\*=UTF-8''(.+)|filename="?([^";]+)"?$/) ?? [];
-  const href = URL.createObjectURL(new Blob([body], { type: known.get("Content-Type") ?? "" }));
+  const href = URL.createObjectURL(
+    new Blob([body], { type: replyHeaders.get("Content-Type") ?? "" }),
+  );
   Object.assign(document.createElement("a"), {
     href,
-    download: plain ?? decodeURIComponent(coded),
+    download: plain ?? decodeURIComponent(encoded),
   }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
 /**
- * Resolves once the first page is there.
- * @param {{ ask: AskWorker, atHome: () => unknown }} options
+ * Opens the app at the page that was last shown. Resolves once that page has loaded.
+ * @param {{ ask: AskWorker, onHomePage: () => unknown }} options
  * @returns {Promise<void>}
  */
-export async function showApp({ ask, atHome }) {
-  const last = await named("place");
+export async function showApp({ ask, onHomePage }) {
+  const last = await readNote("place");
   return new Promise((resolve) => {
-    const attend = () => {
-      const [page, { href }] = [inner.document, inner.location];
+    const onLoad = () => {
+      const [page, { href }] = [frameWindow.document, frameWindow.location];
       if (!href.startsWith(HOME)) return;
-      remember();
-      page.addEventListener("screenshown", () => setTimeout(remember), { capture: true });
+      rememberPage();
+      page.addEventListener("screenshown", () => setTimeout(rememberPage), { capture: true });
       page.addEventListener("click", (event) => {
-        // The frame has its own classes of elements, so `instanceof` cannot tell what this is.
+        // The frame has its own element classes, so `instanceof` does not work here.
         const link = /** @type {Element} */ (event.target).closest("a");
         if (!link?.hasAttribute("download")) return;
         event.preventDefault();
         download(link.href, ask);
       });
-      if (href === HOME) atHome();
+      if (href === HOME) onHomePage();
       resolve();
     };
-    frame.addEventListener("load", attend);
-    inner.location.replace(last ?? HOME);
+    frame.addEventListener("load", onLoad);
+    frameWindow.location.replace(last ?? HOME);
   });
 }

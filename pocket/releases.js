@@ -1,65 +1,78 @@
-// Each release has a cache of its own. It is named as the next only once all of it is there, and
-// the service worker serves only the one that is named as current.
+// Downloads releases, and switches between them. Each release has its own cache. Notes (see
+// `NoteName`) say which release is which, and the service worker serves the "current" release.
 
 const SCOPE = new URL("./", location.href).href;
-const LOOK_EVERY_MS = 3600_000;
-// The worker's policy comes with its script, since the page's does not reach it.
-const POLICY = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; connect-src 'self'";
+const CHECK_EVERY_MS = 3600_000;
+// A worker takes its content security policy from its own script's headers, not from the page.
+const WORKER_POLICY =
+  "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; connect-src 'self'";
 
 /** @param {string | undefined} id */
-const cacheOf = (id) => `${SCOPE} ${id}`;
+const cacheNameOf = (id) => `${SCOPE} ${id}`;
 /**
- * Reads a note. These are on disk at once, which localStorage is not.
- * @param {Role} role
+ * Reads a note. Notes are in the Cache API because, unlike localStorage, it writes to disk at once.
+ * @param {NoteName} note
  */
-export const named = async (role) =>
-  (await caches.match(SCOPE + role, { cacheName: SCOPE }))?.text();
+export const readNote = async (note) =>
+  (await caches.match(SCOPE + note, { cacheName: SCOPE }))?.text();
 /**
- * @param {Role} role
+ * @param {NoteName} note
  * @param {string | undefined} id
  */
-export const name = async (role, id) =>
-  (await caches.open(SCOPE)).put(SCOPE + role, new Response(id));
+export const writeNote = async (note, id) =>
+  (await caches.open(SCOPE)).put(SCOPE + note, new Response(id));
 /** @param {ArrayBuffer} bytes */
 const hex = (bytes) =>
   [...new Uint8Array(bytes)].map((byte) => byte.toString(16).padStart(2, "0")).join("");
 
 export const isInstalled = async () =>
-  Boolean(await named("current")) && caches.has(cacheOf(await named("current")));
+  Boolean(await readNote("current")) && caches.has(cacheNameOf(await readNote("current")));
 
+/** Whether a new release has been downloaded and is waiting to be used. */
 export const isWaiting = async () =>
-  ![undefined, await named("current"), await named("broken")].includes(await named("next"));
+  ![undefined, await readNote("current"), await readNote("broken")].includes(
+    await readNote("next"),
+  );
 
-export async function switchOver() {
-  await name("fallback", (await named("current")) ?? "");
-  await name("current", await named("next"));
+/** Makes the downloaded release current, and keeps the old release as the fallback. */
+export async function switchToNext() {
+  await writeNote("fallback", (await readNote("current")) ?? "");
+  await writeNote("current", await readNote("next"));
 }
 
-/** The current release has started, and may have migrated the data, so there is no going back. */
-export const hasStarted = () => name("fallback", "");
+/** Drops the fallback. A release that has started may have migrated the data. */
+export const confirmStarted = () => writeNote("fallback", "");
 
-/** Leaves a release that does not start for the one before it, or for a newer one. */
+/**
+ * Replaces a release that does not start with the fallback, or else with a newer release. Returns
+ * whether there was a replacement.
+ */
 export async function recover() {
-  const [current, fallback] = [await named("current"), await named("fallback")];
-  if (fallback && (await caches.has(cacheOf(fallback)))) {
-    await Promise.all([name("broken", current), name("current", fallback), name("fallback", "")]);
+  const [current, fallback] = [await readNote("current"), await readNote("fallback")];
+  if (fallback && (await caches.has(cacheNameOf(fallback)))) {
+    await Promise.all([
+      writeNote("broken", current),
+      writeNote("current", fallback),
+      writeNote("fallback", ""),
+    ]);
     return true;
   }
   await fetchLatest().catch(() => {});
-  return (await isWaiting()) && switchOver().then(() => true);
+  return (await isWaiting()) && switchToNext().then(() => true);
 }
 
 /**
+ * Downloads one file of a release, and checks its digest.
  * @param {ReleaseFile} file
- * @param {(bytes: number) => void} count
+ * @param {(bytes: number) => void} addBytes
  */
-async function download({ sha256, type }, count) {
+async function download({ sha256, type }, addBytes) {
   const response = await fetch(`files/${sha256}.bin`);
   if (!response.ok || !response.body) {
     throw new Error(`A file is missing where it is published (${response.status}).`);
   }
   const counted = new TransformStream({
-    transform: (chunk, out) => (count(chunk.length), out.enqueue(chunk)),
+    transform: (chunk, out) => (addBytes(chunk.length), out.enqueue(chunk)),
   });
   const body = await new Response(
     response.body.pipeThrough(counted).pipeThrough(new DecompressionStream("gzip")),
@@ -68,17 +81,18 @@ async function download({ sha256, type }, count) {
     throw new Error("A file came damaged.");
   }
   /** @type {Record<string, string>} */
-  const policy = type === "text/html" ? {} : { "Content-Security-Policy": POLICY };
+  const policy = type === "text/html" ? {} : { "Content-Security-Policy": WORKER_POLICY };
   return new Response(body, {
     headers: { "Content-Type": type, "Cache-Control": "no-cache", ETag: sha256, ...policy },
   });
 }
 
 /**
- * Gets what is lacking of the published release. What an earlier try or release has is kept.
- * @param {(done: number, total: number) => void} show Is told how many bytes have come.
+ * Downloads the published release, and notes it as "next" once it is complete. Files from an
+ * earlier attempt or from the current release are reused.
+ * @param {(done: number, total: number) => void} onProgress Called as bytes arrive.
  */
-export async function fetchLatest(show = () => {}) {
+export async function fetchLatest(onProgress = () => {}) {
   /** @type {(error: unknown) => never} */
   const cutOff = (error) => {
     throw error instanceof TypeError
@@ -89,36 +103,38 @@ export async function fetchLatest(show = () => {}) {
   const { id, files } = await fetch("release.json", { cache: "no-store" })
     .then((reply) => reply.json())
     .catch(cutOff);
-  const current = await named("current");
-  const cache = await caches.open(cacheOf(id));
+  const current = await readNote("current");
+  const cache = await caches.open(cacheNameOf(id));
   const total = files.reduce((sum, { size }) => sum + size, 0);
   let done = 0;
   /** @param {number} bytes */
-  const count = (bytes) => show((done += bytes), total);
+  const addBytes = (bytes) => onProgress((done += bytes), total);
   await Promise.all(
     files.map(async (file) => {
       const url = SCOPE + file.path;
-      if (await cache.match(url)) return count(file.size);
-      const old = await caches.match(url, { cacheName: cacheOf(current) });
+      if (await cache.match(url)) return addBytes(file.size);
+      const old = await caches.match(url, { cacheName: cacheNameOf(current) });
       await cache.put(
         url,
-        old?.headers.get("ETag") === file.sha256 ? old : await download(file, count).catch(cutOff),
+        old?.headers.get("ETag") === file.sha256
+          ? old
+          : await download(file, addBytes).catch(cutOff),
       );
     }),
   );
-  await name("next", id);
-  const wanted = [id, await named("current"), await named("fallback")].map(cacheOf);
+  await writeNote("next", id);
+  const wanted = [id, await readNote("current"), await readNote("fallback")].map(cacheNameOf);
   for (const other of await caches.keys()) {
-    if (other.startsWith(cacheOf("")) && !wanted.includes(other)) await caches.delete(other);
+    if (other.startsWith(cacheNameOf("")) && !wanted.includes(other)) await caches.delete(other);
   }
 }
 
 /**
- * Looks for a new release now and then, in silence.
+ * Checks for a new release every hour while the app runs. Failures are ignored.
  * @param {() => unknown} isRunning
  */
 export async function keepFetching(isRunning) {
   if (!isRunning()) return;
   await fetchLatest().catch(() => {});
-  setTimeout(keepFetching, LOOK_EVERY_MS, isRunning);
+  setTimeout(keepFetching, CHECK_EVERY_MS, isRunning);
 }

@@ -1,5 +1,5 @@
-// Serves the current release's files, and passes the app's requests to the tab that runs it.
-// A browser swaps this file whenever it likes, so it must work with every release.
+// Serves the current release's files, and passes the app's requests to the tab that runs Flask. A
+// browser replaces this file whenever it likes, so it must work with every release.
 
 const { scope } = registration;
 

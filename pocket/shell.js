@@ -9,13 +9,13 @@ const SCOPE = new URL("./", location.href);
 /** @type {Worker | null} */
 let worker = null;
 /** @type {() => void} */
-let up;
+let markStarted;
 /** @type {Promise<void>} */
-const isUp = new Promise((resolve) => (up = resolve));
+const workerStarted = new Promise((resolve) => (markStarted = resolve));
 
 /** @type {AskWorker} */
 const ask = async (message) => {
-  await isUp;
+  await workerStarted;
   const { port1, port2 } = new MessageChannel();
   if (!worker) throw new Error("Companion has stopped.");
   worker.postMessage(message, [port2]);
@@ -23,17 +23,17 @@ const ask = async (message) => {
 };
 
 /** @type {CoverButton} */
-const again = ["Try again", () => location.reload()];
+const tryAgain = ["Try again", () => location.reload()];
 
-/** @param {string} words */
-function stop(words, button = again) {
+/** @param {string} text */
+function stop(text, button = tryAgain) {
   worker?.terminate();
   worker = null;
-  cover(words, { button });
+  cover(text, { button });
 }
 
 /**
- * Resolves once this is the one tab that runs the app.
+ * Resolves once this tab has the lock that lets only one tab run the app.
  * @returns {Promise<void>}
  */
 function takeLock() {
@@ -46,48 +46,50 @@ function takeLock() {
         resolve();
         return new Promise(() => {});
       });
-    const lost = () => stop("Companion has been opened in another tab.", ["Use it here", again[1]]);
+    const onLockLost = () =>
+      stop("Companion has been opened in another tab.", ["Use it here", tryAgain[1]]);
     const takeOver = () => {
       waiting.abort();
-      request({ steal: true }).catch(lost);
+      request({ steal: true }).catch(onLockLost);
     };
     const timer = setTimeout(cover, 700, "Companion is open in another tab.", {
       button: ["Use it here", takeOver],
     });
-    request({ signal: waiting.signal }).catch(() => waiting.signal.aborted || lost());
+    request({ signal: waiting.signal }).catch(() => waiting.signal.aborted || onLockLost());
   });
 }
 
 /** @returns {Promise<void>} */
 function startWorker() {
-  const started = (worker = new Worker("worker.js", { type: "module" }));
+  const newWorker = (worker = new Worker("worker.js", { type: "module" }));
   return new Promise((resolve, reject) => {
-    started.onerror = ({ message }) => reject(new Error(message || "Its files could not be run."));
-    started.onmessage = ({ data: { failure } }) => {
-      if (!failure) return resolve(up());
+    newWorker.onerror = ({ message }) =>
+      reject(new Error(message || "Its files could not be run."));
+    newWorker.onmessage = ({ data: { failure } }) => {
+      if (!failure) return resolve(markStarted());
       stop(`Companion has stopped. ${failure}`);
       reject(new Error(failure));
     };
   });
 }
 
-/** A new release takes over only between games, and only from the start or the home page. */
-async function update() {
+/** Switches to a downloaded release, unless a game is under way. Returns whether it switched. */
+async function updateIfDue() {
   if (!(await releases.isWaiting()) || !(await ask({ betweenGames: true }))) return false;
   cover("Updating…");
-  await releases.switchOver();
+  await releases.switchToNext();
   location.reload();
   return true;
 }
 
 async function install() {
   /** @type {(done: number, total: number) => void} */
-  const show = (done, total) => {
+  const showProgress = (done, total) => {
     const [got, all] = [done, total].map((bytes) => (bytes / 1e6).toFixed(1));
     cover(`Downloading, just this once: ${got} of ${all} MB`, { progress: done / total });
   };
-  await releases.fetchLatest(show);
-  await releases.switchOver();
+  await releases.fetchLatest(showProgress);
+  await releases.switchToNext();
 }
 
 async function start() {
@@ -95,7 +97,7 @@ async function start() {
   cover("Starting…");
   const isInstalled = await releases.isInstalled();
   if (!isInstalled) await install();
-  // A first visit, or a reload that went round the service worker, is not yet run from the release.
+  // On a first visit or a hard reload, the service worker did not serve this page, so reload it.
   if (!isInstalled || !navigator.serviceWorker.controller) {
     await navigator.serviceWorker.register("service-worker.js");
     await navigator.serviceWorker.ready;
@@ -107,16 +109,16 @@ async function start() {
     if (await releases.recover()) return location.reload();
     throw error;
   }
-  await releases.hasStarted().catch(() => {});
-  if (await update()) return;
-  await showApp({ ask, atHome: update });
+  await releases.confirmStarted().catch(() => {});
+  if (await updateIfDue()) return;
+  await showApp({ ask, onHomePage: updateIfDue });
   uncover();
   navigator.storage?.persist?.();
   releases.keepFetching(() => worker);
 }
 
-if (!window.isUnfit) {
-  // The service worker asks every tab. One that is not running the app says so.
+if (!window.isUnsupported) {
+  // The service worker asks every tab. A tab that is not running the app answers null.
   navigator.serviceWorker.onmessage = async ({ data, ports: [port] }) =>
     port.postMessage(worker && (await ask(data)));
   start().catch((error) => {

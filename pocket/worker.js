@@ -1,7 +1,7 @@
-// Runs Flask, one request at a time. An answer leaves only once what it changed is stored.
+// Runs Flask, one request at a time. A response is sent only once its changes are stored.
 
 import { loadPyodide } from "./pyodide/pyodide.mjs";
-import { OutdatedError, Shelf } from "./shelf.js";
+import { OutdatedError, DatabaseStore } from "./database-store.js";
 
 const ROOT = new URL("app", location.href).pathname;
 const FULL = "This phone's storage is full. Free some space, or save a copy from the home page.";
@@ -10,11 +10,12 @@ const REFUSED =
 
 /** @type {Pocket} */
 let pocket;
-/** @type {Shelf} */
-let shelf;
+/** @type {DatabaseStore} */
+let store;
 
 /**
- * The pack is the length of an index, the index, and then the files that it lists.
+ * Unpacks app.pack into Pyodide's file system. The pack has the length of an index, the index, and
+ * then the files that the index lists.
  * @param {Pyodide} pyodide
  * @param {ArrayBuffer} pack
  */
@@ -41,7 +42,7 @@ function toJs(proxy) {
   return plain;
 }
 
-/** The whole database, if it has changed since this was last asked. */
+/** The whole database, if it has changed since the last call. */
 function unsavedImage() {
   const proxy = pocket.unsaved();
   return proxy && toJs(proxy);
@@ -54,19 +55,19 @@ function whyNotStored(error) {
 }
 
 async function start() {
-  const stored = Shelf.open(ROOT).catch(() => Promise.reject(new Error(REFUSED)));
+  const opening = DatabaseStore.open(ROOT).catch(() => Promise.reject(new Error(REFUSED)));
   const pack = fetch("app.pack").then((reply) => reply.arrayBuffer());
-  const [pyodide, opened] = await Promise.all([loadPyodide(), stored]);
-  shelf = opened;
+  const [pyodide, opened] = await Promise.all([loadPyodide(), opening]);
+  store = opened;
   unpack(pyodide, await pack);
-  // Nothing that starting up makes is rubbish, so collecting waits until the app is built.
+  // Starting makes almost no garbage, so the collector is off until the app is built.
   pyodide.runPython("import gc, sys; gc.disable(); sys.path.insert(0, '/app')");
   pocket = pyodide
     .pyimport("companion.pocket")
-    .Pocket(shelf.image, shelf.secret, shelf.cookie, ROOT);
+    .Pocket(store.image, store.secret, store.cookie, ROOT);
   const migrated = unsavedImage();
   if (migrated) {
-    await shelf
+    await store
       .save(migrated, pocket.cookie)
       .catch((error) => Promise.reject(new Error(whyNotStored(error))));
   }
@@ -79,19 +80,19 @@ async function answer(message) {
   let reply = toJs(pocket.answer(method, url, JSON.stringify(headers), new Uint8Array(body)));
   const image = unsavedImage();
   try {
-    if (image || pocket.cookie !== shelf.cookie) {
-      await shelf.save(image ?? shelf.image, pocket.cookie);
+    if (image || pocket.cookie !== store.cookie) {
+      await store.save(image ?? store.image, pocket.cookie);
     }
   } catch (error) {
     if (image) {
-      reply = toJs(pocket.refuse(shelf.image, whyNotStored(error), url, JSON.stringify(headers)));
+      reply = toJs(pocket.refuse(store.image, whyNotStored(error), url, JSON.stringify(headers)));
     }
   }
   return { status: reply[0], headers: reply[1], body: reply[2] };
 }
 
 /**
- * A Python error's last line is its message.
+ * Reports an error to the top page. The last line of a Python error is its message.
  * @param {Error} error
  */
 function fail({ message }) {

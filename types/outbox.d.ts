@@ -1,35 +1,37 @@
-// What the modules of `static/js/outbox/` are given in place of a browser. `browser.js` and
-// `sending.js` give them the real things, and `tests/js/` gives them fakes.
+// The interfaces through which `static/js/outbox/` uses the browser. `screen/context.js` and
+// `screen/actions.js` implement them, and `tests/js/fakes/` has fakes.
 
-/** Each module's `create…` function takes the parts that it needs, under these names. */
-interface Parts {
-  /** The address of the table or group, which is part of its storage keys. */
-  table: string;
+/** Everything that a `create…` function of the outbox can be given. Each picks what it needs. */
+interface Dependencies {
+  /** The URL of the table or group. It is part of the storage keys. */
+  tableUrl: string;
   storage: Storages;
   clock: Clock;
   page: Page;
   screen: Page["screen"];
-  /** Gives an id that no other tap or tab has. */
+  /** Returns a random id for a tap or a tab. */
   newId(): string;
-  /** What the owner has yet to be told: that a tap was in already, say. */
-  told: Kept<string[]>;
+  /** The messages that the status strip shows, such as that a tap was already recorded. */
+  messages: StoredValue<string[]>;
   outbox: ReturnType<typeof import("../companion/static/js/outbox/outbox.js").createOutbox>;
-  moment: ReturnType<typeof import("../companion/static/js/outbox/recent-screens.js").createMoment>;
+  recentScreens: ReturnType<
+    typeof import("../companion/static/js/outbox/recent-screens.js").createRecentScreens
+  >;
   network: ReturnType<typeof import("../companion/static/js/outbox/network.js").createNetwork>;
   sender: ReturnType<typeof import("../companion/static/js/outbox/sender.js").createSender>;
-  undoing: ReturnType<typeof import("../companion/static/js/outbox/undo.js").createUndoing>;
-  /** Acts on a tap that its owner has just made. */
-  makeTap(tap: NewTap): void;
+  undoStack: ReturnType<typeof import("../companion/static/js/outbox/undo.js").createUndoStack>;
+  /** Handles a tap that the user has just made. Most taps go into the outbox. */
+  submitTap(tap: NewTap): void;
   /** Marks the screen as too new for anyone to have reacted to it. */
-  unsettle(): void;
-  /** Lists the buttons that a finger can reach now, with the tap of each if `canTap`. */
-  controlsNow(canTap: boolean): Controls;
-  /** Shows why the phone is out of touch, or with null that it is not. */
-  outOfTouch(words: string | null): void;
+  markJustChanged(): void;
+  /** Lists the buttons that can be tapped now. With `withTaps`, each has the tap that it makes. */
+  listControls(withTaps: boolean): Controls;
+  /** Shows why the server cannot be reached. Null means that the connection works. */
+  showConnectionProblem(message: string | null): void;
   /** Whether the server runs inside this phone, so that nobody else can change the table. */
   isAlone: boolean;
   fetch(url: string, options: RequestInit): Promise<Response>;
-  /** The header that lets a request write. */
+  /** The CSRF header, which every POST needs. */
   csrfHeader: Record<string, string>;
 }
 
@@ -40,17 +42,18 @@ interface KeyValueStore {
 }
 
 /**
- * These are functions because a browser that refuses storage throws when it is only asked for it.
+ * Web storage. These are functions because a browser that blocks storage throws as soon as
+ * `localStorage` is read.
  */
 interface Storages {
-  /** Shared by all tabs, and kept. */
+  /** `localStorage`, which all tabs share. */
   local(): KeyValueStore;
-  /** This tab's own. It survives a reload. */
+  /** `sessionStorage`, which belongs to one tab and survives a reload. */
   session(): KeyValueStore;
 }
 
-/** One stored value. */
-interface Kept<Value> {
+/** A value that is stored as JSON under one key. Setting an empty value removes the key. */
+interface StoredValue<Value> {
   get(): Value;
   set(value: Value): void;
 }
@@ -58,129 +61,131 @@ interface Kept<Value> {
 interface Clock {
   /** Milliseconds since 1970, for times that are stored. */
   now(): number;
-  /** Milliseconds since the page was loaded, which never jump. */
+  /** Milliseconds since the page was loaded. Setting the phone's clock does not affect this. */
   elapsed(): number;
-  /** Calls `action` later. Gives a function that cancels the call. */
+  /** Calls `action` after a delay. Returns a function that cancels the call. */
   after(ms: number, action: () => void): () => void;
 }
 
 interface RequestOptions {
   /** How long to wait for the reply. */
   seconds: number;
-  /** Gives up sooner. */
+  /** Aborts the request before its timeout. */
   signal: AbortSignal;
   headers?: Record<string, string>;
-  /** What to post. Without it the request is a GET. */
+  /** The form to post. Without a body, the request is a GET. */
   body?: URLSearchParams;
 }
 
-/** What the screen on show says about itself. A question has no address and no version. */
+/** The screen that is showing. A question from the server has no URL and no version. */
 interface ShownScreen {
   url: string | undefined;
-  /** The version of the table that it shows, or 0. */
+  /** The version of the table that the screen shows, or 0. */
   version: number;
   /** The hand in play, or 0 if the screen does not name one. */
   hand: number;
 }
 
 /** Why a screen is being shown. */
-interface Cause {
-  /** Whether it came from a poll, and not in answer to something that this phone did. */
-  update?: boolean;
-  /** Whether it holds changes that other phones made. */
+interface SwapCause {
+  /** Whether the screen came from a poll, and not in answer to something that this phone did. */
+  fromPoll?: boolean;
+  /** Whether the screen has changes that other phones made. */
   byOthers?: boolean;
 }
 
+/** What the outbox can do to the page. */
 interface Page {
   screen(): ShownScreen;
   /** Puts a screen from the server on the page. */
-  show(html: string, cause?: Cause): void;
-  /** Fetches and shows another screen. Gives whether it came. */
+  show(html: string, cause?: SwapCause): void;
+  /** Fetches and shows another screen. Returns whether the screen arrived. */
   goTo(url: string): Promise<boolean>;
   form(id: string): PageForm | null;
   forms(): PageForm[];
-  /** Puts a draft's values back in its form, if that is on the screen. */
+  /** Puts a draft's values back in its form, if the form is on the screen. */
   refill(draft: Draft): void;
-  /** Brings back the draft that was last set aside, if its form is free. */
+  /** Brings back the draft that was last set aside, if its form is empty. */
   restoreAside(): void;
-  /** Adds what a sentence said to the result form, for the owner to finish and save. */
-  fillResult(began: Began, values: Fields): void;
-  /** Keeps a result that has raised a question, so that a reload puts it back in its form. */
+  /** Adds the values from a typed sentence to the result form, for the user to finish and save. */
+  fillResult(began: TapStart, values: Fields): void;
+  /** Keeps a result as a draft until the server's question about it is answered. */
   keepUntilAnswered(draft: Draft): void;
-  /** Forgets the result that was kept until its question was answered. */
-  forgetAsked(): void;
+  /** Drops the draft that `keepUntilAnswered` kept. */
+  forgetAnswered(): void;
 }
 
+/** What the outbox can do to one form. */
 interface PageForm {
-  /** The address that it posts to. */
+  /** The URL that the form posts to. */
   url: string | undefined;
-  /** What its owner knew on beginning to fill it in, if they have begun. */
-  began(): Began | undefined;
+  /** What the user knew on starting to fill in the form, or undefined if they have not started. */
+  began(): TapStart | undefined;
   values(): FormValues;
   clear(): void;
-  /** Saves what it holds, to make room for an earlier tap. */
+  /** Saves the form's draft, so that the form can be used to edit an earlier tap. */
   setAside(): void;
-  /** Brings it into view, as a form of the version that its values come from. */
+  /** Scrolls the form into view, and sets its `version` field. */
   reveal(version: string): void;
   closeDialog(): void;
   remove(): void;
 }
 
-/** How one screen is about to give way to the next. */
+/** A change of screen that is about to happen. */
 interface ScreenChange {
-  /** Whether the owner takes it to be the same screen still. */
-  stays: boolean;
-  /** The address of the next screen, without its query. */
+  /** Whether the user will see the next screen as an update of this one. */
+  isSameScreen: boolean;
+  /** The URL of the next screen, without its query. */
   path: string | undefined;
   /** Whether the next screen holds changes that other phones made. */
   byOthers?: boolean;
   /** Whether the next screen is a question. */
-  asks?: boolean;
+  isQuestion?: boolean;
 }
 
-/** A submit button as it was at one moment. */
-interface SeenButton {
-  /** The button itself, only to tell whether another is the same one. */
+/** A submit button, as it was just before the screen changed. */
+interface ButtonSnapshot {
+  /** The button's element. It is only compared with other elements. */
   element: object;
   box: { left: number; right: number; top: number; bottom: number };
-  /** Its form, name and value, and the values of the form's hidden fields. */
+  /** What pressing the button submits: its form, name and value, and the form's hidden values. */
   meaning: string;
-  /** The tap that pressing it would have been, if that is kept in the outbox. */
+  /** The tap that the button would have made, or null if its form bypasses the outbox. */
   tap: NewTap | null;
 }
 
-/** The submit buttons that a finger could reach at one moment. */
+/** The submit buttons that could be tapped just before the screen changed. */
 interface Controls {
-  buttons: SeenButton[];
-  /** The dialog that was open, only to tell whether another is the same one. */
+  buttons: ButtonSnapshot[];
+  /** The open dialog's element. It is only compared with other elements. */
   dialog: object | null;
-  /** How far the owner had scrolled, in pixels. */
+  /** How far the user had scrolled, in pixels. */
   scrolled: number;
 }
 
 /** The submit button on which a click has landed. */
-interface ClickedButton extends Pick<SeenButton, "element" | "meaning"> {
-  /** Its form, name and value, which stay the same when the screen is drawn again. */
-  place: string;
-  /** Whether it is made to be tapped twice running. */
+interface ClickedButton extends Pick<ButtonSnapshot, "element" | "meaning"> {
+  /** The button's form, name and value, which stay the same when the screen is redrawn. */
+  id: string;
+  /** Whether two taps in a row on the button are two entries. */
   repeats: boolean;
-  /** Whether it is on a pad of the play screen, where a scorer goes on without looking. */
+  /** Whether the button is on a pad of the play screen, where the user taps on without looking. */
   onPad: boolean;
-  /** The places of all the buttons in reach. There are none while a dialog is open. */
-  placesInReach: Set<string>;
+  /** The ids of all the buttons that could be tapped. The set is empty while a dialog is open. */
+  reachableIds: Set<string>;
 }
 
 /** A click anywhere on the page. */
 interface Click extends Pick<Controls, "dialog" | "scrolled"> {
   x: number;
   y: number;
-  /** Whether it came from a finger or a mouse, and not from the keyboard. */
+  /** Whether the click came from a finger or a mouse, and not from the keyboard. */
   byFinger: boolean;
   button: ClickedButton | null;
-  /** Whether it is on the strip of unsent and held taps, which has its own rule for double taps. */
+  /** Whether the click is on the status strip, which guards against double taps by itself. */
   onStatus: boolean;
-  /** Whether it is on a link or a button that may bring another screen. */
-  mayLeave: boolean;
+  /** Whether the click is on a link or a button that may load another screen. */
+  mayNavigate: boolean;
 }
 
 /** The last click that reached a submit button. Its times are those of `Clock.elapsed`. */
@@ -188,25 +193,25 @@ interface LastPress extends ClickedButton {
   x: number;
   y: number;
   at: number;
-  /** When the screen was first drawn again after it. */
+  /** When the screen was first redrawn after the click. */
   redrawnAt?: number;
-  /** When it brought up something that its owner has to look at before going on. */
-  answeredAt?: number;
+  /** When the click brought up something that the user must look at, such as a question. */
+  interruptedAt?: number;
 }
 
 /**
- * A screen that has just changed. Its `version` and `hand` are missing if another screen replaced
- * it.
+ * A screen that changed within the last second. `version` and `hand` are missing if a different
+ * screen replaced it.
  */
 interface PastScreen {
   version?: number;
-  /** The hand that its owner took to be in play. */
+  /** The hand that the user took to be in play. */
   hand?: number;
-  /** Whether it changed through no act of its owner. */
+  /** Whether the screen changed without the user's doing. */
   byOthers: boolean;
-  /** Its buttons, if a finger may still be on its way to one of them. */
+  /** The screen's buttons, if the user may still be aiming at one of them. */
   controls: Controls | null;
-  /** When it changed, by `Clock.elapsed`. */
+  /** When the screen changed, by `Clock.elapsed`. */
   until: number;
 }
 
@@ -216,18 +221,18 @@ interface Keypad {
   marks: KeypadMark[];
   /** The points in a whole hand, or 0 if the numbers need not add up. */
   pool: number;
-  /** What the keys answer. A name takes the place of `{}`. */
+  /** The prompt, such as "Points for {}?". A player's name replaces the `{}`. */
   question: string;
-  /** What the last number key also chose, such as to subtract a moon. */
+  /** The option that the last number key chose besides its number, such as to subtract a moon. */
   choice: string;
-  /** The player whose tile was last picked or moved on to. */
-  litPlayer: string | undefined;
+  /** The player whose tile the next number goes into. */
+  selectedPlayer: string | undefined;
   /** Whether the scorer has marked the queen, and so is counting hearts and not points. */
   countsHearts: boolean;
   /** Whether the scorer has changed anything since the form was drawn. */
   isBegun: boolean;
-  /** The hand that the numbers were begun for, if another is in play now. Otherwise it is 0. */
-  leftOverFrom: number;
+  /** The hand that the numbers were entered for, if another hand is in play now. Otherwise 0. */
+  earlierHand: number;
 }
 
 interface KeypadTile {
@@ -235,25 +240,25 @@ interface KeypadTile {
   player: string;
   /** The player's name, shortened. */
   name: string;
-  /** What its field holds: a number, "out", or nothing. */
+  /** The value of the tile's field: a number, "out", or an empty string. */
   value: string;
 }
 
-/** A key that gives something, such as the queen of spades, to the lit tile's player. */
+/** A key that gives something, such as the queen of spades, to the selected player. */
 interface KeypadMark {
-  /** The name of the field that holds its taker. */
+  /** The name of the form field that holds the mark's taker. */
   name: string;
   says: string;
-  /** How many of its taker's points it accounts for. It is 0 if it is counted apart. */
+  /** How many of the taker's points the mark accounts for, or 0 if it is scored separately. */
   adds: number;
-  /** The player who has it, or nothing. */
+  /** The player who has the mark, or an empty string. */
   taker: string;
 }
 
 interface NumberKey {
   value: string;
-  /** What it also chooses, such as to subtract a moon. */
+  /** The option that the key chooses besides its number, such as to subtract a moon. */
   choice: string;
-  /** Whether just one player can have it. */
+  /** Whether only one player can have this value, as with "out". */
   isOnly: boolean;
 }

@@ -1,4 +1,4 @@
-// What the page's scripts use of the vendored libraries, and the events by which they talk.
+// The parts of htmx and idiomorph that the scripts use, and the scripts' own events and types.
 
 declare const htmx: {
   ajax(
@@ -34,17 +34,17 @@ declare const Idiomorph: {
 };
 
 interface HTMLElementEventMap {
-  /** The screen is about to be drawn again, or to give way to another. */
+  /** The screen is about to be redrawn or replaced. */
   screenleaving: CustomEvent<ScreenChange>;
-  /** The screen takes no more taps, because another has been asked for. */
+  /** Another screen has been requested, and this screen takes no more taps. */
   screenclosing: Event;
   /** A screen has been drawn. */
   screenshown: Event;
-  /** The screen that has been drawn has another address than the one before. */
-  screenchanged: Event;
-  /** The strip of unsent and held taps is about to change its size. */
+  /** A screen with a different URL has been drawn. */
+  urlchanged: Event;
+  /** The status strip is about to change its size. */
   statusmoving: Event;
-  /** That strip has been drawn. */
+  /** The status strip has been drawn. */
   statuschanged: Event;
   /** A script has filled or emptied a form. */
   refilled: Event;
@@ -60,9 +60,9 @@ type ElementClass<Kind extends Element> = abstract new () => Kind;
 /** An element that holds one of a form's values. */
 type Field = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement;
 
-/** A draft of a result, as it is kept for a reload. */
-interface KeptDraft extends Draft {
-  /** Whether it has been sent and raised a question, so that the answer ends it. */
+/** A draft of a result, as it is stored in `sessionStorage`. Do not rename its fields. */
+interface StoredDraft extends Draft {
+  /** Whether the server has asked a question about the result. Answering drops the draft. */
   isAsked?: boolean;
 }
 

@@ -1,15 +1,19 @@
-// What the top page of the app for a phone alone works with.
+// The types of the top page of the app for a phone alone.
 
 interface Window {
-  /** Set by `fit.js` if this browser cannot run the app. */
-  isUnfit?: boolean;
+  /** Set by `check-browser.js` if this browser cannot run the app. */
+  isUnsupported?: boolean;
 }
 
-/** The button on the cover: its label, and what it does. */
+/** The label and the action of the button on the cover. */
 type CoverButton = [label: string, action: () => void];
 
-/** What a release may be named as. `place` names the screen that was last shown instead. */
-type Role = "current" | "next" | "fallback" | "broken" | "place";
+/**
+ * The notes that `releases.js` stores. `place` is the URL of the screen that was last shown. Each
+ * other note is the id of a release: the one in use, the one downloaded last, the one to go back
+ * to, and one that failed to start.
+ */
+type NoteName = "current" | "next" | "fallback" | "broken" | "place";
 
 /** `release.json`, which `scripts/pocket/site.py` writes. */
 interface Release {
@@ -18,12 +22,12 @@ interface Release {
 }
 
 interface ReleaseFile {
-  /** Where it is served, under the site's folder. */
+  /** The path at which the file is served, relative to the site. */
   path: string;
-  /** The digest of its contents, which is also its name where it is published. */
+  /** The digest of the file's contents. The file is published under this name. */
   sha256: string;
-  /** Its size in bytes as it is published, in gzip. */
+  /** The size of the gzipped file, in bytes. */
   size: number;
-  /** Its media type. */
+  /** The file's media type. */
   type: string;
 }

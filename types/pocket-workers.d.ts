@@ -1,4 +1,4 @@
-// What the workers of the app for a phone alone work with.
+// The types of the workers of the app for a phone alone.
 
 // TypeScript knows the globals of a plain worker only. A service worker has these too.
 declare const registration: ServiceWorkerGlobalScope["registration"];
@@ -6,11 +6,11 @@ declare const clients: ServiceWorkerGlobalScope["clients"];
 declare const skipWaiting: ServiceWorkerGlobalScope["skipWaiting"];
 declare function addEventListener(type: "fetch", listener: (event: FetchEvent) => void): void;
 
-/** What is stored beside the database's blocks. */
-interface ShelfHead {
+/** The record that is stored beside the database's blocks. */
+interface DatabaseHead {
   /** The size of the database in bytes. */
   size: number;
-  /** How often it has been saved, by which a tab can tell that another has saved since. */
+  /** How often the database has been saved. A tab can tell from this that another tab has saved. */
   saves: number;
   /** The app's secret key. */
   secret: string;
@@ -28,7 +28,7 @@ type PythonAnswer = PythonProxy<
   [AppResponse["status"], AppResponse["headers"], AppResponse["body"]]
 >;
 
-/** The class `Pocket` of `companion/pocket.py`. Headers go to it as JSON. */
+/** The class `Pocket` of `companion/pocket.py`. Headers are passed as JSON. */
 interface Pocket {
   cookie: string;
   answer(method: string, url: string, headers: string, body: Uint8Array): PythonAnswer;
@@ -37,7 +37,7 @@ interface Pocket {
   is_between_games(): boolean;
 }
 
-/** As much of Pyodide as the worker uses. */
+/** The part of Pyodide that the worker uses. */
 interface Pyodide {
   FS: {
     mkdirTree(path: string): void;

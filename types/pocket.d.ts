@@ -15,7 +15,7 @@ interface AppResponse {
   body: Uint8Array<ArrayBuffer>;
 }
 
-/** Asks whether no game is under way, so that a new release may take over. */
+/** Asks the worker whether every game is over or not begun, so that a new release may start. */
 interface BetweenGamesQuestion {
   betweenGames: true;
 }

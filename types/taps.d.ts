@@ -1,57 +1,52 @@
 // A tap, and the other plain values that the outbox stores, sends and receives. Phones keep taps in
-// localStorage from one release to the next, so a field may be added but never renamed.
+// localStorage from one release to the next, so a stored field may be added but never renamed.
+// `tests/browser/test_stored_taps.py` checks that.
 
 /** A form's fields as they are posted: a name and a value each. */
 type Fields = [name: string, value: string][];
 
-/** What a form's visible fields show. A checkbox or a radio button has the key `name=value`. */
+/** The values of a form's visible fields. A checkbox or a radio button has the key `name=value`. */
 type FormValues = [key: string, value: string | boolean][];
 
-/** What a tap's owner knew when they began it. */
-interface Began {
-  /** The version of the table that they had seen. */
+/** What the user knew when they started a tap. */
+interface TapStart {
+  /** The version of the table that the user had seen. */
   seen: number;
-  /** When they began, in milliseconds since 1970. */
+  /** When the user started, in milliseconds since 1970. */
   at: number;
-  /** The number of the hand that they took to be in play, or 0 if that is not known. */
+  /** The number of the hand that the user took to be in play, or 0 if that is not known. */
   hand: number;
 }
 
-/** What was entered in a form, in a shape that can be put back into it. */
+/** The values entered in a form, in a shape that can be put back into the form. */
 interface Draft {
   /** The id of the form. */
   form: string;
-  /** What the form's visible fields showed. */
+  /** The values of the form's visible fields. */
   values: FormValues;
-  /**
-   * What the owner knew on beginning to fill the form in, or on tapping if there was nothing to
-   * fill.
-   */
-  began: Began;
+  /** What the user knew on starting to fill in the form, or on tapping if it has no fields. */
+  began: TapStart;
 }
 
-/** One submission of a form, before it has a place in the outbox. */
+/** One submission of a form, before it is added to the outbox. */
 interface NewTap extends Draft {
-  /** The address that the form posts to, which is also that of its screen. */
+  /** The URL that the form posts to, which is also the URL of its screen. */
   url: string;
   /** The value of the button that was pressed, if one was. */
   button?: string;
-  /** What is posted, without the CSRF token. */
+  /** The fields to post, without the CSRF token. */
   fields: Fields;
-  /** The tap in words for its owner, such as "Hand 2: Ann 15, Ben 6". */
+  /** A description for the user, such as "Hand 2: Ann 15, Ben 6". */
   says: string;
-  /** Whether the owner filled something in, which they could then edit if the tap is held. */
+  /** Whether the user filled in any fields, which they can edit if the tap is held. */
   typed: boolean;
   /** For Undo and Redo, the hand that will be in play afterwards. It is 0 if that is not known. */
   leadsTo: number;
   /** Whether the tap ends the hand, as a result does. */
   ends: boolean;
-  /**
-   * Whether its form is emptied at once, ready for the next entry, and not only when it is
-   * answered.
-   */
+  /** Whether the form is emptied for the next entry at once, without waiting for the server. */
   clears: boolean;
-  /** Whether the same tap twice running is two entries, as when one player lays two cards. */
+  /** Whether the same tap twice in a row is two entries, as when one player lays two cards. */
   repeats: boolean;
   /** Whether the card pad cannot go on until the server says whose turn comes next. */
   stalls: boolean;
@@ -61,45 +56,41 @@ interface NewTap extends Draft {
 interface Tap extends NewTap {
   /** A random id, by which the server records the tap only once however often it is sent. */
   id: string;
-  /** When it was put in the outbox, in milliseconds since 1970. */
+  /** When the tap was added to the outbox, in milliseconds since 1970. */
   at: number;
-  /** The id of the browser tab in which it was made. */
+  /** The id of the browser tab in which the tap was made. */
   tab: string;
-  /** Whether the outbox had nothing else in it then. */
+  /** Whether the outbox was empty when the tap was added. */
   alone: boolean;
-  /**
-   * Whether a request for it has had no answer, so that the server may have it or may yet get it.
-   */
+  /** Whether a request went unanswered, so that the server may have the tap or may yet get it. */
   unanswered?: boolean;
-  /** Why the server turned it back, if it did. It then waits for its owner, with all behind it. */
+  /** Set if the server rejected the tap. It and all later taps then wait for the user to decide. */
   held?: Hold | null;
-  /** The version at which it was held, once its owner has chosen to record it anyway. */
+  /** The version at which the tap was held. Set once the user has chosen to record it anyway. */
   anyway?: number | null;
-  /** When its owner last edited it, answered its question or sent it again. */
+  /** When the user last edited the tap, answered its question or sent it again. */
   redone?: number | null;
-  /**
-   * Whether its owner has discarded it, and it is being sent only to see that it does not stand.
-   */
+  /** Whether the user has discarded the tap. It is then sent only to have the server cancel it. */
   discard?: boolean;
-  /** The version of the table that has it, once it is recorded and has left the outbox. */
+  /** The version of the table that has the tap, once it is recorded and has left the outbox. */
   version?: number;
 }
 
-/** Why a tap was turned back, and what its owner is doing about that. */
+/** Why the server rejected a tap, and what the user is doing about it. */
 interface Hold {
-  /** The reason, in words for its owner. */
+  /** The reason, as the user reads it. */
   why: string;
-  /** Whether the server has a question about it. */
+  /** Whether the server has a question about the tap. */
   asked: boolean;
-  /** Whether it clashes with what another phone did. */
+  /** Whether the tap clashes with what another phone did. */
   clashes: boolean;
-  /** What recording it anyway would do, in words. It is empty if that cannot be done. */
+  /** A description of what Record anyway would do, or an empty string if it is not possible. */
   anyway: string;
-  /** The version of the table at which it was held. */
+  /** The version of the table at which the tap was held. */
   at: number;
-  /** When it was held, in milliseconds since 1970. */
+  /** When the tap was held, in milliseconds since 1970. */
   since: number;
-  /** The id of the form in which its owner is editing or answering it, if they are. */
+  /** The id of the form in which the user is editing or answering the tap, or null. */
   open: string | null;
 }
 
@@ -112,41 +103,41 @@ interface FirstReleaseTap extends Pick<Tap, "id" | "at" | "url" | "form" | "says
   version: string | null;
 }
 
-/** What became of an earlier tap of this phone, which the server needs to judge the later ones. */
+/** The outcome of an earlier tap of this phone. The server needs it to judge later taps. */
 interface OwnOutcome {
   /** When the tap was made. */
   made: number;
-  /** The id of the browser tab in which it was made. */
+  /** The id of the browser tab in which the tap was made. */
   tab: string;
-  /** The version that has it, if it was recorded. */
+  /** The version of the table that has the tap, if the tap was recorded. */
   version?: number;
-  /** The hand that it would have led to, if it was held and then discarded. */
+  /** The hand that the tap would have led to, if it was held and then discarded. */
   hand?: number;
-  /** When it was discarded. */
+  /** When the tap was discarded. */
   at?: number;
 }
 
-/** The server's answer to a tap or a poll. `companion/web/protocol.py` writes its headers. */
+/** The server's answer to a tap or a poll. `outbox/network.js` reads it from the headers. */
 interface Reply {
   /** The HTTP status. */
   status: number;
-  /** The screen that came with it, or nothing. */
+  /** The screen in the response's body, or an empty string. */
   html: string;
   /** The version of the table that the screen shows, or 0. */
   version: number;
   /**
-   * What became of the tap: recorded, already, held, refused, asked or dropped. Null means "try
-   * again".
+   * The outcome of the tap: recorded, already, held, refused, asked or dropped. Null means that the
+   * tap must be sent again.
    */
   outcome: string | null;
-  /** The version that has the tap, or at which it was held, or 0. */
+  /** The version that has the tap, or the version at which the tap was held, or 0. */
   tapVersion: number;
-  /** What recording a held tap anyway would do, in words. */
+  /** A description of what Record anyway would do with a held tap. */
   anyway: string;
-  /** Words for the tap's owner. */
-  words: string;
+  /** A message for the user. */
+  message: string;
   /** Values for the result form, from a sentence that gave some of them. */
   fill: Fields;
-  /** The address of the screen that should come next, if it is another. */
+  /** The URL of the screen to show next, or null to stay on this screen. */
   goTo: string | null;
 }

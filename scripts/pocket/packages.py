@@ -1,4 +1,4 @@
-"""The Python that goes into a phone, taken from the environment that builds it."""
+"""The Python packages that go into a phone, copied from the environment that runs the build."""
 
 import re
 import shutil
@@ -11,23 +11,23 @@ LIBRARIES = (
     "alembic", "babel", "cachetools", "chardet", "defusedxml", "flask", "flask-htmx",
     "flask-sqlalchemy", "flask-wtf", "openpyxl", "python-dateutil", "sqlalchemy", "wtforms",
 )  # fmt: skip
-"""Those of Companion's own that a phone needs. The rest are for serving, or for a terminal."""
+"""The dependencies that a phone needs. Companion's others are for a server or a terminal."""
 
-_IN_A_PHONE = {"extra": "", "python_version": "3.14", "platform_machine": "wasm32"}
+_PHONE_MARKERS = {"extra": "", "python_version": "3.14", "platform_machine": "wasm32"}
 _WANTED = re.compile(r".*\.py|babel/(global|locale-data/(root|en))\.dat|chardet/models/.*\.bin")
 _UNWANTED = re.compile(
     r"\.\./|(alembic|mako|sqlalchemy)/testing/|alembic/templates/|babel/messages/|mako/ext/.+plugin"
     r"|sqlalchemy/(ext/(?!__init__|compiler)|dialects/oracle/)|werkzeug/debug/"
     r"|dateutil/(rrule|zoneinfo)|tzdata/"
 )
-_OWN_UNWANTED = shutil.ignore_patterns(
+_UNWANTED_IN_COMPANION = shutil.ignore_patterns(
     "__pycache__", "cli", "server", "static", "demo", "__main__.py"
 )
 
 
-def gather(folder: Path, checkout: Path) -> None:
+def copy_packages(folder: Path, checkout: Path) -> None:
     """Copy Companion and the pure Python of its libraries."""
-    shutil.copytree(checkout / "companion", folder / "companion", ignore=_OWN_UNWANTED)
+    shutil.copytree(checkout / "companion", folder / "companion", ignore=_UNWANTED_IN_COMPANION)
     for file in (file for found in _distributions() for file in found.files or ()):
         if _WANTED.fullmatch(str(file)) and not _UNWANTED.match(str(file)):
             (folder / file).parent.mkdir(parents=True, exist_ok=True)
@@ -45,11 +45,11 @@ def licences() -> dict[str, str]:
 
 
 def _distributions() -> list[Distribution]:
-    """The libraries, and all that they need."""
+    """The installed distributions of LIBRARIES and of their dependencies."""
     found, waiting = dict[str, Distribution](), list(LIBRARIES)
     while waiting:
         library = distribution(waiting.pop())
         if found.setdefault(library.name, library) is library:
             needs = map(Requirement, library.requires or ())
-            waiting += (n.name for n in needs if not n.marker or n.marker.evaluate(_IN_A_PHONE))
+            waiting += (n.name for n in needs if not n.marker or n.marker.evaluate(_PHONE_MARKERS))
     return [found[name] for name in sorted(found)]

@@ -13,8 +13,9 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from companion.web.core.assets import TYPES
-from scripts.pocket.packages import gather, licences
+from scripts.pocket.packages import copy_packages, licences
 
+# Pinned, since releases of Pyodide have broken iOS before.
 PYODIDE = "314.0.8"
 PYODIDE_SHA256 = "9a52704e0ae5b07aaacb8e4fed9f1658e8024694a078695ea45ac79dee4cefcb"
 
@@ -40,25 +41,25 @@ def build(target: Path) -> int:
         f"app/static/{p.relative_to(STATIC).as_posix()}": p.read_bytes()
         for p in STATIC.rglob("*.*")
     }
-    return publish(target, shell, static | compiled() | {"licences.txt": _licences()})
+    return publish(target, shell, static | compile_python() | {"licences.txt": _licences()})
 
 
 def publish(target: Path, shell: dict[str, bytes], rest: dict[str, bytes]) -> int:
-    """Write a release. Each file is gzipped under its digest, so any host will do."""
+    """Write a release. Each file is gzipped and named by its digest, so any host can serve it."""
     if target.exists() and any(target.iterdir()) and not (target / "release.json").exists():
         sys.exit(f"{target} has other things in it. Name an empty folder.")
     shutil.rmtree(target, ignore_errors=True)
     (target / "files").mkdir(parents=True)
     files = sorted((shell | rest).items())
-    listed = [store(target, *file) for file in files if file[0] != "service-worker.js"]
-    first_visit = shell | {"release.json": release_of(listed)}
+    listed = [write_file(target, *file) for file in files if file[0] != "service-worker.js"]
+    first_visit = shell | {"release.json": release_json(listed)}
     for path, content in (first_visit | {"licences.txt": rest["licences.txt"]}).items():
         (target / path).parent.mkdir(exist_ok=True)
         (target / path).write_bytes(content)
     return sum(file["size"] for file in listed) + sum(map(len, first_visit.values()))
 
 
-def store(target: Path, path: str, content: bytes) -> dict[str, Any]:
+def write_file(target: Path, path: str, content: bytes) -> dict[str, Any]:
     """Write one file of a release, and return its entry in the release's list."""
     sha256, packed = hashlib.sha256(content).hexdigest(), gzip.compress(content, mtime=0)
     (target / "files" / f"{sha256}.bin").write_bytes(packed)
@@ -66,19 +67,19 @@ def store(target: Path, path: str, content: bytes) -> dict[str, Any]:
     return {"path": path, "sha256": sha256, "size": len(packed), "type": kind}
 
 
-def release_of(listed: list[dict[str, Any]]) -> bytes:
-    """What release.json holds: the files, and an id that changes with any of them."""
+def release_json(listed: list[dict[str, Any]]) -> bytes:
+    """The contents of release.json: the list of files, and an id that changes with any file."""
     release = hashlib.sha256(json.dumps(listed).encode()).hexdigest()[:12]
     return json.dumps({"id": release, "files": listed}).encode()
 
 
-def compiled() -> dict[str, bytes]:
-    """The runtime, and all the Python as bytecode that the same runtime has compiled."""
+def compile_python() -> dict[str, bytes]:
+    """Pyodide's files and the Python code that it has compiled, by their paths in a release."""
     if not (shutil.which("node") and shutil.which("npm")):
         sys.exit("Building it needs Node.js 20 or later, with npm.")
     runtime = _pyodide()
     with TemporaryDirectory() as work:
-        gather(Path(work) / "source", CHECKOUT)
+        copy_packages(Path(work) / "source", CHECKOUT)
         shutil.copy(HERE / "compile.py", work)
         subprocess.run(["node", HERE / "compile.mjs", runtime, work], check=True)
         made = {
@@ -94,7 +95,7 @@ def compiled() -> dict[str, bytes]:
 
 
 def _pyodide() -> Path:
-    """The folder of Pyodide's npm package. It is pinned, since releases have broken iOS before."""
+    """Fetch Pyodide from npm if need be, and return its folder."""
     folder = CHECKOUT / "dist" / f"pyodide-{PYODIDE}"
     if not folder.exists():
         folder.parent.mkdir(exist_ok=True)

@@ -58,7 +58,7 @@
     async aim(control, ms) {
       if (isLoading()) return null;
       await window.clock.pass(ms);
-      while (document.querySelector("[data-unsettled]")) await window.clock.pass(STEP_MS);
+      while (document.querySelector("[data-just-changed]")) await window.clock.pass(STEP_MS);
       for (const animation of document.getAnimations()) animation.finish();
       if (control.matches(":disabled")) return null;
       if (!pointOn(control)) control.scrollIntoView({ block: "center", inline: "center" });

@@ -55,8 +55,8 @@ def publish_another(folder, changed="app/static/css/base.css", line=b":root { --
     release = json.loads((folder / "release.json").read_bytes())
     [file] = (file for file in release["files"] if file["path"] == changed)
     content = gzip.decompress((folder / "files" / f"{file['sha256']}.bin").read_bytes()) + line
-    file |= site.store(folder, changed, content)
-    (folder / "release.json").write_bytes(site.release_of(release["files"]))
+    file |= site.write_file(folder, changed, content)
+    (folder / "release.json").write_bytes(site.release_json(release["files"]))
     return file["sha256"]
 
 

@@ -122,9 +122,9 @@ describe("a held question", () => {
     return tab;
   }
 
-  test("is shown when its owner asks, and the answer is sent in its place", async () => {
+  test("is shown when the user asks, and the answer is sent in its place", async () => {
     const tab = await opened();
-    tab.makeTap(
+    tab.submitTap(
       tab.tapOn("answer", "Yes", {
         fields: [
           ["text", "yes"],
@@ -141,16 +141,17 @@ describe("a held question", () => {
     assert.deepEqual([tab.screen().version, tab.wifi.last.form.text], [2, "Cat pays Ben 1"]);
   });
 
-  test("stays held if its owner goes back from it", async () => {
+  test("stays held if the user goes back from it", async () => {
     const tab = await opened();
-    tab.makeTap(tab.tapOn("answer", "Back", { fields: [["back", ""]] }));
+    tab.submitTap(tab.tapOn("answer", "Back", { fields: [["back", ""]] }));
     assert.deepEqual([tab.outbox.held().held.open, tab.page.asked], [null, [TABLE]]);
     assert.deepEqual(tab.waiting, ["Ann pays Ben 50", "Cat pays Ben 1"]);
   });
 });
 
 describe("Send it first", () => {
-  const seatDan = (tab) => tab.makeTap(tab.tapOn("join", "Dan joins", { url: `${TABLE}/players` }));
+  const seatDan = (tab) =>
+    tab.submitTap(tab.tapOn("join", "Dan joins", { url: `${TABLE}/players` }));
 
   test("sends what a held hand needs, and then the hand again", async () => {
     const tab = await clashing();
@@ -167,6 +168,9 @@ describe("Send it first", () => {
     early.save(15, 6, 4);
     seatDan(early);
     await early.clashed(2);
-    assert.deepEqual([playing.heldActions.remedy(), early.heldActions.remedy()], [null, null]);
+    assert.deepEqual(
+      [playing.heldActions.fixingTap(), early.heldActions.fixingTap()],
+      [null, null],
+    );
   });
 });

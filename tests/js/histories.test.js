@@ -1,5 +1,5 @@
-// Random evenings on bad wifi, with two tabs and reloads. Whatever happens, taps are recorded in
-// the order in which they were made, and each exactly once unless its owner knows that it is not.
+// Random evenings on bad wifi, with two tabs and reloads. Taps must be recorded in the order in
+// which they were made. Each must be recorded exactly once, unless the user knows that it was not.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
@@ -16,7 +16,7 @@ function seeded(seed) {
   return { below, pick: (items) => items[below(items.length)] };
 }
 
-/** As much of the server as the phone relies on. A tap's text says how it will be judged. */
+/** The part of the server that the phone relies on. A tap's text says how it will be judged. */
 class Server {
   version = 1;
   /** The texts of the taps that stand, in order. */
@@ -63,7 +63,7 @@ class Evening {
   discarded = new Set();
   /** The taps that were refused in their own form. */
   explained = new Set();
-  /** The discarded taps of which the owner read that they stand after all. */
+  /** The taps that the user discarded, and was then told could no longer be undone. */
   tooLate = new Set();
 
   constructor(seed) {
@@ -87,7 +87,7 @@ class Evening {
   discardLast() {
     const tab = this.#tab;
     this.discarded.add(tab.outbox.unsent().at(-1)?.says);
-    tab.undoing.takeBackLast();
+    tab.undoStack.discardLast();
   }
 
   decideOnHeld() {
@@ -112,7 +112,7 @@ class Evening {
 
   /** The browser tells a tab that another has changed the storage. */
   notify() {
-    this.#tab.outbox.changed();
+    this.#tab.outbox.notify();
   }
 
   wait() {
@@ -133,7 +133,7 @@ class Evening {
     }
   }
 
-  /** This loses the request, or the reply if the request has arrived. */
+  /** Loses a request, or its reply if the request has arrived. */
   lose() {
     return this.random.pick(this.wifi.open)?.lose();
   }
@@ -156,9 +156,7 @@ class Evening {
     }
   }
 
-  /**
-   * The wifi comes good, the owner decides on all that is held, and every stray request arrives.
-   */
+  /** Mends the wifi, decides on every held tap, and delivers every stray request. */
   async finish() {
     for (let step = 0; this.tabs[0].waiting.length; step += 1) {
       assert.ok(step < 10 * STEPS, `the outbox is stuck with ${this.tabs[0].waiting}`);
@@ -170,7 +168,7 @@ class Evening {
   }
 }
 
-test("every tap is recorded once and in order, or its owner knows that it is not", async () => {
+test("every tap is recorded once and in order, or the user knows that it is not", async () => {
   const seen = { recorded: 0, discarded: 0, explained: 0, tooLate: 0 };
   for (let seed = 1; seed <= EVENINGS; seed += 1) {
     const evening = new Evening(seed);

@@ -5,7 +5,7 @@ import { describe, test } from "node:test";
 import * as sums from "../../companion/static/js/outbox/keypad-sums.js";
 
 const NAMES = ["Ann", "Ben", "Cat", "Dan", "Eve", "Fay", "Gus", "Hal", "Ida", "Jo"];
-// tests/web/test_keypad.py checks the other half: that the server makes these points of each post.
+// tests/web/test_keypad.py checks the other half: that the server scores each post as expected.
 const HANDS = JSON.parse(readFileSync(new URL("hearts-by-keypad.json", import.meta.url)));
 
 /** `marks` gives what each mark adds to its taker's number. */
@@ -18,7 +18,7 @@ function keypad({ players = 4, pool = 26, marks = { QS: 13 } } = {}) {
     choice: "",
     countsHearts: false,
     isBegun: false,
-    leftOverFrom: 0,
+    earlierHand: 0,
   };
 }
 
@@ -39,7 +39,7 @@ function press(pad, keys) {
   for (const key of keys.split(" ")) {
     const [value, choice = ""] = key.split("/");
     const mark = pad.marks.find(({ name }) => name === key);
-    if (key.startsWith("@")) pad.litPlayer = key.slice(1);
+    if (key.startsWith("@")) pad.selectedPlayer = key.slice(1);
     else if (key === "clear") sums.pressClear(pad);
     else if (mark) sums.pressMark(pad, mark);
     else sums.pressNumber(pad, { value, choice, isOnly: key === "out" });
@@ -69,7 +69,7 @@ describe("a hand of Hearts", () => {
 
   test("has its last number worked out, or all the rest once nothing is left", () => {
     const rests = ["15 6", "15 6 4", "13 13", "20 10"].map((keys) =>
-      sums.workedOut(press(keypad(), keys)),
+      sums.valueOfBlanks(press(keypad(), keys)),
     );
     assert.deepEqual(rests, [null, 1, 0, 0]);
   });
@@ -92,7 +92,7 @@ describe("a hand of Hearts", () => {
   });
 });
 
-describe("a hand that is put back", () => {
+describe("a hand that is being edited", () => {
   test("has its last number worked out again when another is changed", () => {
     assert.equal(
       inWords(press(putBack(15, 6, 4, 1), "@2 3")),
@@ -145,7 +145,7 @@ describe("the prompt", () => {
   });
 
   test("says that numbers are left from an earlier hand, and then Clear clears them all", () => {
-    const pad = Object.assign(press(keypad(), "QS 2 6"), { leftOverFrom: 1 });
+    const pad = Object.assign(press(keypad(), "QS 2 6"), { earlierHand: 1 });
     assert.equal(sums.promptFor(pad), "These are for hand 1. ⌫ clears them.");
     assert.deepEqual(posted(press(pad, "clear")), {});
   });

@@ -1,33 +1,36 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 
-import { createAim } from "../../companion/static/js/outbox/mistaps.js";
+import { createMistapGuard } from "../../companion/static/js/outbox/mistaps.js";
 import { play, QUESTION } from "./fakes/page.js";
 import { Tab } from "./fakes/tab.js";
 
 const ROW = 10;
 const TOO_LATE = ["The screen changed just as you tapped, so nothing was recorded."];
 
-/** A tab whose screen is a column of buttons, each a row high. Clicks give whether they landed. */
+/** A tab whose screen is a column of buttons. `click` returns whether the click was allowed. */
 class Column {
   tab = new Tab();
   scrolled = 0;
   dialog = null;
 
-  /** A button is its name, or `{ place, meaning }` if one place has different meanings. */
+  /** A button is its name, or `{ id, meaning }` if its meaning changes between screens. */
   constructor(buttons, traits = {}) {
     this.traits = { repeats: false, onPad: false, ...traits };
     this.#draw(buttons);
-    this.aim = createAim({ ...this.tab, controlsNow: (canTap) => this.#controls(canTap) });
+    this.guard = createMistapGuard({
+      ...this.tab,
+      listControls: (withTaps) => this.#controls(withTaps),
+    });
   }
 
   #draw(buttons) {
-    this.buttons = buttons.map((it) => (typeof it === "string" ? { place: it, meaning: it } : it));
+    this.buttons = buttons.map((it) => (typeof it === "string" ? { id: it, meaning: it } : it));
   }
 
-  #controls(canTap) {
-    const buttons = this.buttons.map(({ place, meaning }, row) => ({
-      element: place,
+  #controls(withTaps) {
+    const buttons = this.buttons.map(({ id, meaning }, row) => ({
+      element: id,
       meaning,
       box: {
         left: 0,
@@ -35,29 +38,29 @@ class Column {
         top: row * ROW - this.scrolled,
         bottom: (row + 1) * ROW - this.scrolled,
       },
-      tap: canTap ? this.tab.tapOn("pad", meaning) : null,
+      tap: withTaps ? this.tab.tapOn("pad", meaning) : null,
     }));
     return { buttons, dialog: this.dialog, scrolled: this.scrolled };
   }
 
   change(buttons, how = {}, shown = play(this.tab.screen().version + 1)) {
-    this.aim.screenLeaving({ stays: true, ...how });
+    this.guard.screenLeaving({ isSameScreen: true, ...how });
     this.#draw(buttons);
     this.tab.page.shown = shown;
   }
 
   click(row, more = {}) {
     const button = this.buttons[row];
-    const placesInReach = new Set(this.buttons.map(({ place }) => place));
-    return this.aim.allows({
+    const reachableIds = new Set(this.buttons.map(({ id }) => id));
+    return this.guard.allows({
       x: 50,
       y: (row + 0.5) * ROW - this.scrolled,
       scrolled: this.scrolled,
       dialog: this.dialog,
       byFinger: true,
       onStatus: false,
-      mayLeave: true,
-      button: button ? { ...button, ...this.traits, element: button.place, placesInReach } : null,
+      mayNavigate: true,
+      button: button ? { ...button, ...this.traits, element: button.id, reachableIds } : null,
       ...more,
     });
   }
@@ -65,7 +68,7 @@ class Column {
   pass = (ms) => this.tab.time.pass(ms);
 }
 
-/** The first row has been clicked, `ms` ago. */
+/** Returns a column whose first row was clicked `ms` ago. */
 async function clicked(ms, buttons, traits) {
   const column = new Column(buttons, traits);
   await column.pass(5000);
@@ -128,14 +131,14 @@ describe("a second click", () => {
 
   test("does not answer a question that a tap on a pad has just raised", async () => {
     const column = await clicked(100, ["Save"], { onPad: true });
-    column.change(["Yes"], { asks: true }, QUESTION);
+    column.change(["Yes"], { isQuestion: true }, QUESTION);
     await column.pass(700);
     assert.equal(column.click(0), false);
   });
 
   test("goes straight on after a tap on a pad, whatever that pad now means", async () => {
-    const column = await clicked(100, [{ place: "Cat", meaning: "Cat JD" }], { onPad: true });
-    column.change([{ place: "Cat", meaning: "Cat QD" }]);
+    const column = await clicked(100, [{ id: "Cat", meaning: "Cat JD" }], { onPad: true });
+    column.change([{ id: "Cat", meaning: "Cat QD" }]);
     await column.pass(300);
     assert.equal(column.click(0), true);
   });
@@ -148,7 +151,7 @@ describe("a click just after another phone's change", () => {
     await column.pass(ms);
     return column;
   }
-  const [jack, queen] = ["Cat JD", "Cat QD"].map((meaning) => ({ place: "Cat", meaning }));
+  const [jack, queen] = ["Cat JD", "Cat QD"].map((meaning) => ({ id: "Cat", meaning }));
 
   test("is the tap that it was aimed at, as of the screen before", async () => {
     const column = await overtaken([jack], [queen], 999);
@@ -162,7 +165,7 @@ describe("a click just after another phone's change", () => {
     assert.deepEqual([column.click(0), column.tab.waiting], [true, []]);
   });
 
-  test("is about the new screen once the owner's own tap on a pad has been drawn", async () => {
+  test("is about the new screen once the user's own tap on a pad has been drawn", async () => {
     const column = await clicked(400, [jack], { onPad: true });
     column.change([jack], { byOthers: true });
     column.change([queen]);
@@ -180,7 +183,7 @@ describe("a click just after another phone's change", () => {
     }
   });
 
-  test("allows for the owner's scrolling since", async () => {
+  test("allows for the user's scrolling since", async () => {
     const column = await overtaken(["Ann pays", "Cat pays", "Dan pays"], ["Cat pays", "Dan pays"]);
     column.scrolled = ROW;
     assert.deepEqual([column.click(1), column.tab.waiting], [false, ["Cat pays"]]);
@@ -197,12 +200,12 @@ describe("a click just after another phone's change", () => {
   test("records nothing, and says so, on a button that was not there", async () => {
     const column = await overtaken([], ["Claim"]);
     assert.deepEqual(
-      [column.click(0), column.tab.waiting, column.tab.told.get()],
+      [column.click(0), column.tab.waiting, column.tab.messages.get()],
       [false, [], TOO_LATE],
     );
   });
 
-  test("lands in a dialog that the owner has opened since", async () => {
+  test("lands in a dialog that the user has opened since", async () => {
     const column = await overtaken([jack], [queen]);
     column.dialog = {};
     assert.equal(column.click(0), true);
@@ -212,25 +215,25 @@ describe("a click just after another phone's change", () => {
     const column = new Column([jack]);
     column.change(["Yes"], { byOthers: true }, QUESTION);
     assert.deepEqual(
-      [column.click(0), column.tab.waiting, column.tab.told.get()],
+      [column.click(0), column.tab.waiting, column.tab.messages.get()],
       [false, [], TOO_LATE],
     );
   });
 });
 
 describe("another screen", () => {
-  test("takes clicks at once if it comes while its owner is looking for it", async () => {
+  test("takes clicks at once if it comes while the user is looking for it", async () => {
     const column = await clicked(999, ["Scores", "", "", "undo"]);
     column.change(["Scores", "", "", "undo"], { byOthers: true });
-    column.change(["", "", "", "Play again"], { stays: false });
+    column.change(["", "", "", "Play again"], { isSameScreen: false });
     assert.equal(column.click(3), true);
   });
 
   test("takes none for a second if it comes later, since either screen may be meant", async () => {
     const column = await clicked(1000, ["Scores", "", "", "undo"]);
-    column.change(["", "", "", "Play again"], { stays: false });
+    column.change(["", "", "", "Play again"], { isSameScreen: false });
     assert.deepEqual(
-      [column.click(3), column.tab.waiting, column.tab.told.get()],
+      [column.click(3), column.tab.waiting, column.tab.messages.get()],
       [false, [], TOO_LATE],
     );
     await column.pass(1000);

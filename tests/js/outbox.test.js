@@ -101,7 +101,7 @@ describe("what is stored", () => {
 });
 
 describe("the phone's own earlier taps", () => {
-  test("are named only if the owner had not seen their outcome", async () => {
+  test("are named only if the user had not seen their outcome", async () => {
     const tab = new Tab();
     tab.card("5C");
     await tab.recorded(2);
@@ -144,7 +144,7 @@ describe("discarding", () => {
     const tab = new Tab();
     tab.card("5C");
     tab.card("KC");
-    tab.undoing.takeBackLast();
+    tab.undoStack.discardLast();
     await tab.recorded(2);
     assert.deepEqual([tab.wifi.texts, tab.waiting], [["5C"], []]);
   });
@@ -152,19 +152,19 @@ describe("discarding", () => {
   test("a tap that hangs is given up at once, and the server is told not to let it stand", async () => {
     const tab = new Tab();
     tab.save(15, 6, 4);
-    tab.undoing.takeBackLast();
+    tab.undoStack.discardLast();
     await tab.time.pass(0);
     const [hanging, withdrawal] = tab.wifi.requests;
     assert.deepEqual([hanging.isOpen, withdrawal.form], [false, { ...hanging.form, discard: "" }]);
-    assert.deepEqual([tab.outbox.unsent(), tab.moment.handInPlay()], [[], 1]);
+    assert.deepEqual([tab.outbox.unsent(), tab.recentScreens.handInPlay()], [[], 1]);
     await withdrawal.answer({ outcome: "dropped", words: "It is undone.", screen: play(3) });
-    assert.deepEqual([tab.waiting, tab.told.get()], [[], ["It is undone."]]);
+    assert.deepEqual([tab.waiting, tab.messages.get()], [[], ["It is undone."]]);
   });
 
-  test("a tap that can no longer be undone is held until its owner has read that", async () => {
+  test("a tap that can no longer be undone is held until the user has read that", async () => {
     const tab = new Tab();
     tab.card("5C");
-    tab.undoing.takeBackLast();
+    tab.undoStack.discardLast();
     await tab.time.pass(0);
     await tab.clashed(3);
     assert.equal(tab.outbox.held().discard, true);

@@ -7,14 +7,18 @@ import { Tab } from "./fakes/tab.js";
 
 const LOST = "Out of touch. Trying again…";
 
-function polling({ shown = play(3), inTouch = true, isAlone = false } = {}) {
+function polling({ shown = play(3), isConnected = true, isAlone = false } = {}) {
   const tab = new Tab({ shown });
-  tab.poller = createPoller({ ...tab, isAlone, outOfTouch: (words) => (tab.away = words) });
-  tab.poller.start(inTouch);
+  tab.poller = createPoller({
+    ...tab,
+    isAlone,
+    showConnectionProblem: (words) => (tab.connectionProblem = words),
+  });
+  tab.poller.start(isConnected);
   return tab;
 }
 
-/** The version after which each open request wants news. It is undefined if it waits for none. */
+/** The After-Version header of each open request, or undefined if the request has none. */
 const waitingAfter = (tab) => tab.wifi.open.map(({ headers }) => headers["After-Version"]);
 
 test("news is shown as another phone's, and the next poll waits for what comes after it", async () => {
@@ -26,7 +30,7 @@ test("news is shown as another phone's, and the next poll waits for what comes a
   await tab.wifi.last.answer({ screen: play(4) });
   assert.deepEqual(
     [tab.page.causes, waitingAfter(tab)],
-    [[{ update: true, byOthers: true }], ["4"]],
+    [[{ fromPoll: true, byOthers: true }], ["4"]],
   );
 });
 
@@ -34,7 +38,7 @@ test("after no news it asks again at once, but a second later if the server woul
   const tab = polling();
   await tab.time.pass(25_000);
   await tab.wifi.last.answer({ status: 204 });
-  assert.deepEqual([waitingAfter(tab), tab.away], [["3"], null]);
+  assert.deepEqual([waitingAfter(tab), tab.connectionProblem], [["3"], null]);
   await tab.wifi.last.answer({ status: 204 });
   await tab.time.pass(999);
   assert.deepEqual(waitingAfter(tab), []);
@@ -46,44 +50,47 @@ test("a lost poll means out of touch, until a request that waits for nothing is 
   const tab = polling();
   await tab.wifi.last.lose();
   await tab.time.pass(1999);
-  assert.deepEqual([tab.away, waitingAfter(tab)], [LOST, []]);
+  assert.deepEqual([tab.connectionProblem, waitingAfter(tab)], [LOST, []]);
   await tab.time.pass(1);
   assert.deepEqual(waitingAfter(tab), [undefined]);
   await tab.wifi.last.answer({ screen: play(3) });
-  assert.deepEqual([tab.away, tab.page.causes, waitingAfter(tab)], [null, [], ["3"]]);
+  assert.deepEqual([tab.connectionProblem, tab.page.causes, waitingAfter(tab)], [null, [], ["3"]]);
 });
 
 test("a poll that hangs is given up after 32 seconds, or 8 if the connection was in doubt", async () => {
-  for (const [inTouch, ms] of [
+  for (const [isConnected, ms] of [
     [true, 32_000],
     [false, 8000],
   ]) {
-    const tab = polling({ inTouch });
+    const tab = polling({ isConnected });
     await tab.time.pass(ms - 1);
-    assert.equal(tab.away, undefined);
+    assert.equal(tab.connectionProblem, undefined);
     await tab.time.pass(1);
-    assert.equal(tab.away, LOST);
+    assert.equal(tab.connectionProblem, LOST);
   }
 });
 
-test("a server that cannot answer is quoted", async () => {
+test("the server's own message is shown if it cannot answer", async () => {
   const tab = polling();
   await tab.wifi.last.answer({ status: 503, words: "The database cannot be reached." });
-  assert.equal(tab.away, "The database cannot be reached.");
+  assert.equal(tab.connectionProblem, "The database cannot be reached.");
 });
 
 test("a link that has stopped working is shown, and no longer polled", async () => {
   const tab = polling();
   await tab.wifi.last.answer({ status: 404, words: "No table has this link.", screen: QUESTION });
   await tab.time.pass(60_000);
-  assert.deepEqual([tab.page.shown, tab.away, tab.wifi.requests.length], [QUESTION, null, 1]);
+  assert.deepEqual(
+    [tab.page.shown, tab.connectionProblem, tab.wifi.requests.length],
+    [QUESTION, null, 1],
+  );
 });
 
 test("a sleeping phone asks for nothing, and catches up when it wakes", async () => {
   const tab = polling();
   tab.poller.stop();
   await tab.time.pass(60_000);
-  assert.deepEqual([waitingAfter(tab), tab.away], [[], undefined]);
+  assert.deepEqual([waitingAfter(tab), tab.connectionProblem], [[], undefined]);
   tab.poller.start(false);
   await tab.wifi.last.answer({ screen: play(9) });
   assert.equal(tab.screen().version, 9);
@@ -101,7 +108,7 @@ test("a question is not polled, and nor is a table inside a phone", () => {
   assert.deepEqual(polling({ isAlone: true }).wifi.requests, []);
 });
 
-test("the screen holds still under a finger until it lifts, or for a second", async () => {
+test("the screen is not updated under a finger until it lifts, or for a second", async () => {
   for (const [lifts, ms] of [
     [true, 60],
     [false, 600],
@@ -146,8 +153,8 @@ test("a table that has gone back to an earlier version, as after a restore, is s
 });
 
 test("a screen that Back brought from the browser's memory is drawn again, once", async () => {
-  const tab = polling({ inTouch: false });
-  tab.poller.distrustScreen();
+  const tab = polling({ isConnected: false });
+  tab.poller.markScreenStale();
   await tab.wifi.last.answer({ screen: play(3) });
   await tab.wifi.last.answer({ screen: play(3) });
   assert.equal(tab.page.causes.length, 1);

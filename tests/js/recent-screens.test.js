@@ -5,16 +5,16 @@ import { play, TABLE } from "./fakes/page.js";
 import { Tab } from "./fakes/tab.js";
 
 function change(tab, next, byOthers) {
-  tab.moment.leave({ byOthers, controls: null });
+  tab.recentScreens.remember({ byOthers, controls: null });
   tab.page.shown = next;
 }
 
 function known(tab) {
-  const { seen, hand } = tab.moment.begin();
+  const { seen, hand } = tab.recentScreens.tapStart();
   return { seen, hand };
 }
 
-describe("what a tap's owner knew", () => {
+describe("what the user knew on starting a tap", () => {
   test("is the screen before, until a change is a second old", async () => {
     const tab = new Tab();
     change(tab, play(2, 2), true);
@@ -43,7 +43,7 @@ describe("what a tap's owner knew", () => {
   test("is the new screen at once if they had asked for it", () => {
     const tab = new Tab();
     change(tab, play(2, 2), true);
-    tab.moment.forget();
+    tab.recentScreens.forget();
     assert.deepEqual(known(tab), { seen: 2, hand: 2 });
   });
 
@@ -75,7 +75,7 @@ describe("the hand in play", () => {
     const tab = new Tab();
     tab.save(15, 6, 4);
     tab.page.shown = play(2, 2);
-    assert.equal(tab.moment.handInPlay(), 2);
+    assert.equal(tab.recentScreens.handInPlay(), 2);
   });
 
   test("stays moved on by a recorded result while the screen lags behind it", async () => {
@@ -83,9 +83,9 @@ describe("the hand in play", () => {
     tab.save(15, 6, 4);
     tab.page.shown = play(1, 1, { url: `${TABLE}?mode=type` });
     await tab.recorded(2, 2);
-    assert.deepEqual([tab.waiting, tab.screen().hand, tab.moment.handInPlay()], [[], 1, 2]);
+    assert.deepEqual([tab.waiting, tab.screen().hand, tab.recentScreens.handInPlay()], [[], 1, 2]);
     tab.page.shown = play(3, 1);
-    assert.equal(tab.moment.handInPlay(), 1);
+    assert.equal(tab.recentScreens.handInPlay(), 1);
   });
 
   test("goes back with an unsent undo", () => {
@@ -100,6 +100,9 @@ describe("the hand in play", () => {
     tab.undo(1);
     tab.page.shown = play(3, 2);
     tab.save(15, 6, 4);
-    assert.deepEqual([tab.waiting[1], tab.moment.handInPlay()], ["The next hand: 15 6 4", 0]);
+    assert.deepEqual(
+      [tab.waiting[1], tab.recentScreens.handInPlay()],
+      ["The next hand: 15 6 4", 0],
+    );
   });
 });

@@ -5,7 +5,7 @@ import { play, QUESTION, TABLE } from "./fakes/page.js";
 import { Tab } from "./fakes/tab.js";
 
 describe("sending", () => {
-  test("a tap is posted with its id, what its owner knew, and the CSRF token", () => {
+  test("a tap is posted with its id, what the user knew, and the CSRF token", () => {
     const tab = new Tab({ shown: play(7, 3) });
     tab.card("5C");
     const { url, method, headers, form } = tab.wifi.last;
@@ -41,7 +41,7 @@ describe("sending", () => {
       await tab.wifi.last.lose();
       await tab.time.pass(wait - 1);
       assert.deepEqual(
-        [tab.wifi.open.length, tab.sender.obstacle()],
+        [tab.wifi.open.length, tab.sender.retryReason()],
         [0, "Waiting for the table."],
       );
       await tab.time.pass(1);
@@ -49,7 +49,7 @@ describe("sending", () => {
     }
     await tab.recorded(2);
     assert.equal(new Set(tab.wifi.requests.map(({ form }) => form.tap)).size, 1);
-    assert.deepEqual([tab.waiting, tab.sender.obstacle(), tab.told.get()], [[], null, []]);
+    assert.deepEqual([tab.waiting, tab.sender.retryReason(), tab.messages.get()], [[], null, []]);
   });
 
   test("a request that hangs is given up after ten seconds and sent again", async () => {
@@ -76,7 +76,7 @@ describe("sending", () => {
     const words = "The database is locked by another program.";
     await tab.wifi.last.answer({ status: 503, words, screen: play(1, 1, { problem: words }) });
     assert.deepEqual(
-      [tab.sender.obstacle(), tab.waiting, tab.outbox.held()],
+      [tab.sender.retryReason(), tab.waiting, tab.outbox.held()],
       [words, ["5C"], null],
     );
     await tab.time.pass(500);
@@ -91,7 +91,7 @@ describe("sending", () => {
     tab.another();
     const reply = { outcome: "already", version: 2, words: "Already in.", screen: play(2) };
     for (const request of tab.wifi.open) await request.answer(reply);
-    assert.deepEqual([tab.waiting, tab.told.get()], [["KC"], ["Already in."]]);
+    assert.deepEqual([tab.waiting, tab.messages.get()], [["KC"], ["Already in."]]);
   });
 
   test("another tab's late reply does not hold a tap that is being recorded anyway", async () => {
@@ -122,14 +122,14 @@ describe("an accepted tap", () => {
     );
   });
 
-  test("empties its form, unless the owner has changed that since", async () => {
+  test("empties its form, unless the user has changed that since", async () => {
     for (const [since, left] of [
       [[], []],
       [["2"], ["2"]],
     ]) {
       const tab = new Tab({ shown: play(1, 0, { forms: ["payment"] }) });
       tab.fill("payment", "1");
-      tab.makeTap(tab.tapOn("payment", "Dan pays Ben 1"));
+      tab.submitTap(tab.tapOn("payment", "Dan pays Ben 1"));
       if (since.length) tab.fill("payment", ...since);
       await tab.recorded(2);
       assert.deepEqual(tab.page.valuesIn("payment"), left);
@@ -151,12 +151,14 @@ describe("an accepted tap", () => {
     }
   });
 
-  /** A fine is on its way, from a screen that gives way to the table once it is recorded. */
+  /**
+   * Sends a fine from the rulings screen. Returns the tab, and a function that accepts the fine.
+   */
   function fining() {
     const tab = new Tab({
       shown: play(1, 0, { url: `${TABLE}/rulings`, forms: ["fine", "answer"] }),
     });
-    tab.makeTap(tab.tapOn("fine", "Ben is fined 2"));
+    tab.submitTap(tab.tapOn("fine", "Ben is fined 2"));
     return [tab, () => tab.wifi.last.answer({ outcome: "recorded", version: 2, goTo: TABLE })];
   }
 
@@ -164,29 +166,29 @@ describe("an accepted tap", () => {
     const [tab, answer] = fining();
     tab.page.reachable.set(TABLE, play(2));
     await answer();
-    assert.deepEqual([tab.screen().url, tab.told.get()], [TABLE, []]);
+    assert.deepEqual([tab.screen().url, tab.messages.get()], [TABLE, []]);
   });
 
-  test("is said to be in if that screen does not come, and its question is not left open", async () => {
+  test("is confirmed in a message if that screen does not come, and its question is not left open", async () => {
     const [tab, answer] = fining();
     await answer();
     assert.deepEqual(
-      [tab.told.get(), tab.page.form("answer")],
+      [tab.messages.get(), tab.page.form("answer")],
       [["Recorded: Ben is fined 2."], null],
     );
   });
 
-  test("does not take the owner away from something that they have begun since", async () => {
+  test("does not take the user away from something that they have begun since", async () => {
     const [tab, answer] = fining();
     await tab.time.pass(100);
     tab.fill("fine", "5");
     await answer();
     assert.deepEqual([tab.page.asked, tab.page.valuesIn("fine")], [[], ["5"]]);
-    assert.deepEqual(tab.told.get(), ["Recorded: Ben is fined 2."]);
+    assert.deepEqual(tab.messages.get(), ["Recorded: Ben is fined 2."]);
   });
 });
 
-describe("a tap that is turned back", () => {
+describe("a tap that is rejected", () => {
   test("alone and at once is explained in its form, with its numbers", async () => {
     const tab = new Tab();
     tab.save(20, 10, 2);
@@ -206,7 +208,7 @@ describe("a tap that is turned back", () => {
   });
 
   const reasonsToHold = {
-    "its owner has stopped waiting": (tab) => tab.time.pass(3000),
+    "the user has stopped waiting": (tab) => tab.time.pass(3000),
     "another tap is behind it": (tab) => tab.card("KC"),
     "its form has the next hand in it": (tab) => tab.fill("result", 7),
     "its screen has gone": (tab) => (tab.page.shown = play(1, 0, { url: `${TABLE}/scores` })),
@@ -248,7 +250,7 @@ describe("a tap that is turned back", () => {
     assert.deepEqual([tab.screen().version, tab.page.causes], [2, [{ byOthers: true }]]);
   });
 
-  test("holds up those behind it, even after a reload, until its owner decides", async () => {
+  test("holds up those behind it, even after a reload, until the user decides", async () => {
     let tab = new Tab();
     tab.card("2C");
     tab.card("KC");
@@ -265,7 +267,7 @@ describe("a tap that is turned back", () => {
     tab.save(26);
     await tab.wifi.last.answer({ outcome: "asked", screen: QUESTION });
     assert.deepEqual([tab.page.shown, tab.page.keptUntilAnswered], [QUESTION, [["p0", 26]]]);
-    tab.makeTap(tab.tapOn("answer", "subtract"));
+    tab.submitTap(tab.tapOn("answer", "subtract"));
     assert.equal(tab.page.keptUntilAnswered, undefined);
   });
 

@@ -17,11 +17,11 @@ test("Save with no numbers keeps no blank hand, and says so until the next tap",
   tab.save(15, 6, 4);
   tab.save("", "", "");
   assert.deepEqual(
-    [tab.waiting.length, tab.told.get()],
+    [tab.waiting.length, tab.messages.get()],
     [1, ["There are no numbers to save yet."]],
   );
   tab.card("2C");
-  assert.deepEqual(tab.told.get(), []);
+  assert.deepEqual(tab.messages.get(), []);
 });
 
 test("the same tap again is dropped, in silence only if it came within a second", async () => {
@@ -29,19 +29,19 @@ test("the same tap again is dropped, in silence only if it came within a second"
   tab.card("5C");
   await tab.time.pass(1000);
   tab.card("5C");
-  assert.deepEqual([tab.waiting, tab.told.get()], [["5C"], []]);
+  assert.deepEqual([tab.waiting, tab.messages.get()], [["5C"], []]);
   await tab.time.pass(1);
   tab.page.shown = play(2);
   tab.card("5C");
-  assert.deepEqual([tab.waiting, tab.told.get()], [["5C"], [WAITING]]);
+  assert.deepEqual([tab.waiting, tab.messages.get()], [["5C"], [WAITING]]);
 });
 
 test("a filled-in form that is sent again is never dropped in silence", () => {
   const tab = new Tab({ shown: play(1, 0, { forms: ["payment"] }) });
   tab.fill("payment", "1");
-  tab.makeTap(tab.tapOn("payment", "Dan pays Ben 1"));
-  tab.makeTap(tab.tapOn("payment", "Dan pays Ben 1"));
-  assert.deepEqual([tab.waiting.length, tab.told.get()], [1, [WAITING]]);
+  tab.submitTap(tab.tapOn("payment", "Dan pays Ben 1"));
+  tab.submitTap(tab.tapOn("payment", "Dan pays Ben 1"));
+  assert.deepEqual([tab.waiting.length, tab.messages.get()], [1, [WAITING]]);
 });
 
 test("the same tap in the next hand is another entry", () => {
@@ -62,6 +62,6 @@ test("an entry that is typed again is another entry", () => {
 test("a setting that is put back ends as it was last saved", () => {
   const tab = new Tab({ shown: play(1, 0, { forms: ["describe"] }) });
   const coins = ["0.05 EUR", "0.10 EUR", "0.07 EUR", "0.05 EUR"];
-  for (const coin of coins) tab.makeTap(tab.tapOn("describe", coin));
+  for (const coin of coins) tab.submitTap(tab.tapOn("describe", coin));
   assert.deepEqual(tab.waiting, coins);
 });

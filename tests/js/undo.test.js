@@ -4,7 +4,7 @@ import { test } from "node:test";
 import { play } from "./fakes/page.js";
 import { Tab } from "./fakes/tab.js";
 
-const meant = (tab) => tab.outbox.unsent().map(({ says }) => says);
+const unsent = (tab) => tab.outbox.unsent().map(({ says }) => says);
 
 test("with nothing unsent, Undo and Redo are the server's", () => {
   const tab = new Tab();
@@ -18,9 +18,9 @@ test("Undo takes back the last unsent hand, and puts its numbers back for that h
   const tab = new Tab({ shown: play(2, 2) });
   tab.save(15, 6, 4);
   tab.undo();
-  assert.deepEqual([meant(tab), tab.page.valuesIn("result")], [[], [15, 6, 4]]);
+  assert.deepEqual([unsent(tab), tab.page.valuesIn("result")], [[], [15, 6, 4]]);
   tab.save(15, 5, 4);
-  assert.deepEqual(meant(tab), ["Hand 2: 15 5 4"]);
+  assert.deepEqual(unsent(tab), ["Hand 2: 15 5 4"]);
 });
 
 test("numbers that Undo puts back are about the table as it is by then", () => {
@@ -29,7 +29,7 @@ test("numbers that Undo puts back are about the table as it is by then", () => {
   tab.page.shown = play(2, 2);
   tab.undo();
   tab.save();
-  assert.deepEqual(meant(tab), ["Hand 2: 15 6 4"]);
+  assert.deepEqual(unsent(tab), ["Hand 2: 15 6 4"]);
 });
 
 test("Undo goes back through unsent hands, and each returns in its turn", () => {
@@ -41,7 +41,7 @@ test("Undo goes back through unsent hands, and each returns in its turn", () => 
   tab.undo();
   tab.save(15, 5, 4);
   tab.save();
-  assert.deepEqual(meant(tab), ["Hand 1: 15 5 4", "Hand 2: 0 13 13"]);
+  assert.deepEqual(unsent(tab), ["Hand 1: 15 5 4", "Hand 2: 0 13 13"]);
   assert.deepEqual(tab.page.valuesIn("result"), [7]);
 });
 
@@ -52,13 +52,13 @@ test("Redo puts back the unsent hand as a new tap, and only then what the server
   tab.save(15, 6, 4);
   const first = tab.wifi.last.form.tap;
   tab.undo();
-  assert.equal(tab.undoing.toRedo().says, "Hand 1: 15 6 4");
+  assert.equal(tab.undoStack.toRedo().says, "Hand 1: 15 6 4");
   tab.redo();
-  assert.deepEqual([meant(tab), tab.page.valuesIn("result")], [["Hand 1: 15 6 4"], []]);
+  assert.deepEqual([unsent(tab), tab.page.valuesIn("result")], [["Hand 1: 15 6 4"], []]);
   const [{ id, unanswered }] = tab.outbox.unsent();
   assert.deepEqual([id === first, unanswered], [false, false]);
   tab.redo();
-  assert.deepEqual(meant(tab), ["Hand 1: 15 6 4", "redo"]);
+  assert.deepEqual(unsent(tab), ["Hand 1: 15 6 4", "redo"]);
 });
 
 test("Redo goes in the opposite order to Undo, across the server's and the phone's", () => {
@@ -68,7 +68,7 @@ test("Redo goes in the opposite order to Undo, across the server's and the phone
   tab.undo();
   tab.redo();
   tab.redo();
-  assert.deepEqual(meant(tab), ["undo", "redo", "5C"]);
+  assert.deepEqual(unsent(tab), ["undo", "redo", "5C"]);
 });
 
 test("what was undone outlasts a reload, but not a new entry on this phone or another", () => {
@@ -81,6 +81,6 @@ test("what was undone outlasts a reload, but not a new entry on this phone or an
     const tab = new Tab();
     tab.card("5C");
     tab.undo();
-    assert.equal((happen(tab) ?? tab).undoing.toRedo()?.says, toRedo);
+    assert.equal((happen(tab) ?? tab).undoStack.toRedo()?.says, toRedo);
   }
 });

@@ -19,13 +19,13 @@ export const play = (version, hand = 1, more = {}) => ({
 export const QUESTION = { version: 0, hand: 0, forms: ["answer"] };
 
 export class Page {
-  /** What has been entered in each form, by its id. */
+  /** The draft of each form, by the form's id. */
   drafts = new Map();
   /** Why each screen was shown. */
   causes = [];
   /** The addresses that were asked for with `goTo`. */
   asked = [];
-  /** The screens that `goTo` can get, by address. Any other does not come. */
+  /** The screens that `goTo` can fetch, by URL. Any other URL fails. */
   reachable = new Map();
   onLeaving = () => {};
   #aside = [];
@@ -41,7 +41,7 @@ export class Page {
 
   show = (html, cause = {}) => {
     const next = JSON.parse(html);
-    this.onLeaving({ stays: true, byOthers: cause.byOthers, asks: !next.version });
+    this.onLeaving({ isSameScreen: true, byOthers: cause.byOthers, isQuestion: !next.version });
     this.shown = next;
     this.causes.push(cause);
   };
@@ -79,8 +79,8 @@ export class Page {
 
   fillResult = (began, values) => this.refill({ form: "result", values, began });
   keepUntilAnswered = ({ values }) => (this.keptUntilAnswered = values);
-  forgetAsked = () => (this.keptUntilAnswered = undefined);
+  forgetAnswered = () => (this.keptUntilAnswered = undefined);
 
-  /** What a form's fields show. */
+  /** The values of a form's fields. */
   valuesIn = (id) => this.drafts.get(id)?.values.map(([, value]) => value) ?? [];
 }

@@ -1,13 +1,17 @@
-// One browser tab: the outbox's modules, joined as `browser.js` and `sending.js` join them.
+// One browser tab: the outbox's modules, connected as `screen/context.js` and `screen/actions.js`
+// connect them.
 
 import { createHeldActions } from "../../../companion/static/js/outbox/held.js";
-import { kept } from "../../../companion/static/js/outbox/stored.js";
-import { createTapMaker } from "../../../companion/static/js/outbox/submit.js";
-import { createMoment, handWords } from "../../../companion/static/js/outbox/recent-screens.js";
 import { createNetwork } from "../../../companion/static/js/outbox/network.js";
 import { createOutbox } from "../../../companion/static/js/outbox/outbox.js";
+import {
+  createRecentScreens,
+  handLabel,
+} from "../../../companion/static/js/outbox/recent-screens.js";
 import { createSender } from "../../../companion/static/js/outbox/sender.js";
-import { createUndoing } from "../../../companion/static/js/outbox/undo.js";
+import { storedValue } from "../../../companion/static/js/outbox/stored.js";
+import { createSubmitTap } from "../../../companion/static/js/outbox/submit.js";
+import { createUndoStack } from "../../../companion/static/js/outbox/undo.js";
 import { Clock } from "./clock.js";
 import { Page, play, TABLE } from "./page.js";
 import { Store } from "./storage.js";
@@ -16,10 +20,10 @@ import { Wifi } from "./wifi.js";
 let lastId = 0;
 
 export class Tab {
-  table = TABLE;
+  tableUrl = TABLE;
   csrfHeader = { "X-CSRFToken": "token" };
   newId = () => `id${(lastId += 1)}`;
-  unsettle = () => {};
+  markJustChanged = () => {};
   #isOpen = true;
 
   constructor({
@@ -41,19 +45,19 @@ export class Tab {
 
     this.page = new Page(shown);
     this.screen = this.page.screen;
-    this.told = kept(this.storage.local, `told:${TABLE}`, []);
+    this.messages = storedValue(this.storage.local, `told:${TABLE}`, []);
     this.outbox = createOutbox(this);
-    this.moment = createMoment(this);
+    this.recentScreens = createRecentScreens(this);
     this.network = createNetwork(this);
     this.sender = createSender(this);
     this.heldActions = createHeldActions(this);
-    this.undoing = createUndoing(this);
-    this.makeTap = createTapMaker(this);
-    this.page.onLeaving = this.undoing.screenLeaving;
-    this.outbox.changed();
+    this.undoStack = createUndoStack(this);
+    this.submitTap = createSubmitTap(this);
+    this.page.onLeaving = this.undoStack.screenLeaving;
+    this.outbox.notify();
   }
 
-  /** Closes this page, and gives the one that takes its place. */
+  /** Closes this page, and returns the tab after a reload. */
   reload(shown = this.page.shown) {
     this.#isOpen = false;
     return new Tab({ ...this, shown });
@@ -64,14 +68,14 @@ export class Tab {
     return new Tab({ ...this, shown: this.page.shown, session: new Store() });
   }
 
-  /** What each tap in the outbox says. */
+  /** The description of each tap in the outbox. */
   get waiting() {
     return this.outbox.all().map(({ says }) => says);
   }
 
-  /** The tap that submitting a form would be now, as `taps.js` makes it. */
+  /** The tap that submitting a form would make now, as `widgets/tap-forms.js` builds it. */
   tapOn(form, text, more = {}) {
-    const { values = [], began = this.moment.begin() } = this.page.drafts.get(form) ?? {};
+    const { values = [], began = this.recentScreens.tapStart() } = this.page.drafts.get(form) ?? {};
     const { url = TABLE, version } = this.screen();
     const fields = [
       ["version", String(version)],
@@ -95,17 +99,17 @@ export class Tab {
 
   /** Puts values in a form without sending it. */
   fill(form, ...values) {
-    const began = this.page.drafts.get(form)?.began ?? this.moment.begin();
+    const began = this.page.drafts.get(form)?.began ?? this.recentScreens.tapStart();
     this.page.refill({ form, began, values: values.map((value, seat) => [`p${seat}`, value]) });
   }
 
   card(code) {
-    this.makeTap(this.tapOn("pad", code));
+    this.submitTap(this.tapOn("pad", code));
   }
 
   type(text) {
     this.fill("type", text);
-    this.makeTap(this.tapOn("type", text, { clears: true, repeats: true }));
+    this.submitTap(this.tapOn("type", text, { clears: true, repeats: true }));
   }
 
   /** Saves a hand's result, with these numbers or those that are in the form. */
@@ -113,18 +117,18 @@ export class Tab {
     if (numbers.length) this.fill("result", ...numbers);
     const text = this.page.valuesIn("result").join(" ");
     const tap = this.tapOn("result", text, { ends: true, clears: true, repeats: true });
-    this.makeTap({ ...tap, says: `${handWords(tap.began.hand)}: ${text}` });
+    this.submitTap({ ...tap, says: `${handLabel(tap.began.hand)}: ${text}` });
   }
 
   undo(leadsTo = 0) {
-    this.makeTap(this.tapOn("undo", "undo", { repeats: true, leadsTo }));
+    this.submitTap(this.tapOn("undo", "undo", { repeats: true, leadsTo }));
   }
 
   redo() {
-    this.makeTap(this.tapOn("undo", "redo", { repeats: true }));
+    this.submitTap(this.tapOn("undo", "redo", { repeats: true }));
   }
 
-  /** Answers the last request: its tap is in the book at this version. */
+  /** Answers the last request: its tap is recorded at this version. */
   recorded(version, hand = 1) {
     return this.wifi.last.answer({ outcome: "recorded", version, screen: play(version, hand) });
   }

@@ -2,7 +2,7 @@
 
 import { setImmediate } from "node:timers/promises";
 
-/** A reply in the headers that `companion/web/protocol.py` writes. `screen` is what it shows. */
+/** A response with the headers that the server writes. `screen` is its body. */
 function response({ status = 200, screen, outcome, version, words, anyway, fill, goTo }) {
   const headers = Object.entries({
     "Table-Version": screen?.version,

@@ -1,14 +1,13 @@
-// What its owner can do with a held tap: edit it, answer its question, record it anyway, discard
-// it.
+// What the user can do with a held tap: edit it, send it again or discard it.
 
-import { handWords } from "./recent-screens.js";
 import { pathOf } from "./network.js";
+import { handLabel } from "./recent-screens.js";
 
 /** @param {HeldTap} tap */
 export const canEdit = (tap) => !tap.discard && !tap.held.asked && tap.typed;
 
-/** @param {Pick<Parts, "table" | "outbox" | "clock" | "page">} parts */
-export function createHeldActions({ table, outbox, clock, page }) {
+/** @param {Pick<Dependencies, "tableUrl" | "outbox" | "clock" | "page">} dependencies */
+export function createHeldActions({ tableUrl, outbox, clock, page }) {
   /** @param {HeldTap} tap */
   async function edit(tap) {
     if (page.screen().url !== tap.url) await page.goTo(tap.url);
@@ -32,46 +31,45 @@ export function createHeldActions({ table, outbox, clock, page }) {
     page.restoreAside();
   }
 
-  /** The last tap, if it was made to clear the way for the held one: seating a player, say. */
-  function remedy() {
+  /** The last tap, if it may fix the held tap's problem, as seating a player does. */
+  function fixingTap() {
     const [held, last] = [outbox.held()?.held, outbox.unsent().at(-1)];
-    return held && !held.asked && last && last.at > held.since && pathOf(last.url) !== table
+    return held && !held.asked && last && last.at > held.since && pathOf(last.url) !== tableUrl
       ? last
       : null;
   }
 
   /**
-   * Sends the remedy, and then the held tap again.
+   * Sends the fixing tap, and then the held tap again.
    * @param {HeldTap} tap
    */
   function sendFirst(tap) {
-    const first = remedy();
+    const first = fixingTap();
     if (!first) return;
     outbox.putFirst(first);
     outbox.update(tap, { held: null });
   }
 
   /**
-   * Sends a held tap again, "anyway" if it clashed. If it then raises a question, that is shown at
-   * once.
+   * Sends a held tap again, to be recorded anyway if it clashed.
    * @param {HeldTap} tap
    */
   function sendAgain(tap) {
     const anyway = tap.anyway || tap.held.at;
     const { hand } = page.screen();
-    // It will end the hand in play, and the rest come after it. Those for a hand that the table has
-    // already keep their numbers, since they may be in.
+    // A result recorded anyway ends the hand in play, so later taps lose their hand numbers. Taps
+    // for finished hands keep theirs, since they may be recorded already.
     const moved = outbox
       .all()
       .filter(({ id, began }) => id === tap.id || (hand && began.hand >= hand));
     for (const later of anyway && tap.ends ? moved : []) {
       const says = later.ends
-        ? later.says.replace(handWords(later.began.hand), handWords(0))
+        ? later.says.replace(handLabel(later.began.hand), handLabel(0))
         : later.says;
       outbox.update(later, { says, began: { ...later.began, hand: 0 } });
     }
     outbox.update(tap, { held: null, anyway, redone: clock.now() });
   }
 
-  return { edit, discard, remedy, sendFirst, sendAgain };
+  return { edit, discard, fixingTap, sendFirst, sendAgain };
 }

@@ -1,9 +1,9 @@
-// What the keypad's keys do to the tiles, and its sums. They are for display: the server judges.
+// The keypad's keys and sums. The sums are only for display: the server checks the result.
 
 /** @param {Keypad} pad */
-export function litTile({ tiles, litPlayer }) {
+export function selectedTile({ tiles, selectedPlayer }) {
   return (
-    tiles.find(({ player }) => player === litPlayer) ??
+    tiles.find(({ player }) => player === selectedPlayer) ??
     tiles.find(({ value }) => !value) ??
     tiles[0]
   );
@@ -19,7 +19,7 @@ const markIn = (pad, tile) => pad.marks.find(({ adds, taker }) => adds && taker 
 const addsTo = (pad, tile) => markIn(pad, tile)?.adds ?? 0;
 
 /**
- * As the server reads it: a number too small to hold the tile's mark is besides that mark.
+ * A tile's points. If its number is too small to include its mark, the mark is added.
  * @param {Keypad} pad
  * @param {KeypadTile} tile
  */
@@ -31,18 +31,15 @@ function pointsOn(pad, tile) {
 /** @param {Keypad} pad */
 const sumOf = (pad) => pad.tiles.reduce((sum, tile) => sum + pointsOn(pad, tile), 0);
 
-/**
- * The tile whose mark is counted besides its number.
- * @param {Keypad} pad
- */
+/** @param {Keypad} pad */
 const tileWithMarkAdded = (pad) =>
   pad.tiles.find((tile) => pointsOn(pad, tile) > Number(tile.value));
 
 /**
- * What each blank tile must hold, or null while that is still open.
+ * The value that each blank tile must have, or null if that is not known yet.
  * @param {Keypad} pad
  */
-export function workedOut(pad) {
+export function valueOfBlanks(pad) {
   const rest = pad.pool - sumOf(pad);
   const blanks = pad.tiles.filter((tile) => !tile.value).length;
   return pad.pool && (blanks <= 1 || rest <= 0) ? Math.max(rest, 0) : null;
@@ -53,7 +50,7 @@ export function workedOut(pad) {
  * @param {Keypad} pad
  */
 export function numbersInWords(pad) {
-  const rest = workedOut(pad) ?? "?";
+  const rest = valueOfBlanks(pad) ?? "?";
   const words = pad.tiles.map((tile) => {
     const marks = pad.marks.filter(({ taker }) => taker === tile.player);
     const number = tile.value ? pointsOn(pad, tile) || tile.value : rest;
@@ -64,13 +61,13 @@ export function numbersInWords(pad) {
 
 /** @param {Keypad} pad */
 export function promptFor(pad) {
-  const [{ tiles, pool }, sum, lit] = [pad, sumOf(pad), litTile(pad)];
-  if (pad.leftOverFrom) return `These are for hand ${pad.leftOverFrom}. ⌫ clears them.`;
+  const [{ tiles, pool }, sum, selected] = [pad, sumOf(pad), selectedTile(pad)];
+  if (pad.earlierHand) return `These are for hand ${pad.earlierHand}. ⌫ clears them.`;
   const isFull = tiles.every((tile) => tile.value);
-  if (!isFull && workedOut(pad) === null) {
-    const mark = pad.countsHearts && markIn(pad, lit);
-    if (mark) return `${lit.name} has ${mark.says}. How many hearts?`;
-    return pad.question.replace("{}", () => lit.name);
+  if (!isFull && valueOfBlanks(pad) === null) {
+    const mark = pad.countsHearts && markIn(pad, selected);
+    if (mark) return `${selected.name} has ${mark.says}. How many hearts?`;
+    return pad.question.replace("{}", () => selected.name);
   }
   if (pool && (sum > pool || (isFull && sum < pool))) {
     return `That makes ${sum}, and a hand has ${pool}.`;
@@ -96,7 +93,7 @@ function clear(pad, tile) {
 }
 
 /**
- * A result that is put back has its queen marked, which goes once her points are another's.
+ * Unmarks the queen in an edited result once another player has her points.
  * @param {Keypad} pad
  */
 function dropStaleMark(pad) {
@@ -111,11 +108,11 @@ function dropStaleMark(pad) {
  * @param {NumberKey} key
  */
 export function pressNumber(pad, key) {
-  const [{ tiles, pool }, tile, number] = [pad, litTile(pad), Number(key.value)];
+  const [{ tiles, pool }, tile, number] = [pad, selectedTile(pad), Number(key.value)];
   const [adds, isAll] = [addsTo(pad, tile), pool && number === pool];
-  // In a short pack there are more hearts than the queen is worth, which would be read as points.
+  // In a short pack, a count of hearts can be large enough to look like points.
   const isHearts = pad.countsHearts && number >= adds && number + adds < pool;
-  // A result that is put back to be changed has its last number worked out again.
+  // On the first change to a saved result, work out its last number again.
   if (pool && !pad.isBegun && tiles.every((other) => other.value) && sumOf(pad) === pool) {
     tiles[tiles.length - 1].value = "";
   }
@@ -126,7 +123,7 @@ export function pressNumber(pad, key) {
   dropStaleMark(pad);
   pad.choice = key.choice;
   const after = [...tiles.slice(tiles.indexOf(tile) + 1), ...tiles];
-  pad.litPlayer = ((!isAll && after.find((other) => !other.value)) || tile).player;
+  pad.selectedPlayer = ((!isAll && after.find((other) => !other.value)) || tile).player;
 }
 
 /**
@@ -134,18 +131,18 @@ export function pressNumber(pad, key) {
  * @param {KeypadMark} mark
  */
 export function pressMark(pad, mark) {
-  const { player } = litTile(pad);
+  const { player } = selectedTile(pad);
   mark.taker = mark.taker === player ? "" : player;
   if (mark.adds) pad.countsHearts = true;
-  pad.litPlayer = player;
+  pad.selectedPlayer = player;
 }
 
 /** @param {Keypad} pad */
 export function pressClear(pad) {
-  const [{ tiles }, lit] = [pad, litTile(pad)];
-  if (pad.leftOverFrom) for (const old of tiles) clear(pad, old);
-  const before = tiles.slice(0, tiles.indexOf(lit)).findLast((other) => other.value);
-  const tile = lit.value ? lit : (before ?? lit);
+  const [{ tiles }, selected] = [pad, selectedTile(pad)];
+  if (pad.earlierHand) for (const old of tiles) clear(pad, old);
+  const before = tiles.slice(0, tiles.indexOf(selected)).findLast((other) => other.value);
+  const tile = selected.value ? selected : (before ?? selected);
   clear(pad, tile);
-  pad.litPlayer = tile.player;
+  pad.selectedPlayer = tile.player;
 }

@@ -1,4 +1,5 @@
-// Gives a tap to the control that its owner aimed at, whatever has come under the finger since.
+// Ignores double taps, and redirects a click to the button that the user aimed at if the screen
+// changed under their finger.
 
 import { REACTION_MS } from "./recent-screens.js";
 
@@ -6,41 +7,51 @@ export const DOUBLE_TAP_MS = 350;
 const DOUBLE_TAP_PX = 20;
 
 /**
- * @param {Pick<Parts, "outbox" | "told" | "moment" | "makeTap" | "clock" | "screen"
- *   | "controlsNow" | "unsettle">} parts
+ * @param {Pick<Dependencies, "outbox" | "messages" | "recentScreens" | "submitTap" | "clock"
+ *   | "screen" | "listControls" | "markJustChanged">} dependencies
  */
-export function createAim({ outbox, told, moment, makeTap, clock, screen, controlsNow, unsettle }) {
+export function createMistapGuard({
+  outbox,
+  messages,
+  recentScreens,
+  submitTap,
+  clock,
+  screen,
+  listControls,
+  markJustChanged,
+}) {
   /** @type {LastPress | null} */
   let last = null;
-  let askedAt = -Infinity;
+  let navigatedAt = -Infinity;
 
-  /** The milliseconds since a time, which are endless if it has not come. */
   const since = (time = -Infinity) => clock.elapsed() - time;
 
   /**
-   * On the pads a scorer knows what comes next, and goes on at once. Anywhere else they have to
-   * look.
+   * Notes a change of screen. The user must look at it first, unless they are tapping on a pad.
    * @param {ScreenChange} change
    */
-  function screenLeaving({ stays, byOthers = false, asks }) {
-    const isLooking = !byOthers && (asks || !last?.onPad);
-    if (isLooking && last && !last.answeredAt) {
-      last.answeredAt = clock.elapsed();
-      unsettle();
+  function screenLeaving({ isSameScreen, byOthers = false, isQuestion }) {
+    const mustLook = !byOthers && (isQuestion || !last?.onPad);
+    if (mustLook && last && !last.interruptedAt) {
+      last.interruptedAt = clock.elapsed();
+      markJustChanged();
     }
     if (last && !byOthers) last.redrawnAt ??= clock.elapsed();
-    if (stays) {
-      moment.leave({ byOthers, controls: byOthers || isLooking ? controlsNow(true) : null });
-    } else if (since(askedAt) < REACTION_MS) moment.forget();
-    else moment.surprise(controlsNow(false)); // The finger may be bound for either screen.
+    if (isSameScreen) {
+      recentScreens.remember({
+        byOthers,
+        controls: byOthers || mustLook ? listControls(true) : null,
+      });
+    } else if (since(navigatedAt) < REACTION_MS) recentScreens.forget();
+    else recentScreens.rememberReplaced(listControls(false));
   }
 
   /**
-   * The control of the screen before that was under this finger, or had the keyboard.
+   * The previous screen's button that was under the finger, or had the keyboard focus.
    * @param {Click} click
    */
-  function meantBy({ x, y, scrolled, byFinger, button }) {
-    const controls = moment.aimedAt()?.controls;
+  function buttonAimedAt({ x, y, scrolled, byFinger, button }) {
+    const controls = recentScreens.aimedAt()?.controls;
     if (!controls) return undefined;
     const yThen = y + scrolled - controls.scrolled;
     return controls.buttons.find(({ box, element }) =>
@@ -51,52 +62,52 @@ export function createAim({ outbox, told, moment, makeTap, clock, screen, contro
   }
 
   /**
-   * The second half of a double tap would repeat the first, or land on whatever that brought up.
-   * But another control that was there already is meant, and so is one that is made for tapping
-   * again.
+   * Whether a click is the second half of a double tap. A click on a repeatable button is not, nor
+   * is a click on a neighbour that was already there.
    * @param {Click} click
    */
-  function isSecondHalf(click) {
+  function isDoubleTap(click) {
     const { x, y, byFinger, button } = click;
     if (!last || !byFinger || Math.hypot(x - last.x, y - last.y) >= DOUBLE_TAP_PX) return false;
-    if (since(last.answeredAt) < REACTION_MS) {
-      return (meantBy(click) ?? last).meaning === last.meaning;
+    if (since(last.interruptedAt) < REACTION_MS) {
+      return (buttonAimedAt(click) ?? last).meaning === last.meaning;
     }
-    const { at, redrawnAt = at, place, placesInReach } = last;
+    const { at, redrawnAt = at, id, reachableIds } = last;
     const wasSlow = redrawnAt - at > DOUBLE_TAP_MS && since(redrawnAt) < DOUBLE_TAP_MS;
-    if (wasSlow && button && !placesInReach.has(button.place)) return true;
+    if (wasSlow && button && !reachableIds.has(button.id)) return true;
     if (since(at) > DOUBLE_TAP_MS) return false;
     if (!button) return true;
-    return button.place === place ? !button.repeats : !placesInReach.has(button.place);
+    return button.id === id ? !button.repeats : !reachableIds.has(button.id);
   }
 
   /**
-   * Deals with a tap that was aimed at the screen before, unless this one means the same there.
+   * Submits the tap that the user aimed at, if the button there has changed. Returns whether the
+   * click must be cancelled.
    * @param {Click} click
    */
-  function wentAstray(click) {
+  function handleStaleClick(click) {
     const { button, dialog } = click;
-    const { controls, byOthers } = moment.aimedAt() ?? {};
+    const { controls, byOthers } = recentScreens.aimedAt() ?? {};
     if (!controls || (dialog && dialog !== controls.dialog)) return false;
-    const meant = meantBy(click);
+    const meant = buttonAimedAt(click);
     if (meant ? meant.meaning === button?.meaning : !(button && byOthers)) return false;
     if (!meant?.tap || !screen().version) {
-      told.set(["The screen changed just as you tapped, so nothing was recorded."]);
-      outbox.changed();
+      messages.set(["The screen changed just as you tapped, so nothing was recorded."]);
+      outbox.notify();
     } else if (byOthers || meant.meaning !== last?.meaning) {
-      makeTap(meant.tap);
+      submitTap(meant.tap);
     }
     return true;
   }
 
   /**
-   * Gives whether a click may go on to what it landed on. If not, it has been dealt with.
+   * Returns whether a click may reach its target.
    * @param {Click} click
    */
   function allows(click) {
-    if ((!click.onStatus && isSecondHalf(click)) || wentAstray(click)) return false;
-    const { x, y, button, mayLeave } = click;
-    askedAt = mayLeave ? clock.elapsed() : -Infinity;
+    if ((!click.onStatus && isDoubleTap(click)) || handleStaleClick(click)) return false;
+    const { x, y, button, mayNavigate } = click;
+    navigatedAt = mayNavigate ? clock.elapsed() : -Infinity;
     last = button && { ...button, x, y, at: clock.elapsed() };
     return true;
   }

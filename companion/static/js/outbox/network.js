@@ -1,37 +1,36 @@
-// Requests for screens, which give up in good time: on bad wifi a request can hang for minutes.
+// Requests with a timeout, since on bad wifi a request can hang for minutes.
 
 /** @param {string | undefined} url */
 export const pathOf = (url) => url?.split("?")[0];
 
 /**
- * The server's side of this is web/protocol.py.
  * @param {Response} response
  * @returns {Promise<Reply>}
  */
-async function replyIn(response) {
+async function readReply(response) {
   const { status, headers } = response;
   /** @param {string} name */
-  const words = (name) => decodeURIComponent(headers.get(name) ?? "");
+  const decoded = (name) => decodeURIComponent(headers.get(name) ?? "");
   return {
     status,
     version: Number(headers.get("Table-Version")),
     outcome: headers.get("Tap-Outcome"),
     tapVersion: Number(headers.get("Tap-Version")),
-    anyway: words("Tap-Anyway"),
-    words: words("Words"),
+    anyway: decoded("Tap-Anyway"),
+    message: decoded("Words"),
     fill: [...new URLSearchParams(headers.get("Fill") ?? "")],
     goTo: headers.get("Go-To"),
     html: await response.text(),
   };
 }
 
-/** @param {Pick<Parts, "fetch" | "clock" | "csrfHeader">} parts */
+/** @param {Pick<Dependencies, "fetch" | "clock" | "csrfHeader">} dependencies */
 export function createNetwork({ fetch, clock, csrfHeader }) {
   /** @type {Set<() => void>} */
   const pauses = new Set();
 
   /**
-   * Gives null if no reply came.
+   * Returns null if no reply came.
    * @param {string} url
    * @param {RequestOptions} options
    */
@@ -45,10 +44,10 @@ export function createNetwork({ fetch, clock, csrfHeader }) {
         method: body ? "POST" : "GET",
         headers: { "HX-Request": "true", ...(body && csrfHeader), ...headers },
         body,
-        cache: "no-store", // Or else a reload queues behind the poll for the same address.
+        cache: "no-store", // Otherwise a reload queues behind the poll of the same URL.
         signal: controller.signal,
       });
-      return await replyIn(response);
+      return await readReply(response);
     } catch {
       return null;
     } finally {
@@ -72,7 +71,7 @@ export function createNetwork({ fetch, clock, csrfHeader }) {
     });
   }
 
-  /** Ends every pause early, because trying again is worth it now. */
+  /** Ends every pause early. */
   const wake = () => pauses.forEach((end) => end());
 
   return { request, pause, wake };

@@ -1,15 +1,15 @@
-// The taps that have been made and are not yet in the book, in order. Only their owner drops one.
+// The queue of taps that the server has not recorded yet. Only the user may discard a tap.
 
-import { kept } from "./stored.js";
+import { storedValue } from "./stored.js";
 
-const MOST_REMEMBERED = 1000;
-const MOST_UNSHOWN = 100;
+const MAX_OUTCOMES = 1000;
+const MAX_RECORDED = 100;
 
 /**
- * The first release gave a version to the first tap alone, and a phone may still hold its taps.
+ * Converts taps stored by the first release, in which only the first tap had a version.
  * @param {(Tap | FirstReleaseTap)[]} taps
  */
-function upgraded(taps) {
+function upgradeOldTaps(taps) {
   return taps.map((tap) => {
     if ("began" in tap) return tap;
     const version = String(taps[0].version);
@@ -23,32 +23,32 @@ function upgraded(taps) {
   });
 }
 
-/** @param {Pick<Parts, "table" | "storage" | "clock" | "screen" | "newId">} parts */
-export function createOutbox({ table, storage, clock, screen, newId }) {
-  /** @type {Kept<Tap[]>} */
-  const waiting = kept(storage.local, `outbox:${table}`, []);
-  /** @type {Kept<OwnOutcome[]>} */
-  const outcomes = kept(storage.local, `own:${table}`, []);
-  const thisTab = kept(storage.session, "tab", { id: "" });
+/** @param {Pick<Dependencies, "tableUrl" | "storage" | "clock" | "screen" | "newId">} dependencies */
+export function createOutbox({ tableUrl, storage, clock, screen, newId }) {
+  /** @type {StoredValue<Tap[]>} */
+  const waiting = storedValue(storage.local, `outbox:${tableUrl}`, []);
+  /** @type {StoredValue<OwnOutcome[]>} */
+  const outcomes = storedValue(storage.local, `own:${tableUrl}`, []);
+  const thisTab = storedValue(storage.session, "tab", { id: "" });
   /** @type {(Tap & { version: number })[]} */
-  let settled = [];
+  let recorded = [];
 
   if (!thisTab.get().id) thisTab.set({ id: newId() });
-  waiting.set(upgraded(waiting.get()));
+  waiting.set(upgradeOldTaps(waiting.get()));
 
   const changes = new EventTarget();
-  const changed = () => void changes.dispatchEvent(new Event("change"));
+  const notify = () => void changes.dispatchEvent(new Event("change"));
   const all = () => waiting.get();
-  /** The taps that are still meant. */
+  /** The taps that have not been discarded. */
   const unsent = () => all().filter((tap) => !tap.discard);
 
-  /** The taps that the screen does not show yet: some that are in the book, and then the unsent. */
-  function unshown() {
+  /** The taps, recorded or unsent, that the screen does not show yet. */
+  function notYetShown() {
     const { version } = screen();
-    return [...settled.filter((tap) => version && tap.version > version), ...unsent()];
+    return [...recorded.filter((tap) => version && tap.version > version), ...unsent()];
   }
 
-  /** The first tap, if the server has turned it back. Those behind it wait. */
+  /** The first tap, if it is held. The taps behind it wait. */
   function held() {
     const [first] = all();
     return first?.held ? { ...first, held: first.held } : null;
@@ -57,14 +57,14 @@ export function createOutbox({ table, storage, clock, screen, newId }) {
   /** @param {Tap[]} taps */
   function store(taps) {
     waiting.set(taps);
-    changed();
+    notify();
   }
 
   /**
-   * A held tap that its owner is editing or answering gives its place, and its id, to the new one.
+   * Queues a tap. A tap that edits or answers the held tap takes over its place and id.
    * @param {NewTap} tap
    */
-  function post(tap) {
+  function add(tap) {
     const [first, ...behind] = all();
     const made = { ...tap, id: newId(), at: clock.now(), tab: thisTab.get().id, alone: !first };
     if (first?.held?.open !== tap.form) return store([...all(), made]);
@@ -84,36 +84,36 @@ export function createOutbox({ table, storage, clock, screen, newId }) {
   const remove = ({ id }) => store(all().filter((tap) => tap.id !== id));
 
   /** @type {(tap: Tap, outcome: Partial<OwnOutcome>) => void} */
-  const remember = ({ at, tab }, outcome) =>
-    outcomes.set([...outcomes.get(), { ...outcome, made: at, tab }].slice(-MOST_REMEMBERED));
+  const rememberOutcome = ({ at, tab }, outcome) =>
+    outcomes.set([...outcomes.get(), { ...outcome, made: at, tab }].slice(-MAX_OUTCOMES));
 
   /**
-   * The tap is in the book at this version, whoever put it there.
+   * Removes a tap that the table has at this version, whichever phone recorded it.
    * @param {Tap} tap
    * @param {number} version
    */
-  function settle(tap, version) {
-    remember(tap, { version });
-    settled = [...settled, { ...tap, version }].slice(-MOST_UNSHOWN);
+  function markRecorded(tap, version) {
+    rememberOutcome(tap, { version });
+    recorded = [...recorded, { ...tap, version }].slice(-MAX_RECORDED);
     remove(tap);
   }
 
   /**
-   * A tap that went unanswered may yet arrive, so the server has to be told.
+   * Discards a tap. A tap that may have reached the server stays queued until the server is told.
    * @param {Tap} tap
    */
   function discard(tap) {
     const hand = tap.ends && tap.began.hand ? tap.began.hand + 1 : tap.leadsTo;
-    if (tap.held && hand) remember(tap, { hand, at: clock.now() });
+    if (tap.held && hand) rememberOutcome(tap, { hand, at: clock.now() });
     if (tap.unanswered && !tap.discard) update(tap, { discard: true, held: null });
     else remove(tap);
   }
 
   /**
-   * What became of the owner's taps that this one comes after, as the server reads it.
+   * The `own` field: the outcomes of this phone's earlier taps that the user had not seen.
    * @param {Tap} tap
    */
-  function ownBefore({ began, tab }) {
+  function ownOutcomesBefore({ began, tab }) {
     return outcomes
       .get()
       .filter(({ version, made, at = 0 }) =>
@@ -126,17 +126,17 @@ export function createOutbox({ table, storage, clock, screen, newId }) {
 
   return {
     changes,
-    changed,
+    notify,
     all,
     unsent,
-    unshown,
+    notYetShown,
     held,
-    post,
+    add,
     update,
     putFirst,
     remove,
-    settle,
+    markRecorded,
     discard,
-    ownBefore,
+    ownOutcomesBefore,
   };
 }

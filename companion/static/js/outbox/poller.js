@@ -1,12 +1,12 @@
-// Keeps the screen current by long polling, and catches up after sleep or a lost network.
+// Keeps the screen current by long polling.
 
 const LONGEST_POLL_SECONDS = 32;
 const LOST = "Out of touch. Trying again…";
 
 /**
- * @param {Pick<Parts, "network" | "sender" | "clock" | "page" | "outOfTouch" | "isAlone">} parts
+ * @param {Pick<Dependencies, "network" | "sender" | "clock" | "page" | "showConnectionProblem" | "isAlone">} dependencies
  */
-export function createPoller({ network, sender, clock, page, outOfTouch, isAlone }) {
+export function createPoller({ network, sender, clock, page, showConnectionProblem, isAlone }) {
   let running = new AbortController();
   let isFingerDown = false;
   let mayBeStale = false;
@@ -14,42 +14,42 @@ export function createPoller({ network, sender, clock, page, outOfTouch, isAlone
   const stop = () => running.abort();
 
   /**
-   * @param {boolean} inTouch If the connection is in doubt, the first request waits for no news.
+   * @param {boolean} isConnected If false, the first request is answered at once.
    */
-  function start(inTouch) {
+  function start(isConnected) {
     stop();
     running = new AbortController();
-    poll(running.signal, inTouch);
+    poll(running.signal, isConnected);
   }
 
   /**
    * @param {AbortSignal} signal
-   * @param {boolean} inTouch
+   * @param {boolean} isConnected
    */
-  async function poll(signal, inTouch) {
+  async function poll(signal, isConnected) {
     while (!signal.aborted) {
       const { url, version } = page.screen();
-      if (!url || !version || (inTouch && isAlone)) return;
-      const began = clock.now();
+      if (!url || !version || (isConnected && isAlone)) return;
+      const startedAt = clock.now();
       const reply = await network.request(url, {
         signal,
-        seconds: inTouch ? LONGEST_POLL_SECONDS : 8,
-        headers: inTouch ? { "After-Version": String(version) } : {},
+        seconds: isConnected ? LONGEST_POLL_SECONDS : 8,
+        headers: isConnected ? { "After-Version": String(version) } : {},
       });
       if (signal.aborted) return;
       const hasScreen = reply?.status === 200 && reply.version > 0;
-      const isGone = reply?.status === 404 && reply.words;
-      inTouch = hasScreen || reply?.status === 204;
-      outOfTouch(inTouch || isGone ? null : reply?.words || LOST);
+      const isGone = reply?.status === 404 && reply.message;
+      isConnected = hasScreen || reply?.status === 204;
+      showConnectionProblem(isConnected || isGone ? null : reply?.message || LOST);
       if (isGone) return page.show(reply.html);
       if (hasScreen) {
-        await quiet();
-        if (!signal.aborted && isNews(reply.version, version)) {
-          page.show(reply.html, { update: true, byOthers: true });
+        await untilIdle();
+        if (!signal.aborted && shouldShow(reply.version, version)) {
+          page.show(reply.html, { fromPoll: true, byOthers: true });
         }
-      } else if (!inTouch || clock.now() - began < 1000) {
-        // A server with no room to hold the request answers at once.
-        await network.pause(inTouch ? 1 : 2);
+      } else if (!isConnected || clock.now() - startedAt < 1000) {
+        // A busy server answers at once instead of waiting.
+        await network.pause(isConnected ? 1 : 2);
       }
     }
   }
@@ -58,7 +58,7 @@ export function createPoller({ network, sender, clock, page, outOfTouch, isAlone
    * @param {number} latest
    * @param {number} askedAfter
    */
-  function isNews(latest, askedAfter) {
+  function shouldShow(latest, askedAfter) {
     const { version } = page.screen();
     if (mayBeStale) {
       mayBeStale = false;
@@ -67,10 +67,10 @@ export function createPoller({ network, sender, clock, page, outOfTouch, isAlone
     return version === askedAfter ? latest !== version : version > 0 && latest > version;
   }
 
-  /** The screen holds still under a finger, and while the answers to taps are due. */
-  async function quiet() {
-    const began = clock.now();
-    while (sender.isSending() || (isFingerDown && clock.now() - began < 1000)) {
+  /** Waits until no tap is being sent and no finger is on the screen. */
+  async function untilIdle() {
+    const startedAt = clock.now();
+    while (sender.isSending() || (isFingerDown && clock.now() - startedAt < 1000)) {
       await network.pause(0.03);
     }
   }
@@ -78,11 +78,11 @@ export function createPoller({ network, sender, clock, page, outOfTouch, isAlone
   return {
     start,
     stop,
-    /** Has the next screen that comes shown, even if its version is the same. */
-    distrustScreen: () => void (mayBeStale = true),
-    isScreenDistrusted: () => mayBeStale,
+    /** Makes the next screen be shown even if its version is the same. */
+    markScreenStale: () => void (mayBeStale = true),
+    isScreenStale: () => mayBeStale,
     fingerDown: () => void (isFingerDown = true),
-    /** The wait lets the click come first. */
+    /** The delay lets the click event fire first. */
     fingerUp: () => void clock.after(20, () => (isFingerDown = false)),
   };
 }

@@ -1,26 +1,23 @@
-// What the owner of a tap knew on beginning it. Nobody can react to a screen that changed less than
-// a second ago, so a tap in that moment is about the screen before.
+// Remembers the screens of the last second. Nobody reacts faster than that, so a tap just after a
+// change is about the screen before.
 
 export const REACTION_MS = 1000;
 
 /** @param {number} hand */
-export const handWords = (hand) => (hand ? `Hand ${hand}` : "The next hand");
+export const handLabel = (hand) => (hand ? `Hand ${hand}` : "The next hand");
 
-/** @param {Pick<Parts, "outbox" | "clock" | "screen" | "unsettle">} parts */
-export function createMoment({ outbox, clock, screen, unsettle }) {
+/** @param {Pick<Dependencies, "outbox" | "clock" | "screen" | "markJustChanged">} dependencies */
+export function createRecentScreens({ outbox, clock, screen, markJustChanged }) {
   /** @type {PastScreen[]} */
   let past = [];
 
   const recent = () => past.filter(({ until }) => clock.elapsed() - until < REACTION_MS);
 
-  /**
-   * The hand that the owner takes to be in play: the screen's, or where their own taps lead from
-   * it; 0 if unknown.
-   */
+  /** The hand in play once the user's own taps are counted, or 0 if that is unknown. */
   function handInPlay() {
     const { version } = screen();
     let { hand } = screen();
-    for (const tap of outbox.unshown()) {
+    for (const tap of outbox.notYetShown()) {
       if (tap.ends) hand &&= tap.began.hand && Math.max(hand, tap.began.hand + 1);
       // A newer screen may or may not show the undo already.
       else if (tap.form === "undo") {
@@ -30,8 +27,11 @@ export function createMoment({ outbox, clock, screen, unsettle }) {
     return hand;
   }
 
-  /** @returns {Began} */
-  function begin() {
+  /**
+   * What the user knows now, for a tap or a draft that they are starting.
+   * @returns {TapStart}
+   */
+  function tapStart() {
     return {
       seen: recent().find(({ version }) => version)?.version ?? screen().version,
       at: clock.now(),
@@ -40,35 +40,33 @@ export function createMoment({ outbox, clock, screen, unsettle }) {
   }
 
   /**
-   * Notes the screen that is about to change, with its `controls` if a finger may be bound for
+   * Remembers a screen that is about to be redrawn. Pass `controls` if the user may be aiming at
    * them.
    * @param {Pick<PastScreen, "byOthers" | "controls">} change
    */
-  function leave({ byOthers, controls }) {
+  function remember({ byOthers, controls }) {
     const [{ version }, hand] = [screen(), handInPlay()];
-    // After a tap on a pad, the owner's finger is bound for nothing that was there before.
+    // After a tap on a pad, the user is no longer aiming at any earlier screen.
     const earlier = recent().map((old) => (controls ? old : { ...old, controls: null }));
     past = [...earlier, { version, hand, byOthers, controls, until: clock.elapsed() }];
-    if (controls) unsettle();
+    if (controls) markJustChanged();
   }
 
   /**
-   * Another screen is about to take the place of this one, and its owner has stopped looking for
-   * it.
+   * Remembers a screen that is about to be replaced by one that the user no longer expects.
    * @param {Controls} controls
    */
-  function surprise(controls) {
+  function rememberReplaced(controls) {
     past = [...recent(), { byOthers: true, controls, until: clock.elapsed() }];
-    unsettle();
+    markJustChanged();
   }
 
-  /** The screen that a finger coming down now was aimed at, if that is no longer the one shown. */
+  /** The earlier screen that a click would now be aimed at, if any. */
   const aimedAt = () => recent().find(({ controls }) => controls);
 
-  /** The owner has asked for another screen, and is looking for it. */
   function forget() {
     past = [];
   }
 
-  return { handInPlay, begin, leave, surprise, aimedAt, forget };
+  return { handInPlay, tapStart, remember, rememberReplaced, aimedAt, forget };
 }

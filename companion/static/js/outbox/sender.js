@@ -1,44 +1,43 @@
-// Sends the outbox's taps one at a time, and again until the server answers; their ids make that
-// safe.
+// Sends taps one at a time, retrying until the server answers. Their ids make retries safe.
 
 import { pathOf } from "./network.js";
 
-const AT_ONCE_MS = 3000;
+const USER_WAITS_MS = 3000;
 
-/** @param {Pick<Parts, "outbox" | "told" | "network" | "clock" | "page">} parts */
-export function createSender({ outbox, told, network, clock, page }) {
+/** @param {Pick<Dependencies, "outbox" | "messages" | "network" | "clock" | "page">} dependencies */
+export function createSender({ outbox, messages, network, clock, page }) {
   /** @type {string | null} */
-  let obstacle = null;
+  let retryReason = null;
   /** @type {{ tap: Tap, stop: AbortController } | null} */
-  let flight = null;
+  let inFlight = null;
   let sending = false;
 
   const isSending = () => outbox.all().length > 0 && !outbox.held();
 
   async function send() {
-    if (flight && outbox.all()[0]?.discard && !flight.tap.discard) flight.stop.abort();
+    if (inFlight && outbox.all()[0]?.discard && !inFlight.tap.discard) inFlight.stop.abort();
     if (sending || !isSending()) return;
     sending = true;
     try {
       for (let tries = 0; isSending();) {
-        obstacle = await attempt(outbox.all()[0]);
-        tries = obstacle ? tries + 1 : 0;
-        outbox.changed();
-        if (obstacle) await network.pause(Math.min(0.25 * 2 ** tries, 4));
+        retryReason = await attempt(outbox.all()[0]);
+        tries = retryReason ? tries + 1 : 0;
+        outbox.notify();
+        if (retryReason) await network.pause(Math.min(0.25 * 2 ** tries, 4));
       }
     } finally {
-      [sending, obstacle] = [false, null];
+      [sending, retryReason] = [false, null];
     }
   }
 
   /** @param {Tap} tap */
   function bodyOf(tap) {
     const body = new URLSearchParams([...tap.fields, ["tap", tap.id]]);
-    // The answer to a question repeats these from the tap that raised it.
+    // The answer to a question already has these fields.
     if (!body.has("seen")) {
       body.set("seen", String(tap.began.seen));
-      body.set("own", outbox.ownBefore(tap));
-      // Typed text may have ended a hand or several, which only the server can tell.
+      body.set("own", outbox.ownOutcomesBefore(tap));
+      // Only the server can tell whether typed text has ended a hand.
       if (tap.began.hand && tap.form !== "type") body.set("playing", String(tap.began.hand));
     }
     if (tap.anyway) body.set("anyway", String(tap.anyway));
@@ -47,26 +46,27 @@ export function createSender({ outbox, told, network, clock, page }) {
   }
 
   /**
-   * Sends a tap once. Gives the reason if it has to be sent again.
+   * Sends a tap once. Returns the reason to retry, or null.
    * @param {Tap} tap
    */
   async function attempt(tap) {
-    flight = { tap, stop: new AbortController() };
+    inFlight = { tap, stop: new AbortController() };
     outbox.update(tap, { unanswered: true });
-    const { signal } = flight.stop;
+    const { signal } = inFlight.stop;
     const reply = await network.request(tap.url, { seconds: 10, body: bodyOf(tap), signal });
-    flight = null;
+    inFlight = null;
     const [now] = outbox.all();
     // The reply is out of date if the tap has since been discarded, answered or sent anew.
     if (now?.id !== tap.id || now.discard !== tap.discard || now.redone !== tap.redone) return null;
-    if (!reply?.outcome) return reply?.words || "Waiting for the table.";
-    if (["recorded", "already", "dropped"].includes(reply.outcome)) await accepted(tap, reply);
-    else turnedBack(tap, reply);
+    if (!reply?.outcome) return reply?.message || "Waiting for the table.";
+    if (["recorded", "already", "dropped"].includes(reply.outcome)) await onAccepted(tap, reply);
+    else onRejected(tap, reply);
     return null;
   }
 
   /**
-   * A question has no version, and is never drawn over.
+   * Whether the tap's screen is showing. An unrelated question, which has no version, does not
+   * count.
    * @param {Tap} tap
    */
   const isOnScreen = (tap) =>
@@ -77,58 +77,61 @@ export function createSender({ outbox, told, network, clock, page }) {
   const formOf = (tap) => (isOnScreen(tap) ? page.form(tap.form) : null);
 
   /** @type {(reply: Reply, ownChanges: number) => boolean} */
-  const bringsOthers = (reply, ownChanges) => {
+  const hasOthersChanges = (reply, ownChanges) => {
     const { version } = page.screen();
     return version > 0 && reply.version - version > ownChanges;
   };
 
   /** @type {(tap: Tap, reply: Reply, ownChanges: number) => void} */
   const redraw = (tap, reply, ownChanges) => {
-    const { url = tap.url } = page.screen(); // Another pad may be up by now, and stays.
+    const { url = tap.url } = page.screen(); // The user may have switched pads since.
     if (reply.html && url === tap.url) {
-      page.show(reply.html, { byOthers: bringsOthers(reply, ownChanges) });
+      page.show(reply.html, { byOthers: hasOthersChanges(reply, ownChanges) });
     }
   };
 
   /**
+   * Removes a tap that the server has accepted, and shows the next screen.
    * @param {Tap} tap
    * @param {Reply} reply
    */
-  async function accepted(tap, reply) {
+  async function onAccepted(tap, reply) {
     const form = formOf(tap);
     /** @param {PageForm} other */
     const isBegunSince = (other) => (other.began()?.at ?? 0) > tap.at;
-    // A form is cleared now unless its owner has already begun the next entry in it.
+    // Clear the form, unless the user has begun the next entry in it.
     const isUntouched =
       form && !isBegunSince(form) && JSON.stringify(form.values()) === JSON.stringify(tap.values);
     if (isUntouched && !tap.clears) form.clear();
     const isShown = isOnScreen(tap);
     const hasBegunMore = page.forms().some(isBegunSince);
     if (isShown && !reply.goTo) redraw(tap, reply, Number(reply.outcome !== "already"));
-    if (reply.words) told.set([...told.get(), reply.words]);
-    if (reply.tapVersion) outbox.settle(tap, reply.tapVersion);
+    if (reply.message) messages.set([...messages.get(), reply.message]);
+    if (reply.tapVersion) outbox.markRecorded(tap, reply.tapVersion);
     else outbox.remove(tap);
     if (!isShown || !reply.goTo || (!hasBegunMore && (await page.goTo(reply.goTo)))) return;
-    // The screen that would have shown it is not coming, and this one must not invite it again.
+    // The next screen is not coming, so confirm the tap here and prevent a second answer.
     page.form("answer")?.remove();
-    if (reply.outcome === "recorded") told.set([...told.get(), `Recorded: ${tap.says}.`]);
-    outbox.changed();
+    if (reply.outcome === "recorded") messages.set([...messages.get(), `Recorded: ${tap.says}.`]);
+    outbox.notify();
   }
 
   /**
+   * Holds a tap that the server has rejected or questioned, unless its form can explain why.
    * @param {Tap} tap
    * @param {Reply} reply
    */
-  function turnedBack(tap, reply) {
+  function onRejected(tap, reply) {
     const asked = reply.outcome === "asked";
-    const isAwaited = clock.now() - (tap.redone ?? tap.at) < AT_ONCE_MS;
-    const isBusy = tap.clears && formOf(tap)?.began();
-    const isExplained = (asked || reply.status === 422) && reply.html && isOnScreen(tap) && !isBusy;
-    const isLone = tap.alone && outbox.all().length === 1 && !tap.unanswered;
-    if (isAwaited && isExplained && isLone) return explainInForm(tap, reply);
+    const isAwaited = clock.now() - (tap.redone ?? tap.at) < USER_WAITS_MS;
+    const isFormInUse = tap.clears && formOf(tap)?.began();
+    const canExplain =
+      (asked || reply.status === 422) && reply.html && isOnScreen(tap) && !isFormInUse;
+    const isOnlyTap = tap.alone && outbox.all().length === 1 && !tap.unanswered;
+    if (isAwaited && canExplain && isOnlyTap) return explainInForm(tap, reply);
     const opens = asked && isAwaited && tap.redone;
     const held = {
-      why: asked ? "The table has to be asked first." : reply.words,
+      why: asked ? "The table has to be asked first." : reply.message,
       asked,
       anyway: reply.anyway,
       clashes: reply.outcome === "held",
@@ -142,17 +145,16 @@ export function createSender({ outbox, told, network, clock, page }) {
   }
 
   /**
-   * A lone tap that is questioned or refused at once stays in its form, and is explained there.
+   * Shows the server's question or refusal at once, and puts the tap back in its form.
    * @param {Tap} tap
    * @param {Reply} reply
    */
   function explainInForm(tap, reply) {
     const asked = reply.outcome === "asked";
     const fills = reply.fill.length && page.form("result");
-    // After a tap on a pad the finger goes straight on, and a refusal may move what it is bound
-    // for.
+    // After a tap on a pad, a refusal may move the button that the user is aiming at next.
     if (!fills) {
-      page.show(reply.html, { byOthers: !asked && (!tap.typed || bringsOthers(reply, 0)) });
+      page.show(reply.html, { byOthers: !asked && (!tap.typed || hasOthersChanges(reply, 0)) });
     }
     outbox.remove(tap);
     if (fills) page.fillResult(tap.began, reply.fill);
@@ -164,7 +166,6 @@ export function createSender({ outbox, told, network, clock, page }) {
 
   return {
     isSending,
-    /** Why the first tap has not gone through yet, if it has been tried. */
-    obstacle: () => obstacle,
+    retryReason: () => retryReason,
   };
 }

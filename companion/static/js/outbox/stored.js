@@ -1,13 +1,13 @@
-// A value that survives a reload where the browser allows it, and lasts in memory where not.
+// A JSON value in web storage, or in memory if the browser refuses to store it.
 
 /**
  * @template {object} Value
  * @param {() => KeyValueStore} store
  * @param {string} key
  * @param {Value} empty
- * @returns {Kept<Value>}
+ * @returns {StoredValue<Value>}
  */
-export function kept(store, key, empty) {
+export function storedValue(store, key, empty) {
   /** @type {Value | null} */
   let inMemory = null;
   return {

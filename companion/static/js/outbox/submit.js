@@ -1,5 +1,4 @@
-// Decides what a new tap does. Most go into the outbox, but not a blank one, one that is waiting
-// there already, or an Undo of one that is unsent.
+// Adds a new tap to the outbox, unless it is blank, a duplicate, or an Undo of an unsent tap.
 
 import { REACTION_MS } from "./recent-screens.js";
 
@@ -12,15 +11,15 @@ const isBlank = (tap) =>
   tap.ends && !tap.values.some(([name, value]) => /^p\d/.test(name) && value);
 
 /**
- * @param {Pick<Parts, "outbox" | "told" | "undoing" | "clock" | "page">} parts
- * @returns {Parts["makeTap"]}
+ * @param {Pick<Dependencies, "outbox" | "messages" | "undoStack" | "clock" | "page">} dependencies
+ * @returns {Dependencies["submitTap"]}
  */
-export function createTapMaker({ outbox, told, undoing, clock, page }) {
+export function createSubmitTap({ outbox, messages, undoStack, clock, page }) {
   /**
-   * The same tap, if it is still waiting to be sent in this hand.
+   * An identical tap that is waiting to be sent in this hand.
    * @param {NewTap} tap
    */
-  function pendingLike(tap) {
+  function waitingDuplicate(tap) {
     const taps = outbox.unsent();
     const inHand = taps.slice(taps.findLastIndex((other) => other.ends || other.repeats) + 1);
     const last = inHand.findLast((other) => other.form === tap.form && !other.held?.open);
@@ -28,31 +27,31 @@ export function createTapMaker({ outbox, told, undoing, clock, page }) {
   }
 
   /** @param {NewTap} tap */
-  function post(tap) {
+  function add(tap) {
     const form = page.form(tap.form);
     form?.closeDialog();
     if (tap.clears) form?.clear();
-    if (tap.form === "answer" && !goesBack(tap)) page.forgetAsked();
-    outbox.post(tap);
+    if (tap.form === "answer" && !goesBack(tap)) page.forgetAnswered();
+    outbox.add(tap);
     page.restoreAside();
   }
 
-  return function makeTap(tap) {
+  return function submitTap(tap) {
     const held = outbox.held();
-    told.set([]);
-    if (tap.form === "undo" && tap.button === "undo" && undoing.undoLast()) return;
+    messages.set([]);
+    if (tap.form === "undo" && tap.button === "undo" && undoStack.undoLast()) return;
     if (held?.held.open === "answer" && goesBack(tap)) {
       outbox.update(held, { held: { ...held.held, open: null } });
       page.goTo(tap.url);
       return;
     }
-    const twin = pendingLike(tap);
-    if (!isBlank(tap) && !twin) return post(undoing.inTurn(tap));
+    const duplicate = waitingDuplicate(tap);
+    if (!isBlank(tap) && !duplicate) return add(undoStack.track(tap));
     if (isBlank(tap)) {
-      told.set(["There are no numbers to save yet."]);
-    } else if (twin && (tap.typed || clock.now() - twin.at > REACTION_MS)) {
-      told.set(["That is waiting to be sent already. Discard takes it back."]);
+      messages.set(["There are no numbers to save yet."]);
+    } else if (duplicate && (tap.typed || clock.now() - duplicate.at > REACTION_MS)) {
+      messages.set(["That is waiting to be sent already. Discard takes it back."]);
     }
-    outbox.changed();
+    outbox.notify();
   };
 }

@@ -1,37 +1,36 @@
-// Undo and Redo are about unsent taps first, which the server knows nothing of.
+// Undo and Redo, which act on unsent taps before they go to the server.
 
-import { kept } from "./stored.js";
+import { storedValue } from "./stored.js";
 
-/** @param {Pick<Parts, "table" | "storage" | "outbox" | "moment" | "page">} parts */
-export function createUndoing({ table, storage, outbox, moment, page }) {
+/** @param {Pick<Dependencies, "tableUrl" | "storage" | "outbox" | "recentScreens" | "page">} dependencies */
+export function createUndoStack({ tableUrl, storage, outbox, recentScreens, page }) {
   /**
-   * What Undo took back since anyone's last entry: an unsent tap, or null for what the server
-   * undid.
-   * @type {Kept<(Tap | null)[]>}
+   * The undone taps, newest first. Null stands for an entry that the server undid.
+   * @type {StoredValue<(Tap | null)[]>}
    */
-  const undone = kept(storage.session, `undone:${table}`, []);
+  const undone = storedValue(storage.session, `undone:${tableUrl}`, []);
 
-  /** The unsent tap that Undo would take back, if that is not left to the server. */
+  /** The unsent tap that Undo would take back, if any. */
   function toUndo() {
     const last = outbox.unsent().at(-1);
     return last?.form === "undo" ? undefined : last;
   }
 
-  /** The unsent tap that Redo would put back. */
+  /** The unsent tap that Redo would put back, if any. */
   const toRedo = () => undone.get()[0];
 
   /** Discards the last unsent tap. A result returns to its form. */
-  function takeBackLast() {
+  function discardLast() {
     const last = outbox.unsent().at(-1);
     if (!last) return;
     outbox.discard({ ...last, held: null });
     const form = page.form(last.form);
     if (!last.clears || !form) return;
     if (form.began() && last.held?.open !== last.form) form.setAside();
-    page.refill({ ...last, began: moment.begin() });
+    page.refill({ ...last, began: recentScreens.tapStart() });
   }
 
-  /** Takes back the last unsent tap so that Redo can put it back. Gives whether there was one. */
+  /** Discards the last unsent tap and keeps it for Redo. Returns whether there was one. */
   function undoLast() {
     const last = toUndo();
     if (!last) return false;
@@ -39,15 +38,15 @@ export function createUndoing({ table, storage, outbox, moment, page }) {
       { ...last, held: null, unanswered: false, anyway: null, redone: null },
       ...undone.get(),
     ]);
-    takeBackLast();
+    discardLast();
     return true;
   }
 
   /**
-   * Keeps count of what has been undone, and gives the tap to make in this one's place.
+   * Updates the stack for a new tap. Returns the tap to queue, which for Redo may be an undone tap.
    * @param {NewTap} tap
    */
-  function inTurn(tap) {
+  function track(tap) {
     const [last, ...earlier] = undone.get();
     undone.set(
       tap.form !== "undo" ? [] : tap.button === "undo" ? [null, ...undone.get()] : earlier,
@@ -63,5 +62,5 @@ export function createUndoing({ table, storage, outbox, moment, page }) {
     if (byOthers) undone.set([]);
   }
 
-  return { toUndo, toRedo, takeBackLast, undoLast, inTurn, screenLeaving };
+  return { toUndo, toRedo, discardLast, undoLast, track, screenLeaving };
 }

@@ -1,4 +1,4 @@
-// Going back, WebKit shows a page as it was, whatever its headers said. This fetches it anew.
+// The home page. Reloads it after Back, since WebKit shows a cached page whatever its headers said.
 
 window.addEventListener("pageshow", ({ persisted }) => {
   const [navigation] = /** @type {PerformanceNavigationTiming[]} */ (

@@ -1,11 +1,11 @@
-// Helps with the names of a new table.
+// The page that sets up a new table.
 
 import "../screen/local-time.js";
 import { find, findAll } from "../screen/elements.js";
 
 const seats = findAll(document, ".seat > input", HTMLInputElement);
 
-// A total carried over from paper is asked for by its player's name, and only of those seated.
+// Labels each "total so far" field with its player's name, and hides the fields of empty seats.
 function labelTotals() {
   findAll(document, ".totals-so-far label", HTMLElement).forEach((label, index) => {
     label.hidden = !seats[index].value.trim();

@@ -1,22 +1,22 @@
-// This page's sender, and the other parts of the outbox that act on its screen and forms.
+// Connects the outbox to this page's screen and forms.
 
+import { createHeldActions } from "../outbox/held.js";
+import { createSender } from "../outbox/sender.js";
+import { createSubmitTap } from "../outbox/submit.js";
+import { createUndoStack } from "../outbox/undo.js";
 import {
   app,
   clock,
-  moment,
+  messages,
   network,
   outbox,
+  recentScreens,
   shownScreen,
   storage,
-  table,
-  told,
+  tableUrl,
 } from "./context.js";
 import * as drafts from "./drafts.js";
 import { findAll, formById, setField } from "./elements.js";
-import { createHeldActions } from "../outbox/held.js";
-import { createTapMaker } from "../outbox/submit.js";
-import { createSender } from "../outbox/sender.js";
-import { createUndoing } from "../outbox/undo.js";
 import { goTo, show } from "./swap.js";
 
 /** @type {(form: HTMLFormElement) => PageForm} */
@@ -49,12 +49,12 @@ export const page = {
   restoreAside: drafts.restoreAside,
   fillResult: drafts.fillResult,
   keepUntilAnswered: drafts.keepUntilAnswered,
-  forgetAsked: drafts.forgetAsked,
+  forgetAnswered: drafts.forgetAnswered,
 };
 
-export const sender = createSender({ outbox, told, network, clock, page });
-export const heldActions = createHeldActions({ table, outbox, clock, page });
-export const undoing = createUndoing({ table, storage, outbox, moment, page });
-export const makeTap = createTapMaker({ outbox, told, undoing, clock, page });
+export const sender = createSender({ outbox, messages, network, clock, page });
+export const heldActions = createHeldActions({ tableUrl, outbox, clock, page });
+export const undoStack = createUndoStack({ tableUrl, storage, outbox, recentScreens, page });
+export const submitTap = createSubmitTap({ outbox, messages, undoStack, clock, page });
 
-app.addEventListener("screenleaving", ({ detail }) => undoing.screenLeaving(detail));
+app.addEventListener("screenleaving", ({ detail }) => undoStack.screenLeaving(detail));

@@ -1,14 +1,14 @@
-// This page's outbox, on the browser's own storage, clock and network.
+// What a table's scripts share: the screen element, the clock, the network and the outbox.
 
-import { kept } from "../outbox/stored.js";
-import { createMoment, REACTION_MS } from "../outbox/recent-screens.js";
 import { createNetwork } from "../outbox/network.js";
 import { createOutbox } from "../outbox/outbox.js";
+import { createRecentScreens, REACTION_MS } from "../outbox/recent-screens.js";
+import { storedValue } from "../outbox/stored.js";
 import { find } from "./elements.js";
 
 export const app = find(document, "#app", HTMLElement);
-/** The address of this page's table or group. */
-export const table = app.dataset.table ?? "";
+/** The URL of this page's table or group. */
+export const tableUrl = app.dataset.table ?? "";
 export const screen = () => /** @type {HTMLElement} */ (app.firstElementChild);
 
 /** @returns {ShownScreen} */
@@ -35,19 +35,24 @@ function newId() {
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
-let cancelSettling = () => {};
+let cancelUnmarking = () => {};
 
-/** Marks the screen as too new for anyone to have reacted to it. */
-export function unsettle() {
-  app.dataset.unsettled = "";
-  cancelSettling();
-  cancelSettling = clock.after(REACTION_MS, () => delete app.dataset.unsettled);
+/** Marks the screen as too new to react to. Browser tests wait for the mark to go. */
+export function markJustChanged() {
+  app.dataset.justChanged = "";
+  cancelUnmarking();
+  cancelUnmarking = clock.after(REACTION_MS, () => delete app.dataset.justChanged);
 }
 
-/** @type {Parts["told"]} */
-export const told = kept(storage.local, `told:${table}`, []);
-export const outbox = createOutbox({ table, storage, clock, screen: shownScreen, newId });
-export const moment = createMoment({ outbox, clock, screen: shownScreen, unsettle });
+/** @type {Dependencies["messages"]} */
+export const messages = storedValue(storage.local, `told:${tableUrl}`, []);
+export const outbox = createOutbox({ tableUrl, storage, clock, screen: shownScreen, newId });
+export const recentScreens = createRecentScreens({
+  outbox,
+  clock,
+  screen: shownScreen,
+  markJustChanged,
+});
 export const csrfHeader = { "X-CSRFToken": app.dataset.csrf ?? "" };
 export const network = createNetwork({
   fetch: (url, options) => fetch(url, options),
@@ -55,4 +60,4 @@ export const network = createNetwork({
   csrfHeader,
 });
 
-window.addEventListener("storage", outbox.changed);
+window.addEventListener("storage", outbox.notify);

@@ -1,15 +1,15 @@
-// What has been entered in a form and not yet sent, and when that was begun. No update may wipe it
-// or change what it is about, and a result survives a reload too.
+// Drafts: values entered in a form and not yet sent. Live updates leave them alone, and a draft of
+// a result survives a reload.
 
-import { app, moment, storage, table } from "./context.js";
+import { storedValue } from "../outbox/stored.js";
+import { app, recentScreens, storage, tableUrl } from "./context.js";
 import { formById, isField } from "./elements.js";
-import { kept } from "../outbox/stored.js";
 
-/** @type {Kept<Partial<KeptDraft>>} */
-const draft = kept(storage.session, `draft:${table}`, {});
-/** @type {Kept<Partial<Draft>[]>} */
-const aside = kept(storage.session, `aside:${table}`, []);
-/** @type {WeakMap<HTMLFormElement, Began>} */
+/** @type {StoredValue<Partial<StoredDraft>>} */
+const draft = storedValue(storage.session, `draft:${tableUrl}`, {});
+/** @type {StoredValue<Partial<Draft>[]>} */
+const aside = storedValue(storage.session, `aside:${tableUrl}`, []);
+/** @type {WeakMap<HTMLFormElement, TapStart>} */
 const begun = new WeakMap();
 /** @type {WeakMap<HTMLFormElement, Map<string, string>>} */
 const numbers = new WeakMap();
@@ -38,7 +38,7 @@ export const isHalfFilled = (form) => form !== null && begun.has(form);
 /** @param {HTMLFormElement} form */
 export const beganAt = (form) => begun.get(form);
 /** @param {HTMLFormElement} form */
-export const beginForm = (form) => begun.set(form, moment.begin());
+export const beginForm = (form) => begun.set(form, recentScreens.tapStart());
 /** @param {HTMLFormElement} form */
 export const endForm = (form) => begun.delete(form);
 
@@ -53,10 +53,10 @@ function noteNumbers(form, earlier) {
 }
 
 /**
- * The numbers of players whose tiles have gone since. They are sent, so that the server says so.
+ * The numbers entered for players who have since left. They are sent for the server to refuse.
  * @param {HTMLFormElement} form
  */
-export const unseated = (form) =>
+export const numbersOfRemovedTiles = (form) =>
   [...(numbers.get(form) ?? [])].filter(([name, value]) => value && !form.elements.namedItem(name));
 
 /** @param {HTMLFormElement} form */
@@ -82,8 +82,8 @@ export function refill({ form: id, values, began }) {
 }
 
 /**
- * Adds what a sentence said of the result to its form, for the owner to finish and save.
- * @param {Began} began
+ * Adds the values from a typed sentence to the result form.
+ * @param {TapStart} began
  * @param {Fields} values
  */
 export function fillResult(began, values) {
@@ -98,18 +98,18 @@ export function restoreDraft() {
 }
 
 /**
- * A result that has raised a question comes back to its form unless that is answered.
+ * Keeps a result as a draft until the server's question about it is answered.
  * @param {Draft} draft
  */
 export const keepUntilAnswered = ({ form, values, began }) =>
   draft.set({ form, values, began, isAsked: true });
 
-export function forgetAsked() {
+export function forgetAnswered() {
   if (draft.get().isAsked) draft.set({});
 }
 
 /**
- * Makes room in a form for an earlier tap, until that has been sent again.
+ * Saves a form's draft while the form is used to edit an earlier tap.
  * @param {HTMLFormElement} form
  */
 export const setAside = (form) => aside.set([draftOf(form), ...aside.get()]);
@@ -122,10 +122,7 @@ export function restoreAside() {
   aside.set(earlier);
 }
 
-/**
- * Empties a form whose contents have been sent, or are no longer wanted.
- * @param {HTMLFormElement} form
- */
+/** @param {HTMLFormElement} form */
 export function clearForm(form) {
   begun.delete(form);
   numbers.delete(form);
@@ -135,7 +132,7 @@ export function clearForm(form) {
   form.dispatchEvent(new Event("refilled", { bubbles: true }));
 }
 
-// A refusal was about other numbers, and so was any offer to keep them as written.
+// Removes a refusal, and its "as written" button, once the numbers change.
 function forgetProblem() {
   for (const stale of app.querySelectorAll(".problem, button[name=written]")) stale.remove();
   const news = app.querySelector(".news");

@@ -1,4 +1,4 @@
-// Finds elements of a known class, so that the type checker knows what each can do.
+// DOM lookups that check an element's class, for the type checker.
 
 /**
  * @template {Element} Kind
@@ -7,10 +7,12 @@
  * @param {ElementClass<Kind>} kind
  */
 export const findAll = (root, selector, kind) =>
-  [...root.querySelectorAll(selector)].flatMap((it) => (it instanceof kind ? [it] : []));
+  [...root.querySelectorAll(selector)].flatMap((element) =>
+    element instanceof kind ? [element] : [],
+  );
 
 /**
- * Finds an element that the templates always draw.
+ * Finds an element, or throws.
  * @template {Element} Kind
  * @param {ParentNode} root
  * @param {string} selector
@@ -38,11 +40,11 @@ export function formById(id = "") {
   return form instanceof HTMLFormElement ? form : null;
 }
 
-/** @param {unknown} it */
-export const isField = (it) =>
-  it instanceof HTMLInputElement ||
-  it instanceof HTMLSelectElement ||
-  it instanceof HTMLTextAreaElement;
+/** @param {unknown} element */
+export const isField = (element) =>
+  element instanceof HTMLInputElement ||
+  element instanceof HTMLSelectElement ||
+  element instanceof HTMLTextAreaElement;
 
 /**
  * Sets the value of a form's field, if the form has it.

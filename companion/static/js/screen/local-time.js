@@ -1,4 +1,4 @@
-// Times and dates in the phone's own zone.
+// Shows times, and dates new tables, in the phone's time zone.
 
 const format = new Intl.DateTimeFormat(undefined, {
   day: "numeric",
@@ -14,10 +14,7 @@ export function localTimes(root) {
   }
 }
 
-/**
- * A new table is dated by the scorer's calendar, which may not be the server's.
- * @param {SubmitEvent} event
- */
+/** @param {SubmitEvent} event */
 function addToday({ target: form }) {
   const now = new Date();
   const field = form instanceof Element && form.querySelector("[data-today]");

@@ -1,18 +1,17 @@
-// Tells outbox/aim.js where the buttons are and where each click lands, and stops the clicks that
-// it does not allow.
+// Describes buttons and clicks to outbox/mistaps.js, and cancels the clicks that it rejects.
 
+import { createMistapGuard } from "../outbox/mistaps.js";
+import { submitTap } from "../screen/actions.js";
 import {
   app,
   clock,
-  moment,
+  markJustChanged,
+  messages,
   outbox,
-  shownScreen as screen,
-  told,
-  unsettle,
+  recentScreens,
+  shownScreen,
 } from "../screen/context.js";
 import { closest, findAll } from "../screen/elements.js";
-import { createAim } from "../outbox/mistaps.js";
-import { makeTap } from "../screen/actions.js";
 import { tapOn } from "./tap-forms.js";
 
 /** @type {{ sum: number, from: number | null }} */
@@ -24,7 +23,7 @@ let jumps = { sum: 0, from: null };
  */
 const submits = (button) => button?.type === "submit" && Boolean(button.form);
 /** @param {SubmitButton} button */
-const placeOf = (button) => `${button.form.id} ${button.name} ${button.value}`;
+const idOf = (button) => `${button.form.id} ${button.name} ${button.value}`;
 const openDialog = () => app.querySelector("dialog[open]");
 
 /** @param {SubmitButton} button */
@@ -34,17 +33,15 @@ function meaningOf(button) {
     "[type=hidden]:not([name=version], [name=csrf_token])",
     HTMLInputElement,
   );
-  return [placeOf(button), ...fixed.map(({ value }) => value)].join(" ");
+  return [idOf(button), ...fixed.map(({ value }) => value)].join(" ");
 }
 
-const inReach = () =>
+const reachableButtons = () =>
   findAll(openDialog() ?? app, "button:not(details:not([open]) *)", HTMLButtonElement)
     .filter(submits)
     .filter((button) => button.offsetParent);
 
-/**
- * How far the owner has scrolled. A change can make the page jump too, but no finger follows that.
- */
+/** How far the user has scrolled, not counting jumps caused by a redraw. */
 const scrolled = () => (jumps.from ?? scrollY) - jumps.sum;
 
 function expectJump() {
@@ -53,14 +50,14 @@ function expectJump() {
   queueMicrotask(() => (jumps = { sum: jumps.sum + scrollY - from, from: null }));
 }
 
-/** @param {boolean} canTap */
-function controlsNow(canTap) {
+/** @param {boolean} withTaps */
+function listControls(withTaps) {
   expectJump();
-  const buttons = inReach().map((button) => ({
+  const buttons = reachableButtons().map((button) => ({
     element: button,
     box: button.getBoundingClientRect(),
     meaning: meaningOf(button),
-    tap: canTap && "tap" in button.form.dataset ? tapOn(button.form, button) : null,
+    tap: withTaps && "tap" in button.form.dataset ? tapOn(button.form, button) : null,
   }));
   return { buttons, dialog: openDialog(), scrolled: scrolled() };
 }
@@ -68,19 +65,28 @@ function controlsNow(canTap) {
 /** @type {(button: SubmitButton) => ClickedButton} */
 const clicked = (button) => ({
   element: button,
-  place: placeOf(button),
+  id: idOf(button),
   meaning: meaningOf(button),
   repeats: "repeats" in button.form.dataset,
   onPad: Boolean(button.closest(".panel")),
-  placesInReach: new Set(openDialog() ? [] : inReach().map(placeOf)),
+  reachableIds: new Set(openDialog() ? [] : reachableButtons().map(idOf)),
 });
 
-const aim = createAim({ outbox, told, moment, makeTap, clock, screen, controlsNow, unsettle });
+const guard = createMistapGuard({
+  outbox,
+  messages,
+  recentScreens,
+  submitTap,
+  clock,
+  screen: shownScreen,
+  listControls,
+  markJustChanged,
+});
 
 /** @param {MouseEvent} event */
 function onClick(event) {
   const button = closest(event.target, "button", HTMLButtonElement);
-  const isAllowed = aim.allows({
+  const isAllowed = guard.allows({
     x: event.clientX,
     y: event.clientY,
     scrolled: scrolled(),
@@ -88,7 +94,7 @@ function onClick(event) {
     button: submits(button) ? clicked(button) : null,
     dialog: openDialog(),
     onStatus: Boolean(closest(event.target, "#status", Element)),
-    mayLeave: Boolean(closest(event.target, "a, button:not(.keys *)", Element)),
+    mayNavigate: Boolean(closest(event.target, "a, button:not(.keys *)", Element)),
   });
   if (isAllowed) return;
   event.preventDefault();
@@ -96,10 +102,10 @@ function onClick(event) {
 }
 
 document.addEventListener("click", onClick, { capture: true });
-app.addEventListener("screenleaving", ({ detail }) => aim.screenLeaving(detail));
+app.addEventListener("screenleaving", ({ detail }) => guard.screenLeaving(detail));
 app.addEventListener("screenclosing", () =>
-  moment.leave({ byOthers: false, controls: controlsNow(true) }),
+  recentScreens.remember({ byOthers: false, controls: listControls(true) }),
 );
 app.addEventListener("statusmoving", () =>
-  moment.leave({ byOthers: true, controls: controlsNow(true) }),
+  recentScreens.remember({ byOthers: true, controls: listControls(true) }),
 );

@@ -1,4 +1,4 @@
-// What the phone can do for us. Over plain http it offers little, and none of it is needed.
+// Keeps the phone awake, and runs the Copy and Print buttons. Plain http lacks some of the APIs.
 
 import { closest, find } from "../screen/elements.js";
 

@@ -1,14 +1,14 @@
-// Opens dialogs and steps through the news, which without a script are links to the same screen.
+// Opens dialogs and steps through the news. Without JavaScript, both are plain links.
 
+import { app } from "../screen/context.js";
 import { beginForm, endForm } from "../screen/drafts.js";
 import { closest, find } from "../screen/elements.js";
-import { app } from "../screen/context.js";
 
 /** @param {HTMLDialogElement} dialog */
 function open(dialog) {
   const form = find(dialog, "form", HTMLFormElement);
   form.reset();
-  beginForm(form); // Its question is about the table as it is now, however long it stays open.
+  beginForm(form); // The form is about the table as it was when the dialog opened.
   dialog.addEventListener("close", () => dialog.open || endForm(form), { once: true });
   dialog.showModal();
 }
@@ -27,7 +27,7 @@ function onClick(event) {
   const link = closest(target, "a[href]", HTMLAnchorElement);
   const dialog = link && document.getElementById(new URL(link.href).searchParams.get("ask") ?? "");
   const notice = link?.matches("[data-next]") && link.closest(".notice");
-  // A dialog's contents fill it, so only the backdrop is the dialog itself.
+  // A click on the dialog element itself is a click on its backdrop.
   const closes = target instanceof HTMLDialogElement || closest(target, "[data-close]", Element);
   if (dialog instanceof HTMLDialogElement) open(dialog);
   else if (closes) closest(target, "dialog", HTMLDialogElement)?.close();

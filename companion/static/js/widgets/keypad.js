@@ -1,23 +1,28 @@
-// Reads a result form into the keypad of outbox/sums.js, and draws what its keys do.
+// Connects a result form to outbox/keypad-sums.js.
 
-import { app, moment, outbox } from "../screen/context.js";
+import * as sums from "../outbox/keypad-sums.js";
+import { app, outbox, recentScreens } from "../screen/context.js";
 import { beganAt, isHalfFilled, tilesOf } from "../screen/drafts.js";
 import { closest, fieldValue, find, findAll, setField } from "../screen/elements.js";
-import * as sums from "../outbox/keypad-sums.js";
 
 /**
- * What each form's keypad knows that its fields do not hold.
- * @type {WeakMap<HTMLFormElement, Partial<Pick<Keypad, "litPlayer" | "countsHearts">>>}
+ * The state of each keypad that its form's fields do not hold.
+ * @type {WeakMap<HTMLFormElement, Partial<Pick<Keypad, "selectedPlayer" | "countsHearts">>>}
  */
-const remembered = new WeakMap();
+const keypadStates = new WeakMap();
 
 /** @param {HTMLFormElement} form */
 const markKeysOf = (form) => findAll(form, "[data-mark]", HTMLElement);
 
-/** @param {HTMLFormElement} form */
-function leftOverFrom(form) {
+/**
+ * The hand that the form's numbers were entered for, if another is in play now. Otherwise 0.
+ * @param {HTMLFormElement} form
+ */
+function earlierHand(form) {
   const hand = ("ends" in form.dataset && beganAt(form)?.hand) || 0;
-  return hand && ![0, hand].includes(moment.handInPlay()) && !outbox.held()?.held.open ? hand : 0;
+  return hand && ![0, hand].includes(recentScreens.handInPlay()) && !outbox.held()?.held.open
+    ? hand
+    : 0;
 }
 
 /**
@@ -26,7 +31,7 @@ function leftOverFrom(form) {
  */
 function read(form) {
   const { pool, question = "" } = find(form, ".keypad", HTMLElement).dataset;
-  const { litPlayer, countsHearts = false } = remembered.get(form) ?? {};
+  const { selectedPlayer, countsHearts = false } = keypadStates.get(form) ?? {};
   return {
     tiles: tilesOf(form).map(({ dataset: { player = "", short = "" }, value }) => ({
       player,
@@ -42,10 +47,10 @@ function read(form) {
     pool: Number(pool),
     question,
     choice: fieldValue(form, "choice"),
-    litPlayer,
+    selectedPlayer,
     countsHearts,
     isBegun: isHalfFilled(form),
-    leftOverFrom: leftOverFrom(form),
+    earlierHand: earlierHand(form),
   };
 }
 
@@ -53,11 +58,11 @@ function read(form) {
  * @param {HTMLFormElement} form
  * @param {Keypad} pad
  */
-function write(form, { tiles, marks, choice, litPlayer, countsHearts }) {
+function write(form, { tiles, marks, choice, selectedPlayer, countsHearts }) {
   tilesOf(form).forEach((field, index) => (field.value = tiles[index].value));
   for (const { name, taker } of marks) setField(form, name, taker);
   setField(form, "choice", choice);
-  remembered.set(form, { litPlayer, countsHearts });
+  keypadStates.set(form, { selectedPlayer, countsHearts });
 }
 
 /** @param {HTMLFormElement} form */
@@ -66,18 +71,18 @@ export const numbersIn = (form) => sums.numbersInWords(read(form));
 /** @param {HTMLFormElement} form */
 function draw(form) {
   const [pad, markKeys] = [read(form), markKeysOf(form)];
-  const lit = sums.litTile(pad);
+  const selected = sums.selectedTile(pad);
   for (const field of tilesOf(form)) {
     const { player } = field.dataset;
     const own = markKeys.filter((_, index) => pad.marks[index].taker === player);
-    field.inputMode = "none"; // The keypad is the keyboard, though a real one still types.
-    field.placeholder = String(sums.workedOut(pad) ?? "·");
-    field.closest(".tile")?.classList.toggle("lit", player === lit.player);
+    field.inputMode = "none"; // Hides the phone's keyboard.
+    field.placeholder = String(sums.valueOfBlanks(pad) ?? "·");
+    field.closest(".tile")?.classList.toggle("lit", player === selected.player);
     field.nextElementSibling?.replaceChildren(...own.map((key) => key.children[0].cloneNode(true)));
   }
   markKeys.forEach((key, index) => {
-    key.setAttribute("aria-pressed", String(pad.marks[index].taker === lit.player));
-    find(key, "small", HTMLElement).textContent = `to ${lit.name}`;
+    key.setAttribute("aria-pressed", String(pad.marks[index].taker === selected.player));
+    find(key, "small", HTMLElement).textContent = `to ${selected.name}`;
   });
   const [prompt, words] = [find(form, ".prompt", HTMLElement), sums.promptFor(pad)];
   if (prompt.textContent !== words) prompt.textContent = words;
@@ -101,7 +106,7 @@ app.addEventListener("click", ({ target }) => {
   else if ("clear" in dataset) sums.pressClear(pad);
   else sums.pressNumber(pad, { value, choice: dataset.choice ?? "", isOnly: "only" in dataset });
   write(form, pad);
-  tilesOf(form)[pad.tiles.indexOf(sums.litTile(pad))].dispatchEvent(
+  tilesOf(form)[pad.tiles.indexOf(sums.selectedTile(pad))].dispatchEvent(
     new Event("input", { bubbles: true }),
   );
 });
@@ -111,7 +116,7 @@ for (const name of ["focusin", "click", "input"]) {
     const { form, dataset } = closest(target, "input[data-player]", HTMLInputElement) ?? {};
     if (!form) return;
     if (name !== "input" || isTrusted) {
-      remembered.set(form, { ...remembered.get(form), litPlayer: dataset?.player });
+      keypadStates.set(form, { ...keypadStates.get(form), selectedPlayer: dataset?.player });
     }
     draw(form);
   });
@@ -119,6 +124,6 @@ for (const name of ["focusin", "click", "input"]) {
 
 app.addEventListener("refilled", ({ target: form }) => {
   if (!(form instanceof HTMLFormElement)) return;
-  remembered.delete(form);
+  keypadStates.delete(form);
   if (form.querySelector(".keypad")) draw(form);
 });

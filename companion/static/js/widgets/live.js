@@ -1,40 +1,40 @@
-// Starts and stops the polling of outbox/poller.js as the page comes, goes and loses its network.
+// Starts and stops polling as the page is shown, hidden or disconnected.
 
-import { app, clock, network } from "../screen/context.js";
 import { createPoller } from "../outbox/poller.js";
 import { page, sender } from "../screen/actions.js";
-import { outOfTouch } from "./status.js";
+import { app, clock, network } from "../screen/context.js";
+import { showConnectionProblem } from "./status.js";
 
 const isAlone = "alone" in app.dataset;
-const poller = createPoller({ network, sender, clock, page, outOfTouch, isAlone });
+const poller = createPoller({ network, sender, clock, page, showConnectionProblem, isAlone });
 
-/** @param {boolean} inTouch */
-export function watch(inTouch) {
-  // A browser has six connections to a host, which hidden tabs must not use up.
+/** @param {boolean} isConnected */
+export function restartPolling(isConnected) {
+  // A browser allows six connections to a host, so hidden tabs must not poll.
   if (document.hidden) poller.stop();
-  else poller.start(inTouch);
+  else poller.start(isConnected);
 }
 
 app.addEventListener("pointerdown", poller.fingerDown);
 window.addEventListener("pointerup", poller.fingerUp);
 window.addEventListener("pointercancel", poller.fingerUp);
 
-app.addEventListener("screenchanged", () => watch(true));
-app.addEventListener("htmx:sendError", () => watch(false));
-app.addEventListener("htmx:timeout", () => watch(false));
+app.addEventListener("urlchanged", () => restartPolling(true));
+app.addEventListener("htmx:sendError", () => restartPolling(false));
+app.addEventListener("htmx:timeout", () => restartPolling(false));
 for (const name of ["online", "offline", "visibilitychange"]) {
-  window.addEventListener(name, () => watch(false));
+  window.addEventListener(name, () => restartPolling(false));
 }
 
-// Going back, WebKit shows a page as it was, whatever its headers said.
+// After Back, WebKit shows a cached page whatever its headers said.
 const [navigation] = /** @type {PerformanceNavigationTiming[]} */ (
   performance.getEntriesByType("navigation")
 );
-if (navigation?.type === "back_forward") poller.distrustScreen();
+if (navigation?.type === "back_forward") poller.markScreenStale();
 window.addEventListener("pagehide", poller.stop);
 window.addEventListener("pageshow", ({ persisted }) => {
-  if (persisted) poller.distrustScreen();
-  if (poller.isScreenDistrusted()) watch(false);
+  if (persisted) poller.markScreenStale();
+  if (poller.isScreenStale()) restartPolling(false);
 });
 
 for (const name of ["online", "pageshow", "visibilitychange"]) {

@@ -1,17 +1,18 @@
-// Moves the play screen on without the server: to the next card, the next hand, or another pad.
+// Shows pending taps before the server answers: moves on to the next card or hand, and switches
+// pads.
 
-import { app, moment, outbox, screen, table } from "../screen/context.js";
+import { handLabel } from "../outbox/recent-screens.js";
+import { undoStack } from "../screen/actions.js";
+import { app, outbox, recentScreens, screen, tableUrl } from "../screen/context.js";
 import { closest, find, findAll, formById, setField } from "../screen/elements.js";
-import { handWords } from "../outbox/recent-screens.js";
 import { show } from "../screen/swap.js";
-import { undoing } from "../screen/actions.js";
-import { isOutOfTouch, isWaiting } from "./status.js";
+import { isDisconnected, isWaiting } from "./status.js";
 
 /**
- * The pad that the owner has picked, until the server's screen has it too.
+ * The pad that the user picked, until the server's screen shows it too.
  * @type {string | undefined}
  */
-let mode;
+let pickedMode;
 let lastPlayScreen = "";
 
 /** @param {Tap[]} taps */
@@ -32,8 +33,8 @@ function markPending(taps) {
   }
 }
 
-function markUndo() {
-  const taps = [undoing.toUndo(), undoing.toRedo()];
+function labelUndoButtons() {
+  const taps = [undoStack.toUndo(), undoStack.toRedo()];
   findAll(app, "#undo button", HTMLElement).forEach((button, index) => {
     const tap = taps[index];
     if (tap) button.setAttribute("aria-label", `${button.dataset.says}: ${tap.says}`);
@@ -42,10 +43,10 @@ function markUndo() {
 }
 
 /**
- * Shows which card the next tap on a player will mean. Returns false if the run cannot go on.
+ * Shows which card the next tap on a player means. Returns false at the end of the run.
  * @param {Tap[]} taps
  */
-function moveRun(taps) {
+function advanceRun(taps) {
   const [run] = findAll(app, ".ahead", HTMLElement);
   const form = formById(run?.dataset.form);
   if (!form) return true;
@@ -57,26 +58,29 @@ function moveRun(taps) {
 }
 
 function draw() {
-  const [taps, { dataset }] = [outbox.unshown(), screen()];
+  const [taps, { dataset }] = [outbox.notYetShown(), screen()];
   markPending(taps);
-  markUndo();
+  labelUndoButtons();
   if (!dataset.mode) return;
-  dataset.mode = mode ?? dataset.mode;
-  const hand = moment.handInPlay();
+  dataset.mode = pickedMode ?? dataset.mode;
+  const hand = recentScreens.handInPlay();
   const isAhead = hand !== Number(dataset.hand);
   screen().classList.toggle("moved-on", isAhead);
-  find(screen(), ".next-hand", HTMLElement).textContent = isAhead ? handWords(hand) : "";
-  // Whose card comes next is for the rules to say, and they are on the server.
+  find(screen(), ".next-hand", HTMLElement).textContent = isAhead ? handLabel(hand) : "";
+  // Only the server knows whose turn is next.
   const cannotFollow =
-    !moveRun(taps) || taps.some((tap) => tap.stalls || tap.ends || tap.form === "undo");
-  const isOld = isAhead || isWaiting() || taps.some((tap) => tap.ends || tap.version);
-  screen().classList.toggle("stalled", !app.querySelector(".for-cards") || (cannotFollow && isOld));
-  if (mode && !outbox.unsent().length && !isOutOfTouch()) catchUp();
+    !advanceRun(taps) || taps.some((tap) => tap.stalls || tap.ends || tap.form === "undo");
+  const isBehind = isAhead || isWaiting() || taps.some((tap) => tap.ends || tap.version);
+  screen().classList.toggle(
+    "stalled",
+    !app.querySelector(".for-cards") || (cannotFollow && isBehind),
+  );
+  if (pickedMode && !outbox.unsent().length && !isDisconnected()) fetchPickedMode();
 }
 
-function catchUp() {
-  const url = `${table}?mode=${mode}`;
-  if (url === screen().dataset.url) mode = undefined;
+function fetchPickedMode() {
+  const url = `${tableUrl}?mode=${pickedMode}`;
+  if (url === screen().dataset.url) pickedMode = undefined;
   else if (!app.matches(".htmx-request")) {
     htmx.ajax("GET", url, { source: app, target: app, replace: url }).catch(() => null);
   }
@@ -84,26 +88,28 @@ function catchUp() {
 
 /** @param {string | undefined} wanted */
 function switchTo(wanted) {
-  // A screen that was asked for earlier would take this one's place.
+  // A screen requested earlier would replace this one.
   htmx.trigger(app, "htmx:abort");
-  app.dispatchEvent(new CustomEvent("screenleaving", { detail: { stays: false, path: table } }));
-  mode = wanted;
+  app.dispatchEvent(
+    new CustomEvent("screenleaving", { detail: { isSameScreen: false, path: tableUrl } }),
+  );
+  pickedMode = wanted;
   draw();
 }
 
 /**
- * The result form and the box for typing are always on the page, so they need no server.
+ * Switches pads. Only the card pad needs the server.
  * @param {MouseEvent} event
  */
 function onClick(event) {
   const link = closest(event.target, "a[data-mode]", HTMLElement);
   if (!link) return;
-  mode = undefined;
-  if (link.dataset.mode === "cards" && !isOutOfTouch() && !isWaiting()) return;
+  pickedMode = undefined;
+  if (link.dataset.mode === "cards" && !isDisconnected() && !isWaiting()) return;
   event.preventDefault();
   event.stopPropagation();
   switchTo(link.dataset.mode);
-  if (mode === "type") find(app, "#type [name=text]", HTMLElement).focus();
+  if (pickedMode === "type") find(app, "#type [name=text]", HTMLElement).focus();
 }
 
 app.addEventListener("click", onClick, { capture: true });
@@ -112,7 +118,7 @@ for (const name of ["htmx:sendError", "htmx:timeout"]) {
   app.addEventListener(name, ({ target: link }) => {
     if (!(link instanceof HTMLAnchorElement)) return;
     if (link.dataset.mode) switchTo(link.dataset.mode);
-    else if (link.pathname === table && lastPlayScreen && !screen().dataset.mode) {
+    else if (link.pathname === tableUrl && lastPlayScreen && !screen().dataset.mode) {
       show(lastPlayScreen);
       history.replaceState(history.state, "", screen().dataset.url);
     }
@@ -120,8 +126,8 @@ for (const name of ["htmx:sendError", "htmx:timeout"]) {
 }
 
 app.addEventListener("screenleaving", ({ detail: { path } }) => {
-  if (!screen().dataset.mode || path === table) return;
-  mode = undefined;
+  if (!screen().dataset.mode || path === tableUrl) return;
+  pickedMode = undefined;
   const copy = document.importNode(screen(), true);
   copy.inert = false;
   copy.querySelector(".htmx-request")?.classList.remove("htmx-request");
@@ -130,7 +136,7 @@ app.addEventListener("screenleaving", ({ detail: { path } }) => {
 });
 app.addEventListener("resultfilled", () => {
   switchTo("result");
-  // This also puts the phone's keyboard away.
+  // This also hides the phone's keyboard.
   find(app, ".dock [form=result]", HTMLElement).focus();
 });
 app.addEventListener("screenshown", draw);

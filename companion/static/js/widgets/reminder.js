@@ -1,8 +1,7 @@
-// The tables and groups that this phone has left with taps unsent, which go only from their own
-// page.
+// Finds unsent taps at other tables and groups. Only a table's own page sends its taps.
 
-import { storage, table } from "../screen/context.js";
-import { kept } from "../outbox/stored.js";
+import { storedValue } from "../outbox/stored.js";
+import { storage, tableUrl } from "../screen/context.js";
 
 function storedKeys() {
   try {
@@ -15,21 +14,25 @@ function storedKeys() {
 /** @type {() => { url: string, taps: Tap[] }[]} */
 const otherOutboxes = () =>
   storedKeys()
-    .filter((key) => key.startsWith("outbox:") && key !== `outbox:${table}`)
-    .map((key) => ({ url: key.slice("outbox:".length), taps: kept(storage.local, key, []).get() }));
+    .filter((key) => key.startsWith("outbox:") && key !== `outbox:${tableUrl}`)
+    .map((key) => ({
+      url: key.slice("outbox:".length),
+      taps: storedValue(storage.local, key, []).get(),
+    }));
 
-/** @type {Kept<(string | undefined)[]>} */
-const ignored = kept(storage.local, "reminded", []);
-// Those made later are another tab's, which is sending them.
-const leftOnArrival = otherOutboxes().map(({ taps }) => taps.at(-1)?.id);
+/** @type {StoredValue<(string | undefined)[]>} */
+const ignored = storedValue(storage.local, "reminded", []);
+// Taps made after this page loaded belong to another tab, which is sending them.
+const lastIdsAtLoad = otherOutboxes().map(({ taps }) => taps.at(-1)?.id);
 
-/** The address and the taps of one such place that its owner has yet to be reminded of. */
-export function leftBehind() {
+/** Another page's URL and unsent taps, unless the user chose to ignore them. */
+export function outboxToRemindOf() {
   /** @param {string | undefined} id */
-  const isDue = (id) => leftOnArrival.includes(id) && !ignored.get().includes(id);
-  return leftOnArrival.length
+  const isDue = (id) => lastIdsAtLoad.includes(id) && !ignored.get().includes(id);
+  return lastIdsAtLoad.length
     ? otherOutboxes().find(({ taps }) => isDue(taps.at(-1)?.id))
     : undefined;
 }
 
-export const ignoreReminder = () => ignored.set([...ignored.get(), leftBehind()?.taps.at(-1)?.id]);
+export const ignoreReminder = () =>
+  ignored.set([...ignored.get(), outboxToRemindOf()?.taps.at(-1)?.id]);

@@ -1,32 +1,33 @@
-// Numbers the seats of a group's new table in the order in which people are ticked.
+// Numbers the seats of a group's new table in the order that people are ticked.
 
-import { closest, findAll } from "../screen/elements.js";
 import { app } from "../screen/context.js";
+import { closest, findAll } from "../screen/elements.js";
 
 /** @param {Element} row */
 function seatIn(row) {
-  const [who, place] = row.querySelectorAll("input");
-  return { who, place };
+  const [person, number] = row.querySelectorAll("input");
+  return { person, number };
 }
 
-/** @param {HTMLInputElement} who */
-const isHere = (who) => (who.type === "checkbox" ? who.checked : Boolean(who.value.trim()));
+/** @param {HTMLInputElement} person */
+const isPlaying = (person) =>
+  person.type === "checkbox" ? person.checked : Boolean(person.value.trim());
 
 /** @param {HTMLFormElement} form */
 function renumber(form) {
   const seats = [...form.querySelectorAll("[data-seat]")].map(seatIn);
-  /** @param {HTMLInputElement} place */
-  const numberIn = (place) => Number(place.value) || seats.length + 1;
+  /** @param {HTMLInputElement} number */
+  const numberIn = (number) => Number(number.value) || seats.length + 1;
   const taken = seats
-    .filter(({ who }) => isHere(who))
-    .sort((a, b) => numberIn(a.place) - numberIn(b.place));
-  for (const seat of seats) seat.place.value = String(taken.indexOf(seat) + 1 || "");
+    .filter(({ person }) => isPlaying(person))
+    .sort((a, b) => numberIn(a.number) - numberIn(b.number));
+  for (const seat of seats) seat.number.value = String(taken.indexOf(seat) + 1 || "");
 }
 
 app.addEventListener("input", ({ target }) => {
   const row = closest(target, "[data-seat]", Element);
-  const who = row && seatIn(row).who;
-  if (who?.form && who === target) renumber(who.form);
+  const person = row && seatIn(row).person;
+  if (person?.form && person === target) renumber(person.form);
 });
 
 app.addEventListener("click", ({ target }) => {

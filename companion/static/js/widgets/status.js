@@ -1,47 +1,47 @@
-// Says when the phone is out of touch, and what is unsent or held. On the play screen that takes
-// the place of the news, beneath the totals.
+// The status strip: connection problems, held and unsent taps, and messages.
 
-import { app, outbox, told } from "../screen/context.js";
-import { closest, find, findAll } from "../screen/elements.js";
-import { ignoreReminder, leftBehind } from "./reminder.js";
-import { DOUBLE_TAP_MS } from "../outbox/mistaps.js";
 import { canEdit } from "../outbox/held.js";
-import { heldActions, sender, undoing } from "../screen/actions.js";
+import { DOUBLE_TAP_MS } from "../outbox/mistaps.js";
+import { heldActions, sender, undoStack } from "../screen/actions.js";
+import { app, messages, outbox } from "../screen/context.js";
+import { closest, find, findAll } from "../screen/elements.js";
+import { ignoreReminder, outboxToRemindOf } from "./reminder.js";
 
 const SLOW_MS = 800;
 
 const status = find(document, "#status", HTMLElement);
-const parts = findAll(status, ":scope > *", HTMLElement);
-const [, held, unsent, note, reminder] = parts;
+const sections = findAll(status, ":scope > *", HTMLElement);
+const [, held, unsent, messageBox, reminder] = sections;
 /** @type {number | undefined} */
 let slowTimer;
-let slow = false;
+let isSlow = false;
 /** @type {string | null} */
-let awayWords = null;
+let connectionProblem = null;
 let missedScreen = false;
 /** @type {{ shown: string, lines: number } | null} */
-let lastShape = null;
+let lastLayout = null;
 
 /**
- * Puts words in a part of the strip, or hides it if there are none.
+ * Sets the text of an element of the strip, and hides the element if there is none.
  * @param {string} selector
- * @param {string | false | null} words
+ * @param {string | false | null} text
  */
-function say(selector, words) {
+function setText(selector, text) {
   const element = find(status, selector, HTMLElement);
-  if (element.textContent !== (words || "")) element.textContent = words || "";
-  element.hidden = !words;
+  if (element.textContent !== (text || "")) element.textContent = text || "";
+  element.hidden = !text;
 }
 
-export const isOutOfTouch = () => Boolean(awayWords);
-/** Whether taps have been unsent for long enough to be noticed. */
+export const isDisconnected = () => Boolean(connectionProblem);
+/** Whether taps have been unsent for long enough to show them. */
 export const isWaiting = () =>
-  outbox.all().length > 0 && Boolean(slow || sender.obstacle() || outbox.held() || isOutOfTouch());
+  outbox.all().length > 0 &&
+  Boolean(isSlow || sender.retryReason() || outbox.held() || isDisconnected());
 
-/** @param {string | null} words */
-export function outOfTouch(words) {
-  awayWords = words;
-  missedScreen &&= Boolean(words);
+/** @param {string | null} text */
+export function showConnectionProblem(text) {
+  connectionProblem = text;
+  missedScreen &&= Boolean(text);
   drawStatus();
 }
 
@@ -50,16 +50,16 @@ function drawHeld(tap) {
   held.hidden = !tap;
   if (!tap) return;
   const { why, anyway, asked, clashes, open } = tap.held;
-  say("#held b", `${tap.discard ? "Not discarded" : "Held"}: ${tap.says}.`);
-  say("#held span", open && !asked ? "Change it, and send it again." : why);
-  say("#held small", !open && anyway && `Recorded anyway, it would be: ${anyway}.`);
-  say("[value=edit]", !open && canEdit(tap) && "Edit");
-  say(
+  setText("#held b", `${tap.discard ? "Not discarded" : "Held"}: ${tap.says}.`);
+  setText("#held span", open && !asked ? "Change it, and send it again." : why);
+  setText("#held small", !open && anyway && `Recorded anyway, it would be: ${anyway}.`);
+  setText("[value=edit]", !open && canEdit(tap) && "Edit");
+  setText(
     "[value=again]",
     !tap.discard &&
       (asked ? "Answer" : !open && (clashes ? anyway && "Record anyway" : "Try again")),
   );
-  say("[value=discard]", tap.discard ? "OK" : "Discard");
+  setText("[value=discard]", tap.discard ? "OK" : "Discard");
 }
 
 /** @param {Tap[]} taps */
@@ -77,38 +77,43 @@ function drawUnsent(taps) {
   }
   const why = outbox.held()
     ? "Waiting behind the held one."
-    : isOutOfTouch()
+    : isDisconnected()
       ? ""
-      : (sender.obstacle() ?? "");
-  say("#unsent p", `${taps.length} unsent. ${why}`);
-  const meant = taps.filter((tap) => !tap.discard).length;
-  say("[value=first]", heldActions.remedy() && "Send it first");
-  say("[value=last]", meant > 0 && (meant > 1 ? "Discard last" : "Discard"));
+      : (sender.retryReason() ?? "");
+  setText("#unsent p", `${taps.length} unsent. ${why}`);
+  const unsentCount = taps.filter((tap) => !tap.discard).length;
+  setText("[value=first]", heldActions.fixingTap() && "Send it first");
+  setText("[value=last]", unsentCount > 0 && (unsentCount > 1 ? "Discard last" : "Discard"));
 }
 
-/** @param {ReturnType<typeof leftBehind>} left */
-function drawReminder(left) {
-  reminder.hidden = !left;
-  if (!left) return;
-  const place = left.url.includes("/g/") ? "group" : "table";
-  say(
+/** @param {ReturnType<typeof outboxToRemindOf>} other */
+function drawReminder(other) {
+  reminder.hidden = !other;
+  if (!other) return;
+  const place = other.url.includes("/g/") ? "group" : "table";
+  setText(
     "#elsewhere span",
-    `Unsent at another ${place}: ${left.taps.map(({ says }) => says).join("; ")}`,
+    `Unsent at another ${place}: ${other.taps.map(({ says }) => says).join("; ")}`,
   );
-  find(reminder, "a", HTMLAnchorElement).href = left.url;
+  find(reminder, "a", HTMLAnchorElement).href = other.url;
 }
 
 /**
- * What comes or goes in the strip may cover a control, or move it, under a finger that is on its
- * way.
+ * Fires `statusmoving` if the strip is about to cover or move a button.
  * @param {boolean} keepsItsSize
- * @param {string | undefined} leftAt
+ * @param {string | undefined} otherUrl
  */
-function warnOfChange(keepsItsSize, leftAt) {
+function announceMovement(keepsItsSize, otherUrl) {
   const lines = isWaiting() ? outbox.all().filter((tap) => !tap.held).length : 0;
-  const shown = String([isOutOfTouch(), outbox.held()?.id, told.get().length, lines > 0, leftAt]);
-  const before = lastShape;
-  lastShape = { shown, lines };
+  const shown = String([
+    isDisconnected(),
+    outbox.held()?.id,
+    messages.get().length,
+    lines > 0,
+    otherUrl,
+  ]);
+  const before = lastLayout;
+  lastLayout = { shown, lines };
   if (before && (before.shown !== shown || (before.lines !== lines && !keepsItsSize))) {
     app.dispatchEvent(new Event("statusmoving"));
   }
@@ -117,60 +122,65 @@ function warnOfChange(keepsItsSize, leftAt) {
 function drawStatus() {
   if (!outbox.all().length) {
     clearTimeout(slowTimer);
-    [slowTimer, slow] = [undefined, false];
+    [slowTimer, isSlow] = [undefined, false];
   } else {
     slowTimer ??= setTimeout(() => {
-      slow = true;
+      isSlow = true;
       drawStatus();
     }, SLOW_MS);
   }
-  const [slot, left] = [document.getElementById("status-place"), leftBehind()];
-  warnOfChange(Boolean(slot) && !outbox.held(), left?.url);
-  say(
+  const [slot, other] = [document.getElementById("status-place"), outboxToRemindOf()];
+  announceMovement(Boolean(slot) && !outbox.held(), other?.url);
+  setText(
     "#out-of-touch",
-    awayWords && (missedScreen ? `${awayWords} That screen has to wait.` : awayWords),
+    connectionProblem &&
+      (missedScreen ? `${connectionProblem} That screen has to wait.` : connectionProblem),
   );
   drawHeld(outbox.held());
   drawUnsent(outbox.all().filter((tap) => !tap.held));
-  drawReminder(left);
-  note.hidden = !told.get().length;
-  say("#told span", told.get().join(" "));
+  drawReminder(other);
+  messageBox.hidden = !messages.get().length;
+  setText("#told span", messages.get().join(" "));
   if (status.parentElement !== (slot ?? document.body)) (slot ?? document.body).append(status);
   slot?.classList.toggle(
     "taken",
-    parts.some((part) => !part.hidden),
+    sections.some((section) => !section.hidden),
   );
   slot?.classList.toggle("pressing", !held.hidden);
   app.dispatchEvent(new Event("statuschanged"));
 }
 
 /** @type {Record<string, ((tap: HeldTap) => unknown) | undefined>} */
-const forHeld = {
+const heldButtons = {
   edit: heldActions.edit,
   again: heldActions.sendAgain,
   discard: heldActions.discard,
   first: heldActions.sendFirst,
 };
 /** @type {Record<string, (() => void) | undefined>} */
-const forAny = { last: undoing.takeBackLast, ok: () => told.set([]), ignore: ignoreReminder };
+const otherButtons = {
+  last: undoStack.discardLast,
+  ok: () => messages.set([]),
+  ignore: ignoreReminder,
+};
 let lastPress = -Infinity;
 
 status.addEventListener("click", ({ target, timeStamp, detail }) => {
   const button = closest(target, "button", HTMLButtonElement);
-  // The second half of a double tap would fall on the next tap in line.
+  // A double tap would also act on the next tap in the queue.
   if (!button || (detail && timeStamp - lastPress < DOUBLE_TAP_MS)) return;
   lastPress = timeStamp;
   const tap = outbox.held();
-  if (tap) forHeld[button.value]?.(tap);
-  forAny[button.value]?.();
+  if (tap) heldButtons[button.value]?.(tap);
+  otherButtons[button.value]?.();
   drawStatus();
 });
-// Playing again, and whatever else is not kept in the outbox, is not sent a second time.
+// Forms that bypass the outbox, such as Play again, are not retried.
 for (const name of ["htmx:sendError", "htmx:timeout"]) {
   app.addEventListener(name, ({ target }) => {
     if (!(target instanceof Element)) return;
     if (target.matches("form[method=post]")) {
-      told.set(["No answer came. Tap it again once you are in touch."]);
+      messages.set(["No answer came. Tap it again once you are in touch."]);
     }
     missedScreen = target.matches("a:not([data-mode])");
     drawStatus();

@@ -1,14 +1,14 @@
-// Turns a submitted form into a tap, whose content and meaning are fixed at that moment.
+// Turns a submitted form into a tap.
 
-import { app, moment, outbox } from "../screen/context.js";
-import { beganAt, unseated, valuesOf } from "../screen/drafts.js";
+import { handLabel } from "../outbox/recent-screens.js";
+import { submitTap } from "../screen/actions.js";
+import { app, outbox, recentScreens } from "../screen/context.js";
+import { beganAt, numbersOfRemovedTiles, valuesOf } from "../screen/drafts.js";
 import { fieldValue, isField } from "../screen/elements.js";
 import { numbersIn } from "./keypad.js";
-import { handWords } from "../outbox/recent-screens.js";
-import { makeTap } from "../screen/actions.js";
 
 /** @param {unknown} field */
-function wordsOf(field) {
+function fieldText(field) {
   if (field instanceof HTMLSelectElement) return field.selectedOptions[0]?.text ?? "";
   if (field instanceof HTMLInputElement && field.checked) {
     return field.labels?.[0]?.textContent ?? "";
@@ -19,50 +19,52 @@ function wordsOf(field) {
 /**
  * @param {HTMLFormElement} form
  * @param {HTMLButtonElement | null} button
- * @param {Began} began
+ * @param {TapStart} began
  */
-function wordsFor(form, button, began) {
-  if ("ends" in form.dataset) return `${handWords(began.hand)}: ${numbersIn(form)}`;
+function describeTap(form, button, began) {
+  if ("ends" in form.dataset) return `${handLabel(began.hand)}: ${numbersIn(form)}`;
   const { pattern, says } = button?.dataset ?? {};
   if (pattern) {
-    return pattern.replace(/{(\w+)}/g, (_, name) => wordsOf(form.elements.namedItem(name)));
+    return pattern.replace(/{(\w+)}/g, (_, name) => fieldText(form.elements.namedItem(name)));
   }
   const text = button?.name === "text" ? button.value : fieldValue(form, "text");
   const card = button?.querySelector(".key")?.getAttribute("aria-label");
   const name = says || form.dataset.tap || card || text || button?.textContent.trim() || "";
-  const typed = form.dataset.tap && !says ? typedIn(form) : "";
+  const typed = form.dataset.tap && !says ? describeFields(form) : "";
   return (typed ? `${name}: ${typed}` : name).slice(0, 200);
 }
 
 /** @param {HTMLFormElement} form */
-function typedIn(form) {
+function describeFields(form) {
   if (form.querySelector(".keypad")) return numbersIn(form);
-  const said =
+  const selector =
     "select, :checked, textarea, input:not([type=hidden], [type=radio], [type=checkbox])";
-  const fields = [...form.elements].filter((field) => field.matches(said));
+  const fields = [...form.elements].filter((field) => field.matches(selector));
   return fields
-    .map((field) => wordsOf(field).trim())
+    .map((field) => fieldText(field).trim())
     .filter(Boolean)
     .join(", ");
 }
 
 /**
- * The tap that pressing this button of this form would be, now.
+ * The tap that pressing this button would make now.
  * @param {HTMLFormElement} form
  * @param {HTMLButtonElement | null} button
  * @returns {NewTap}
  */
 export function tapOn(form, button) {
-  const began = beganAt(form) ?? moment.begin();
+  const began = beganAt(form) ?? recentScreens.tapStart();
   const posted = /** @type {Fields} */ ([...new FormData(form)]); // No tap's form takes a file.
-  const fields = [...posted, ...unseated(form)].filter(([name]) => name !== "csrf_token");
+  const fields = [...posted, ...numbersOfRemovedTiles(form)].filter(
+    ([name]) => name !== "csrf_token",
+  );
   const values = valuesOf(form);
   return {
     url: form.getAttribute("action") ?? "",
     form: form.id,
     button: button?.value,
     fields: button?.name ? [...fields, [button.name, button.value]] : fields,
-    says: wordsFor(form, button, began),
+    says: describeTap(form, button, began),
     began,
     values,
     typed: values.length > 0 && !form.closest("dialog"),
@@ -80,7 +82,7 @@ function onSubmit(event) {
   if (!(form instanceof HTMLFormElement && "tap" in form.dataset)) return;
   event.preventDefault();
   event.stopPropagation();
-  makeTap(tapOn(form, submitter instanceof HTMLButtonElement ? submitter : null));
+  submitTap(tapOn(form, submitter instanceof HTMLButtonElement ? submitter : null));
 }
 
 app.addEventListener("submit", onSubmit, { capture: true });

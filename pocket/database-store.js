@@ -1,5 +1,5 @@
-// Keeps the database in IndexedDB, in blocks, so that a tap writes only those that it changed.
-// Each save is one transaction that is flushed to disk.
+// Stores the SQLite database in IndexedDB, in blocks, so that a tap writes only the changed blocks.
+// An "image" is the whole database as bytes. Each save is one transaction that is flushed to disk.
 
 const BLOCK = 16_384;
 const STORE = "blocks";
@@ -9,7 +9,7 @@ const STORE = "blocks";
  * @param {IDBRequest<Result>} request
  * @returns {Promise<Result>}
  */
-const done = (request) =>
+const resultOf = (request) =>
   new Promise((resolve, reject) =>
     Object.assign(request, {
       onsuccess: () => resolve(request.result),
@@ -23,14 +23,14 @@ const done = (request) =>
  */
 const blockOf = (image, number) => image.subarray(number * BLOCK, (number + 1) * BLOCK);
 /** @param {Uint8Array} block */
-const words = (block) => new Uint32Array(block.buffer, block.byteOffset, block.length / 4);
+const asUint32 = (block) => new Uint32Array(block.buffer, block.byteOffset, block.length / 4);
 
 /**
  * @param {Uint8Array} one
  * @param {Uint8Array} other
  */
 function isSame(one, other) {
-  const [a, b] = [words(one), words(other)];
+  const [a, b] = [asUint32(one), asUint32(other)];
   let at = 0;
   while (at < a.length && a[at] === b[at]) at++;
   return at === a.length && a.length === b.length;
@@ -39,11 +39,11 @@ function isSame(one, other) {
 /** Another tab has saved since this one read the database. */
 export class OutdatedError extends Error {}
 
-export class Shelf {
+export class DatabaseStore {
   /**
    * @param {string} name
    * @param {IDBDatabase} database
-   * @param {ShelfHead} head
+   * @param {DatabaseHead} head
    */
   constructor(name, database, { size, saves, secret, cookie }) {
     this.name = name;
@@ -59,20 +59,20 @@ export class Shelf {
   static async open(name) {
     const opening = indexedDB.open(name, 1);
     opening.onupgradeneeded = () => opening.result.createObjectStore(STORE);
-    const database = await done(opening);
+    const database = await resultOf(opening);
     const store = database.transaction(STORE).objectStore(STORE);
     const [head, blocks] = await Promise.all([
-      done(store.get("head")),
-      done(store.getAll(IDBKeyRange.bound(0, Infinity))),
+      resultOf(store.get("head")),
+      resultOf(store.getAll(IDBKeyRange.bound(0, Infinity))),
     ]);
     const empty = { size: 0, saves: 0, secret: crypto.randomUUID(), cookie: "" };
-    const shelf = new Shelf(name, database, { ...empty, ...head });
-    blocks.forEach((block, number) => shelf.image.set(block, number * BLOCK));
-    return shelf;
+    const opened = new DatabaseStore(name, database, { ...empty, ...head });
+    blocks.forEach((block, number) => opened.image.set(block, number * BLOCK));
+    return opened;
   }
 
   /**
-   * Stores all of a new image, or none of it.
+   * Stores an image and the session cookie. If that fails, the stored database is unchanged.
    * @param {Uint8Array} image
    * @param {string} cookie
    */
@@ -86,8 +86,8 @@ export class Shelf {
         onabort: () => reject(transaction.error),
       }),
     );
-    // A tab that was asleep when another took over must not write over that one's work.
-    if (((await done(store.get("head")))?.saves ?? 0) !== this.saves) {
+    // A tab that was asleep when another tab took over must not overwrite the other tab's work.
+    if (((await resultOf(store.get("head")))?.saves ?? 0) !== this.saves) {
       throw new OutdatedError(
         "The games have changed in another tab, or been cleared. Reload this one.",
       );
@@ -102,7 +102,7 @@ export class Shelf {
       store.put(head, "head");
     } catch (error) {
       ended.catch(() => {});
-      transaction.abort(); // Or else it would commit the blocks that it had.
+      transaction.abort(); // Otherwise the blocks written so far would be committed.
       throw error;
     }
     await ended;
@@ -115,7 +115,7 @@ export class Shelf {
     try {
       return begin();
     } catch {
-      this.database = await done(indexedDB.open(this.name, 1));
+      this.database = await resultOf(indexedDB.open(this.name, 1));
       return begin();
     }
   }

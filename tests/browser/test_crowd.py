@@ -28,14 +28,14 @@ def forms_under(base):
 
 def test_every_tap_is_recorded_once_as_meant_or_its_owner_is_told(new_phone, tmp_path):
     with ForkedServer(tmp_path / "data") as server:
-        faults, fates = Evening(server, "nazareen", SEED).play(new_phone, SHORT_RUN)
+        faults, outcomes = Evening(server, "nazareen", SEED).play(new_phone, SHORT_RUN)
     assert not faults, "\n".join(faults)
-    assert fates["recorded"] > SHORT_RUN / 4
+    assert outcomes["recorded"] > SHORT_RUN / 4
 
 
 @pytest.mark.soak
 def test_no_tap_goes_astray_in_a_long_run_through_every_form(new_phone, tmp_path):
-    faults, fates, forms = [], Counter(), Counter()
+    faults, outcomes, forms = [], Counter(), Counter()
     taps = min(LONGEST_EVENING, TAPS // len(SCENES))
     for seed, scene in zip(range(SEED, SEED + TAPS // taps), cycle(SCENES)):
         (folder := tmp_path / str(seed)).mkdir()
@@ -43,10 +43,10 @@ def test_no_tap_goes_astray_in_a_long_run_through_every_form(new_phone, tmp_path
             evening = Evening(server, scene, seed)
             found, met = evening.play(new_phone, taps)
         faults += [f"{scene}, seed {seed}: {fault}" for fault in found]
-        fates, forms = fates + met, forms + evening.forms_sent
-    print(dict(forms), dict(fates), sep="\n")
+        outcomes, forms = outcomes + met, forms + evening.forms_sent
+    print(dict(forms), dict(outcomes), sep="\n")
     assert not faults, "\n".join(faults)
-    assert fates["recorded"] > TAPS / 4
+    assert outcomes["recorded"] > TAPS / 4
     if TAPS >= LONG_RUN:
         assert forms.pop("edit")
         assert {*forms} == (forms_under(TapForm) | forms_under(GroupForm)) - {OwnerForm.do}

@@ -1,16 +1,16 @@
-"""The judge of the three phones' evenings can find each fault that it names."""
+"""The crowd's `judge` detects each kind of fault that it reports."""
 
 import pytest
 
 from companion.service.requests import digest
-from tests.browser.crowd.fates import Stored, judge
 from tests.browser.crowd.meanings import Meaning
+from tests.browser.crowd.outcomes import StoredEvent, judge
 
 MINE, THEIRS = ("mine", "a hand"), ("theirs", "a hand")
 
 
 @pytest.mark.parametrize(
-    ("fate", "history", "owner_knows"),
+    ("outcome", "history", "owner_knows"),
     [
         ("recorded", [MINE], {}),
         ("LOST", [THEIRS], {}),
@@ -28,12 +28,12 @@ MINE, THEIRS = ("mine", "a hand"), ("theirs", "a hand")
         ("HELD FOR NOTHING", [], {"excused": "discarded", "was_overtaken": True}),
     ],
 )
-def test_a_tap_meets_its_fate(fate, history, owner_knows):
+def test_the_outcome_of_a_tap(outcome, history, owner_knows):
     stored = [
-        Stored(version, digest(tap), words, words, True, *reverses)
+        StoredEvent(version, digest(tap), words, words, True, *reverses)
         for version, (tap, words, *reverses) in enumerate(history, 2)
     ]
     meaning = Meaning("result", "a hand", "a hand".__eq__, once=True, seen=1, **owner_knows)
     meaning.ids = ["mine", "my answer"]
-    faults, fates = judge(stored, [meaning])
-    assert ([*fates], bool(faults)) == ([fate], fate.isupper())
+    faults, outcomes = judge(stored, [meaning])
+    assert ([*outcomes], bool(faults)) == ([outcome], outcome.isupper())

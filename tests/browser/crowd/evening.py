@@ -10,7 +10,7 @@ from pathlib import Path
 from companion.config import Config
 from companion.service.tables import Service
 from companion.storage.schema import open_for_reading
-from tests.browser.crowd.fates import judge
+from tests.browser.crowd.outcomes import judge
 from tests.browser.crowd.owners import Owner
 from tests.browser.crowd.rehearsal import Rehearsal
 from tests.browser.crowd.scenes import SCENES
@@ -38,7 +38,7 @@ class Evening:
         return Rehearsal(self.server)
 
     def play(self, new_phone, taps, leaps=0):
-        """The faults and fates of this many taps that record something."""
+        """Make this many taps that record something, and return their faults and outcomes."""
         owners = [self._seat(number, new_phone, leaps) for number in range(3)]
         restart_at = taps // 2
         for step, screen in zip(count(), self._screens()):

@@ -1,4 +1,4 @@
-"""What became of each tap, going by what is stored and what its owner was told."""
+"""Works out the outcome of each tap from what is stored and what its owner was told."""
 
 from collections import Counter
 from typing import NamedTuple
@@ -11,17 +11,19 @@ from companion.service.requests import digest
 from companion.storage.log_store import group_store, table_store
 
 
-class Stored(NamedTuple):
+class StoredEvent(NamedTuple):
+    """One event of a table's or a group's log."""
+
     version: int
     request: str | None
     event: object
-    """What a meaning's check is given."""
+    """The argument for `Meaning.is_done_by`."""
     words: str
     acts: bool
     reverses: int | None = None
-    """The version whose event it undoes, redoes or takes back."""
+    """The version of the event that this event undoes, redoes or takes back."""
     rewords: bool = False
-    """Whether later events are described in other words because of it."""
+    """Whether later events are described differently because of this event."""
 
 
 def table_history(service, key):
@@ -29,7 +31,7 @@ def table_history(service, key):
     requests = {row.version: row.request for row in table_store.log(link.table_id)}
     versions = {id(log.last_event): log.version for log in link.log.since(1)}
     return [
-        Stored(
+        StoredEvent(
             log.version,
             requests.get(log.version),
             log,
@@ -47,7 +49,7 @@ def group_history(service, key):
     link = Groups(service).open(key)
     requests = {row.version: row.request for row in group_store.log(link.head.id)}
     return [
-        Stored(
+        StoredEvent(
             event.version,
             requests[event.version],
             (event, link.group),
@@ -61,37 +63,39 @@ def group_history(service, key):
 
 
 def judge(stored, meanings):
-    """The faults, and how many taps met each fate."""
+    """Return a report of each faulty tap, and the number of taps with each outcome."""
     by_request = {row.request: row for row in stored if row.acts}
     made = [[by_request[d] for d in map(digest, m.ids) if d in by_request] for m in meanings]
     owners = {row.version: m.owner for m, own in zip(meanings, made, strict=True) for row in own}
-    faults, fates = [], Counter()
+    faults, outcomes = [], Counter()
     for meaning, own in zip(meanings, made, strict=True):
         since = [row for row in stored if row.version > meaning.seen and row.acts]
         if meaning.kind == "play again":
-            fate = _fate_of_playing_again(meaning, stored, meanings)
+            outcome = _outcome_of_playing_again(meaning, stored, meanings)
         else:
             others = [row for row in since if owners.get(row.version) != meaning.owner]
-            fate = meaning.fault or _fate(meaning, own, since, others)
-        fates[fate] += 1
-        if fate.isupper():
-            faults.append(_report(fate, meaning, own, stored))
-    return faults, fates
+            outcome = meaning.fault or _outcome(meaning, own, since, others)
+        outcomes[outcome] += 1
+        if outcome.isupper():
+            faults.append(_report(outcome, meaning, own, stored))
+    return faults, outcomes
 
 
-def _fate(meaning, own, since, others):
-    """A fault is in capitals."""
+def _outcome(meaning, own, since, others):
+    """The outcome of one tap. An outcome in capitals is a fault."""
     if meaning.was_overtaken and not others:
         return "HELD FOR NOTHING"
     if not own:
-        is_in = meaning.excused != "already in" or any(_does(meaning, row, since) for row in since)
+        is_in = meaning.excused != "already in" or any(
+            _does_as_meant(meaning, row, since) for row in since
+        )
         return (meaning.excused or "LOST") if is_in else "NOT IN, AS CLAIMED"
     [row, *more] = own
     if more:
         return "STORED TWICE"
     if meaning.excused == "discarded":
         return "discarded" if _is_reversed(row, since) else "DISCARDED, YET IT STANDS"
-    if not _does(meaning, row, since):
+    if not _does_as_meant(meaning, row, since):
         return "GIVEN ANOTHER MEANING"
     if meaning.promised is not None:
         return "recorded as its owner then chose"
@@ -101,7 +105,7 @@ def _fate(meaning, own, since, others):
     return "DOUBLED" if is_doubled else "recorded"
 
 
-def _does(meaning, row, since):
+def _does_as_meant(meaning, row, since):
     if meaning.is_done_by(row.event):
         return True
     is_reworded = any(other.rewords for other in since if other.version < row.version)
@@ -112,8 +116,8 @@ def _is_reversed(row, among):
     return any(other.reverses == row.version for other in among)
 
 
-def _fate_of_playing_again(meaning, stored, meanings):
-    """It leads to the next table, and makes a second only if its owner had seen the first."""
+def _outcome_of_playing_again(meaning, stored, meanings):
+    """Play again must lead to the next table, and add another only if its owner saw the first."""
     starts = [row for row in stored if isinstance(row.event.last_event.action, PlayAgain)]
     knew = sorted(m.seen for m in meanings if m.kind == "play again")
     if len(starts) > 1 and knew[-1] < starts[-2].version:
@@ -125,12 +129,12 @@ def _fate_of_playing_again(meaning, stored, meanings):
     return "LED ELSEWHERE" if meaning.led_to else meaning.excused or "LOST"
 
 
-def _report(fate, meaning, own, stored):
+def _report(outcome, meaning, own, stored):
     until = max((row.version for row in own), default=meaning.seen + 4)
     events = [
         f"{'>' * (row in own)}{row.version} {row.words}"
         for row in stored
         if meaning.seen - 1 <= row.version <= until
     ]
-    head = f"{fate}: {meaning.about}, by phone {meaning.owner} at version {meaning.seen}"
+    head = f"{outcome}: {meaning.about}, by phone {meaning.owner} at version {meaning.seen}"
     return "\n  ".join(map(str, [head, *meaning.diary, *events]))

@@ -6,8 +6,8 @@ from itertools import cycle
 
 from tests.browser.crowd import acts
 from tests.browser.crowd.any_form import any_form
-from tests.browser.crowd.fates import group_history, table_history
 from tests.browser.crowd.meanings import NAMES
+from tests.browser.crowd.outcomes import group_history, table_history
 from tests.support import hearts, nazareen
 
 TALLY = "tally: Ann 1, Ben 0, Cat 2, Dan 3, Eve 1"

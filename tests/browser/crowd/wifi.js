@@ -32,11 +32,11 @@ window.startWifi = ({ seed, leaps }) => {
   window.fetch = (url, options) =>
     new Promise((resolve, reject) => {
       const { "After-Version": after, ...headers } = options.headers;
-      const fate = options.method === "POST" && signal !== "good" ? chance() : 1;
+      const luck = options.method === "POST" && signal !== "good" ? chance() : 1;
       const fail = () => reject(new TypeError("The wifi lost it."));
       const answer = (reply) =>
         travel(() => {
-          if (reply && !isCut() && fate > 0.16) resolve(reply);
+          if (reply && !isCut() && luck > 0.16) resolve(reply);
           else if (signal !== "dead") fail();
         });
       const poll = {
@@ -59,8 +59,8 @@ window.startWifi = ({ seed, leaps }) => {
       if (options.body) {
         window.probe.note({ sent: options.body.get("tap"), body: String(options.body) });
       }
-      if (fate < 0.04) setTimeout(() => exchange(url, options), chance() * 2 * LONGEST_DELAY_MS); // It comes late.
-      travel(async () => answer(fate < 0.08 ? null : await exchange(url, options)));
+      if (luck < 0.04) setTimeout(() => exchange(url, options), chance() * 2 * LONGEST_DELAY_MS); // It comes late.
+      travel(async () => answer(luck < 0.08 ? null : await exchange(url, options)));
     });
 
   // htmx's requests, which fetch screens and play again.

@@ -104,3 +104,19 @@ def test_a_short_game_with_a_slip_put_right_is_not_doubled(visitor, paste):
     visitor.press(paste([["2026-03-14"], FOUR, *GAME[:3]]), "Import")
     again = paste([["2026-03-14"], FOUR, [1, 25, 0, 0], *GAME[1:]])
     assert len(group_at(visitor, visitor.press(again, "Import"))["tables"]) == 1
+
+
+def test_a_game_can_be_left_out_or_given_a_date(visitor, paste):
+    page = paste([FOUR, *GAME, FOUR, *GAME[::-1]])
+    page = visitor.press(page, "Read it again", **{"game-0-wanted": "", "game-1-day": "2026-03-14"})
+    group = group_at(visitor, visitor.press(page, "Import 1 game"))
+    assert [table["date"] for table in group["tables"]] == ["2026-03-14"]
+
+
+def test_other_games_void_the_ticks_but_keep_corrections_and_names(visitor, paste):
+    page = paste([FOUR, *GAME[:2], [], *GAME[2:4], [13, 14, 0, 0]])
+    bens_points = re.findall(r'name="(correct-[\d-]+)"', page.text)[1]
+    typed = {bens_points: "13", "called-Ann": "Annie", "game-0-wanted": ""}
+    page = visitor.press(page, "Read it again", split="gaps", **typed)
+    assert "Corrected." in words(page)
+    assert "Annie" in group_at(visitor, visitor.press(page, "Import 2 games"))["people"]

@@ -1,4 +1,4 @@
-"""The import screen: a record becomes a table, and a score sheet is shown first."""
+"""The import screen. A record becomes a table at once, and a score sheet gets a preview first."""
 
 import re
 import secrets
@@ -8,7 +8,7 @@ from typing import Any
 from flask import Blueprint, Response, make_response, render_template, request, url_for
 from flask_wtf.file import FileField
 from werkzeug.datastructures import CombinedMultiDict
-from wtforms import TextAreaField
+from wtforms import HiddenField, TextAreaField
 
 from companion.files import decode, is_copy, is_record, read_book
 from companion.scoring.basics.errors import Refusal, Unreadable
@@ -20,12 +20,12 @@ from companion.web.core.remembered import keep, keep_group
 from companion.web.core.responses import go_to
 from companion.web.forms.base import AppForm
 from companion.web.site.copies import take_in
-from companion.web.site.sheet_form import SCORING_OPTIONS, unpacked
-from companion.web.site.sheet_preview import Preview
+from companion.web.site.sheet_form import SCORING_OPTIONS
+from companion.web.site.sheet_preview import SheetPreview
 
 blueprint = Blueprint("importing", __name__)
 
-MOST_SLIPS_SHOWN = 300
+MOST_HANDS_TO_CORRECT = 300
 _RECORD_LINE = re.compile(
     r"(?im)^[\W_]{0,9}(?:players|record|game)[ \t]*:|^[ \t]*(?:tally|scores):"
 )
@@ -36,14 +36,18 @@ class ImportForm(AppForm):
 
     file = FileField("Choose a file")
     text = TextAreaField("Or paste it", default="")
+    once = HiddenField(default="")
 
     @cached_property
     def content(self) -> bytes:
-        """What is in the file, if one was chosen."""
+        """The bytes of the chosen file, or no bytes if none was chosen."""
         return bytes(self.file.data.read()) if self.file.data else b""
 
     def sheet(self) -> list[Tab] | None:
-        """The sheet, if it is one. Other text goes into the box, to be put right if refused."""
+        """The tabs of the sheet that was sent, or None if it is a record.
+
+        The text of a file that is not a spreadsheet goes into the box, where it can be corrected.
+        """
         if file := self.file.data:
             data = self.content
             if is_sheet(file.filename) and not is_record(data):
@@ -56,7 +60,7 @@ class ImportForm(AppForm):
 
 @blueprint.route("/import", methods=["GET", "POST"])
 def choose() -> Response:
-    """Make a table from a record, take a copy in, or show what a sheet was taken to say."""
+    """Show the import form. On POST, start a table, import a copy, or preview a sheet."""
     sent: Any = CombinedMultiDict([request.files, request.form])
     form, problem, bad_line, status = ImportForm(sent), None, None, 200
     try:
@@ -65,8 +69,8 @@ def choose() -> Response:
                 return make_response(take_in(form.content))
             if (tabs := form.sheet()) is not None:
                 name = re.sub(r"\.\w+$", "", form.file.data.filename) if form.file.data else ""
-                return _show(Preview(tabs, None, name[:60]))
-            key = start_table(read_book(form.text.data or ""), request.form.get("once", "")).key
+                return _show(SheetPreview(None, tabs, name[:60]))
+            key = start_table(read_book(form.text.data or ""), form.once.data or "").key
             keep(key, None)
             return go_to(url_for("play.play", key=key))
     except Refusal as refusal:
@@ -74,18 +78,16 @@ def choose() -> Response:
         bad_line = dict(numbered_lines(form.text.data or "")).get(refusal.line or 0)
     except StorageError as error:
         problem, status = str(error), 503
-    once = secrets.token_urlsafe()
-    page = render_template(
-        "site/import.html", form=form, problem=problem, bad_line=bad_line, once=once
-    )
+    form.once.data = secrets.token_urlsafe()
+    page = render_template("site/import.html", form=form, problem=problem, bad_line=bad_line)
     return make_response(page, status)
 
 
 @blueprint.post("/import/sheet")
 def sheet() -> Response:
-    """Show a sheet as it is read with other choices, or put its games in a group."""
-    preview = Preview(unpacked(request.form.get("sheet", "")), request.form)
-    if "import" not in request.form:
+    """Preview a sheet again with the settings that were sent, or import its games."""
+    preview = SheetPreview(request.form)
+    if preview.form.save.data is None:
         return _show(preview)
     try:
         link = preview.store()
@@ -95,13 +97,13 @@ def sheet() -> Response:
     return go_to(url_for("season.season", key=link.key))
 
 
-def _show(preview: Preview, problem: str | None = None, status: int = 200) -> Response:
+def _show(preview: SheetPreview, problem: str | None = None, status: int = 200) -> Response:
     page = render_template(
         "site/sheet.html",
         preview=preview,
         form=preview.form,
         problem=problem,
         options=SCORING_OPTIONS,
-        most_slips=MOST_SLIPS_SHOWN,
+        most_to_correct=MOST_HANDS_TO_CORRECT,
     )
     return make_response(page, status)

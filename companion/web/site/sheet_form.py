@@ -1,11 +1,22 @@
-"""The form that says how to read a sheet, and carries the sheet from one look to the next."""
+"""The forms of the sheet preview, which also carry the sheet from one request to the next."""
 
 import base64
 import json
 import zlib
+from collections.abc import Mapping
 from typing import Any
 
-from wtforms import BooleanField, RadioField, SelectField
+from wtforms import (
+    BooleanField,
+    ButtonField,
+    Form,
+    HiddenField,
+    RadioField,
+    SelectField,
+    SelectMultipleField,
+)
+from wtforms.form import BaseForm
+from wtforms.widgets import CheckboxInput
 
 from companion.scoring.basics.errors import OverLimit, Unreadable
 from companion.scoring.basics.limits import MAX_BYTES
@@ -15,64 +26,111 @@ from companion.sheets.games.splitting import SplitRule
 from companion.sheets.grid.dates import DAY_FIRST, MONTH_FIRST
 from companion.sheets.grid.tabs import MAX_UNPACKED_BYTES, Tab, within_limits
 from companion.web.core.remembered import kept_groups
-from companion.web.forms.base import AppForm, option_fields
-from companion.web.forms.fields import OUT_OF_DATE, TextField, TodayField, labelled
+from companion.web.forms.base import AppForm, FormData, option_fields
+from companion.web.forms.fields import OUT_OF_DATE, DayField, TextField, TodayField, labelled
 
 SCORING_OPTIONS = tuple(
     o for o in HEARTS.options if o.name in ("target", "slam", "deck", "jack-of-diamonds")
 )
+"""The house rules that the preview offers, which are those that change the scores."""
+_SPLIT_RULES: Mapping[str, str] = {
+    SplitRule.AS_MARKED: "Where the sheet shows it",
+    SplitRule.AT_GAPS: "After every blank row, too",
+    SplitRule.AT_TARGET: "Once the target is reached, too",
+    SplitRule.NEVER: "Only under a row of names",
+}
 
 
-def _choice(label: str, labels: dict[Any, str], kind: Any = RadioField) -> Any:
-    return kind(
-        label, choices=labelled({str(k): v for k, v in labels.items()}), validate_choice=False
-    )
+class SheetForm(AppForm):
+    """A sheet's cells, how to read them, and the group that the games go into."""
 
-
-class GuessForm(AppForm):
-    """How to read a sheet, and where its games go."""
-
-    shape = _choice(
+    sheet = HiddenField(default="")
+    """The cells, from `pack_tabs`. The server keeps nothing between one preview and the next."""
+    once = HiddenField(default="")
+    """A random token, so that a form which is sent twice makes only one group."""
+    checksum = HiddenField()
+    """Identifies the games, dates and group that the page showed."""
+    guessed_shape = HiddenField()
+    shape = RadioField(
         "Each player has",
-        {Shape.COLUMNS: "A column", Shape.ROWS: "A row", Shape.LONG: "A row a hand"},
+        coerce=Shape,
+        choices=labelled(
+            {Shape.COLUMNS: "A column", Shape.ROWS: "A row", Shape.LONG: "A row a hand"}
+        ),
     )
-    numbers = _choice(
+    numbers = RadioField(
         "The numbers are",
-        {NumberKind.POINTS: "Each hand's points", NumberKind.TOTALS: "Running totals"},
+        coerce=NumberKind,
+        choices=labelled(
+            {NumberKind.POINTS: "Each hand's points", NumberKind.TOTALS: "Running totals"}
+        ),
     )
-    split = _choice(
+    split = SelectField(
         "A new game begins",
-        {
-            SplitRule.AS_MARKED: "Where the sheet shows it",
-            SplitRule.AT_GAPS: "After every blank row, too",
-            SplitRule.AT_TARGET: "Once the target is reached, too",
-            SplitRule.NEVER: "Only under a row of names",
-        },
-        SelectField,
+        coerce=SplitRule,
+        choices=labelled(_SPLIT_RULES),
+        default=SplitRule.AS_MARKED,
     )
-    dates = _choice("Its dates have", {DAY_FIRST: "The day first", MONTH_FIRST: "The month first"})
+    dates = RadioField(
+        "Its dates have",
+        choices=labelled({DAY_FIRST: "The day first", MONTH_FIRST: "The month first"}),
+    )
+    playing = SelectMultipleField(option_widget=CheckboxInput())
     written = BooleanField("Keep these as written, unchecked")
     name = TextField("The new group's name")
     today = TodayField()
+    save = ButtonField(name="import")
 
     def more_fields(self) -> dict[str, Any]:
         groups = {link.key: link.group.name for link in kept_groups() if link.can_write}
         return {
-            "group": _choice("The games go into", {"": "A new group", **groups}, SelectField),
+            "group": SelectField(
+                "The games go into", choices=labelled({"": "A new group", **groups})
+            ),
             **option_fields(SCORING_OPTIONS, ReadSettings().options),
         }
 
+    def settings(self) -> ReadSettings:
+        """The settings that the fields hold. Raises a Refusal if a house rule is not valid."""
+        # Tabs may differ in shape, so each tab's is guessed again unless the user chose another.
+        shape = None if self.shape.data == self.guessed_shape.data else self.shape.data
+        rules, playing = self.chosen_options(SCORING_OPTIONS), frozenset(self.playing.data or ())
+        return ReadSettings(
+            shape, self.numbers.data, self.split.data, self.dates.data, rules, playing
+        )
 
-def packed(tabs: list[Tab]) -> str:
-    """A sheet's cells, small enough to go to and fro in a form."""
+
+class SheetGameForm(Form):
+    """Whether to import one game, and its date. Each game's form has its own prefix."""
+
+    wanted = BooleanField(default=True)
+    day = DayField()
+
+
+def text_form(
+    sent: FormData | None, prefix: str, fields: Mapping[str, tuple[str, str]]
+) -> BaseForm:
+    """A form of text fields, from each field's label and default by its name.
+
+    A FieldList will not do: it matches by position, and what was typed must stay with the same
+    player or hand when the sheet is read in another way.
+    """
+    unbound: Any = {key: TextField(label, default=text) for key, (label, text) in fields.items()}
+    form = BaseForm(unbound, prefix)
+    form.process(sent)
+    return form
+
+
+def pack_tabs(tabs: list[Tab]) -> str:
+    """A sheet's cells as compressed text, small enough for a hidden field."""
     text = base64.urlsafe_b64encode(zlib.compress(json.dumps(tabs).encode())).decode()
     if len(text) > MAX_BYTES * 3 // 4:
         raise OverLimit("This sheet has too much else in it. Save just the scores as CSV.")
     return text
 
 
-def unpacked(text: str) -> list[Tab]:
-    """The sheet that `packed` wrote."""
+def unpack_tabs(text: str) -> list[Tab]:
+    """The tabs that `pack_tabs` packed. Raises Unreadable for any other text."""
     try:
         data = zlib.decompressobj().decompress(base64.urlsafe_b64decode(text), MAX_UNPACKED_BYTES)
         return within_limits((str(name), rows) for name, rows in json.loads(data))

@@ -1,17 +1,15 @@
-"""What a sheet was taken to say, with each guess open to change."""
+"""The preview of a sheet: the games that would be imported, with every guess open to change."""
 
 import secrets
 import zlib
-from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from companion.scoring.basics.dates import Day, read_day
+from wtforms.form import BaseForm
+
 from companion.scoring.basics.errors import Ambiguous, Impossible, Refusal, Unreadable
 from companion.scoring.basics.limits import MAX_NUMBER
-from companion.scoring.basics.options import Options
 from companion.scoring.basics.words import counted
 from companion.scoring.groups.decisions import name_group
-from companion.scoring.log.book import Book
 from companion.service.imports import DatedGames, import_games
 from companion.service.links import GroupLink
 from companion.sheets.games.books import book_of, flaw_of, names_of, totals_of
@@ -25,217 +23,190 @@ from companion.sheets.games.parsed import (
     SheetHand,
 )
 from companion.sheets.games.reader import read_sheet
-from companion.sheets.games.splitting import SplitRule
 from companion.sheets.grid.cells import read_cell
 from companion.sheets.grid.tabs import Tab
 from companion.web.core.access import count_new_table, key_secret, open_group
 from companion.web.core.app_state import app_state
 from companion.web.core.remembered import kept_groups
 from companion.web.forms.base import FormData
-from companion.web.site.sheet_form import SCORING_OPTIONS, GuessForm, packed
+from companion.web.forms.fields import labelled
+from companion.web.site.sheet_form import (
+    SheetForm,
+    SheetGameForm,
+    pack_tabs,
+    text_form,
+    unpack_tabs,
+)
 
 
-class Slip(NamedTuple):
-    """A hand that the sheet has wrong, as it stands after any correction."""
+class HandToCorrect(NamedTuple):
+    """A hand that is impossible as the sheet has it."""
 
     hand: SheetHand
+    """The hand with any corrections that were typed."""
     flaw: str
-    fields: list[tuple[str, str, str]]
-    """For each player, their name, and the name and the content of their field."""
+    """Why the hand is still impossible, or an empty string if it has been corrected."""
+    form: BaseForm
+    """A field for each player's points."""
 
 
-class Shown(NamedTuple):
-    """One game, as it would be imported."""
+class GamePreview(NamedTuple):
+    """One game as it would be imported, with any corrections that were typed."""
 
     game: SheetGame
-    day: str
-    slips: list[Slip]
-    known: ImportedGame | None
-    is_wanted: bool
+    form: SheetGameForm
+    to_correct: list[HandToCorrect]
+    imported: ImportedGame | None
 
     @property
     def scores(self) -> list[tuple[str, int]]:
-        """The final scores, by name."""
+        """Each player's name and final score."""
         return list(zip(names_of(self.game), totals_of(self.game), strict=True))
 
     @property
     def is_new(self) -> bool:
-        """Whether the group lacks it, or has an earlier state of it."""
-        return not self.known or self.known.is_outdated
+        """Whether the group lacks the game, or has only an outdated version of it."""
+        return not self.imported or self.imported.is_outdated
 
 
-class Preview:
-    """A sheet, read as a form says. With no form yet, everything is guessed."""
+class SheetPreview:
+    """A sheet's games as they would be imported, and the forms that change them."""
 
-    def __init__(self, tabs: list[Tab], sent: FormData | None, name: str = "") -> None:
-        self.form, self.sheet, self.trouble = (
-            GuessForm(sent, {"name": name or "Hearts"}),
-            packed(tabs),
-            "",
-        )
-        self.once = sent.get("once", "") if sent else secrets.token_urlsafe()
-        if sent is None:
-            self.choices, self.reading = self._guess(tabs)
-        else:
-            self.choices, self.reading = self._read_as_told(tabs, sent)
-        self.guessed_shape = (sent and sent.get("guessed-shape")) or self.reading.shape
-        self.dated = DatedGames(self.reading.games, self.reading.days(self.choices.dates))
-        if sent is None:
-            link = self.dated.likeliest(kept_groups())
-            self.form["group"].data = link.key if link else ""
-        self.link = open_group(key) if (key := self.form["group"].data) else None
-        # What was typed about single games is void once they may be other games.
-        self.shown = str(
-            zlib.crc32(ascii((self.reading.games, self.dated.days, key or "")).encode())
-        )
-        self.is_as_shown = bool(sent) and sent is not None and sent.get("shown") == self.shown
-        self._sent: Any = sent or {}
-        known = self.dated.known_to(self.link) if self.link else {}
-        self._known_as = (
-            names_in_group(self.link.group, self.reading.games, known) if self.link else {}
-        )
-        self.games = [
-            self._game(place, known.get(place)) for place in range(len(self.reading.games))
-        ]
+    def __init__(
+        self, sent: FormData | None, tabs: list[Tab] | None = None, name: str = ""
+    ) -> None:
+        """Give either the form that was `sent`, or a new sheet's `tabs` and a group `name`."""
+        self._sent, self.problem = sent, ""
+        self.form = form = SheetForm(sent, {"name": name or "Hearts"})
+        self.settings, self.parsed = self._read_as_sent() if tabs is None else self._guess(tabs)
+        games = self.parsed.games
+        self._dated = DatedGames(games, self.parsed.days(self.settings.dates))
+        if tabs is not None:
+            link = self._dated.likeliest(kept_groups())
+            form["group"].data = link.key if link else ""
+        self.link = open_group(key) if (key := form["group"].data) else None
 
-    @property
-    def called(self) -> dict[str, str]:
-        """What each of the sheet's names is to be called."""
-        names = dict.fromkeys(name for game in self.reading.games for name in names_of(game))
-        return {n: self._sent.get(f"called-{n}", self._known_as.get(n, n)) for n in names}
+        # Ticks and dates belong to games by position, so they lapse if the games may have changed.
+        self._checksum = _checksum(games, self._dated.days, key or "")
+        self._is_as_shown = form.checksum.data == self._checksum
+        form.checksum.data = self._checksum
+        form.guessed_shape.data = form.guessed_shape.data or self.parsed.shape
+        blank = [*sorted(self.settings.playing), *(n for game in games for n in game.blank_names)]
+        form.playing.choices = labelled({name: name for name in blank})
+
+        imported = self._dated.known_to(self.link) if self.link else {}
+        in_group = names_in_group(self.link.group, games, imported) if self.link else {}
+        names = {n: (n, in_group.get(n, n)) for game in games for n in names_of(game)}
+        self.names_form = text_form(sent, "called", names)
+        self.games = [self._game(index, imported.get(index)) for index in range(len(games))]
+        self.to_add = {i: g for i, g in enumerate(self.games) if g.form.wanted.data and g.is_new}
+        self.to_correct = [hand for game in self.to_add.values() for hand in game.to_correct]
 
     @property
     def newcomers(self) -> list[str]:
-        """Those whom the import would add to an existing group."""
+        """The names of the people whom the import would add to an existing group."""
         if not self.link:
             return []
-        group, called = self.link.group, self.called
-        names = dict.fromkeys(called[n] for shown in self.coming for n in names_of(shown.game))
+        group, renames = self.link.group, self.names_form.data
+        names = dict.fromkeys(renames[n] for g in self.to_add.values() for n in names_of(g.game))
         return [name for name in names if group.roster.find(name, group.version) is None]
 
-    @property
-    def idle(self) -> list[str]:
-        """The names that a game has a blank column for."""
-        blank = (name for game in self.reading.games for name in game.blank_names)
-        return list(dict.fromkeys([*sorted(self.choices.playing), *blank]))
-
-    @property
-    def coming(self) -> list[Shown]:
-        """The games that would be added."""
-        return [shown for shown in self.games if shown.is_wanted and shown.is_new]
-
-    @property
-    def slips(self) -> list[Slip]:
-        """Their hands that the sheet has wrong."""
-        return [slip for shown in self.coming for slip in shown.slips]
-
     def store(self) -> GroupLink:
-        """Put the games in their group, if nothing is left to ask."""
+        """Add the ticked games to the group. Raises a Refusal if a question is still open."""
         self._require_answers()
-        options, called, today = self.choices.options, self.called, self.form.today.day
-        books: dict[int, Book] = {}
-        for place, shown in enumerate(self.games):
-            if shown.is_wanted and shown.is_new:
-                books[place] = book_of(shown.game, options, read_day(shown.day) or today, called)
+        options, renames, today = self.settings.options, self.names_form.data, self.form.today.day
+        books = {
+            index: book_of(each.game, options, each.form.day.day or today, renames)
+            for index, each in self.to_add.items()
+        }
         if not (books or self.link):
             raise Unreadable("No game is ticked. Tick those to import.")
         count_new_table()
         into = self.link or name_group(self.form.name.text)
-        once = key_secret(self.once, self.shown)
-        return import_games(app_state().groups, into, self.dated, books, today, once)
+        once = key_secret(self.form.once.data or "", self._checksum)
+        return import_games(app_state().groups, into, self._dated, books, today, once)
 
     def _require_answers(self) -> None:
-        if self.trouble:
-            raise Unreadable(self.trouble)
-        if not self.choices.numbers:
+        if self.problem:
+            raise Unreadable(self.problem)
+        if not self.settings.numbers:
             raise Ambiguous("Say whether the numbers are each hand's points, or running totals.")
-        if self.reading.date_in_doubt(self.choices.dates):
+        if self.parsed.date_in_doubt(self.settings.dates):
             raise Ambiguous("Say whether the dates have the day first, or the month.")
-        if not self.is_as_shown:
+        if not self._is_as_shown:
             raise Ambiguous("That changes what would be imported. Look it over, and import again.")
-        if (left := sum(bool(slip.flaw) for slip in self.slips)) and not self.form.written.data:
+        left = sum(bool(hand.flaw) for hand in self.to_correct)
+        if left and not self.form.written.data:
             raise Impossible(
                 f"{counted(left, 'hand')} cannot have happened. Correct, or keep as written.",
                 code="impossible-scores",
             )
 
     def _guess(self, tabs: list[Tab]) -> tuple[ReadSettings, ParsedSheet]:
-        reading, form = read_sheet(tabs, ReadSettings()), self.form
-        rules: Options = reading.best_rules({})
-        choices = ReadSettings(
-            reading.shape, None if reading.is_tied else reading.numbers, rules=rules
-        )
-        form.shape.data, form.numbers.data, form.split.data = (
-            choices.shape,
-            choices.numbers,
-            choices.split,
-        )
-        for name, value in rules.items():
+        """Read a new sheet, and fill the form with the sheet and with what was guessed."""
+        form = self.form
+        form.sheet.data, form.once.data = pack_tabs(tabs), secrets.token_urlsafe()
+        parsed = read_sheet(tabs, ReadSettings())
+        form.shape.data = parsed.shape
+        form.numbers.data = None if parsed.is_tied else parsed.numbers
+        settings = ReadSettings(numbers=form.numbers.data, rules=parsed.best_rules({}))
+        for name, value in settings.rules.items():
             form[f"option-{name}"].data = value
-        return choices, read_sheet(tabs, replace(choices, shape=None)) if rules else reading
+        return settings, read_sheet(tabs, settings) if settings.rules else parsed
 
-    def _read_as_told(self, tabs: list[Tab], sent: FormData) -> tuple[ReadSettings, ParsedSheet]:
-        form, choices = self.form, ReadSettings()
-        shape = next((shape for shape in Shape if shape == form.shape.data), None)
+    def _read_as_sent(self) -> tuple[ReadSettings, ParsedSheet]:
+        """Read the sheet in the form. If its settings give no games, `problem` says why."""
+        tabs, settings = unpack_tabs(self.form.sheet.data or ""), ReadSettings()
         try:
-            choices = ReadSettings(
-                None if shape == sent.get("guessed-shape") else shape,  # Tabs may differ in shape.
-                next((numbers for numbers in NumberKind if numbers == form.numbers.data), None),
-                next(
-                    (split for split in SplitRule if split == form.split.data), SplitRule.AS_MARKED
-                ),
-                form.dates.data,
-                form.chosen_options(SCORING_OPTIONS),
-                frozenset(sent.getlist("playing")),
-            )
-            return choices, read_sheet(tabs, choices)
+            settings = self.form.settings()
+            return settings, read_sheet(tabs, settings)
         except Refusal as refusal:
-            self.trouble = str(refusal)
-            return choices, ParsedSheet([], shape or Shape.COLUMNS, NumberKind.POINTS)
+            self.problem = str(refusal)
+            return settings, ParsedSheet(
+                [], self.form.shape.data or Shape.COLUMNS, NumberKind.POINTS
+            )
 
-    def _corrected_before(
-        self, game: SheetGame, known: ImportedGame | None
+    def _earlier_corrections(
+        self, game: SheetGame, imported: ImportedGame | None
     ) -> dict[int, tuple[int, ...]]:
-        if not (self.link and known and known.is_outdated):
+        if not (self.link and imported and imported.is_outdated):
             return {}
-        table = app_state().service.open(self.link.table_key(known.member.number)).log.table
-        return earlier_corrections(self.link.group, game, known.member, table)
+        table = app_state().service.open(self.link.table_key(imported.member.number)).log.table
+        return earlier_corrections(self.link.group, game, imported.member, table)
 
-    def _game(self, place: int, known: ImportedGame | None) -> Shown:
-        game, options, day = (
-            self.reading.games[place],
-            self.choices.options,
-            self.dated.days[place],
+    def _game(self, index: int, imported: ImportedGame | None) -> GamePreview:
+        game, day, options = (
+            self.parsed.games[index],
+            self._dated.days[index],
+            self.settings.options,
         )
-        hands, slips, earlier = list(game.hands), [], self._corrected_before(game, known)
+        hands, to_correct = list(game.hands), []
+        earlier = self._earlier_corrections(game, imported)
         for number, hand in enumerate(game.hands):
             if flaw_of(hand, options):
-                mark = f"correct-{zlib.crc32(ascii((game.names, hand)).encode())}"
-                fields = [
-                    (name, f"{mark}-{seat}", self._sent.get(f"{mark}-{seat}", str(points)))
-                    for seat, (name, points) in enumerate(
-                        zip(names_of(game), earlier.get(number, hand.points), strict=True)
-                    )
-                ]
-                hands[number] = corrected = _corrected(hand, [typed for _, _, typed in fields])
-                slips.append(Slip(corrected, flaw_of(corrected, options), fields))
-        own = self._sent if self.is_as_shown else {}
-        is_wanted = not own or f"game-{place}" in own
-        return Shown(
-            game._replace(hands=hands), own.get(f"day-{place}", _iso(day)), slips, known, is_wanted
-        )
+                seats = enumerate(
+                    zip(names_of(game), earlier.get(number, hand.points), strict=True)
+                )
+                fields = {str(seat): (name, str(points)) for seat, (name, points) in seats}
+                points_form = text_form(
+                    self._sent, f"correct-{_checksum(game.names, hand)}", fields
+                )
+                hands[number] = hand = _corrected(hand, points_form)
+                to_correct.append(HandToCorrect(hand, flaw_of(hand, options), points_form))
+        sent = self._sent if self._is_as_shown else None
+        form = SheetGameForm(sent, prefix=f"game-{index}", day=day.isoformat() if day else "")
+        return GamePreview(game._replace(hands=hands), form, to_correct, imported)
 
 
-def _corrected(hand: SheetHand, typed: list[str]) -> SheetHand:
-    cells = [read_cell(text[:20]) for text in typed]
+def _corrected(hand: SheetHand, form: BaseForm) -> SheetHand:
+    """The hand with the points that are in its form."""
+    cells = [read_cell(field.data[:20]) for field in form]
     points = tuple(min(cell.number or 0, MAX_NUMBER) for cell in cells)
-    unread = next((cell.text for cell in cells if cell.is_word), "")
-    return (
-        hand
-        if points == hand.points and not unread
-        else hand._replace(points=points, bad_cell=unread)
-    )
+    bad_cell = next((cell.text for cell in cells if cell.is_word), "")
+    if points == hand.points and not bad_cell:
+        return hand
+    return hand._replace(points=points, bad_cell=bad_cell)
 
 
-def _iso(day: Day | None) -> str:
-    return day.isoformat() if day else ""
+def _checksum(*values: object) -> str:
+    return str(zlib.crc32(ascii(values).encode()))

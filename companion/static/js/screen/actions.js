@@ -4,20 +4,12 @@ import { createHeldActions } from "../outbox/held.js";
 import { createSender } from "../outbox/sender.js";
 import { createSubmitTap } from "../outbox/submit.js";
 import { createUndoStack } from "../outbox/undo.js";
-import {
-  app,
-  clock,
-  messages,
-  network,
-  outbox,
-  recentScreens,
-  shownScreen,
-  storage,
-  tableUrl,
-} from "./context.js";
+import * as context from "./context.js";
 import * as drafts from "./drafts.js";
 import { findAll, formById, setField } from "./elements.js";
 import { goTo, show } from "./swap.js";
+
+const { app, screen } = context;
 
 /** @type {(form: HTMLFormElement) => PageForm} */
 const pageForm = (form) => ({
@@ -37,7 +29,7 @@ const pageForm = (form) => ({
 
 /** @type {Page} */
 export const page = {
-  screen: shownScreen,
+  screen,
   show,
   goTo,
   form(id) {
@@ -52,9 +44,9 @@ export const page = {
   forgetAnswered: drafts.forgetAnswered,
 };
 
-export const sender = createSender({ outbox, messages, network, clock, page });
-export const heldActions = createHeldActions({ tableUrl, outbox, clock, page });
-export const undoStack = createUndoStack({ tableUrl, storage, outbox, recentScreens, page });
-export const submitTap = createSubmitTap({ outbox, messages, undoStack, clock, page });
+export const sender = createSender({ ...context, page });
+export const heldActions = createHeldActions({ ...context, page });
+export const undoStack = createUndoStack({ ...context, page });
+export const submitTap = createSubmitTap({ ...context, page, undoStack });
 
 app.addEventListener("screenleaving", ({ detail }) => undoStack.screenLeaving(detail));

@@ -9,11 +9,11 @@ import { find } from "./elements.js";
 export const app = find(document, "#app", HTMLElement);
 /** The URL of this page's table or group. */
 export const tableUrl = app.dataset.table ?? "";
-export const screen = () => /** @type {HTMLElement} */ (app.firstElementChild);
+export const screenElement = () => /** @type {HTMLElement} */ (app.firstElementChild);
 
 /** @returns {ShownScreen} */
-export function shownScreen() {
-  const { url, version = 0, hand = 0 } = screen().dataset;
+export function screen() {
+  const { url, version = 0, hand = 0 } = screenElement().dataset;
   return { url, version: Number(version), hand: Number(hand) };
 }
 
@@ -46,13 +46,8 @@ export function markJustChanged() {
 
 /** @type {Dependencies["messages"]} */
 export const messages = storedValue(storage.local, `told:${tableUrl}`, []);
-export const outbox = createOutbox({ tableUrl, storage, clock, screen: shownScreen, newId });
-export const recentScreens = createRecentScreens({
-  outbox,
-  clock,
-  screen: shownScreen,
-  markJustChanged,
-});
+export const outbox = createOutbox({ tableUrl, storage, clock, screen, newId });
+export const recentScreens = createRecentScreens({ outbox, clock, screen, markJustChanged });
 export const csrfHeader = { "X-CSRFToken": app.dataset.csrf ?? "" };
 export const network = createNetwork({
   fetch: (url, options) => fetch(url, options),

@@ -2,7 +2,7 @@
 // keeps focus, open dialogs and drafts.
 
 import { pathOf } from "../outbox/network.js";
-import { app, screen } from "./context.js";
+import { app, screenElement } from "./context.js";
 import { isHalfFilled, restoreDraft } from "./drafts.js";
 import { closest, find, findAll, isField, setField } from "./elements.js";
 import { localTimes } from "./local-time.js";
@@ -34,12 +34,12 @@ export function show(html, why = {}) {
  * @param {string} url
  */
 export async function goTo(url) {
-  const old = screen();
+  const old = screenElement();
   app.dispatchEvent(new Event("screenclosing"));
   old.inert = true;
   await htmx.ajax("GET", url, { source: app, target: app, push: url }).catch(() => null);
   old.inert = false;
-  return screen() !== old || pathOf(old.dataset.url) === pathOf(url);
+  return screenElement() !== old || pathOf(old.dataset.url) === pathOf(url);
 }
 
 /**
@@ -74,7 +74,7 @@ function morph(next) {
   const hiddenFields = findAll(app, "[type=hidden]", HTMLInputElement)
     .filter(({ form }) => isHalfFilled(form))
     .map(({ form, name, value }) => ({ form, name, value }));
-  Idiomorph.morph(screen(), next, {
+  Idiomorph.morph(screenElement(), next, {
     callbacks: { beforeNodeRemoved: mayRemove, beforeAttributeUpdated: mayUpdate },
   });
   for (const { form, name, value } of hiddenFields) if (form) setField(form, name, value);
@@ -82,7 +82,7 @@ function morph(next) {
 
 /** @param {HTMLElement} next */
 function replace(next) {
-  const isSameScreen = pathOf(screen().dataset.url) === pathOf(next.dataset.url);
+  const isSameScreen = pathOf(screenElement().dataset.url) === pathOf(next.dataset.url);
   app.replaceChildren(next);
   if (!isSameScreen) window.scrollTo(0, 0);
   const landmark = find(
@@ -104,7 +104,7 @@ htmx.defineExtension("morph", {
   handleSwap(style, target, fragment) {
     const next = fragment.querySelector("#screen");
     if (style !== "morph" || !(next instanceof HTMLElement)) return style === "morph";
-    const before = { ...screen().dataset };
+    const before = { ...screenElement().dataset };
     const { url, version, news, title = "", mode } = next.dataset;
     localTimes(next);
     const isSameScreen = Boolean(url) && pathOf(url) === pathOf(before.url);
@@ -126,7 +126,7 @@ htmx.defineExtension("morph", {
       find(document, "#announcer", HTMLElement).textContent = news;
     }
     // Processing `app` would make htmx forget its running request.
-    htmx.process(screen());
+    htmx.process(screenElement());
     restoreDraft();
     app.dispatchEvent(new Event("screenshown"));
     if (!cause?.fromPoll) app.querySelector(".problem")?.scrollIntoView({ block: "nearest" });

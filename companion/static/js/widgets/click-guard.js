@@ -2,17 +2,11 @@
 
 import { createMistapGuard } from "../outbox/mistaps.js";
 import { submitTap } from "../screen/actions.js";
-import {
-  app,
-  clock,
-  markJustChanged,
-  messages,
-  outbox,
-  recentScreens,
-  shownScreen,
-} from "../screen/context.js";
+import * as context from "../screen/context.js";
 import { closest, findAll } from "../screen/elements.js";
 import { tapOn } from "./tap-forms.js";
+
+const { app, recentScreens } = context;
 
 /** @type {{ sum: number, from: number | null }} */
 let jumps = { sum: 0, from: null };
@@ -72,16 +66,7 @@ const clicked = (button) => ({
   reachableIds: new Set(openDialog() ? [] : reachableButtons().map(idOf)),
 });
 
-const guard = createMistapGuard({
-  outbox,
-  messages,
-  recentScreens,
-  submitTap,
-  clock,
-  screen: shownScreen,
-  listControls,
-  markJustChanged,
-});
+const guard = createMistapGuard({ ...context, submitTap, listControls });
 
 /** @param {MouseEvent} event */
 function onClick(event) {

@@ -3,7 +3,7 @@
 
 import { handLabel } from "../outbox/recent-screens.js";
 import { undoStack } from "../screen/actions.js";
-import { app, outbox, recentScreens, screen, tableUrl } from "../screen/context.js";
+import { app, outbox, recentScreens, screenElement, tableUrl } from "../screen/context.js";
 import { closest, find, findAll, formById, setField } from "../screen/elements.js";
 import { show } from "../screen/swap.js";
 import { isDisconnected, isWaiting } from "./status.js";
@@ -58,20 +58,20 @@ function advanceRun(taps) {
 }
 
 function draw() {
-  const [taps, { dataset }] = [outbox.notYetShown(), screen()];
+  const [taps, { dataset }] = [outbox.notYetShown(), screenElement()];
   markPending(taps);
   labelUndoButtons();
   if (!dataset.mode) return;
   dataset.mode = pickedMode ?? dataset.mode;
   const hand = recentScreens.handInPlay();
   const isAhead = hand !== Number(dataset.hand);
-  screen().classList.toggle("moved-on", isAhead);
-  find(screen(), ".next-hand", HTMLElement).textContent = isAhead ? handLabel(hand) : "";
+  screenElement().classList.toggle("moved-on", isAhead);
+  find(screenElement(), ".next-hand", HTMLElement).textContent = isAhead ? handLabel(hand) : "";
   // Only the server knows whose turn is next.
   const cannotFollow =
     !advanceRun(taps) || taps.some((tap) => tap.stalls || tap.ends || tap.form === "undo");
   const isBehind = isAhead || isWaiting() || taps.some((tap) => tap.ends || tap.version);
-  screen().classList.toggle(
+  screenElement().classList.toggle(
     "stalled",
     !app.querySelector(".for-cards") || (cannotFollow && isBehind),
   );
@@ -80,7 +80,7 @@ function draw() {
 
 function fetchPickedMode() {
   const url = `${tableUrl}?mode=${pickedMode}`;
-  if (url === screen().dataset.url) pickedMode = undefined;
+  if (url === screenElement().dataset.url) pickedMode = undefined;
   else if (!app.matches(".htmx-request")) {
     htmx.ajax("GET", url, { source: app, target: app, replace: url }).catch(() => null);
   }
@@ -118,17 +118,17 @@ for (const name of ["htmx:sendError", "htmx:timeout"]) {
   app.addEventListener(name, ({ target: link }) => {
     if (!(link instanceof HTMLAnchorElement)) return;
     if (link.dataset.mode) switchTo(link.dataset.mode);
-    else if (link.pathname === tableUrl && lastPlayScreen && !screen().dataset.mode) {
+    else if (link.pathname === tableUrl && lastPlayScreen && !screenElement().dataset.mode) {
       show(lastPlayScreen);
-      history.replaceState(history.state, "", screen().dataset.url);
+      history.replaceState(history.state, "", screenElement().dataset.url);
     }
   });
 }
 
 app.addEventListener("screenleaving", ({ detail: { path } }) => {
-  if (!screen().dataset.mode || path === tableUrl) return;
+  if (!screenElement().dataset.mode || path === tableUrl) return;
   pickedMode = undefined;
-  const copy = document.importNode(screen(), true);
+  const copy = document.importNode(screenElement(), true);
   copy.inert = false;
   copy.querySelector(".htmx-request")?.classList.remove("htmx-request");
   copy.querySelector("#status")?.remove();

@@ -11,16 +11,15 @@ from benchmarks.common import TEN, Result, ms
 from companion.config import Config
 from companion.files import read_book
 from companion.scoring.groups.actions import NameGroup
-from companion.service.group_writes import Move, adding
-from companion.service.groups import Groups
-from companion.service.tables import Service
+from companion.service.group_writes import GroupChange, add_table
+from companion.service.services import Services
 from companion.storage.schema import open_for_writing
 from tests.servers import Server
 
 ROUNDS = 7
 
 
-def some_table(rng: random.Random, number: int) -> Move:
+def some_table(rng: random.Random, number: int) -> GroupChange:
     names = rng.sample(TEN, 4 if number % 2 else 6)
     game, label, numbers = (
         ("hearts", "scores", [15, 6, 4, 1])
@@ -31,15 +30,15 @@ def some_table(rng: random.Random, number: int) -> Move:
     while len(book.table.hands) < 12 and book.table.can_play:
         result = ", ".join(map("{} {}".format, rng.sample(names, len(names)), numbers))
         book = book.enter_text([(1, f"{label}: {result}")])
-    return adding(book, date(2020, 1, 3) + timedelta(weeks=number // 2))
+    return add_table(book, date(2020, 1, 3) + timedelta(weeks=number // 2))
 
 
 def cold_page(folder: Path) -> Iterator[Result]:
     rng, data = random.Random(1), folder / "data"
     with open_for_writing(Config(data)):
         keys = {
-            size: Groups(Service())
-            .found(NameGroup("Fridays"), [some_table(rng, n) for n in range(size)])
+            size: Services()
+            .groups.create(NameGroup("Fridays"), [some_table(rng, n) for n in range(size)])
             .key
             for size in (50, 500, 2)
         }

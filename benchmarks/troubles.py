@@ -22,7 +22,7 @@ from companion.scoring.basics.limits import MAX_BYTES
 from companion.scoring.formats import stored
 from companion.scoring.formats.rows import FORMAT
 from companion.scoring.log.actions import Action, Correct, Rename, Scope
-from companion.service.tables import Service
+from companion.service.services import Services
 from companion.storage.log_store import StoredAction, table_store
 from companion.storage.schema import open_for_writing
 from companion.storage.transactions import writing
@@ -52,7 +52,7 @@ def changed_tables(data: Path, count: int) -> dict[str, str]:
         "corrections": [Correct(Scope.HAND, 1, 0, 1, book.lines_from(0)[:1])] * count,
     }
     with open_for_writing(Config(data)):
-        links = {name: Service().start(book) for name in changes}
+        links = {name: Services().tables.start(book) for name in changes}
         for name, link in links.items():
             head = link.head
             for version, action in enumerate(changes[name], 2):
@@ -94,7 +94,7 @@ def memory(folder: Path) -> Iterator[Result]:
     sizes = {}
     for name, key in changed_tables(folder / "data", 50).items():
         with open_for_writing(Config(folder / "data")):
-            service = Service()
+            service = Services().tables
             tracemalloc.start()
             log = service.open(key).log
             for event in log.events.tail(4):
@@ -123,8 +123,8 @@ def restoring(folder: Path) -> Iterator[Result]:
     url = os.environ.get("COMPANION_TEST_POSTGRESQL")
     for count in (400, 4000):
         with open_for_writing(Config(folder / f"old{count}")):
-            link = Service().start(read_book(hearts_table(hearts_hands(1))))
-            [row] = table_store.log(link.table_id)
+            link = Services().tables.start(read_book(hearts_table(hearts_hands(1))))
+            [row] = table_store.log(link.head.id)
             with writing():
                 for n in range(1, count):
                     log = [row._replace(at=count + n / 1e4)]

@@ -26,6 +26,6 @@ def create_app(data: str | os.PathLike[str] | None = None) -> "Flask":
     """The Flask app, keeping its database and secret in the folder `data`."""
     # Imported here so that scoring a record never loads Flask.
     from companion.config import Config
-    from companion.web.app import build_app
+    from companion.server.host import build_server_app
 
-    return build_app(Config.from_environment(data))
+    return build_server_app(Config.from_environment(data))

@@ -34,8 +34,6 @@ class Config:
     """Where phones reach this computer, if that is not to be worked out."""
     demo: bool = False
     """The tables are samples, so the home page lists them all to anyone."""
-    pocket: bool = False
-    """The app runs inside one phone, which owns all that is stored and has no visitors."""
 
     @classmethod
     def from_environment(
@@ -93,7 +91,7 @@ class Config:
 
 def file_lock(file: Path) -> "BaseFileLock":
     """A lock between processes."""
-    from filelock import FileLock
+    from filelock import FileLock  # A phone alone has no need of it, and its build leaves it out.
 
     return FileLock(file)
 
@@ -107,7 +105,7 @@ def _given_folder(data: str | os.PathLike[str]) -> Path:
 
 def _default_folder() -> Path:
     """The data folder. Flask's own default would be deleted with the virtual environment."""
-    from platformdirs import user_data_path
+    from platformdirs import user_data_path  # The build for a phone alone leaves it out.
 
     if (_CHECKOUT / "pyproject.toml").is_file() and (_CHECKOUT / "instance").is_dir():
         return _CHECKOUT / "instance"

@@ -5,10 +5,10 @@ from functools import wraps
 from types import GeneratorType
 
 from companion.scoring.log.decisions import enter_text
-from companion.service.requests import Request
+from companion.service.logs import Request
 from companion.storage.db import db
 from companion.storage.transactions import writing
-from companion.web.core.app_state import state_of
+from companion.web.core.app_state import app_state
 
 
 def in_app(app, function):
@@ -33,12 +33,12 @@ class InApp:
         return in_app(self.app, getattr(self._target, name))
 
 
-def service_of(app):
-    return InApp(app, state_of(app).service)
+def tables_of(app):
+    return InApp(app, app_state(app).services.tables)
 
 
 def groups_of(app):
-    return InApp(app, state_of(app).groups)
+    return InApp(app, app_state(app).services.groups)
 
 
 def engine_of(app):
@@ -55,4 +55,4 @@ def transaction(app):
 
 def enter(tables, table, text, request_id=None):
     request = Request(request_id or f"{table.log.version} {text}", table.log.version, text)
-    return tables.act(table, request, lambda log: enter_text(log, text))
+    return tables.act(table, request, lambda now: enter_text(now.log, text))

@@ -14,9 +14,10 @@ from companion.scoring.groups.actions import NameGroup, Retire, SettleFor
 from companion.scoring.groups.debts import Debts
 from companion.scoring.log.decisions import enter_text
 from companion.scoring.money.settlement import Payment
-from companion.service.requests import Request
+from companion.service.group_writes import GroupChange
+from companion.service.logs import Request
 from tests.evenings import some_proposal, some_text
-from tests.processes import groups_of, service_of
+from tests.processes import groups_of, tables_of
 from tests.support import hearts, nazareen
 
 NAMES = ["Ann", "Ben", "Cat", "Dan", "Eve", "Fay", "Gus"]
@@ -26,13 +27,13 @@ class Season:
     def __init__(self, app, seed):
         self.move_to(app)
         self.rng = random.Random(seed)
-        self.key = self.groups.found(NameGroup("Fridays")).key
+        self.key = self.groups.create(NameGroup("Fridays")).key
         self.diary = []
         """Tables, payments and renames in order, each as its kind, version and content."""
 
     def move_to(self, app):
         """Goes on in another app, which must have the group."""
-        self.service, self.groups = service_of(app), groups_of(app)
+        self.service, self.groups = tables_of(app), groups_of(app)
 
     @property
     def link(self):
@@ -50,7 +51,7 @@ class Season:
 
     def _act(self, action):
         return self.groups.act(
-            self.link, Request(uuid.uuid4().hex, None, ""), lambda _: action
+            self.link, Request(uuid.uuid4().hex, None, ""), lambda _: [GroupChange(action)]
         ).version
 
     def _strike(self, version):
@@ -74,7 +75,7 @@ class Season:
         table = self._table()
         text = some_text(self.rng, table.log.table)
         self.service.act(
-            table, Request(uuid.uuid4().hex, None, ""), lambda log: enter_text(log, text)
+            table, Request(uuid.uuid4().hex, None, ""), lambda now: enter_text(now.log, text)
         )
 
     def correct(self):

@@ -11,8 +11,8 @@ import pytest
 
 from companion.config import Config
 from companion.pocket import Pocket
+from companion.server.host import build_server_app
 from companion.storage.sqlite_copy import copy_to_memory
-from companion.web.app import build_app
 from tests.support import RELEASED, hearts
 
 ROOT = "https://example.test/cards/app"
@@ -97,7 +97,7 @@ def test_a_server_behind_https_offers_a_built_one(new_app, tmp_path):
         (site / name).write_text("built")
     for proxy in (False, True):
         client = new_app(
-            build=lambda data, proxy=proxy: build_app(Config(data, proxy=proxy))
+            build=lambda data, proxy=proxy: build_server_app(Config(data, proxy=proxy))
         ).test_client()
         assert (client.get("/pocket/").text == "built", "/pocket/" in client.get("/").text) == (
             proxy,

@@ -26,9 +26,8 @@ from companion.scoring.groups.decisions import MAX_GROUP_NAME, name_group
 from companion.service.copies import import_copy
 from companion.service.groups import Groups
 from companion.service.imports import DatedGames, import_games
-from companion.service.keys import key_in
-from companion.service.links import GroupLink, opened
-from companion.service.tables import Service
+from companion.service.opened import OpenedGroup, key_in, split_failures
+from companion.service.services import Services
 from companion.sheets.games.matching import names_in_group
 from companion.storage.log_store import group_store, table_store
 from companion.storage.schema import open_for_writing
@@ -55,17 +54,17 @@ def import_(
     found, host = read_file(file, SheetFlags(**flags)), link_host(address)
     today = datetime.now().astimezone().date()
     with open_for_writing(Config.from_environment(data)):
-        service = Service()
-        groups = Groups(service)
+        services = Services()
+        tables, groups = services.tables, services.groups
         link = _find_group(groups, group) if group else None
         if not isinstance(found, SheetBooks):
-            link = link or (groups.found(name_group(group)) if group else None)
-            table = groups.start_table(link, found, today) if link else service.start(found)
+            link = link or (groups.create(name_group(group)) if group else None)
+            table = groups.start_table(link, found, today) if link else tables.start(found)
             click.echo(table_url(host, port, table.key))
             return
         sheet = DatedGames(found.games, found.days)
         if not group:
-            link = sheet.likeliest(opened(groups.open_all())[0])
+            link = sheet.likeliest(split_failures(groups.open_all())[0])
         tables_before = set(link.tables) if link else set()
         into = link or name_group(group or Path(file).stem[:MAX_GROUP_NAME])
         names = names_in_group(link.group, sheet.games, sheet.known_to(link)) if link else {}
@@ -94,11 +93,11 @@ def _import_copy_file(file: Path, config: Config, host: str, port: int) -> None:
                 click.echo(f"It went on differently here, so both are kept: {other}", err=True)
 
 
-def _find_group(groups: Groups, text: str) -> GroupLink | None:
+def _find_group(groups: Groups, text: str) -> OpenedGroup | None:
     """The group that has this link, key or name. None means that no group has the name yet."""
     if re.fullmatch(r"[A-Za-z0-9]{22}", key := key_in(text)) or key != text.strip():
         return groups.open(key)
-    links = opened(groups.open_all())[0]
+    links = split_failures(groups.open_all())[0]
     named = [link for link in links if spelling_key(link.group.name) == spelling_key(text)]
     if len(named) > 1:
         raise CompanionError(f"{len(named)} groups are called {cited(text)}. Give the link of one.")

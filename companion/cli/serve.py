@@ -25,9 +25,8 @@ from companion.scoring.basics.words import listed
 from companion.scoring.groups.actions import NameGroup
 from companion.scoring.log.book import Book
 from companion.server.run import listen, run, stopping_cleanly
-from companion.service.group_writes import adding
-from companion.service.groups import Groups
-from companion.service.tables import Service
+from companion.service.group_writes import add_table
+from companion.service.services import Services
 from companion.storage.schema import open_for_writing
 
 lan_option = click.option("--lan", is_flag=True, help="Let phones on this network connect.")
@@ -74,16 +73,16 @@ def demo(lan: bool, port: int, address: str | None) -> None:
     with stopping_cleanly(), TemporaryDirectory(prefix="companion-demo-") as folder:
         config = Config(Path(folder), lan=lan, address=address, demo=True)
         with open_for_writing(config):
-            service, listener = Service(), listen(port, lan)
+            services, listener = Services(), listen(port, lan)
             host = link_host(address) if lan or address else "127.0.0.1"
             for book in _sample_books("demo"):
-                link = service.start(book)
+                link = services.tables.start(book)
                 url = table_url(host, listener.getsockname()[1], link.key)
                 click.echo(f"{link.log.game.title}: {url}")
             nights = [
-                adding(book, book.header.day or date.min) for book in _sample_books("demo/group")
+                add_table(book, book.header.day or date.min) for book in _sample_books("demo/group")
             ]
-            key = Groups(service).found(NameGroup("Fridays"), nights).key
+            key = services.groups.create(NameGroup("Fridays"), nights).key
             click.echo(f"A group: {group_url(host, listener.getsockname()[1], key)}")
         _print_addresses(listener, config, " The sample tables go with it.")
         run(config, listener)

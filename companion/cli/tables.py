@@ -22,10 +22,8 @@ from companion.reports.terminal import printable
 from companion.reports.wording import state_of_play, title_of
 from companion.scoring.basics.errors import CompanionError
 from companion.scoring.basics.words import counted, listed
-from companion.service.groups import Groups
-from companion.service.keys import key_in
-from companion.service.links import opened
-from companion.service.tables import Service
+from companion.service.opened import key_in, split_failures
+from companion.service.services import Services
 from companion.storage.schema import open_for_reading
 
 
@@ -37,9 +35,9 @@ def tables(data: Path | None, port: int, address: str | None) -> None:
     """List the groups and the tables, with their links."""
     host = link_host(address)
     with open_for_reading(Config.from_environment(data)):
-        service = Service()
-        groups, failed_groups = opened(Groups(service).open_all())
-        links, failed_tables = opened(service.open_all())
+        services = Services()
+        groups, failed_groups = split_failures(services.groups.open_all())
+        links, failed_tables = split_failures(services.tables.open_all())
     for unopened in (*failed_groups, *failed_tables):
         click.echo(f"{unopened.key}: {unopened.failure}")
     names = {link.head.id: link.group.name for link in groups}
@@ -74,7 +72,7 @@ def export(table: str, file_format: str, data: Path | None) -> None:
     """Print a table. TABLE is either of its keys or links."""
     require_database(config := Config.from_environment(data))
     with open_for_reading(config):
-        link = Service().open(key_in(table))
+        link = Services().tables.open(key_in(table))
     book = link.log.book
     download = next((d for d in reporter_of(book).downloads if d.format == file_format), None)
     if download is None:

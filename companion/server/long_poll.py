@@ -17,8 +17,9 @@ from flask import Flask
 
 from companion.scoring.basics.limits import MAX_BYTES
 from companion.server.waiters import MOST_WAITERS, Waiters, release
+from companion.service.services import current_versions
 from companion.storage.db import close_database
-from companion.web.core.app_state import state_of
+from companion.web.core.app_state import app_state
 from companion.web.core.headers import AFTER_VERSION, WAIT_ON
 
 READERS = 4
@@ -42,7 +43,7 @@ class LongPoll:
         self._readers, self._writers = (
             cast(App, WSGIMiddleware(cast(Any, app), workers=n)) for n in (READERS, WRITERS)
         )
-        self._app, self._service = app, state_of(app).service
+        self._app = app
         self._waiters = Waiters(self._versions, most_waiters)
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
@@ -55,7 +56,7 @@ class LongPoll:
 
     def _versions(self, channels: Collection[int]) -> dict[int, int]:
         with self._app.app_context():
-            return self._service.versions(channels)
+            return current_versions(channels)
 
     async def _answer_in_time(self, scope: Message, body: bytes, receive: Receive) -> list[Message]:
         deadline = asyncio.get_running_loop().time() + WAIT_SECONDS
@@ -106,7 +107,7 @@ class LongPoll:
         def wake(table_id: int) -> None:
             loop.call_soon_threadsafe(self._waiters.wake, table_id)
 
-        self._service.on_change = wake
+        app_state(self._app).services.on_change = wake
         _also_on_stop(partial(loop.call_soon_threadsafe, self._waiters.close))
         watcher = asyncio.create_task(self._waiters.watch_other_processes())
         await send({"type": "lifespan.startup.complete"})

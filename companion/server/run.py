@@ -17,9 +17,9 @@ from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 from uvicorn.supervisors import Multiprocess
 
 from companion.config import Config, SetupError
+from companion.server.host import build_server_app
 from companion.server.long_poll import LongPoll
 from companion.server.waiters import MOST_WAITERS
-from companion.web.app import build_app
 
 MOST_SELECTED = 480
 
@@ -105,7 +105,7 @@ def _stop_on_hang_up() -> None:
 def _asgi_app(config: Config) -> LongPoll:
     _stop_on_hang_up()
     sys.setswitchinterval(0.0005)  # A tap waits this long, many times over, behind a long replay.
-    app = build_app(config)
+    app = build_server_app(config)
     # A full collection stops every thread, and a long replay would set off several.
     gc.freeze()
     gc.set_threshold(5000, 10, 100)

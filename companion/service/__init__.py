@@ -1,1 +1,1 @@
-"""The use cases, shared by the screens, the API and the command line."""
+"""What the screens, the API and the commands can do with stored tables and groups."""

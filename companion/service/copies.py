@@ -12,7 +12,7 @@ from companion.scoring.groups.actions import GroupEvent, NameGroup
 from companion.scoring.groups.decisions import check_group_change, name_group
 from companion.scoring.groups.group import Group
 from companion.scoring.groups.scorecard import Scorecard
-from companion.service.cache import fold
+from companion.service.tables import fold
 from companion.storage import members
 from companion.storage.log_store import Head, group_store, table_store
 from companion.storage.transactions import reading_one_moment, writing

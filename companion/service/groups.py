@@ -1,17 +1,17 @@
-"""Founding, opening, changing and deleting groups."""
+"""Creating, reading, changing and deleting groups, and moving tables in and out of them."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
-from typing import NamedTuple
 
 from companion.scoring.basics.dates import Day
-from companion.scoring.formats.rows import Unloadable
+from companion.scoring.formats import stored_groups
+from companion.scoring.formats.rows import Damaged
 from companion.scoring.groups.actions import (
     AddTable,
     Discard,
-    GroupAction,
+    GroupEvent,
     NameGroup,
     NewLinks,
     RemoveTable,
@@ -20,208 +20,183 @@ from companion.scoring.groups.actions import (
 )
 from companion.scoring.groups.decisions import can_take_back
 from companion.scoring.groups.group import Group
+from companion.scoring.groups.scorecard import Scorecard
 from companion.scoring.log.book import Book
-from companion.service.group_cache import Loaded
-from companion.service.group_writes import Committed, Move, adding, write
-from companion.service.keys import NoSuchGroup, NoSuchTable
-from companion.service.links import GroupLink, Link, Unopened
-from companion.service.requests import Conflict, Request, digest, retry_on_conflict
-from companion.service.tables import Service
+from companion.service.errors import NoSuchGroup, NoSuchTable, RequestConflict, TooManyConflicts
+from companion.service.group_writes import GroupChange, add_table, write_changes
+from companion.service.logs import Logs, Request
+from companion.service.opened import OpenedGroup, OpenedTable
+from companion.service.tables import Tables
 from companion.storage import members
 from companion.storage.errors import StorageError, WriteConflict
 from companion.storage.keys import new_key
-from companion.storage.log_store import group_store, table_store
+from companion.storage.log_store import Head, group_store, table_store
 from companion.storage.transactions import writing
 
-GroupDecision = Callable[[Group], GroupAction | list[Move]]
-"""Works out what a request means for a group, or raises a Refusal."""
+GroupChanges = Sequence[GroupChange]
 
 
-class GroupReceipt(NamedTuple):
-    """What came of a request to change a group."""
+class Groups(Logs[OpenedGroup, GroupChanges]):
+    """The stored groups. Any change to a group or to one of its tables gives it a new version."""
 
-    link: GroupLink
-    version: int
-    """The last version that the request made. For a new table, that is its number."""
+    store, not_found, cache_size = group_store, NoSuchGroup, 20_000
+    no_change = (GroupChange(Discard()),)
 
+    def __init__(self, announce: Callable[[int], None], tables: Tables) -> None:
+        super().__init__(announce)
+        self._tables = tables
 
-class Groups:
-    """The use cases of groups, and those of tables that involve one."""
-
-    def __init__(self, tables: Service) -> None:
-        self._tables, self._cache = tables, tables.groups
-
-    def found(self, name: NameGroup, moves: Sequence[Move] = (), once: bytes = b"") -> GroupLink:
-        """Store a new group. `once` makes its key, so that asking twice makes one group."""
+    def create(self, name: NameGroup, changes: GroupChanges = (), once: bytes = b"") -> OpenedGroup:
+        """Store a new group. Its key is made from `once`, so that asking twice makes one group."""
         key = new_key(once)
         try:
-            self._write(None, [Move(name), *moves], key=key)
+            return self._append(None, [GroupChange(name), *changes], None, key)
         except StorageError:
-            if not group_store.find(key):
-                raise
-        return self.open(key)
+            if group_store.find(key):
+                return self.open(key)
+            raise
 
-    def open(self, key: str) -> GroupLink:
-        """Open a group by either of its keys."""
-        return _link(self._load(key), key)
+    def by_id(self, group_id: int) -> OpenedGroup:
+        """Open a group by its id, with its scoring key."""
+        for head in group_store.heads([group_id]):
+            return self.load(head)
+        raise NoSuchGroup
 
-    def open_all(self) -> Iterator[GroupLink | Unopened]:
-        """Open every group from the oldest, by its scoring key."""
-        for head in group_store.heads():
-            try:
-                yield _link(self._cache.load(head), head.key)
-            except (Unloadable, NoSuchTable) as failure:
-                yield Unopened(head.key, failure)
+    def of_table(self, table: OpenedTable, known_keys: Sequence[str] = ()) -> OpenedGroup | None:
+        """Open a table's group. Anyone at the table can watch the group.
 
-    def of_table(self, table: Link, known_keys: Sequence[str] = ()) -> GroupLink | None:
-        """A table's group. It is for watching, unless its scoring key is among those known.
-
-        The scorers of the table that a group was made from are its founders, and may score too.
+        A scorer can also keep score in the group, if the group was made from this table or if the
+        group's scoring key is among `known_keys`.
         """
         if table.member is None:
             return None
-        loaded = self._cache.by_id(table.member.group_id)
-        added = {event.version: action for event, action in loaded.group.actions(AddTable)}
-        is_founder = table.member.number in added and added[table.member.number].is_founding
-        may_score = table.can_write and (is_founder or loaded.head.key in known_keys)
-        return _link(loaded, loaded.head.key if may_score else loaded.head.watch_key)
+        opened = self.by_id(table.member.group_id)
+        added = opened.group.event(table.member.number)
+        is_founder = added and isinstance(added.action, AddTable) and added.action.is_founding
+        may_score = table.can_write and (is_founder or opened.key in known_keys)
+        return opened if may_score else replace(opened, key=opened.watch_key)
 
-    def act(self, link: GroupLink, request: Request | None, decide: GroupDecision) -> GroupReceipt:
-        """Store what `decide` makes of the group, unless this request is already in its log."""
-        link.require_scorer()
-        digests = (digest(request.id), digest(request.content)) if request else None
-
-        def attempt(loaded: Loaded) -> GroupReceipt:
-            if digests and (earlier := group_store.find_request(loaded.head.id, digests[0])):
-                if earlier.content != digests[1]:
-                    raise Conflict("That id was already used for something else. Pick a new id.")
-                return GroupReceipt(self.open(link.key), earlier.version)
-            if request:
-                request.require_version(loaded.head.version, "group")
-            decided = decide(loaded.group)
-            moves = decided if isinstance(decided, list) else [Move(decided)]
-            if not moves:
-                return GroupReceipt(_link(loaded, link.key), loaded.head.version)
-            head = self._write(loaded, moves, digests).head
-            return GroupReceipt(self.open(head.key), head.version)
-
-        return retry_on_conflict(attempt, self._load(link.key), lambda: self._load(link.key))
-
-    def withdraw(self, link: GroupLink, request_id: str) -> GroupReceipt:
-        """See that a request does not stand: take it back, or spend its id in case it is coming."""
-        with suppress(Conflict):  # The id has been used for the request itself.
-            return self.act(link, Request(request_id, None, ""), lambda _: Discard())
-        earlier = group_store.find_request(link.head.id, digest(request_id))
-
-        def undo(group: Group) -> GroupAction:
-            event = earlier and group.event(earlier.version)
-            if not event or event.version in group.taken_back:
-                return Discard()
-            if not can_take_back(group, event):
-                raise Conflict("It had reached the group already. Look at its history.")
-            return TakeBack(event.version)
-
-        return self.act(link, Request(f"{request_id} undone", None, ""), undo)
-
-    def start_table(self, link: GroupLink, book: Book, today: Day) -> Link:
-        """Store a new table in a group. With no date of its own it is today's."""
+    def start_table(self, group: OpenedGroup, book: Book, today: Day) -> OpenedTable:
+        """Store a new table in a group. A table with no date of its own is dated today."""
         book = book.with_header(replace(book.header, day=book.header.day or today))
-        link, number = self.act(link, None, lambda _: [adding(book, today)])
-        return self._tables.open(link.table_key(number))
+        group, number = self.act(group, None, lambda _: [add_table(book, today)])
+        return self._tables.open(group.table_key(number))
 
-    def keep(self, table: Link, name: NameGroup) -> Link:
-        """Make a group from a table, unless it is in one by now."""
-        table.require_scorer()
+    def create_from_table(self, table: OpenedTable, name: NameGroup) -> OpenedTable:
+        """Make a group from a table, unless the table is in a group by now. Return the table."""
+        for current in self._tables.attempts(table):
+            if current.member:
+                return current
+            with suppress(WriteConflict):
+                self.create(name, [add_table(current, day_begun(current), is_founding=True)])
+        raise TooManyConflicts
 
-        def attempt(table: Link) -> Link:
-            if table.member is None:
-                self._write(None, [Move(name), adding(table, day_begun(table), is_founding=True)])
-            return self._tables.open(table.key)
+    def play_again(
+        self, table: OpenedTable, book: Book, seen: int | None, name: NameGroup
+    ) -> OpenedTable:
+        """Start the table that follows this one, unless another phone just has.
 
-        return retry_on_conflict(attempt, table, lambda: self._tables.open(table.key))
-
-    def play_again(self, table: Link, book: Book, seen: int | None, name: NameGroup) -> Link:
-        """Start the table that follows this one in its group, unless another phone just has."""
-        table.require_scorer()
-
-        def attempt(table: Link) -> Link:
-            if following := self._tables.next_table(table):
+        `seen` is the version of `table` that the phone showed. `name` is for a new group.
+        """
+        for current in self._tables.attempts(table):
+            if following := self._tables.next_table(current):
                 header = replace(following.log.now.header, day=book.header.day)
                 is_unused = header == book.header and not following.log.table.hands
-                if is_unused or (seen is not None and table.log.play_again_version > seen):
+                if is_unused or (seen is not None and current.log.play_again_version > seen):
                     return following
-            if table.member is None:
-                self.keep(table, name)
-                raise WriteConflict  # It has a group now, so it is opened again.
-            loaded, number = self._cache.by_id(table.member.group_id), table.member.number
-            if number not in loaded.tables or loaded.tables[number].version != table.log.version:
-                raise WriteConflict
-            move = adding(book, day_begun(table))._replace(follows=number)
-            head = self._write(loaded, [move]).head
-            return self._tables.open(self.open(head.key).table_key(head.version))
+            if current.member is None:
+                self.create_from_table(current, name)
+                continue
+            group, number = self.by_id(current.member.group_id), current.member.number
+            if number in group.tables and group.tables[number].version == current.log.version:
+                change = add_table(book, day_begun(current))._replace(follows=number)
+                if written := self.write(group, [change]):
+                    return self._tables.open(written.opened.table_key(written.version))
+        raise TooManyConflicts
 
-        return retry_on_conflict(attempt, table, lambda: self._tables.open(table.key))
-
-    def remove_table(self, table: Link, delete: bool) -> None:
-        """Take a table out of any group that it is in, and perhaps delete it with its whole log."""
-        table.require_scorer()
-
-        def attempt(table: Link) -> None:
-            if table.member is None:
-                if delete and not self._tables.delete(table):
-                    raise WriteConflict
+    def remove_table(self, table: OpenedTable, delete: bool) -> None:
+        """Take a table out of its group, if it has one. With `delete`, delete the table too."""
+        for current in self._tables.attempts(table):
+            if current.member is None:
+                if not delete or self._tables.delete(current):
+                    return
+                continue
+            opened, number = self.by_id(current.member.group_id), current.member.number
+            changes, coin = [GroupChange(RemoveTable(number, delete))], opened.group.coin
+            if coin != opened.group.with_scorecard(number, None).coin:
+                changes.insert(0, GroupChange(ValueCoins(coin)))  # The value outlasts the table.
+            if number in opened.tables and self.write(opened, changes):
                 return
-            loaded, number = self._cache.by_id(table.member.group_id), table.member.number
-            if number not in loaded.tables:
-                raise WriteConflict
-            moves, coin = [Move(RemoveTable(number, delete))], loaded.group.coin
-            if coin != loaded.group.with_scorecard(number, None).coin:
-                moves.insert(0, Move(ValueCoins(coin)))  # Its value outlasts the table.
-            self._write(loaded, moves)
+        raise TooManyConflicts
 
-        retry_on_conflict(attempt, table, lambda: self._tables.open(table.key))
+    def replace_links(self, group: OpenedGroup) -> OpenedGroup:
+        """Give a group new keys. Its tables get new keys too, since the group links to them."""
+        return self.act(group, None, lambda _: [GroupChange(NewLinks(group.key))]).opened
 
-    def replace_links(self, link: GroupLink) -> GroupLink:
-        """Give a group new keys, and its tables too, since the old ones showed theirs."""
-        return self.act(link, None, lambda _: NewLinks(link.key)).link
-
-    def delete(self, link: GroupLink) -> None:
+    def delete(self, group: OpenedGroup) -> None:
         """Delete a group with all its tables."""
-        link.require_scorer()
+        group.require_scorer()
         with writing():
-            head = group_store.lock(link.head.id)
-            if head is None or head.key != link.key:
+            head = group_store.lock(group.head.id)
+            if head is None or head.key != group.key:
                 raise NoSuchGroup
-            tables = [member.head.id for member in members.of_group(head.id)]
-            for table_id in tables:
+            table_ids = [member.head.id for member in members.of_group(head.id)]
+            for table_id in table_ids:
                 table_store.delete(table_id)
             group_store.delete(head.id)
-        self._announce(Committed(head, tables))
+        for channel in (group.channel, *table_ids):
+            self._announce(channel)
 
-    def _load(self, key: str) -> Loaded:
-        if (head := group_store.find(key)) is None:
+    def _read(self, head: Head, cached: OpenedGroup | None) -> OpenedGroup:
+        # The log is read after the tables, so that it has the row that added each table.
+        its_tables, events = members.of_group(head.id), list(cached.group.events if cached else ())
+        rows = self._rows_after(head, events[-1].version, events[-1].at) if events else None
+        if rows is None:
+            events, rows = [], group_store.log(head.id)
+        events += [
+            GroupEvent(r.version, r.at, stored_groups.load(r.action, r.version)) for r in rows
+        ]
+        if not events:
             raise NoSuchGroup
-        return self._cache.load(head)
+        if not isinstance(events[0].action, NameGroup):
+            raise Damaged(1, "group")
+        cards, outdated = dict[int, Scorecard](), set[int]()
+        for number, text, table in its_tables:
+            if card := stored_groups.load_scorecard(text, table.version):
+                cards[number] = card
+                continue
+            with suppress(NoSuchTable):  # The table has just been deleted.
+                cards[number] = Scorecard.of(self._tables.load(table).log.book)
+                outdated.add(number)
+        group, heads = Group(head.version, events, cards), {t.number: t.head for t in its_tables}
+        return self._put_in_cache(OpenedGroup(head.key, head, group, heads, frozenset(outdated)))
 
-    def _write(
+    def _weight(self, opened: OpenedGroup) -> int:
+        return len(opened.group.events) + len(opened.tables)
+
+    def _append(
         self,
-        before: Loaded | None,
-        moves: Sequence[Move],
-        request: tuple[str, str] | None = None,
+        opened: OpenedGroup | None,
+        change: GroupChanges,
+        request: Request | None,
         key: str = "",
-    ) -> Committed:
-        return self._announce(write(before, moves, request, key))
+    ) -> OpenedGroup:
+        if opened and not change:
+            return opened
+        after, table_ids = write_changes(opened, change, request, key)
+        for table_id in table_ids:
+            self._announce(table_id)
+        return self._put_in_cache(after)
 
-    def _announce(self, committed: Committed) -> Committed:
-        for channel in (-committed.head.id, *committed.tables):
-            self._tables.on_change(channel)
-        return committed
+    def _undo(self, opened: OpenedGroup, version: int) -> GroupChanges:
+        event = opened.group.event(version)
+        if not event or version in opened.group.taken_back:
+            return self.no_change
+        if not can_take_back(opened.group, event):
+            raise RequestConflict("It had reached the group already. Look at its history.")
+        return [GroupChange(TakeBack(version))]
 
 
-def day_begun(table: Link) -> Day:
-    """The server's date when a table was started."""
+def day_begun(table: OpenedTable) -> Day:
+    """The date, in the server's time zone, on which a table was started."""
     return datetime.fromtimestamp(table.log.at(1).last_event.at).astimezone().date()
-
-
-def _link(loaded: Loaded, key: str) -> GroupLink:
-    return GroupLink(key, loaded.head.watch_key, loaded.head, loaded.group, loaded.tables)

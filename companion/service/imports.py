@@ -1,62 +1,56 @@
-"""Putting a sheet's games in a group: all or none, and none twice."""
+"""Putting a sheet's games in a group: all of them or none, and no game twice."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from companion.scoring.basics.dates import Day
 from companion.scoring.groups.actions import NameGroup, RemoveTable
-from companion.scoring.groups.group import Group
 from companion.scoring.log.book import Book
-from companion.service.group_writes import Move, adding
+from companion.service.group_writes import GroupChange, add_table
 from companion.service.groups import Groups
-from companion.service.links import GroupLink
+from companion.service.opened import OpenedGroup
 from companion.sheets.games.matching import ImportedGame, find_imported, fingerprint_of
 from companion.sheets.games.parsed import SheetGame
 
 
 class DatedGames(NamedTuple):
-    """A sheet's games as it has them, with their dates there."""
+    """A sheet's games, and the date that the sheet gives to each."""
 
     games: Sequence[SheetGame]
     days: Sequence[Day | None]
 
-    def known_to(self, link: GroupLink) -> dict[int, ImportedGame]:
-        """The games that a group has."""
+    def known_to(self, opened: OpenedGroup) -> dict[int, ImportedGame]:
+        """The games that a group has already, by their index in `games`."""
         return {
-            place: known._replace(is_edited=link.tables[known.member.number].version > 1)
-            for place, known in find_imported(link.group, *self).items()
+            index: known._replace(is_edited=opened.tables[known.member.number].version > 1)
+            for index, known in find_imported(opened.group, *self).items()
         }
 
-    def likeliest(self, links: Sequence[GroupLink]) -> GroupLink | None:
-        """The first of these groups that has any of the games."""
-        return next((link for link in links if link.can_write and self.known_to(link)), None)
+    def likeliest(self, groups: Sequence[OpenedGroup]) -> OpenedGroup | None:
+        """The first of these groups that can be written to and has any of the games."""
+        return next((group for group in groups if group.can_write and self.known_to(group)), None)
 
 
 def import_games(
     groups: Groups,
-    into: GroupLink | NameGroup,
+    into: OpenedGroup | NameGroup,
     sheet: DatedGames,
     books: Mapping[int, Book],
     today: Day,
     once: bytes = b"",
-) -> GroupLink:
-    """Add these books, by their games' places, to a group or to a new one."""
+) -> OpenedGroup:
+    """Add books to a group, or to a new group. Each is keyed by its game's index in the sheet."""
 
-    def moves(known: Mapping[int, ImportedGame]) -> list[Move]:
+    def changes(known: Mapping[int, ImportedGame]) -> list[GroupChange]:
         found = []
-        for place, book in books.items():
-            if (old := known.get(place)) and old.is_outdated:
-                found.append(Move(RemoveTable(old.member.number, is_deleted=True)))
+        for index, book in books.items():
+            if (old := known.get(index)) and old.is_outdated:
+                found.append(GroupChange(RemoveTable(old.member.number, is_deleted=True)))
             if not old or old.is_outdated:
                 day = old.member.day if old else today
-                found.append(adding(book, day, source=fingerprint_of(sheet.games[place])))
+                found.append(add_table(book, day, source=fingerprint_of(sheet.games[index])))
         return found
 
-    def decide(group: Group) -> list[Move]:
-        # If the group has moved on from `group`, the write fails and this is asked again.
-        return moves(sheet.known_to(groups.open(key)))
-
     if isinstance(into, NameGroup):
-        return groups.found(into, moves({}), once)
-    key = into.key
-    return groups.act(into, None, decide).link
+        return groups.create(into, changes({}), once)
+    return groups.act(into, None, lambda current: changes(sheet.known_to(current))).opened

@@ -1,14 +1,16 @@
-"""Starting, opening, changing and deleting tables."""
+"""Starting, reading, changing and deleting tables."""
 
 import time
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
-from typing import NamedTuple
+from functools import reduce
 
+from companion.scoring.basics.errors import Refusal
 from companion.scoring.formats import stored, stored_groups
-from companion.scoring.formats.rows import Unloadable
+from companion.scoring.formats.rows import Damaged
 from companion.scoring.groups.decisions import check_group_change
+from companion.scoring.groups.group import Group
 from companion.scoring.groups.scorecard import Scorecard
 from companion.scoring.log.actions import (
     Action,
@@ -21,201 +23,152 @@ from companion.scoring.log.actions import (
 )
 from companion.scoring.log.book import Book
 from companion.scoring.log.fold import Log
-from companion.service.cache import LogCache
-from companion.service.group_cache import GroupCache
-from companion.service.keys import NoSuchTable
-from companion.service.links import Link, Membership, Unopened
-from companion.service.requests import Conflict, Request, digest, retry_on_conflict
+from companion.scoring.log.snapshot import MAX_REPLAYED
+from companion.service.errors import NoSuchTable, RequestConflict
+from companion.service.logs import Logs, Request
+from companion.service.opened import Membership, OpenedTable
 from companion.storage import members
 from companion.storage.errors import StorageError
-from companion.storage.keys import new_key
-from companion.storage.log_store import Head, StoredAction, group_store, table_store
+from companion.storage.keys import new_key, new_keys
+from companion.storage.log_store import Head, StoredAction, table_store
 from companion.storage.transactions import writing
 
-Decision = Callable[[Log], Action]
-"""Works out the action that a request means at a table, or raises a Refusal."""
 
+class Tables(Logs[OpenedTable, Action]):
+    """The stored tables. A change to a table is one action."""
 
-class Receipt(NamedTuple):
-    """What came of a request to change a table."""
+    store, not_found, cache_size, no_change = table_store, NoSuchTable, 100_000, Enter(())
 
-    link: Link
-    version: int
-    """The version that the request made, which the table may since have passed."""
+    def __init__(self, announce: Callable[[int], None], group_by_id: Callable[[int], Group]):
+        super().__init__(announce)
+        self._group_by_id = group_by_id
 
+    def start(self, book: Book, once: bytes = b"") -> OpenedTable:
+        """Store a new table with the book's header and entries.
 
-class _GroupUpdate(NamedTuple):
-    """What a table's new row means for its group."""
-
-    group_id: int
-    scorecard: str
-    checked_at: int | None
-    """The group's version, if the row was checked against the group."""
-
-
-class Service:
-    """Starts, opens, changes and deletes stored tables, and keeps their folded logs at hand.
-
-    Its methods use the database of the current app, so each app has a service of its own.
-    """
-
-    def __init__(self) -> None:
-        self.on_change: Callable[[int], None] = lambda channel: None
-        """Told of each change by its channel: a table's id, or the negative of a group's."""
-        self._logs = LogCache()
-        self.groups = GroupCache(self._logs)
-
-    def versions(self, channels: Collection[int]) -> dict[int, int]:
-        """The present version of each of these tables and groups that still exists."""
-        group_ids = [-channel for channel in channels if channel < 0]
-        groups = group_store.heads(group_ids) if group_ids else []
-        tables = {head.id: head.version for head in table_store.heads(channels)}
-        return tables | {-head.id: head.version for head in groups}
-
-    def start(self, book: Book, once: bytes = b"") -> Link:
-        """Store a new table with this header, and with the book's entries if it has any.
-
-        `once` is a secret from which its key is made, so that asking twice makes one table.
+        The table's key is made from the secret `once`, so that asking twice makes one table.
         """
         book.check_limits()
-        start, now = Start(book.header, book.lines_from(0)), time.time()
-        log = Log.begin(start, now)
-        key, first = new_key(once), StoredAction(1, now, stored.dump(start))
+        start, now, key = Start(book.header, book.lines_from(0)), time.time(), new_key(once)
         try:
             with writing():
-                head = table_store.create(key, new_key(), [first])
+                head = table_store.create(
+                    key, new_key(), [StoredAction(1, now, stored.dump(start))]
+                )
         except StorageError:
             if table_store.find(key):
                 return self.open(key)
             raise
-        return Link(head.key, head.watch_key, head.id, self._logs.keep(head.id, log))
+        return self._put_in_cache(OpenedTable(key, head, Log.begin(start, now)))
 
-    def open(self, key: str) -> Link:
-        """Open a table by either of its keys."""
-        if (head := table_store.find(key)) is None:
-            raise NoSuchTable
-        return self._link(head, key)
-
-    def open_all(self, heads: Iterable[Head] | None = None) -> Iterator[Link | Unopened]:
-        """Open these tables, or else every one from the oldest, by their scoring keys."""
-        for head in table_store.heads() if heads is None else heads:
-            try:
-                yield self._link(head, head.key)
-            except (Unloadable, NoSuchTable) as failure:
-                yield Unopened(head.key, failure)
-
-    def act(self, link: Link, request: Request, decide: Decision) -> Receipt:
-        """Store what `decide` makes of the table, unless this request is already in its log."""
-        link.require_scorer()
-        request_id, content = digest(request.id), digest(request.content)
-
-        def attempt(link: Link) -> Receipt:
-            if earlier := table_store.find_request(link.table_id, request_id):
-                if earlier.content != content:
-                    raise Conflict("That id was already used for something else. Pick a new id.")
-                return Receipt(self.open(link.key), earlier.version)
-            request.require_version(link.log.version, "table")
-            log = self._append(link, decide(link.log), request_id, content)
-            return Receipt(replace(link, log=log), log.version)
-
-        return retry_on_conflict(attempt, link, lambda: self.open(link.key))
-
-    def withdraw(self, link: Link, request_id: str) -> Receipt:
-        """See that a request does not stand: undo it, or spend its id in case it is on its way."""
-        with suppress(Conflict):  # The id has been used for the request itself.
-            return self.act(link, Request(request_id, None, ""), lambda _: Enter(()))
-        earlier = table_store.find_request(link.table_id, digest(request_id))
-        if earlier is None:
-            raise NoSuchTable
-
-        def undo(log: Log) -> Action:
-            event = log.at(earlier.version).last_event
-            if event is log.done.last:
-                return Undo()
-            if event.subject or event in reversed(log.done):
-                raise Conflict(
-                    "It had reached the table already, and can no longer simply be undone. Look at"
-                    " the history, and correct it."
-                )
-            return Enter(())
-
-        return self.act(self.open(link.key), Request(f"{request_id} undone", None, ""), undo)
-
-    def next_table(self, link: Link) -> Link | None:
-        """The table that followed this one, by the same kind of key, if that still opens it."""
-        action = (
-            link.log.at(link.log.play_again_version).last_event.action
-            if link.log.play_again_version
-            else None
-        )
+    def next_table(self, table: OpenedTable) -> OpenedTable | None:
+        """The table that Play again made from this one, unless it is gone or has new keys."""
+        version = table.log.play_again_version
+        action = table.log.at(version).last_event.action if version else None
         with suppress(NoSuchTable):
             if isinstance(action, PlayAgain):
                 following = self.open(action.key)
-                return following if link.can_write else replace(following, key=following.watch_key)
+                return following if table.can_write else replace(following, key=following.watch_key)
         return None
 
-    def replace_links(self, link: Link) -> Link:
-        """Give a table two new keys. The old ones stop working at once."""
-        link.require_scorer()
-        key, watch_key = new_key(), new_key()
-        log = retry_on_conflict(
-            lambda link: self._append(link, ReplaceLinks(link.key), key=key, watch_key=watch_key),
-            link,
-            lambda: self.open(link.key),
-        )
-        return replace(link, key=key, watch_key=watch_key, log=log)
+    def replace_links(self, table: OpenedTable) -> OpenedTable:
+        """Give a table two new keys. The old keys stop working at once."""
+        return self.act(table, None, lambda _: ReplaceLinks(table.key)).opened
 
-    def delete(self, link: Link) -> bool:
-        """Delete a table with its whole log, and say whether it went. One in a group stays."""
-        link.require_scorer()
+    def delete(self, table: OpenedTable) -> bool:
+        """Delete a table with its log, unless it is in a group. Return whether it was deleted."""
+        table.require_scorer()
         with writing():
-            head = table_store.lock(link.table_id)
-            is_deleted = head is not None and head.key == link.key and not head.group_id
+            head = table_store.lock(table.head.id)
+            is_deleted = head is not None and head.key == table.key and not head.group_id
             if is_deleted:
-                table_store.delete(link.table_id)
-        self._logs.forget(link.table_id)
-        self.on_change(link.table_id)
+                table_store.delete(table.head.id)
+        self._announce(table.channel)
         return is_deleted
 
-    def _link(self, head: Head, key: str) -> Link:
-        # Joining or leaving a group adds a row, so the log must be no newer than the head.
-        log = self._logs.load(head).at(head.version)
-        member = Membership(head.group_id, head.number, head.group_at) if head.group_id else None
-        return Link(key, head.watch_key, head.id, log, member)
+    def _read(self, head: Head, cached: OpenedTable | None) -> OpenedTable:
+        log = cached.log if cached else None
+        if log and log.version > head.version and log.at(head.version).last_event.at == head.at:
+            return OpenedTable(head.key, head, log.at(head.version))  # A write has just landed.
+        rows = self._rows_after(head, log.version, log.last_event.at) if log else None
+        if rows is None:
+            log, rows = None, table_store.log(head.id)
+        if (log := reduce(fold, (r for r in rows if r.version <= head.version), log)) is None:
+            raise NoSuchTable
+        return self._put_in_cache(OpenedTable(head.key, head, _with_books_built(log)))
 
-    def _append(
-        self,
-        link: Link,
-        action: Action,
-        request_id: str | None = None,
-        content: str | None = None,
-        **new_keys: str,
-    ) -> Log:
-        """Store one more action. Raises WriteConflict if another writer got there first."""
-        now = time.time()
-        log = link.log.apply(action, now)
-        if isinstance(action, Change):
+    def _cached(self, owner_id: int) -> OpenedTable | None:
+        """A log that has come to hold too many corrected books is read afresh, which frees them."""
+        cached = super()._cached(owner_id)
+        return None if cached and cached.log.now.replayed.lines > MAX_REPLAYED // 2 else cached
+
+    def _weight(self, opened: OpenedTable) -> int:
+        return opened.log.weight
+
+    def _append(self, opened: OpenedTable, change: Action, request: Request | None) -> OpenedTable:
+        now, member = time.time(), opened.member
+        log = opened.log.apply(change, now)
+        if isinstance(change, Change):
             log.book.check_limits()
-        row = StoredAction(log.version, now, stored.dump(action), request_id, content)
-        change = self._for_group(link.member, link.log, log) if link.member else None
+        row = StoredAction(log.version, now, stored.dump(change))
+        keys = new_keys() if isinstance(change, ReplaceLinks) else {}
+        if member:
+            scorecard = Scorecard.of(log.book)
+            group_version = self._check_against_group(member, opened.log, log, scorecard)
+            card_text = stored_groups.dump_scorecard(scorecard, log.version)
         with writing():
-            if change:
-                members.advance_group(change.group_id, now, change.checked_at)
-                members.set_scorecards({link.table_id: change.scorecard})
-            table_store.append(link.head, [row], **new_keys)
-        self._logs.keep(link.table_id, log)
-        self.on_change(link.table_id)
-        if change:
-            self.on_change(-change.group_id)
-        return log
+            if member:
+                members.advance_group(member.group_id, now, group_version)
+                members.set_scorecards({opened.head.id: card_text})
+            head = table_store.append(opened.head, [request.mark(row) if request else row], **keys)
+        if member:
+            head = head._replace(group_id=member.group_id, number=member.number, group_at=now)
+            self._announce(-member.group_id)
+        return self._put_in_cache(OpenedTable(head.key, head, _with_books_built(log)))
 
-    def _for_group(self, member: Membership, before: Log, after: Log) -> _GroupUpdate:
-        """Check a table's change against its group, if it is one that the group could refuse."""
-        card, version = Scorecard.of(after.book), None
-        if (before.table.names, before.now.header.coin) != (after.table.names, card.coin):
-            group = self.groups.by_id(member.group_id).group
-            check_group_change(group, group.with_scorecard(member.number, card))
-            version = group.version
-        return _GroupUpdate(
-            member.group_id, stored_groups.dump_scorecard(card, after.version), version
-        )
+    def _check_against_group(
+        self, member: Membership, before: Log, after: Log, scorecard: Scorecard
+    ) -> int | None:
+        """Check new names or a new coin against the group, and return the version that was used."""
+        if (before.table.names, before.now.header.coin) == (after.table.names, scorecard.coin):
+            return None
+        group = self._group_by_id(member.group_id)
+        check_group_change(group, group.with_scorecard(member.number, scorecard))
+        return group.version
+
+    def _undo(self, opened: OpenedTable, version: int) -> Action:
+        log = opened.log
+        event = log.at(version).last_event
+        if event is log.done.last:
+            return Undo()
+        if event.subject or event in reversed(log.done):
+            raise RequestConflict(
+                "It had reached the table already, and can no longer simply be undone. Look at"
+                " the history, and correct it."
+            )
+        return self.no_change
+
+
+def fold(log: Log | None, row: StoredAction) -> Log:
+    """The log with one more stored row. Raises Damaged if the row does not fit there."""
+    expected = log.version + 1 if log else 1
+    if row.version != expected:
+        raise Damaged(expected)
+    action = stored.load(row.action, log.game if log else None, row.version)
+    try:
+        if isinstance(action, Start):
+            return Log.begin(action, row.at)
+        assert log
+        return log.apply(action, row.at)
+    except (Refusal, LookupError) as error:
+        raise Damaged(row.version) from error
+
+
+def _with_books_built(log: Log) -> Log:
+    """Build the books that the play screen reads, so that waiting requests do not each do so."""
+    events = filter(None, (log.done.last, log.undone.last))
+    try:
+        _ = log.book, [(event.before.book, event.after.book) for event in events]
+    except (Refusal, LookupError) as error:
+        raise Damaged(log.version) from error
+    return log

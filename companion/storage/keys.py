@@ -15,6 +15,11 @@ def new_key(secret: bytes = b"") -> str:
     return "".join(letters[number // 62**place % 62] for place in range(KEY_LENGTH))
 
 
+def new_keys() -> dict[str, str]:
+    """A new `key` and `watch_key`, to replace those of a table or a group."""
+    return {"key": new_key(), "watch_key": new_key()}
+
+
 def could_be_key(text: str) -> bool:
     """Whether some text has the form of a key, and so is worth looking up in the database."""
     return bool(re.fullmatch(r"[A-Za-z0-9]{1,64}", text))

@@ -6,9 +6,8 @@ from itertools import cycle
 
 import pytest
 
-from companion.web.forms.base import TapForm
-from companion.web.group.taps import GroupForm
 from companion.web.table.screens.menu import OwnerForm
+from companion.web.taps.tap import TapForm
 from tests.browser.crowd.evening import Evening
 from tests.browser.crowd.scenes import SCENES
 from tests.forks import ForkedServer
@@ -17,8 +16,8 @@ SHORT_RUN, LONG_RUN, LONGEST_EVENING = 20, 2000, 200
 TAPS = int(os.environ.get("CROWD_TAPS", LONG_RUN))
 SEED = int(os.environ.get("CROWD_SEED", 1674))
 UNJUDGED = """
-from companion.scoring.log.arrival import Arrival
-Arrival.judge = lambda *_: None"""
+from companion.scoring.log.conflicts import IncomingTap
+IncomingTap.find_conflict = lambda *_: None"""
 
 
 def forms_under(base):
@@ -49,7 +48,7 @@ def test_no_tap_goes_astray_in_a_long_run_through_every_form(new_phone, tmp_path
     assert outcomes["recorded"] > TAPS / 4
     if TAPS >= LONG_RUN:
         assert forms.pop("edit")
-        assert {*forms} == (forms_under(TapForm) | forms_under(GroupForm)) - {OwnerForm.do}
+        assert {*forms} == forms_under(TapForm) - {OwnerForm.do}
 
 
 @pytest.mark.soak

@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.service.requests import digest
+from companion.service.logs import digest
 from tests.browser.crowd.meanings import Meaning
 from tests.browser.crowd.outcomes import StoredEvent, judge
 

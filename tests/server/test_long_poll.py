@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 from companion.files import read_book
 from companion.server import long_poll
 from companion.server.long_poll import LongPoll
-from tests.processes import service_of
+from tests.processes import tables_of
 from tests.support import nazareen
 
 
@@ -36,7 +36,7 @@ async def poll(wrapper, key, hang_up):
 def test_waiters_are_bounded_and_one_who_hangs_up_frees_a_place(app):
     wrapper, key = (
         LongPoll(app, 2),
-        service_of(app).start(read_book(nazareen())).key,
+        tables_of(app).start(read_book(nazareen())).key,
     )
 
     async def three_polls():
@@ -52,5 +52,5 @@ def test_waiters_are_bounded_and_one_who_hangs_up_frees_a_place(app):
 
 def test_a_poll_ends_by_itself(app, monkeypatch):
     monkeypatch.setattr(long_poll, "WAIT_SECONDS", 0.05)
-    wrapper, key = LongPoll(app), service_of(app).start(read_book(nazareen())).key
+    wrapper, key = LongPoll(app), tables_of(app).start(read_book(nazareen())).key
     assert run(poll(wrapper, key, asyncio.Event())) == 204

@@ -3,25 +3,29 @@
 import pytest
 
 from companion.config import Config
-from companion.service.groups import Groups
-from companion.service.tables import Service
+from companion.service.services import Services
 from companion.storage.schema import open_for_writing
 
 
 @pytest.fixture
-def service(tmp_path):
+def services(tmp_path):
     with open_for_writing(Config(tmp_path / "data")):
-        yield Service()
+        yield Services()
 
 
 @pytest.fixture
-def groups(service):
-    return Groups(service)
+def tables(services):
+    return services.tables
 
 
 @pytest.fixture
-def announced(service):
+def groups(services):
+    return services.groups
+
+
+@pytest.fixture
+def announced(services):
     """The channels that waiting phones are told of: a table's id, or a group's negated."""
     channels = []
-    service.on_change = channels.append
+    services.on_change = channels.append
     return channels

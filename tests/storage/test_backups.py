@@ -15,43 +15,43 @@ from companion.files import read_book
 from companion.scoring.groups.actions import NameGroup
 from companion.scoring.log.decisions import enter_text
 from companion.service.copies import export_copy, import_copy
-from companion.service.group_writes import adding
-from companion.service.requests import Request
+from companion.service.group_writes import add_table
+from companion.service.logs import Request
 from companion.storage.errors import StorageError
 from companion.storage.log_store import table_store
 from companion.storage.models import CardTable, TableLogRow
 from companion.storage.transfer import backup, merge
 from companion.storage.transfer.merge import MergeOutcome
-from companion.web.core.app_state import state_of
-from tests.processes import engine_of, groups_of, in_app, service_of, transaction
+from companion.web.core.app_state import app_state
+from tests.processes import engine_of, groups_of, in_app, tables_of, transaction
 from tests.support import nazareen, quick_then_soak
 
 GAME = "Ann,Ben,Cat,Dan\n15,6,4,1\n0,13,6,7\n"
 
 
 def enter(app, key, text):
-    service = service_of(app)
+    service = tables_of(app)
     table = service.open(key)
     request = Request(str(table.log.version), None, text)
-    service.act(table, request, lambda log: enter_text(log, text))
+    service.act(table, request, lambda now: enter_text(now.log, text))
 
 
 def identical_tables(app, count):
     """A group whose tables all have the same first row, as when a sheet is imported."""
-    moves = [adding(read_book(nazareen()), date(2026, 3, 14))] * count
-    return groups_of(app).found(NameGroup("Fridays"), moves)
+    moves = [add_table(read_book(nazareen()), date(2026, 3, 14))] * count
+    return groups_of(app).create(NameGroup("Fridays"), moves)
 
 
 def contents(app):
     """Each table's record and its number in its group, by its key."""
     return {
         table.key: (table.log.book.record(), table.member and table.member.number)
-        for table in service_of(app).open_all()
+        for table in tables_of(app).open_all()
     }
 
 
 def saved(app, file):
-    backup.back_up(state_of(app).config, file)
+    backup.back_up(app_state(app).config, file)
     return file
 
 
@@ -76,7 +76,7 @@ def test_a_sheet_with_two_identical_games_is_restored_over_itself(
 @pytest.mark.parametrize("seed", quick_then_soak(range(20), 1))
 def test_identical_tables_stay_apart_whatever_is_done_between_backups(new_app, tmp_path, seed):
     rng, app, other, files = random.Random(seed), new_app(), new_app(tmp_path / "other"), []
-    service, groups, group = service_of(app), groups_of(app), identical_tables(app, 5)
+    service, groups, group = tables_of(app), groups_of(app), identical_tables(app, 5)
     for week in range(5):
         for _ in range(4):
             table, chance = rng.choice(service.open_all()), rng.random()
@@ -98,7 +98,7 @@ def test_identical_tables_stay_apart_whatever_is_done_between_backups(new_app, t
 
 def test_a_deleted_table_comes_back_though_an_identical_one_is_still_there(app, tmp_path):
     group = identical_tables(app, 2)
-    file, gone = saved(app, tmp_path / "saved"), service_of(app).open(group.table_key(2))
+    file, gone = saved(app, tmp_path / "saved"), tables_of(app).open(group.table_key(2))
     groups_of(app).remove_table(gone, delete=True)
     counts = backup.restore(app, file)
     assert (counts.tables, counts.left_out) == (
@@ -112,8 +112,8 @@ def test_a_table_follows_the_backup_into_an_older_group(new_app, tmp_path):
     app, other = new_app(), new_app(tmp_path / "other")
     older, key = identical_tables(app, 0), identical_tables(app, 1).table_key(2)
     backup.restore(other, saved(app, tmp_path / "before"))
-    groups_of(app).remove_table(service_of(app).open(key), delete=False)
-    move = adding(service_of(app).open(key), date(2026, 3, 14))
+    groups_of(app).remove_table(tables_of(app).open(key), delete=False)
+    move = add_table(tables_of(app).open(key), date(2026, 3, 14))
     groups_of(app).act(older, None, lambda _: [move])
     assert backup.restore(other, saved(app, tmp_path / "after")).left_out == 0
     assert groups_of(other).open(older.key).table_key(2) == key
@@ -121,7 +121,7 @@ def test_a_table_follows_the_backup_into_an_older_group(new_app, tmp_path):
 
 def test_a_table_whose_key_is_taken_is_not_restored_but_is_imported(new_app, tmp_path):
     app, other = new_app(), new_app(tmp_path / "other")
-    table, unrelated = (service_of(each).start(read_book(nazareen())) for each in (app, other))
+    table, unrelated = (tables_of(each).start(read_book(nazareen())) for each in (app, other))
     with transaction(other) as session:
         session.execute(update(CardTable).values(watch_key=table.key))
     counts = backup.restore(other, saved(app, tmp_path / "saved"))
@@ -134,7 +134,7 @@ def test_a_table_whose_key_is_taken_is_not_restored_but_is_imported(new_app, tmp
 def test_a_copy_of_one_table_is_not_taken_for_an_identical_one(new_app, tmp_path):
     phone, server = new_app(), new_app(tmp_path / "server")
     identical_tables(phone, 2)
-    for table in service_of(phone).open_all():
+    for table in tables_of(phone).open_all():
         groups_of(phone).remove_table(table, delete=False)
     for head in in_app(phone, table_store.heads)():
         in_app(server, import_copy)(in_app(phone, export_copy)([], [head]), contents(server).keys())
@@ -148,13 +148,13 @@ def side_by_side(new_app, tmp_path):
     The links were replaced before the versions diverged. `before` is a backup with the old links.
     """
     phone, server = new_app(tmp_path / "phone"), new_app()
-    table = service_of(server).start(read_book(nazareen()))
+    table = tables_of(server).start(read_book(nazareen()))
     before = saved(server, tmp_path / "before")
-    key = service_of(server).replace_links(table).key
+    key = tables_of(server).replace_links(table).key
     backup.restore(phone, saved(server, tmp_path / "replaced"))
     enter(phone, key, "Ben QD")
     enter(server, key, "Ben JC")
-    file = in_app(phone, export_copy)([], [service_of(phone).open(key).head])
+    file = in_app(phone, export_copy)([], [tables_of(phone).open(key).head])
     [arrived] = in_app(server, import_copy)(file, ())
     return SimpleNamespace(server=server, keys=(key, arrived.key), before=before)
 
@@ -173,7 +173,7 @@ def test_restoring_one_version_does_not_revive_the_replaced_link_of_the_other(
     side_by_side, tmp_path
 ):
     server, (first, second) = side_by_side.server, side_by_side.keys
-    service, both = service_of(server), saved(server, tmp_path / "both")
+    service, both = tables_of(server), saved(server, tmp_path / "both")
     service.delete(service.open(first))
     replaced = service.replace_links(service.open(second)).key
     backup.restore(server, both)
@@ -182,13 +182,13 @@ def test_restoring_one_version_does_not_revive_the_replaced_link_of_the_other(
 
 def test_a_file_is_not_doubled_once_only_its_own_version_is_left(new_app, tmp_path):
     phone, server = new_app(tmp_path / "phone"), new_app()
-    table = service_of(server).start(read_book(nazareen()))
+    table = tables_of(server).start(read_book(nazareen()))
     backup.restore(phone, saved(server, tmp_path / "saved"))
     enter(phone, table.key, "Ben QD")
     enter(server, table.key, "Ben JC")
-    file = in_app(phone, export_copy)([], [service_of(phone).open(table.key).head])
+    file = in_app(phone, export_copy)([], [tables_of(phone).open(table.key).head])
     [arrived] = in_app(server, import_copy)(file, ())
-    service_of(server).delete(table)
+    tables_of(server).delete(table)
     in_app(server, import_copy)(file, [arrived.key])
     assert contents(server).keys() == {arrived.key}
 
@@ -204,7 +204,7 @@ def test_restoring_what_is_there_already_locks_nothing(new_app, database_url, tm
 
 
 def test_a_table_that_lost_its_last_row_is_mended(app, tmp_path):
-    key = service_of(app).start(read_book(nazareen())).key
+    key = tables_of(app).start(read_book(nazareen())).key
     enter(app, key, "Ben QD")
     file = saved(app, tmp_path / "saved")
     with transaction(app) as session:
@@ -217,9 +217,9 @@ def test_a_table_that_lost_its_last_row_is_mended(app, tmp_path):
 @pytest.mark.parametrize("replaced_in", ["the backup", "the database"])
 def test_a_table_is_known_though_format_1_did_not_note_its_old_key(new_app, tmp_path, replaced_in):
     app, other = new_app(), new_app(tmp_path / "other")
-    table = service_of(app).start(read_book(nazareen()))
+    table = tables_of(app).start(read_book(nazareen()))
     backup.restore(other, earlier := saved(app, tmp_path / "earlier"))
-    key = service_of(app).replace_links(table).key
+    key = tables_of(app).replace_links(table).key
     with transaction(app) as session:
         as_format_1 = '{"format":1,"action":"replace-links"}'
         session.execute(update(TableLogRow).filter_by(version=2).values(action=as_format_1))
@@ -230,7 +230,7 @@ def test_a_table_is_known_though_format_1_did_not_note_its_old_key(new_app, tmp_
 
 
 def test_a_backup_that_has_lost_a_log_is_refused_in_words(new_app, tmp_path):
-    service_of(app := new_app()).start(read_book(nazareen()))
+    tables_of(app := new_app()).start(read_book(nazareen()))
     with transaction(app) as session:
         session.execute(delete(TableLogRow))
     with pytest.raises(StorageError, match="lost its log"):
@@ -241,7 +241,7 @@ def test_a_running_server_can_write_between_the_batches_of_a_restore(
     new_app, tmp_path, monkeypatch
 ):
     identical_tables(new_app(tmp_path / "old"), 20)
-    target, server, started = new_app(), service_of(new_app()), []
+    target, server, started = new_app(), tables_of(new_app()), []
     monkeypatch.setattr(merge, "BATCH_ROWS", 5 * merge.TABLE_AS_ROWS)
     monkeypatch.setattr(
         time, "sleep", lambda _: started.append(server.start(read_book(nazareen())))

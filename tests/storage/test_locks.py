@@ -13,10 +13,10 @@ from sqlalchemy.exc import OperationalError
 
 from companion.files import read_book
 from companion.scoring.groups.actions import NameGroup
-from companion.service.group_writes import adding
+from companion.service.group_writes import add_table
 from companion.storage.errors import StorageError
 from companion.storage.log_store import table_store
-from tests.processes import engine_of, enter, groups_of, service_of
+from tests.processes import engine_of, enter, groups_of, tables_of
 from tests.seasons import Season
 from tests.support import nazareen
 
@@ -26,7 +26,7 @@ def test_a_row_held_by_another_postgresql_client_gives_up_in_time(
 ):
     monkeypatch.setenv("COMPANION_DATABASE_URL", postgresql_url)
     monkeypatch.setattr("companion.storage.db.LOCK_SECONDS", 0.05)
-    tables = service_of(new_app())
+    tables = tables_of(new_app())
     table = tables.start(read_book(nazareen()))
     with engine_of(tables.app).begin() as other_program:
         other_program.exec_driver_sql("UPDATE card_tables SET version = version")
@@ -36,7 +36,7 @@ def test_a_row_held_by_another_postgresql_client_gives_up_in_time(
 
 
 def test_a_writer_gives_a_locked_sqlite_only_what_is_left_of_its_time(app, monkeypatch, tmp_path):
-    service, allowed = service_of(app), []
+    service, allowed = tables_of(app), []
     table = service.start(read_book(nazareen()))
 
     @event.listens_for(engine_of(app), "before_cursor_execute")
@@ -77,10 +77,10 @@ def test_a_transaction_locks_its_group_before_any_table(new_app, database_url):
 def test_replacing_links_takes_one_more_statement_for_each_table(new_app, database_url):
     """Other writers wait meanwhile, and a group may have thousands of tables."""
     app, statements, counts = new_app(), [], {}
-    groups, table = groups_of(app), adding(read_book(nazareen()), date(2026, 3, 14))
+    groups, table = groups_of(app), add_table(read_book(nazareen()), date(2026, 3, 14))
     event.listen(engine_of(app), "before_execute", lambda *_: statements.append(None))
     for size in (0, 2, 12):
-        group = groups.found(NameGroup("Fridays"), [table] * size)
+        group = groups.create(NameGroup("Fridays"), [table] * size)
         statements.clear()
         replaced = groups.replace_links(group)
         counts[size] = len(statements)
@@ -90,7 +90,7 @@ def test_replacing_links_takes_one_more_statement_for_each_table(new_app, databa
 
 
 def test_a_writer_that_postgresql_picks_to_end_a_deadlock_tries_again(app, monkeypatch):
-    service, append = service_of(app), table_store.append
+    service, append = tables_of(app), table_store.append
     table = service.start(read_book(nazareen()))
 
     def deadlock_once(*_):

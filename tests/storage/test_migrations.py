@@ -24,7 +24,7 @@ from companion.storage.schema import MIGRATIONS, migrate, revision
 from companion.storage.transactions import writing
 from companion.storage.transfer.backup import restore
 from tests.forks import Fork
-from tests.processes import engine_of, groups_of, in_app, service_of
+from tests.processes import engine_of, groups_of, in_app, tables_of
 from tests.scoring.games.test_worked_games import project
 from tests.support import RELEASED, nazareen
 
@@ -62,7 +62,7 @@ def test_what_a_release_stored_opens_whole(fixture, kept_as, new_app, database_u
     (tmp_path / "data").mkdir()
     if kept_as == "database":
         shutil.copy(fixture, tmp_path / "data" / "companion.sqlite3")
-    tables = service_of(app := new_app())
+    tables = tables_of(app := new_app())
     if kept_as == "backup":
         restore(app, fixture)
     elif kept_as == "copy":
@@ -104,9 +104,9 @@ def test_a_migration_that_is_killed_halfway_is_done_next_time(format_1, new_app,
     assert killed.wait() == -signal.SIGKILL
     with database_app(Config.from_environment(format_1)):
         assert (revision(), inspect(db.engine).has_table("card_groups")) == ("0001", False)
-    tables, groups = service_of(app := new_app()), groups_of(app)
+    tables, groups = tables_of(app := new_app()), groups_of(app)
     for key, want in json.loads(RELEASED[0].with_suffix(".json").read_bytes()).items():
-        group = groups.of_table(groups.keep(tables.open(key), NameGroup("Old"))).group
+        group = groups.of_table(groups.create_from_table(tables.open(key), NameGroup("Old"))).group
         owed = group_json(group, group.tables, str)["owed"]
         assert owed == want["summary"].get("owed", dict.fromkeys(owed, 0))
         assert project(summary(tables.open(key).log.book), want["summary"]) == want["summary"]
@@ -133,9 +133,9 @@ def upgrade(app, tmp_path, succeeds):
 def test_a_migration_keeps_the_log_and_backs_a_sqlite_file_up_first(
     new_app, database_url, tmp_path
 ):
-    table = service_of(app := new_app()).start(read_book(nazareen("Ben QD")))
+    table = tables_of(app := new_app()).start(read_book(nazareen("Ben QD")))
     upgrade(app, tmp_path, succeeds=True)
-    assert len(in_app(app, table_store.log)(table.table_id)) == 1
+    assert len(in_app(app, table_store.log)(table.head.id)) == 1
     if not database_url:
         [backup] = (tmp_path / "data").glob("*.bak")
         with closing(sqlite3.connect(backup)) as old:

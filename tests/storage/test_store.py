@@ -10,14 +10,13 @@ from sqlalchemy import delete, event, func, insert, select, update
 
 from companion.files import read_book
 from companion.scoring.formats.rows import FORMAT, NewerFormat
-from companion.service.cache import LogCache
-from companion.service.keys import NoSuchTable
-from companion.service.requests import Conflict
-from companion.service.tables import Service
+from companion.service.errors import NoSuchTable, RequestConflict
+from companion.service.services import Services
+from companion.service.tables import Tables
 from companion.storage.errors import StorageError, WriteConflict
 from companion.storage.log_store import Addition, StoredAction, table_store
 from companion.storage.models import CardTable, TableLogRow
-from tests.processes import InApp, engine_of, enter, service_of, transaction
+from tests.processes import InApp, engine_of, enter, tables_of, transaction
 from tests.support import nazareen
 from tests.web.visitor import Visitor, words
 
@@ -26,7 +25,7 @@ TABLES, LOG = CardTable.__table__, TableLogRow.__table__
 
 @pytest.fixture
 def two_processes(new_app, database_url):
-    return [service_of(new_app()), service_of(new_app())]
+    return [tables_of(new_app()), tables_of(new_app())]
 
 
 def log_rows(tables):
@@ -47,7 +46,7 @@ def test_of_writers_racing_for_one_version_exactly_one_wins(two_processes):
 
     def race(attempt):
         tables, table, n = attempt
-        with suppress(Conflict):
+        with suppress(RequestConflict):
             return enter(tables, table, "Ann pays Ben 1", f"{table.log.version}-{n}").version
 
     with ThreadPoolExecutor(6) as pool:
@@ -121,7 +120,7 @@ def test_a_full_disk_gives_a_clear_error_and_no_half_entry(app):
     refused = visitor.tap("?mode=type", text=big, agreed="", **{"from": "type"})
     assert (refused.status_code, "disk is full" in words(refused)) == (503, True)
     assert big in refused.text
-    assert (visitor.summary()["version"], log_rows(service_of(app))) == (1, 1)
+    assert (visitor.summary()["version"], log_rows(tables_of(app))) == (1, 1)
     event.remove(engine, "connect", no_more_room)
     engine.dispose()
     assert visitor.tap(text=big, agreed="").status_code == 303
@@ -161,13 +160,13 @@ def test_the_cache_never_answers_for_a_history_that_a_reloaded_database_lacks(tw
             reload(service, rng.choice(dumps))
         else:
             enter(service, service.open(key), f"Ann pays Ben {turn + 1}", str(turn))
-        truth = InApp(one.app, Service()).open(key).log.book.record()
+        truth = InApp(one.app, Services().tables).open(key).log.book.record()
         assert rng.choice([one, other]).open(key).log.book.record() == truth
 
 
 def test_a_reused_id_is_neither_shown_nor_written_to_as_the_old_table(new_app, database_url):
     visitor, fragment = Visitor(new_app()).create(nazareen()), {"HX-Request": "true"}
-    service = service_of(visitor.client.application)
+    service = tables_of(visitor.client.application)
     stale, (tables, log) = service.open(visitor.table["key"]), dump(service)
     assert "Ann" in visitor.get(visitor.at, headers=fragment).text
     theirs = log[0] | {"at": 1.0, "action": log[0]["action"].replace("Ann", "Zoe")}
@@ -180,7 +179,7 @@ def test_a_reused_id_is_neither_shown_nor_written_to_as_the_old_table(new_app, d
 
 
 def test_a_write_that_never_wins_gives_up(app, monkeypatch):
-    service = service_of(app)
+    service = tables_of(app)
     table = service.start(read_book(nazareen()))
 
     def always_beaten(*_):
@@ -194,10 +193,10 @@ def test_a_write_that_never_wins_gives_up(app, monkeypatch):
 def test_phones_that_open_a_table_together_share_one_load(two_processes, monkeypatch):
     one, other = two_processes
     key, reads, read = one.start(read_book(nazareen())).key, [], table_store.log
-    look, looked, all_have_missed = LogCache._as_of, set(), threading.Event()
+    look, looked, all_have_missed = Tables._cached, set(), threading.Event()
 
-    def look_in_the_cache(cache, head):
-        found = look(cache, head)
+    def look_in_the_cache(tables, table_id):
+        found = look(tables, table_id)
         looked.add(threading.get_ident())
         if len(looked) == 4:
             all_have_missed.set()
@@ -208,7 +207,7 @@ def test_phones_that_open_a_table_together_share_one_load(two_processes, monkeyp
         assert all_have_missed.wait(60)
         return read(*query)
 
-    monkeypatch.setattr(LogCache, "_as_of", look_in_the_cache)
+    monkeypatch.setattr(Tables, "_cached", look_in_the_cache)
     monkeypatch.setattr(table_store, "log", read_once_all_have_missed)
     with ThreadPoolExecutor(4) as pool:
         logs = {link.log for link in pool.map(other.open, [key] * 4)}
@@ -217,7 +216,7 @@ def test_phones_that_open_a_table_together_share_one_load(two_processes, monkeyp
 
 def test_appending_to_several_logs_writes_nothing_if_one_has_moved_on(new_app, database_url):
     app = new_app()
-    service = service_of(app)
+    service = tables_of(app)
     tables = [service.start(read_book(nazareen())) for _ in range(3)]
     enter(service, tables[-1], "Ben QD")
     row = StoredAction(2, 0.0, "{}")

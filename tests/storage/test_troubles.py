@@ -17,7 +17,7 @@ import companion
 from companion.cli import main
 from companion.web.core.assets import TYPES
 from tests.forks import ForkedServer
-from tests.processes import engine_of, service_of
+from tests.processes import engine_of, tables_of
 from tests.support import nazareen
 from tests.web.club import NIGHT, OWED, Club
 from tests.web.visitor import Visitor, words
@@ -91,7 +91,7 @@ def test_a_sql_ascii_database_keeps_any_name(postgresql_url, as_owner, new_app, 
     url = make_url(postgresql_url).set(database=name).render_as_string(hide_password=False)
     monkeypatch.setenv("COMPANION_DATABASE_URL", url)
     key = Visitor(new_app()).create(nazareen("Zoë 🂡 joins")).table["key"]
-    assert service_of(new_app()).open(key).log.table.names[-1] == "Zoë 🂡"
+    assert tables_of(new_app()).open(key).log.table.names[-1] == "Zoë 🂡"
     as_owner(f"DROP DATABASE {name} WITH (FORCE)")
 
 
@@ -105,8 +105,8 @@ def test_a_postgresql_that_rounds_floats_takes_entries_and_keeps_their_times(
     club = Club(Visitor(new_app()), NIGHT)
     club.enter(0, "Ben pays Cat 1")
     assert club.pay("Dan", "Cat", 2).status_code == 200
-    key, other_process = club.tables[0]["key"], service_of(new_app())
-    written = service_of(club.client.application).open(key).log
+    key, other_process = club.tables[0]["key"], tables_of(new_app())
+    written = tables_of(club.client.application).open(key).log
     assert [event.at for event in other_process.open(key).log.events] == [
         event.at for event in written.events
     ]

@@ -5,7 +5,7 @@ from urllib.parse import unquote
 
 import pytest
 
-from companion.web.table import news
+from companion.scoring.log import fold
 from tests.support import FOUR, TALLY, hearts, nazareen
 from tests.web.visitor import words
 
@@ -172,7 +172,7 @@ def test_the_next_table_is_offered_after_a_late_hand_but_not_all_evening(visitor
     visitor.create(nazareen(TALLY)).post(visitor.at + "/again", {"game": "queen-nazareen"})
     visitor.tap(text=TALLY)
     assert all("Join it" in visitor.read(screen) for screen in ("", "/scores", "/menu"))
-    monkeypatch.setattr(news, "STRAGGLING_SECONDS", 0)
+    monkeypatch.setattr(fold, "LATE_HAND_SECONDS", 0)
     visitor.tap(text=TALLY)
     assert "Join it" not in visitor.read()
 

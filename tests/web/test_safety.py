@@ -5,12 +5,10 @@ import re
 from functools import partial
 
 import pytest
-from limits import parse
 
 from companion.config import Config
-from companion.web.app import build_app
-from companion.web.core.access import NEW_TABLES, WRONG_KEYS
-from companion.web.core.app_state import state_of
+from companion.server.host import NEW_TABLES, WRONG_KEYS, build_server_app
+from companion.web.core.app_state import app_state
 from tests.support import hearts, nazareen
 from tests.web.visitor import Visitor, words
 
@@ -18,7 +16,7 @@ ON_THE_WIFI = "192.0.2.7"  # Only a label on the test client's requests.
 
 
 def configured(data, **settings):
-    return build_app(Config(data, **settings))
+    return build_server_app(Config(data, **settings))
 
 
 def test_a_form_without_its_token_records_nothing(visitor):
@@ -78,7 +76,7 @@ def test_answers_are_compressed_for_those_who_ask(visitor):
 def test_a_crash_logs_no_key(app, visitor, caplog, monkeypatch):
     at = visitor.create(hearts()).at
     app.testing = False
-    monkeypatch.setattr(state_of(app).service, "open", lambda key: 1 / 0)
+    monkeypatch.setattr(app_state(app).services.tables, "open", lambda key: 1 / 0)
     assert visitor.get(at).status_code == 500
     assert "ZeroDivisionError" in caplog.text
     assert visitor.table["key"] not in caplog.text
@@ -97,7 +95,7 @@ def test_replaced_links_stop_working_and_the_history_says_so(visitor):
 )
 def test_wrong_keys_are_limited_except_from_loopback(new_app, address, proxy, limited):
     client = Visitor(new_app(build=partial(configured, proxy=proxy)), address).client
-    answers = [client.get(f"/api/tables/wrong{n}") for n in range(parse(WRONG_KEYS).amount + 1)]
+    answers = [client.get(f"/api/tables/wrong{n}") for n in range(WRONG_KEYS.amount + 1)]
     assert [a.status_code for a in answers[-2:]] == [404, 429 if limited else 404]
     assert ("100 each minute" in answers[-1].json["error"]) == limited
 
@@ -105,14 +103,14 @@ def test_wrong_keys_are_limited_except_from_loopback(new_app, address, proxy, li
 def test_a_guesser_does_not_lock_out_a_player_at_the_same_address(app):
     player, guesser = Visitor(app, ON_THE_WIFI).create(hearts()), Visitor(app, ON_THE_WIFI)
     player.read()
-    for n in range(parse(WRONG_KEYS).amount):
+    for n in range(WRONG_KEYS.amount):
         guesser.get(f"/t/wrong{n}")
     assert (guesser.get(player.at).status_code, player.get(player.at).status_code) == (429, 200)
 
 
 def test_making_tables_is_limited_and_a_forwarded_header_is_no_way_round(app):
     client = Visitor(app, ON_THE_WIFI).client
-    for _ in range(parse(NEW_TABLES).amount):
+    for _ in range(NEW_TABLES.amount):
         assert client.post("/api/tables", data=hearts()).status_code == 201
     refused = client.post("/api/tables", data=hearts(), headers={"X-Forwarded-For": "127.0.0.1"})
     assert (refused.status_code, refused.headers["Retry-After"]) == (429, "3600")
@@ -131,7 +129,7 @@ def test_behind_a_proxy_links_and_cookies_are_https(new_app):
     ("lan", "shown"), [(True, f"http://{ON_THE_WIFI}:80/t/"), (False, "serve --lan")]
 )
 def test_an_invitation_from_the_laptop_shows_how_phones_get_there(new_app, monkeypatch, lan, shown):
-    monkeypatch.setattr("companion.web.core.invitations.lan_addresses", lambda: [ON_THE_WIFI])
+    monkeypatch.setattr("companion.server.host.lan_addresses", lambda: [ON_THE_WIFI])
     assert shown in Visitor(new_app(build=partial(configured, lan=lan))).create(hearts()).read(
         "/invite"
     )

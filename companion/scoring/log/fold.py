@@ -24,6 +24,8 @@ from companion.scoring.table.game import Game
 from companion.scoring.table.hand import Hand
 from companion.scoring.table.state import Table
 
+LATE_HAND_SECONDS = 15 * 60
+
 
 @dataclass(frozen=True, eq=False, slots=True)
 class Event:
@@ -128,6 +130,18 @@ class Log:
             for foul in reversed(hand.fouls)
             if foul not in hand.ruled_on and (hand.serial, foul.rule, foul.card) not in stood
         ]
+
+    @property
+    def offers_next_table(self) -> bool:
+        """Whether the players have moved to a new table, and have not since played on at this one.
+
+        A hand that is recorded here soon after Play again was only entered late.
+        """
+        then = self.at(self.play_again_version) if self.play_again_version else None
+        return then is not None and (
+            then.table.deals == self.table.deals
+            or self.last_event.at - then.last_event.at < LATE_HAND_SECONDS
+        )
 
     def apply(self, action: Action, at: float = 0) -> Self:
         """The log with one more action.

@@ -1,20 +1,15 @@
 """What one running app keeps between requests."""
 
 from dataclasses import dataclass, field
-from functools import cached_property
 from threading import Lock
-from typing import TYPE_CHECKING
 
 from cachetools import LRUCache
 from flask import Flask, current_app
 from flask_htmx import HTMX
 
 from companion.config import Config
-from companion.service.groups import Groups
-from companion.service.tables import Service
-
-if TYPE_CHECKING:
-    from limits.strategies import RateLimiter
+from companion.service.services import Services
+from companion.web.core.host import Host
 
 DRAWN_CHARACTERS = 8_000_000
 
@@ -23,32 +18,29 @@ htmx = HTMX()
 
 @dataclass(frozen=True)
 class AppState:
-    """What the views share."""
+    """The objects that all views share."""
 
     config: Config
-    service: Service
-    groups: Groups
+    host: Host
+    services: Services
     drawn: LRUCache[tuple[object, ...], str] = field(
         default_factory=lambda: LRUCache(DRAWN_CHARACTERS, getsizeof=len)
     )
-    """Screens by link and version, since every phone at a table asks for the same one at once."""
+    """Screens that have been drawn, since every phone at a table asks for the same one at once."""
     drawn_lock: Lock = field(default_factory=Lock)
 
-    @cached_property
-    def limiter(self) -> "RateLimiter":
-        """Counts what visitors do. It starts a thread, which a phone alone has none of."""
-        from limits.storage import MemoryStorage
-        from limits.strategies import FixedWindowRateLimiter
 
-        return FixedWindowRateLimiter(MemoryStorage())
-
-
-def state_of(app: Flask) -> AppState:
-    """The state of an app."""
+def app_state(app: Flask = current_app) -> AppState:
+    """The state of an app. By default, that is the app which is answering this request."""
     state: AppState = app.extensions["companion"]
     return state
 
 
-def app_state() -> AppState:
-    """The state of the app that is answering this request."""
-    return state_of(current_app)
+def services() -> Services:
+    """The tables and groups of the current app."""
+    return app_state().services
+
+
+def host() -> Host:
+    """Where the current app is running."""
+    return app_state().host

@@ -7,16 +7,15 @@ from werkzeug.exceptions import HTTPException
 from companion.scoring.basics.errors import Refusal
 from companion.scoring.basics.limits import TOO_BIG
 from companion.scoring.formats.rows import Unloadable
-from companion.service.keys import NoSuchTable, WatchOnly
-from companion.service.requests import Conflict
+from companion.service.errors import NoSuchTable, RequestConflict, WatchOnly
 from companion.storage.errors import StorageError
 from companion.web.core.app_state import htmx
-from companion.web.core.headers import Outcome, tell
+from companion.web.core.headers import TapStatus, with_tap_headers
 
 _STATUSES: dict[type[Exception], int] = {
     WatchOnly: 403,
     NoSuchTable: 404,
-    Conflict: 409,
+    RequestConflict: 409,
     Refusal: 422,
     Unloadable: 503,
     StorageError: 503,
@@ -68,4 +67,4 @@ def _answer(status: int, message: str, **details: object) -> Response:
     template = "core/error_screen.html" if htmx else "core/error.html"
     response = make_response(render_template(template, title=title, message=message), status)
     may_pass = status >= 500 or status == 429
-    return tell(response, None if may_pass else Outcome.REFUSED, message)
+    return with_tap_headers(response, None if may_pass else TapStatus.REFUSED, message)

@@ -2,8 +2,10 @@
 
 import re
 import time
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
+from itertools import groupby
+from operator import attrgetter
 
 from markupsafe import Markup, escape
 
@@ -22,6 +24,12 @@ def face(card: Card, style: str = "card") -> Markup:
         f'<span class="{style} suit-{card.suit}" role="img" aria-label="{card.spoken}">'
         f'{RANK_LETTERS[card.rank]}<svg><use href="#{card.suit}"/></svg></span>'
     )
+
+
+def by_suit(deck: Sequence[Card]) -> list[list[tuple[Card, str, Markup]]]:
+    """A deck in rows of one suit. Each card comes with its code and its face on a key."""
+    suits = groupby(deck, attrgetter("suit"))
+    return [[(card, card.code, face(card, "key")) for card in cards] for _, cards in suits]
 
 
 @lru_cache(maxsize=512)

@@ -1,4 +1,4 @@
-"""The headers by which the server tells a table's scripts what happened. No script reads HTML."""
+"""The headers that the server and the phone's scripts exchange. No script reads the HTML."""
 
 from collections.abc import Mapping
 from enum import StrEnum
@@ -7,54 +7,41 @@ from urllib.parse import quote, urlencode
 from flask import Response
 
 AFTER_VERSION = "After-Version"
-"""Asks for a screen only once the table has passed this version."""
+"""Asks for a screen only once the table or group has passed this version."""
 WAIT_ON = "Wait-On"
-"""Tells the server around Flask which table such a request is waiting for."""
+"""Tells server/long_poll.py which channel such a request is waiting on."""
 TABLE_VERSION = "Table-Version"
 """The version that a screen shows."""
 GO_TO = "Go-To"
-FILL = "Fill"
-"""Values for the result form, as a query string, from a sentence that gave some or all of them."""
+"""The screen that the phone should open once its tap is recorded."""
 
 
-class Outcome(StrEnum):
-    """What became of a tap. An answer with none means that the tap should be sent again."""
+class TapStatus(StrEnum):
+    """The values of `Tap-Outcome`. A reply without one means that the tap should be sent again."""
 
     RECORDED = "recorded"
     ALREADY = "already"
-    """Someone else had recorded the same."""
     HELD = "held"
-    """It clashes with what someone else did."""
     REFUSED = "refused"
     ASKED = "asked"
-    """The answer is a screen with a question, and the tap must be sent again with the reply."""
     DROPPED = "dropped"
-    """Its owner took it back, and it is not in the book."""
 
 
-def tell(
+def with_tap_headers(
     response: Response,
-    outcome: Outcome | None,
+    status: TapStatus | None,
     words: str = "",
     version: int | None = None,
     anyway: str = "",
+    fill: Mapping[str, str] | None = None,
 ) -> Response:
-    """Add a tap's outcome, the words for it, and what recording it anyway would do.
-
-    `version` is the one that has the tap, or at which it was held.
-    """
+    """Add the headers that say what became of a tap. web/taps/outcomes.py explains the values."""
     headers = {
-        "Tap-Outcome": outcome,
+        "Tap-Outcome": status,
         "Tap-Version": version,
         "Tap-Anyway": quote(anyway[:300], errors="replace"),
         "Words": quote(words[:400], errors="replace"),
+        "Fill": fill and urlencode(fill),
     }
     response.headers.extend({name: str(value) for name, value in headers.items() if value})
-    return response
-
-
-def offer(response: Response, fill: Mapping[str, str]) -> Response:
-    """Add any values for the result form."""
-    if fill:
-        response.headers[FILL] = urlencode(fill)
     return response

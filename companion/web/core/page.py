@@ -1,4 +1,4 @@
-"""What the templates of a table or a group know of the request that they answer."""
+"""What the templates of a table or a group need to know about the current request."""
 
 from dataclasses import dataclass, field
 
@@ -12,31 +12,34 @@ _NOTHING: MultiDict[str, str] = ImmutableMultiDict()
 
 @dataclass
 class Page:
-    """The screen being drawn, and any tap that it must show again."""
+    """The screen that is being drawn, and the submitted form if that has to be shown again."""
 
     title: str = ""
     subject: str = ""
-    """What the table or the group is called."""
+    """The title of the table, or the name of the group."""
     home: str = ""
-    """The endpoint of its first screen, under whose address a phone keeps its unsent taps."""
+    """The endpoint of the table's or group's first screen. Phones file unsent taps under it."""
     url: str = ""
-    """Where the screen's forms are sent, and where its next version is asked for."""
+    """The screen's address. Its forms post there, and its next version is fetched from there."""
     version: int = 0
     csrf: str | None = None
-    """Only a whole page needs the token in its forms. Scripts send it themselves."""
+    """The CSRF token. Only a whole page has it in its forms, since scripts send it themselves."""
     form: MultiDict[str, str] = field(default_factory=MultiDict)
     """The submitted form, if it was not recorded."""
     problem: str | None = None
     """Why the form was not recorded."""
     refusal: Refusal | None = None
-    """The refusal behind that problem, if the rules made one."""
+    """The refusal behind the problem, if the rules refused the form."""
 
     def sent(self, form_id: str) -> MultiDict[str, str]:
-        """The unrecorded values, if they came from the form with this id."""
+        """The values that were not recorded, if they came from the form with this id."""
         return self.form if self.form.get("from") == form_id else _NOTHING
 
     def take_problem(self, form_id: str | None = None) -> str | None:
-        """The problem, once: beside the form that caused it, or else wherever is asked last."""
+        """Return the problem and clear it, so that it is shown once.
+
+        With a form's id, do so only if that form caused the problem.
+        """
         if form_id and not self.sent(form_id):
             return None
         problem, self.problem = self.problem, None
@@ -44,7 +47,7 @@ class Page:
 
 
 def page() -> Page:
-    """The page of this request."""
+    """The page of the current request."""
     if "page" not in g:
         g.page = Page()
     current: Page = g.page

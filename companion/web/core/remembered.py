@@ -1,132 +1,101 @@
 """The tables and groups that a browser has opened, which its cookie remembers."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from operator import attrgetter
-from typing import TypeVar
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any, Generic
 from zlib import crc32
 
 from flask import session
 
-from companion.scoring.basics.names import Names, Player
+from companion.scoring.basics.names import Player
 from companion.scoring.formats.rows import Unloadable
-from companion.service.keys import NoSuchTable
-from companion.service.links import GroupLink, Keyed, Link
-from companion.storage.log_store import group_store, table_store
-from companion.web.core.app_state import app_state
-
-MOST_GROUPS = 12
-MOST_KEPT = 50  # A cookie holds 4 kB.
+from companion.service.errors import NoSuchTable
+from companion.service.logs import Logs
+from companion.service.opened import OpenedT, OpenedTable
+from companion.web.core.app_state import host, services
 
 Owner = tuple[Player, int] | Player | None
-"""Whose phone it is: a player's number and a checksum of the name, or in old cookies a number."""
-
-K = TypeVar("K", bound=Keyed)
+"""Whose phone this is: a player's number with a checksum of the name. Old cookies lack the sum."""
 
 
-def kept_tables() -> dict[str, Owner]:
-    """This browser's keys, oldest first, each with the player whose phone it is."""
-    return dict(session.get("tables", ()))
+@dataclass(frozen=True)
+class KeyList(Generic[OpenedT]):
+    """One of the cookie's two lists. It holds the newest keys, each with the phone's owner."""
+
+    name: str
+    most: int
+    logs: Callable[[], Logs[OpenedT, Any]]
+
+    def in_cookie(self) -> dict[str, Owner]:
+        """The keys in the cookie, oldest first. Old cookies list groups with no owner."""
+        items = session.get(self.name, ())
+        return dict((item, None) if isinstance(item, str) else item for item in items)
+
+    def keys(self) -> list[str]:
+        """The keys that belong to this browser, oldest first."""
+        return host().own_keys(self.logs().store, list(self.in_cookie()))
+
+    def add(self, key: str, owner: Owner = None) -> None:
+        """Put a key on the list as the newest."""
+        self._save({k: o for k, o in self.in_cookie().items() if k != key} | {key: owner})
+
+    def renew(self, key: str, new_key: str = "") -> None:
+        """Make a key the newest, or put a new key in its place. The phone's owner stays."""
+        owner = self.in_cookie().get(key)
+        if new_key:
+            self.forget(key)
+        self.add(new_key or key, owner)
+
+    def forget(self, key: str) -> None:
+        """Take a key off the list."""
+        self._save({k: owner for k, owner in self.in_cookie().items() if k != key})
+
+    def open_all(self) -> list[OpenedT]:
+        """Open the list, newest first. Where it has both keys, the scoring key is used."""
+        found: dict[int, OpenedT] = {}
+        for key in reversed(self.keys()):
+            try:
+                opened = self.logs().open(key)
+                if opened.can_write or opened.head.id not in found:
+                    found[opened.head.id] = opened
+            except NoSuchTable:
+                self.forget(key)
+            except Unloadable:
+                continue
+        return list(found.values())
+
+    def _save(self, owners: Mapping[str, Owner]) -> None:
+        if list(owners.items()) != list(self.in_cookie().items()):
+            session.permanent = True
+            session[self.name] = [list(pair) for pair in owners.items()][-self.most :]
 
 
-def table_keys() -> list[str]:
-    """The keys of the tables that are this browser's, oldest first. A phone alone has them all."""
-    if not app_state().config.pocket:
-        return list(kept_tables())
-    heads = sorted(table_store.heads(), key=attrgetter("at"))
-    return [head.key for head in heads if not head.group_id or head in heads[-2:]]
+# A cookie holds 4 kB.
+my_tables = KeyList("tables", 50, lambda: services().tables)
+my_groups = KeyList("groups", 12, lambda: services().groups)
 
 
-def scoring_key_for(link: Link) -> str:
-    """The key for keeping score at a table if this browser has it, and otherwise the link's own."""
-    head = table_store.find(link.key)
-    return head.key if head and head.key in kept_tables() else link.key
-
-
-def keep(key: str, me: Owner) -> None:
-    """Remember a key in this browser as its newest, with the player whose phone it is."""
-    kept = kept_tables()
-    kept.pop(key, None)
-    _store([*kept.items(), (key, me)][-MOST_KEPT:])
-
-
-def keep_as_before(key: str, names: Mapping[Player, str]) -> None:
-    """Remember a table, as the phone of whichever of its players it last was."""
-    kept, players = kept_tables(), {_checksum(name): player for player, name in names.items()}
-    earlier = (me[1] for me in reversed(kept.values()) if isinstance(me, tuple))
-    keep(key, kept.get(key, next(((players[s], s) for s in earlier if s in players), None)))
-
-
-def owner(names: Names, player: Player | None) -> Owner:
-    """What to keep in order to know a player again."""
-    return None if player is None else (player, _checksum(names[player]))
-
-
-def find_owner(names: Names, kept: Owner) -> Player | None:
-    """The player that was kept: by name, as a correction may renumber them, or else by number."""
-    player, checksum = kept if isinstance(kept, tuple) else (kept, None)
+def owner_at(table: OpenedTable) -> Player | None:
+    """The player whose phone this is. The name counts first, as a correction may renumber them."""
+    names, owner = table.log.table.names, my_tables.in_cookie().get(table.key)
+    player, checksum = owner if isinstance(owner, tuple) else (owner, None)
     named = (other for other, name in enumerate(names) if _checksum(name) == checksum)
     return None if player is None else next(named, player if player < len(names) else None)
 
 
-def forget(key: str) -> None:
-    """Take a key off this browser's list."""
-    _store([pair for pair in kept_tables().items() if pair[0] != key])
+def remember_owner(table: OpenedTable, player: Player | None) -> None:
+    """Put a table on this browser's list, with the player whose phone this is."""
+    names = table.log.table.names
+    my_tables.add(table.key, None if player is None else (player, _checksum(names[player])))
 
 
-def group_keys() -> list[str]:
-    """This browser's keys to groups, oldest first."""
-    if app_state().config.pocket:
-        return [head.key for head in sorted(group_store.heads(), key=attrgetter("at"))]
-    return list(session.get("groups", ()))
-
-
-def keep_group(key: str) -> None:
-    """Remember a group's key in this browser as its newest."""
-    if not app_state().config.pocket and group_keys()[-1:] != [key]:
-        session.permanent = True
-        session["groups"] = [*(other for other in group_keys() if other != key), key][-MOST_GROUPS:]
-
-
-def forget_group(key: str) -> None:
-    """Take a group's key off this browser's list."""
-    session["groups"] = [other for other in session.get("groups", ()) if other != key]
-
-
-def kept_links() -> list[Link]:
-    """This browser's tables, newest first, and by the scoring link where it has both."""
-    return _best(_opened(table_keys(), app_state().service.open, forget))
-
-
-def kept_groups() -> list[GroupLink]:
-    """This browser's groups, in the same way."""
-    return _best(_opened(group_keys(), app_state().groups.open, forget_group))
-
-
-def _opened(
-    keys: Iterable[str], opener: Callable[[str], K], drop: Callable[[str], None]
-) -> Iterator[K]:
-    for key in reversed(list(keys)):
-        try:
-            yield opener(key)
-        except NoSuchTable:
-            drop(key)
-        except Unloadable:
-            continue
-
-
-def _best(links: Iterable[K]) -> list[K]:
-    found: dict[str, K] = {}
-    for link in links:
-        if link.can_write or link.watch_key not in found:
-            found[link.watch_key] = link
-    return list(found.values())
+def remember_usual_owner(key: str, names: Mapping[Player, str]) -> None:
+    """Put a table on the list. Its owner is the player who owned this phone at an earlier table."""
+    owners, players = my_tables.in_cookie(), {_checksum(name): p for p, name in names.items()}
+    earlier = (owner[1] for owner in reversed(owners.values()) if isinstance(owner, tuple))
+    usual = next(((players[known], known) for known in earlier if known in players), None)
+    my_tables.add(key, owners.get(key, usual))
 
 
 def _checksum(name: str) -> int:
     return crc32(name.encode())
-
-
-def _store(pairs: list[tuple[str, Owner]]) -> None:
-    if pairs != list(kept_tables().items()):
-        session.permanent = True
-        session["tables"] = [list(pair) for pair in pairs]

@@ -1,12 +1,12 @@
-"""What every answer gets on its way out."""
+"""Redirects, downloads, and the headers that every response gets."""
 
 import io
 import re
 
-from flask import Flask, Response, make_response, redirect, request, send_file
+from flask import Response, make_response, redirect, request, send_file
 from flask_htmx.responses import HTMXResponseClientRedirect
 
-from companion.web.core.app_state import app_state, htmx
+from companion.web.core.app_state import host, htmx
 
 _MEDIA_TYPES = {"csv": "text/csv", "txt": "text/plain", "companion": "application/octet-stream"}
 _POLICY = (
@@ -20,38 +20,22 @@ _HEADERS = {
 }
 
 
-def register(app: Flask, compress: bool) -> None:
-    """Have every answer protected and, unless it has no way to go, compressed."""
-    app.after_request(_protect)
-    if not compress:
-        return
-    from flask_compress import Compress
-
-    # Over plain http, gzip is all that browsers ask for.
-    app.config.update(
-        COMPRESS_ALGORITHM="gzip",
-        COMPRESS_ALGORITHM_STREAMING="gzip",
-        COMPRESS_EVALUATE_CONDITIONAL_REQUEST=False,
-    )
-    Compress(app)
-
-
 def go_to(url: str) -> Response:
-    """Load another page whole, whether a plain form or htmx is asking."""
+    """Make the browser load another whole page, whether a plain form or htmx sent the request."""
     return make_response(HTMXResponseClientRedirect(url) if htmx else redirect(url, 303))
 
 
 def attachment(content: bytes, title: str, file: str) -> Response:
-    """A file to save, named after a table's or a group's title."""
+    """A download. Its name is the title of a table or a group, followed by `file`."""
     stem = "-".join(re.findall(r"\w+", title.lower()))[:60] or "table"
     media_type = _MEDIA_TYPES[file.rpartition(".")[2]]
     return send_file(io.BytesIO(content), media_type, True, download_name=f"{stem}-{file}")
 
 
-def _protect(response: Response) -> Response:
+def add_security_headers(response: Response) -> Response:
+    """Keep the keys in addresses private, and allow the page only its own scripts and styles."""
     response.headers.extend(_HEADERS)
-    framed_by = "'self'" if app_state().config.pocket else "'none'"
-    response.headers.setdefault("Content-Security-Policy", f"{_POLICY} {framed_by}")
+    response.headers.setdefault("Content-Security-Policy", f"{_POLICY} {host().frame_ancestors}")
     response.vary.add("HX-Request")
     if request.endpoint != "static":
         response.cache_control.no_store = True

@@ -1,61 +1,124 @@
-"""Keeping a screen current on every phone that shows it."""
+"""What the screens of tables and of groups share: their addresses, drawing, and live updates."""
 
 from collections.abc import Callable
 from contextlib import suppress
 from functools import wraps
-from typing import ParamSpec
+from typing import Any, ParamSpec, TypeVar
 
-from flask import Response, request
+from flask import Blueprint, Response, current_app, g, render_template, request, url_for
+from flask_wtf.csrf import generate_csrf
+from markupsafe import Markup
 
-from companion.web.core.app_state import app_state, htmx
+from companion.service.opened import Opened, OpenedTable
+from companion.web.core.app_state import app_state, host, htmx
 from companion.web.core.headers import AFTER_VERSION, TABLE_VERSION, WAIT_ON
 from companion.web.core.page import page
-from companion.web.core.remembered import keep, owner
-from companion.web.table.current import link, me
-from companion.web.table.render import respond
+from companion.web.core.remembered import my_groups, owner_at, remember_owner
 
 P = ParamSpec("P")
+T = TypeVar("T")
+
+GET_AND_POST = ("GET", "POST")
+
+
+def keyed_blueprint(name: str, prefix: str, open_key: Callable[[str], Opened]) -> Blueprint:
+    """A blueprint that opens the key in each address as `g.opened`. `url_for` then needs no key."""
+    blueprint = Blueprint(name, __name__, url_prefix=prefix)
+
+    @blueprint.url_value_preprocessor
+    def take_key(endpoint: str | None, values: dict[str, Any] | None) -> None:
+        g.key = (values or {}).pop("key")
+
+    @blueprint.url_defaults
+    def add_key(endpoint: str, values: dict[str, Any]) -> None:
+        if "key" not in values:
+            values["key"] = g.key
+
+    @blueprint.before_request
+    def open_address() -> None:
+        g.opened = open_key(g.key)
+
+    return blueprint
+
+
+def for_scorers(view: Callable[P, T]) -> Callable[P, T]:
+    """Decorate a view so that the key for watching is refused."""
+
+    @wraps(view)
+    def checked(*args: P.args, **kwargs: P.kwargs) -> T:
+        g.opened.require_scorer()
+        return view(*args, **kwargs)
+
+    return checked
 
 
 def live(view: Callable[P, str]) -> Callable[P, Response]:
-    """Make a view of a function that draws a screen.
+    """Decorate a view that returns a drawn screen, so that phones can keep the screen up to date.
 
-    Asked with `After-Version`, it answers 204 while the table is still at that version, and the
-    server holds that answer back until a change. Every phone then asks for the same screen at
-    once, so it is drawn once and kept.
+    A request with `After-Version` gets 204 while the table or group is still at that version.
+    server/long_poll.py holds that answer back, and asks again after a change.
     """
 
     @wraps(view)
     def answer(*args: P.args, **kwargs: P.kwargs) -> Response:
-        current = link()
-        if request.headers.get(AFTER_VERSION) == str(current.log.version):
-            return Response(status=204, headers={WAIT_ON: str(current.table_id)})
+        opened: Opened = g.opened
+        version = str(opened.head.version)
+        if request.headers.get(AFTER_VERSION) == version:
+            return Response(status=204, headers={WAIT_ON: str(opened.channel)})
         if not htmx:
-            keep(current.key, owner(current.log.table.names, me()))
-        if not htmx or page().form:
-            response = respond(view(*args, **kwargs))
+            _remember(opened)
+        # A group's screens depend on the time and on the cookie, so phones cannot share them.
+        if htmx and not page().form and isinstance(opened, OpenedTable):
+            screen = _drawn_once(opened, lambda: view(*args, **kwargs))
         else:
-            look = (
-                current.table_id,
-                request.url,
-                current.log.version,
-                current.log.last_event.at,
-                current.member,
-                me(),
-            )
-            response = respond(_cached(look, lambda: view(*args, **kwargs)))
-        response.headers[TABLE_VERSION] = str(current.log.version)
+            screen = view(*args, **kwargs)
+        response = respond(screen)
+        response.headers[TABLE_VERSION] = version
         return response
 
     return answer
 
 
-def _cached(look: tuple[object, ...], draw: Callable[[], str]) -> str:
-    shared = app_state()
-    with shared.drawn_lock:
-        screen = shared.drawn.get(look)
+def render_screen(template: str, title: str, url: str | None, context: dict[str, Any]) -> str:
+    """Draw a screen of the table or group. Give `url` if the screen's address has a query."""
+    current = page()
+    current.title, current.url = title, url or request.script_root + request.path
+    current.version, current.csrf = g.opened.head.version, None if htmx else generate_csrf()
+    return current_app.jinja_env.get_template(template).render(context, page=current)
+
+
+def respond(screen: str) -> Response:
+    """Answer with a drawn screen: alone for htmx, and otherwise inside a whole page."""
+    if htmx:
+        return Response(screen)
+    return Response(render_template("core/page.html", screen=Markup(screen), page=page()))
+
+
+def invite_screen(endpoint: str) -> tuple[str, dict[str, Any]]:
+    """The address and the context of an Invite screen. Only a scorer can get the scoring link."""
+    opened: Opened = g.opened
+    to_score = opened.can_write and request.args.get("to") == "score"
+    return url_for(".invite", to="score" if to_score else None), {
+        "to_score": to_score,
+        "invitation": host().invitation(endpoint, opened.key if to_score else opened.watch_key),
+        "lan": app_state().config.lan,
+    }
+
+
+def _remember(opened: Opened) -> None:
+    if isinstance(opened, OpenedTable):
+        remember_owner(opened, owner_at(opened))
+    else:
+        my_groups.add(opened.key)
+
+
+def _drawn_once(table: OpenedTable, draw: Callable[[], str]) -> str:
+    """After a change every phone asks for the same screen at once, so the first one is cached."""
+    state, key = app_state(), (table.head, request.url, owner_at(table))
+    with state.drawn_lock:
+        screen = state.drawn.get(key)
     if screen is None:
         screen = draw()
-        with shared.drawn_lock, suppress(ValueError):  # It may be too big to keep.
-            shared.drawn[look] = screen
+        with state.drawn_lock, suppress(ValueError):  # The screen may be too big to cache.
+            state.drawn[key] = screen
     return screen

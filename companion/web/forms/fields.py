@@ -1,55 +1,47 @@
-"""The fields that forms are made of. Each has one message for whatever is wrong with it."""
+"""The fields that forms are made of. Each has one message for whatever is wrong with its input."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from datetime import datetime
-from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
-from wtforms import (
-    IntegerField,
-    RadioField,
-    SelectChoice,
-    SelectField,
-    SelectMultipleField,
-    StringField,
-)
+from wtforms import Field, IntegerField, RadioField, SelectChoice, SelectField, StringField
 from wtforms.form import BaseForm
 from wtforms.validators import InputRequired, Optional, ValidationError
 from wtforms.widgets import DateInput, RadioInput, TextInput
 
-from companion.scoring.basics.cards import BY_CODE, Card
+from companion.scoring.basics.cards import BY_CODE
 from companion.scoring.basics.dates import Day, read_day
+from companion.scoring.basics.errors import Unreadable
 from companion.scoring.basics.limits import MAX_NUMBER
-from companion.scoring.basics.names import Names, Player
+from companion.scoring.basics.names import Player
 from companion.scoring.basics.options import Option
+from companion.scoring.log.fold import Log
 
 OUT_OF_DATE = "That form is incomplete. Reload the page, and try again."
 
+Among = Callable[[Log, int], Collection[Player]]
+"""Gives the players who can be picked, from a table's log and the number of the form's hand."""
+
 
 def labelled(labels: Mapping[str, str]) -> list[Any]:
-    """Choices for a field, from their labels by value."""
-    return [_choice(value, label) for value, label in labels.items()]
-
-
-@lru_cache(maxsize=1024)
-def _choice(value: str, label: str) -> Any:
-    return SelectChoice(value, label)
-
-
-_CARDS = labelled({code: card.spoken for code, card in BY_CODE.items()})
+    """The `choices` for a field, from a mapping of values to labels."""
+    return [SelectChoice(value, label) for value, label in labels.items()]
 
 
 class TextField(StringField):
-    """Text, which may be left out."""
+    """Optional text. Its data is an empty string if nothing was sent."""
+
+    def __init__(self, label: str | None = None, default: str = "", **options: Any) -> None:
+        super().__init__(label, default=default, **options)
 
     @property
     def text(self) -> str:
-        """What was typed, or else nothing."""
+        """The data, typed as a string."""
         return self.data or ""
 
 
 class DayField(TextField):
-    """A date, which may be left out."""
+    """An optional date."""
 
     widget = DateInput()
 
@@ -60,21 +52,21 @@ class DayField(TextField):
 
 
 def today() -> Day:
-    """The server's date."""
+    """Today's date in the server's time zone."""
     return datetime.now().astimezone().date()
 
 
 class TodayField(DayField):
-    """The scorer's own date, which a script fills in. Without one it is the server's."""
+    """Today's date on the phone, which a script fills in."""
 
     @property
     def day(self) -> Day:
-        """Today."""
+        """The phone's date, or the server's if no script filled the field in."""
         return super().day or today()
 
 
 class WholeNumber(IntegerField):
-    """A number in a range."""
+    """A whole number within a range."""
 
     widget = TextInput()
 
@@ -84,19 +76,9 @@ class WholeNumber(IntegerField):
         self.allowed, self._message = allowed, message
         # DataRequired would reject 0.
         validators = [Optional() if optional else InputRequired(message)]
-        keys = {"inputmode": "numeric"} if allowed.start >= 0 else {}  # That pad has no minus.
-        super().__init__(label, validators, render_kw=keys, **options)
-
-    @property
-    def number(self) -> int:
-        """The number, once the form has validated."""
-        assert self.data is not None
-        return self.data
-
-    @property
-    def shown(self) -> str:
-        """What the field holds on the screen."""
-        return str(self._value())  # type: ignore[attr-defined]
+        # A phone's numeric keyboard has no minus sign.
+        keyboard = {"inputmode": "numeric"} if allowed.start >= 0 else {}
+        super().__init__(label, validators, render_kw=keyboard, **options)
 
     def post_validate(self, form: BaseForm, validation_stopped: bool) -> None:
         if self.data is not None and self.data not in self.allowed:
@@ -104,6 +86,13 @@ class WholeNumber(IntegerField):
 
     def gettext(self, string: str) -> str:
         return self._message
+
+
+class HiddenNumber(WholeNumber):
+    """A number that the page fills in, such as a version. Nobody types it."""
+
+    def __init__(self, optional: bool = False, **options: Any) -> None:
+        super().__init__("", range(2**31), OUT_OF_DATE, optional, **options)
 
 
 class AmountField(WholeNumber):
@@ -114,68 +103,78 @@ class AmountField(WholeNumber):
         super().__init__(label, range(1, MAX_NUMBER + 1), message, **options)
 
 
-class PlayerField(SelectField):
-    """One of the players that `among` finds for the form. `nobody` labels a choice of none."""
+class PickedPlayer(NamedTuple):
+    """A player from a submitted form, with the rule for who could be picked there."""
 
-    option_widget = RadioInput()  # For when it is drawn as buttons, by iterating over it.
+    player: Player
+    among: Among
+    hand_number: int
+    message: str
+
+    def check(self, log: Log) -> None:
+        """Raise a Refusal if the player cannot be picked at this version of the table."""
+        if self.player not in self.among(log, self.hand_number):
+            raise Unreadable(self.message)
+
+
+class PlayerField(SelectField):
+    """A player, in a table's form. With a label for `nobody`, picking nobody gives None."""
+
+    option_widget = RadioInput()  # Used when a template iterates over the field to draw buttons.
 
     def __init__(
         self,
         label: str,
-        among: Callable[[Any], Iterable[Player]],
+        among: Among,
         message: str = "Pick a player.",
         nobody: str | None = None,
         **options: Any,
     ) -> None:
-        form, self._message, self.nobody = options["_form"], message, nobody
-        names: Names = form.names
-        self.names = names
-        choices = labelled({"": nobody or "Pick…"} | {str(p): names[p] for p in among(form)})
+        form = options["_form"]
+        self._among, self._message, self.nobody, self.names = among, message, nobody, form.names
+        self._hand_number: int = form.hand_number
+
+        def choices() -> list[Any]:
+            players = {str(p): self.names[p] for p in among(form.log, form.hand_number)}
+            return labelled({"": nobody or "Pick…"} | players)
+
+        # The choice is checked later by `PickedPlayer`, at whichever version of the table is meant.
         validators = [] if nobody else [InputRequired(message)]
-        options.setdefault("default", "")
-        super().__init__(label, validators, choices=choices, **options)
+        super().__init__(label, validators, _player_or_none, choices, False, **options)
 
     @property
-    def player(self) -> Player:
-        """The player picked, once the form has validated."""
-        return int(self.data)
-
-    @property
-    def anyone(self) -> Player | None:
-        """The player picked, or None for nobody."""
-        return int(self.data) if self.data else None
+    def picked(self) -> PickedPlayer:
+        """The player in the validated field."""
+        return PickedPlayer(self.data, self._among, self._hand_number, self._message)
 
     def gettext(self, string: str) -> str:
         return self._message
 
 
-class CardsField(SelectMultipleField):
-    """One or more cards, by their codes."""
+def _player_or_none(value: str | Player) -> Player | None:
+    return None if value == "" else int(value)
 
-    def __init__(self, **options: Any) -> None:
-        required = InputRequired(self.gettext(""))
-        super().__init__("Cards", [required], choices=_CARDS, **options)
 
-    @property
-    def cards(self) -> tuple[Card, ...]:
-        """The cards picked, once the form has validated."""
-        return tuple(BY_CODE[code] for code in self.data or ())
+class CardsField(Field):
+    """One or more cards, sent by their codes. The data is a tuple of cards."""
 
-    @property
-    def first(self) -> Card:
-        """The card, in a form that sends one."""
-        return self.cards[0]
+    def process_formdata(self, valuelist: list[Any]) -> None:
+        self.data: Any = tuple(BY_CODE[code] for code in valuelist if code in BY_CODE)
 
     def pre_validate(self, form: BaseForm) -> None:
-        if not set(self.data or ()) <= BY_CODE.keys():
-            raise ValidationError(self.gettext(""))
+        if not self.raw_data or not BY_CODE.keys() >= {*self.raw_data}:
+            raise ValidationError("Pick a card.")
 
-    def gettext(self, string: str) -> str:
-        return "Pick a card."
+
+class CardField(CardsField):
+    """One card, sent by its code."""
+
+    def process_formdata(self, valuelist: list[Any]) -> None:
+        self.data = BY_CODE.get(valuelist[0]) if valuelist else None
 
 
 def option_field(option: Option, value: str) -> Any:
-    """The field for one of a game's options. The rules check what is put in it."""
+    """The field for one of a game's options. `AppForm.chosen_options` checks what is sent."""
     settings: dict[str, Any] = {"description": option.meaning, "default": value}
     if option.numbers:
         return TextField(option.title, render_kw={"inputmode": "numeric"}, **settings)

@@ -6,7 +6,7 @@ from typing import Any, ClassVar, NamedTuple
 from flask import url_for
 
 from companion.scoring.basics.cards import Card
-from companion.scoring.basics.errors import Impossible, Refusal, Unreadable
+from companion.scoring.basics.errors import Impossible, Refusal
 from companion.scoring.basics.names import Names, Player
 from companion.scoring.log.actions import Action, Enter
 from companion.scoring.log.decisions import enter
@@ -17,9 +17,10 @@ from companion.scoring.referee.evidence import Sighting
 from companion.scoring.table.entry import Entry
 from companion.scoring.table.hand import AlreadyPlayed, Hand
 from companion.scoring.table.state import Table
-from companion.web.forms.base import FormData, TapForm
+from companion.web.forms.base import FormData
 from companion.web.games.board_parts import CardsPad, Control, Notice, ResultPad, Tile
-from companion.web.taps.correction_forms import CorrectionForm
+from companion.web.games.result_fields import ResultFields, SentResult
+from companion.web.taps.table_forms import TableContext, TableForm
 
 
 class Destination(NamedTuple):
@@ -40,12 +41,10 @@ class GameScreens:
     """The screens for which the game has a template of its own, in `templates/games/<id>/`."""
     destinations: ClassVar[tuple[Destination, ...]] = ()
     """Screens that only some games have, such as settling up."""
-    forms: ClassVar[tuple[type[TapForm], ...]] = ()
-    """The game's own controls, which any screen takes."""
-    corrections: ClassVar[tuple[type[CorrectionForm], ...]] = ()
-    """The game's own controls on a hand's page."""
-    card_corrections: ClassVar[tuple[type[CorrectionForm], ...]] = ()
-    """The game's own controls on a card's page."""
+    forms: ClassVar[tuple[type[TableForm], ...]] = ()
+    """The game's own forms. Any screen takes taps from them."""
+    result_fields: ClassVar[type[ResultFields]] = ResultFields
+    """The fields that the keypad fills in, for entering a result and for correcting one."""
     plain_entries: ClassVar[tuple[type[Entry], ...]] = ()
     """Entries whose effect is plain from the board, and which need no announcing."""
     carries_over: ClassVar[bool] = False
@@ -131,25 +130,23 @@ class GameScreens:
         """The game's quick claim, if it has one."""
         return None
 
-    def read_result(self, hand: Hand, names: Names, sent: FormData) -> tuple[Entry, ...]:
-        """The entries that the game's result form gives."""
-        if (pad := self.result_pad(hand, names, sent, hand)) is None:
-            raise Unreadable("This game has no form for a result. Type it instead.")
+    def result_entries(self, hand: Hand, names: Names, result: SentResult) -> tuple[Entry, ...]:
+        """The entries that give a hand the result that the keypad sent."""
         # A phone that is ahead of the table still shows the tiles of the hand before.
         for player, name in enumerate((*names, "A newcomer")):
-            if player not in hand.players and sent.get(f"p{player}"):
+            if player not in hand.players and result.get(f"p{player}") is not None:
                 raise Impossible(
                     f"{name} is not in this hand. Save it without that number, or look under"
                     " Players.",
                     code="not-in-hand",
                 )
-        return pad.form.read()
+        return self.result_fields.entries(hand, names, result)
 
-    def save_result(self, log: Log, entries: tuple[Entry, ...]) -> Action:
+    def save_result(self, context: TableContext, entries: tuple[Entry, ...]) -> Action:
         """The action that ends the current hand with what the result form gave."""
-        return enter(log, *entries)
+        return enter(context.log, *entries)
 
-    def review(self, log: Log, action: Enter) -> Action:
+    def review(self, context: TableContext, action: Enter) -> Action:
         """The action to store, once the table has answered what the game asks about it."""
         return action
 
@@ -167,11 +164,11 @@ class GameScreens:
         """The entry that starts a table from a paper sheet's totals, if `carries_over`."""
         raise NotImplementedError
 
-    def claims(self, log: Log, number: int) -> dict[str, Any]:
+    def claims(self, log: Log, number: int, me: Player | None) -> dict[str, Any]:
         """The game's own forms on the screen of claims about this hand, by name."""
         return {}
 
-    def old_hand(self, log: Log, hand: Hand) -> dict[str, Any]:
+    def correction_forms(self, log: Log, old: OldHand) -> dict[str, Any]:
         """The game's own forms on a hand's page, by name."""
         return {}
 

@@ -7,7 +7,6 @@ from typing import ClassVar, NamedTuple
 from companion.scoring.basics.cards import Card
 from companion.scoring.basics.names import Player
 from companion.scoring.referee.evidence import Sighting
-from companion.web.forms.base import ResultFields
 
 
 @dataclass(frozen=True)
@@ -87,15 +86,26 @@ class Special(NamedTuple):
     is_missed: bool
 
 
+class Menu(NamedTuple):
+    """A drop-down list that stands in for a Mark or a Key's `choice` where there is no script."""
+
+    name: str
+    label: str
+    options: Mapping[str, str]
+    """The labels, by value."""
+
+
 @dataclass(frozen=True)
 class ResultPad:
-    """The keypad that fills in the tiles, and the form behind them."""
+    """The keypad that fills in the tiles, and what the fields behind it hold."""
 
-    form: ResultFields
+    values: Mapping[str, str]
+    """The text in each of the game's ResultFields, by name."""
     question: str
     """What the keys answer. A name takes the place of `{}`."""
     keys: Sequence[Key]
     marks: Sequence[Mark] = ()
+    menus: Sequence[Menu] = ()
     pool: int | None = None
     """What the numbers add up to, if that is known, so that the last can be worked out."""
     so_far: Mapping[Player, int] = field(default_factory=dict)

@@ -1,49 +1,37 @@
-"""The addresses under /g/KEY: opening the group that a request names, and drawing its screens."""
+"""The group that the current request is for, and drawing its screens."""
 
 import time
-from collections.abc import Callable
-from functools import wraps
-from typing import Any, ParamSpec
+from typing import Any
 
-from flask import Blueprint, Response, abort, g, request, url_for
+from flask import Blueprint, abort, g, request
 
 from companion.reports import groups as words
 from companion.reports.games import reporter_type
 from companion.scoring.basics.errors import Refusal
 from companion.scoring.groups.group import Group, MemberTable
 from companion.scoring.groups.roster import Person
-from companion.service.links import GroupLink
+from companion.service.opened import OpenedGroup
 from companion.web.core.access import open_group
-from companion.web.core.app_state import htmx
-from companion.web.core.headers import AFTER_VERSION, TABLE_VERSION, WAIT_ON
-from companion.web.core.remembered import keep_group
-from companion.web.table.current import keyed_blueprint
-from companion.web.table.render import draw_template, respond
-
-P = ParamSpec("P")
+from companion.web.core.page import page
+from companion.web.core.screens import keyed_blueprint, render_screen
 
 EVENING_SECONDS = 12 * 3600
 
 
 def group_blueprint(name: str) -> Blueprint:
     """A blueprint whose views get their group from `group()`, and whose `url_for` needs no key."""
-    return keyed_blueprint(name, "/g/<key>", reopen)
+    return keyed_blueprint(name, "/g/<key>", open_group)
 
 
-def link() -> GroupLink:
-    """The link that this request came by."""
-    current: GroupLink = g.group_link
-    return current
+def current_group() -> OpenedGroup:
+    """The stored group that the request's address names."""
+    opened: OpenedGroup = g.opened
+    return opened
 
 
 def group() -> Group:
     """The group that this request is for."""
-    return link().group
-
-
-def reopen() -> None:
-    """Bring this request's group up to date."""
-    g.group_link = open_group(g.key)
+    return current_group().group
 
 
 def person_asked_for() -> Person:
@@ -57,35 +45,17 @@ def person_asked_for() -> Person:
     return abort(404)
 
 
-def live(view: Callable[P, str]) -> Callable[P, Response]:
-    """Make a view of a function that draws a screen, which phones then keep current."""
-
-    @wraps(view)
-    def answer(*args: P.args, **kwargs: P.kwargs) -> Response:
-        version = str(group().version)
-        if request.headers.get(AFTER_VERSION) == version:
-            return Response(status=204, headers={WAIT_ON: str(-link().head.id)})
-        if not htmx:
-            keep_group(link().key)
-        response = respond(view(*args, **kwargs))
-        response.headers[TABLE_VERSION] = version
-        return response
-
-    return answer
-
-
 def draw(name: str, title: str, url: str | None = None, /, **context: Any) -> str:
-    """Draw `group/<name>.html`. `url` is its address, if a query chooses between its looks."""
-    current = group()
-    return draw_template(
-        name if "/" in name else f"group/{name}.html",
-        (title, current.name, "nights.overview"),
-        url,
-        current.version,
-        context,
+    """Draw `group/<name>.html`. A whole path works too.
+
+    Give `url` if the screen's address has a query. Every template gets the variables below.
+    """
+    opened, current = current_group(), group()
+    page().subject, page().home = current.name, "nights.overview"
+    context.update(
         frame="group/screen.html",
-        link=link(),
-        can_write=link().can_write,
+        opened=opened,
+        can_write=opened.can_write,
         group=current,
         names=current.names,
         money=words.money_words(current),
@@ -94,11 +64,7 @@ def draw(name: str, title: str, url: str | None = None, /, **context: Any) -> st
         in_play=_in_play(current),
         news=words.describe(current, current.events[-1]),
     )
-
-
-def table_url(number: int) -> str:
-    """The address that takes a phone to one of the group's tables."""
-    return url_for("nights.table", number=number)
+    return render_screen(name if "/" in name else f"group/{name}.html", title, url, context)
 
 
 def _in_play(current: Group) -> MemberTable | None:

@@ -1,127 +1,142 @@
-"""A tap on a group: from a submitted form to its actions."""
+"""Taps on a group: the base class of its forms, and deciding what a tap does."""
 
-from collections.abc import Iterable
-from typing import Any, ClassVar
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Any
 
-from flask import Response, g, request
+from flask import request
 from wtforms import SelectField
 
 from companion.reports.groups import describe
 from companion.scoring.basics.errors import Unreadable
 from companion.scoring.groups.actions import GroupAction, GroupEvent, TakeBack
-from companion.scoring.groups.arrival import is_twin, rival_of
+from companion.scoring.groups.conflicts import find_conflicting_event, is_same_action
 from companion.scoring.groups.decisions import take_back
 from companion.scoring.groups.group import Group
 from companion.scoring.groups.roster import Person
-from companion.service.group_writes import Move
-from companion.service.links import Link
-from companion.web.core.app_state import app_state
-from companion.web.core.page import page
-from companion.web.forms.base import AppForm, FormData
-from companion.web.forms.fields import OUT_OF_DATE, WholeNumber, labelled
-from companion.web.group.current import draw, link, reopen
-from companion.web.taps.questions import Question
-from companion.web.taps.replies import Redraw, Then, answer_tap
-from companion.web.taps.tap import Duplicate, Envelope, Held
+from companion.service.group_writes import GroupChange
+from companion.service.groups import GroupChanges, Groups
+from companion.service.logs import Written
+from companion.service.opened import OpenedGroup, OpenedTable
+from companion.web.core.access import open_table
+from companion.web.core.app_state import services
+from companion.web.forms.base import FormData
+from companion.web.forms.fields import HiddenNumber, labelled
+from companion.web.group.current import draw
+from companion.web.taps.handler import TapHandler, View
+from companion.web.taps.outcomes import AlreadyRecorded, Held, TapOutcome
+from companion.web.taps.questions import Question, require_yes
+from companion.web.taps.replies import Then
+from companion.web.taps.tap import Tap, TapForm
 
 _TAKEN_BACK = "That had arrived, so it is taken back. If it did happen, record it again."
 
 
-class GroupForm(AppForm):
-    """One control of a group: its fields, and what a tap on it means."""
+@dataclass(frozen=True)
+class GroupContext:
+    """Everything that a group form's `decide` may use, besides the form's own values."""
 
-    do: ClassVar[str]
-    says: ClassVar[str] = ""
-    drawn_at: int
-    """For a tap, the version whose names the form held."""
+    group: Group
+    group_id: int
+    tap: Tap
+    open_table: Callable[[str], OpenedTable]
+    """Reads a table that is to be added, which must be as it now is at each attempt to write."""
 
-    def __init__(
-        self, group: Group, sent: FormData | None = None, id: str = "", **defaults: Any
-    ) -> None:
-        """Without `sent`, the form is one to draw: it holds its defaults, or a refused tap."""
-        self.group, self.id = group, id or self.do
-        self.sent = page().sent(self.id) if sent is None else sent
-        super().__init__(self.sent, defaults)
-
-    def decide(self) -> GroupAction | Move:
-        """What the validated form means. Raises a Refusal or a Question."""
-        raise NotImplementedError
-
-    def person(self, field: str) -> Person:
-        """The person whom a field names."""
-        if not self.sent.get(field):
+    def person(self, name: str) -> Person:
+        """The person who had this name when the form was drawn."""
+        if not name:
             raise Unreadable("Pick a person.")
-        return self.group.person(self.sent[field], self.drawn_at)
+        return self.group.person(name, self.tap.drawn)
 
-    def person_field(self, label: str, nobody: str = "Pick…", default: str = "") -> Any:
-        """A choice among the group's people, by name, since their numbers can change."""
-        names = {name: name for name in sorted(self.group.names)}
+
+class GroupForm(TapForm):
+    """A control on a group's screen.
+
+    Its `decide` takes a GroupContext, and returns a GroupAction, a GroupChange or AlreadyRecorded.
+    """
+
+    def __init__(self, group: Group, sent: FormData | None = None, id: str = "", **defaults: Any):
+        self.group = group
+        super().__init__(sent, id, defaults)
+
+    @staticmethod
+    def questions(*args: Any, **values: Any) -> list[str]:
+        """What the scorer must say yes to first. It takes the same arguments as `decide`."""
+        return []
+
+
+class PersonField(SelectField):
+    """One of the group's people. The data is their name, since a person's number can change."""
+
+    def __init__(self, label: str, nobody: str = "Pick…", default: str = "", **options: Any):
+        names = {name: name for name in sorted(options["_form"].group.names)}
         choices = labelled({"": nobody} | names if nobody else names)
-        return SelectField(label, choices=choices, validate_choice=False, default=default)
+        super().__init__(label, choices=choices, validate_choice=False, default=default, **options)
 
 
 class TakeBackForm(GroupForm):
-    """Cancels a payment or a merge."""
+    """Cancels the payment or the merge whose version is `event`."""
 
     do = "take-back"
 
-    event = WholeNumber("", range(2**31), OUT_OF_DATE)
+    event = HiddenNumber()
 
-    def decide(self) -> GroupAction:
-        if earlier := self.group.taken_back.get(self.event.number):
-            raise Duplicate(describe(self.group, earlier), earlier.version)
-        return take_back(self.group, self.event.number)
-
-
-def take_tap(forms: Iterable[type[GroupForm]], redraw: Redraw, then: Then = None) -> Response:
-    """Record the tap from one of a screen's forms, or say why not."""
-    link().require_scorer()
-    return answer_tap(_GroupTap(forms), redraw, then)
+    @staticmethod
+    def decide(context: GroupContext, event: int) -> GroupAction | AlreadyRecorded:
+        if earlier := context.group.taken_back.get(event):
+            return AlreadyRecorded(describe(context.group, earlier), earlier.version)
+        return take_back(context.group, event)
 
 
-class _GroupTap(Envelope):
-    def __init__(self, forms: Iterable[type[GroupForm]]) -> None:
-        super().__init__()
-        self._forms = {form.do: form for form in forms}
+def takes_taps(*forms: type[GroupForm], then: Then = None) -> Callable[[View], View]:
+    """Decorate a screen's view so that a POST records a tap from one of these forms."""
+    return _GroupTapHandler(forms, then).decorate
 
-    def record(self) -> int:
-        g.group_link, version = app_state().groups.act(link(), self.request, self._decide)
-        return version
 
-    def withdraw(self) -> str:
-        g.group_link, version = app_state().groups.withdraw(link(), self.tap.text)
-        event = link().group.event(version)
-        is_taken_back = event and isinstance(event.action, TakeBack)
-        return _TAKEN_BACK if is_taken_back else ""
+class _GroupTapHandler(TapHandler[OpenedGroup, GroupChanges]):
+    def __init__(self, forms: Iterable[type[GroupForm]], then: Then) -> None:
+        super().__init__(then)
+        self._forms = forms
 
-    def reopen(self) -> None:
-        reopen()
+    def logs(self) -> Groups:
+        return services().groups
 
-    def ask(self, question: Question, url: str) -> str:
+    def submitted_form(self, opened: OpenedGroup, do: str) -> GroupForm | None:
+        return next((f(opened.group, request.form) for f in self._forms if f.do == do), None)
+
+    def decide(self, opened: OpenedGroup, tap: Tap) -> GroupChanges | TapOutcome:
+        return decide(GroupContext(opened.group, opened.head.id, tap, open_table))
+
+    def describe_withdrawal(self, withdrawn: Written[OpenedGroup]) -> str:
+        event = withdrawn.opened.group.event(withdrawn.version)
+        return _TAKEN_BACK if event and isinstance(event.action, TakeBack) else ""
+
+    def draw_question(self, question: Question, url: str) -> str:
         return draw(question.template, "A question", url, **question.context)
 
-    def _decide(self, group: Group) -> list[Move]:
-        if self.do.text not in self._forms:
-            raise Unreadable(OUT_OF_DATE)
-        form = self._forms[self.do.text](group, request.form)
-        form.drawn_at = self.drawn.data or self.version.number
-        form.check()
-        try:
-            decided = form.decide()
-        except Question as question:
-            self._judge(group, question.context["action"])
-            raise
-        move = decided if isinstance(decided, Move) else Move(decided)
-        if not isinstance(move.table, Link):  # An earlier table is nobody's rival.
-            self._judge(group, move.action)
-        return [move]
 
-    def _judge(self, group: Group, action: GroupAction) -> None:
-        seen, own = self.known
-        made = [tap for tap in own if isinstance(tap, int)]
-        if rival := rival_of(group, action, self.anyway.data or seen, made):
-            if is_twin(action, rival.action):
-                raise Duplicate(describe(group, rival), rival.version)
-            anyway = describe(group, GroupEvent(group.version + 1, 0, action))
-            why = f"Another phone got in first: {describe(group, rival)}."
-            raise Held(why, anyway, group.version)
+def decide(context: GroupContext) -> GroupChanges | TapOutcome:
+    """The change to store for a tap, or the outcome if another phone's tap is in the way."""
+    tap = context.tap
+    assert issubclass(tap.form, GroupForm)
+    decided = tap.form.decide(context, **tap.values)
+    if isinstance(decided, TapOutcome):
+        return decided
+    change = decided if isinstance(decided, GroupChange) else GroupChange(decided)
+    # Adding a table that was played earlier conflicts with nothing.
+    if not isinstance(change.table, OpenedTable) and (outcome := _conflict(context, change.action)):
+        return outcome
+    if questions := tap.form.questions(context, **tap.values):
+        require_yes(tap.answers, questions=questions)
+    return [change]
+
+
+def _conflict(context: GroupContext, action: GroupAction) -> TapOutcome | None:
+    group, tap = context.group, context.tap
+    own = [version for version in tap.own if isinstance(version, int)]
+    if (theirs := find_conflicting_event(group, action, tap.anyway or tap.seen, own)) is None:
+        return None
+    if is_same_action(action, theirs.action):
+        return AlreadyRecorded(describe(group, theirs), theirs.version)
+    anyway = describe(group, GroupEvent(group.version + 1, 0, action))
+    return Held(f"Another phone got in first: {describe(group, theirs)}.", anyway, group.version)

@@ -6,8 +6,7 @@ from itertools import islice
 from flask import Blueprint, abort, render_template, request
 
 from companion.storage.log_store import table_store
-from companion.web.core.app_state import app_state
-from companion.web.core.invitations import invitation
+from companion.web.core.app_state import app_state, host, services
 
 PAGE = 12
 
@@ -17,16 +16,15 @@ blueprint = Blueprint("everything", __name__)
 @blueprint.get("/all/<token>")
 def everything(token: str) -> str:
     """List the groups, and then the other tables, with QR codes for this computer's address."""
-    state = app_state()
-    if not secrets.compare_digest(token.encode(), state.config.owner_token().encode()):
+    if not secrets.compare_digest(token.encode(), app_state().config.owner_token().encode()):
         abort(404)
     alone = (head for head in table_store.heads() if not head.group_id)
     heads = sorted(alone, key=lambda head: -head.at)
     skip = min(max(request.args.get("skip", 0, type=int), 0), len(heads))
     return render_template(
         "site/everything.html",
-        links=list(state.service.open_all(islice(heads, skip, skip + PAGE))),
-        groups=[] if skip else list(state.groups.open_all()),
-        invitation=invitation,
+        links=list(services().tables.open_all(islice(heads, skip, skip + PAGE))),
+        groups=[] if skip else list(services().groups.open_all()),
+        invitation=host().invitation,
         older=skip + PAGE < len(heads) and skip + PAGE,
     )

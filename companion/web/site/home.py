@@ -16,11 +16,11 @@ from companion.scoring.log.book import Book
 from companion.scoring.money.coin import read_coin
 from companion.scoring.table.game import Game
 from companion.scoring.table.header import Header, check_players
-from companion.service.links import GroupLink, Link
+from companion.service.opened import OpenedGroup, OpenedTable
 from companion.storage.errors import StorageError
 from companion.web.core.access import open_table, start_table
-from companion.web.core.app_state import app_state
-from companion.web.core.remembered import keep, kept_groups, kept_links
+from companion.web.core.app_state import app_state, services
+from companion.web.core.remembered import my_groups, my_tables
 from companion.web.core.responses import go_to
 from companion.web.forms.base import AppForm, FormData, option_fields
 from companion.web.forms.fields import TextField, TodayField, WholeNumber, labelled
@@ -106,10 +106,10 @@ def _total_field(seat: int) -> WholeNumber:
 def home() -> str:
     """List this browser's groups and tables, and offer to start one."""
     if app_state().config.demo:
-        groups = [link for link in app_state().groups.open_all() if isinstance(link, GroupLink)]
-        links = [link for link in app_state().service.open_all() if isinstance(link, Link)]
+        groups = [link for link in services().groups.open_all() if isinstance(link, OpenedGroup)]
+        links = [link for link in services().tables.open_all() if isinstance(link, OpenedTable)]
     else:
-        groups, links = kept_groups(), kept_links()
+        groups, links = my_groups.open_all(), my_tables.open_all()
     in_sight = {link.head.id for link in groups}
     links[2:] = (t for t in links[2:] if not (t.member and t.member.group_id in in_sight))
     return render_template(
@@ -160,5 +160,5 @@ def _begin(book: Book) -> Response:
         key = go_on(open_table(after), book, None).key
     else:
         key = start_table(book, request.form.get("once", "")).key
-    keep(key, None)
+    my_tables.add(key)
     return go_to(url_for("play.play", key=key))

@@ -16,7 +16,7 @@ from companion.scoring.notation.tokens import numbered_lines
 from companion.sheets.grid.tabs import Tab, is_sheet, tabs_in_file, tabs_in_text
 from companion.storage.errors import StorageError
 from companion.web.core.access import start_table
-from companion.web.core.remembered import keep, keep_group
+from companion.web.core.remembered import my_groups, my_tables
 from companion.web.core.responses import go_to
 from companion.web.forms.base import AppForm
 from companion.web.site.copies import take_in
@@ -59,7 +59,7 @@ class ImportForm(AppForm):
 
 
 @blueprint.route("/import", methods=["GET", "POST"])
-def choose() -> Response:
+def import_file() -> Response:
     """Show the import form. On POST, start a table, import a copy, or preview a sheet."""
     sent: Any = CombinedMultiDict([request.files, request.form])
     form, problem, bad_line, status = ImportForm(sent), None, None, 200
@@ -71,7 +71,7 @@ def choose() -> Response:
                 name = re.sub(r"\.\w+$", "", form.file.data.filename) if form.file.data else ""
                 return _show(SheetPreview(None, tabs, name[:60]))
             key = start_table(read_book(form.text.data or ""), form.once.data or "").key
-            keep(key, None)
+            my_tables.add(key)
             return go_to(url_for("play.play", key=key))
     except Refusal as refusal:
         problem, status = f"Line {refusal.line}: {refusal}" if refusal.line else str(refusal), 422
@@ -93,7 +93,7 @@ def sheet() -> Response:
         link = preview.store()
     except (Refusal, StorageError) as failure:
         return _show(preview, str(failure), 422 if isinstance(failure, Refusal) else 503)
-    keep_group(link.key)
+    my_groups.add(link.key)
     return go_to(url_for("season.season", key=link.key))
 
 

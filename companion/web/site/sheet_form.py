@@ -25,7 +25,7 @@ from companion.sheets.games.parsed import NumberKind, ReadSettings, Shape
 from companion.sheets.games.splitting import SplitRule
 from companion.sheets.grid.dates import DAY_FIRST, MONTH_FIRST
 from companion.sheets.grid.tabs import MAX_UNPACKED_BYTES, Tab, within_limits
-from companion.web.core.remembered import kept_groups
+from companion.web.core.remembered import my_groups
 from companion.web.forms.base import AppForm, FormData, option_fields
 from companion.web.forms.fields import OUT_OF_DATE, DayField, TextField, TodayField, labelled
 
@@ -82,7 +82,7 @@ class SheetForm(AppForm):
     save = ButtonField(name="import")
 
     def more_fields(self) -> dict[str, Any]:
-        groups = {link.key: link.group.name for link in kept_groups() if link.can_write}
+        groups = {link.key: link.group.name for link in my_groups.open_all() if link.can_write}
         return {
             "group": SelectField(
                 "The games go into", choices=labelled({"": "A new group", **groups})

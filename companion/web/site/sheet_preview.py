@@ -11,7 +11,7 @@ from companion.scoring.basics.limits import MAX_NUMBER
 from companion.scoring.basics.words import counted
 from companion.scoring.groups.decisions import name_group
 from companion.service.imports import DatedGames, import_games
-from companion.service.links import GroupLink
+from companion.service.opened import OpenedGroup
 from companion.sheets.games.books import book_of, flaw_of, names_of, totals_of
 from companion.sheets.games.matching import ImportedGame, earlier_corrections, names_in_group
 from companion.sheets.games.parsed import (
@@ -25,9 +25,9 @@ from companion.sheets.games.parsed import (
 from companion.sheets.games.reader import read_sheet
 from companion.sheets.grid.cells import read_cell
 from companion.sheets.grid.tabs import Tab
-from companion.web.core.access import count_new_table, key_secret, open_group
-from companion.web.core.app_state import app_state
-from companion.web.core.remembered import kept_groups
+from companion.web.core.access import key_secret, open_group
+from companion.web.core.app_state import host, services
+from companion.web.core.remembered import my_groups
 from companion.web.forms.base import FormData
 from companion.web.forms.fields import labelled
 from companion.web.site.sheet_form import (
@@ -82,7 +82,7 @@ class SheetPreview:
         games = self.parsed.games
         self._dated = DatedGames(games, self.parsed.days(self.settings.dates))
         if tabs is not None:
-            link = self._dated.likeliest(kept_groups())
+            link = self._dated.likeliest(my_groups.open_all())
             form["group"].data = link.key if link else ""
         self.link = open_group(key) if (key := form["group"].data) else None
 
@@ -111,7 +111,7 @@ class SheetPreview:
         names = dict.fromkeys(renames[n] for g in self.to_add.values() for n in names_of(g.game))
         return [name for name in names if group.roster.find(name, group.version) is None]
 
-    def store(self) -> GroupLink:
+    def store(self) -> OpenedGroup:
         """Add the ticked games to the group. Raises a Refusal if a question is still open."""
         self._require_answers()
         options, renames, today = self.settings.options, self.names_form.data, self.form.today.day
@@ -121,10 +121,10 @@ class SheetPreview:
         }
         if not (books or self.link):
             raise Unreadable("No game is ticked. Tick those to import.")
-        count_new_table()
+        host().count_new_table()
         into = self.link or name_group(self.form.name.text)
         once = key_secret(self.form.once.data or "", self._checksum)
-        return import_games(app_state().groups, into, self._dated, books, today, once)
+        return import_games(services().groups, into, self._dated, books, today, once)
 
     def _require_answers(self) -> None:
         if self.problem:
@@ -171,7 +171,7 @@ class SheetPreview:
     ) -> dict[int, tuple[int, ...]]:
         if not (self.link and imported and imported.is_outdated):
             return {}
-        table = app_state().service.open(self.link.table_key(imported.member.number)).log.table
+        table = services().tables.open(self.link.table_key(imported.member.number)).log.table
         return earlier_corrections(self.link.group, game, imported.member, table)
 
     def _game(self, index: int, imported: ImportedGame | None) -> GamePreview:

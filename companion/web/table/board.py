@@ -12,8 +12,7 @@ from companion.web.core.page import page
 from companion.web.games import screens_of
 from companion.web.games.board_parts import Board, Controls, Tile
 from companion.web.table.news import notices
-
-RESULT_FORM = "result"
+from companion.web.taps.questions import RESULT_FORM
 
 
 def board_of(log: Log, me: Player | None, can_write: bool) -> Board:

@@ -1,65 +1,60 @@
-"""The addresses under /t/KEY: opening the table that a request names, and who may change it."""
+"""The table that the current request is for, and drawing its screens."""
 
-from collections.abc import Callable
-from functools import wraps
-from typing import Any, ParamSpec, TypeVar
+from typing import Any
 
 from flask import Blueprint, g
 
+from companion.reports.games import reporter_of
+from companion.reports.history import describe
+from companion.reports.wording import title_of
 from companion.scoring.basics.names import Player
-from companion.service.links import Link
+from companion.scoring.notation.writer import written_names
+from companion.service.opened import OpenedTable
 from companion.web.core.access import open_table
-from companion.web.core.remembered import find_owner, kept_tables
-
-P = ParamSpec("P")
-T = TypeVar("T")
+from companion.web.core.page import page
+from companion.web.core.remembered import owner_at
+from companion.web.core.screens import keyed_blueprint, render_screen
+from companion.web.games import screens_of
 
 
 def table_blueprint(name: str) -> Blueprint:
-    """A blueprint whose views get their table from `link()`, and whose `url_for` needs no key."""
-    return keyed_blueprint(name, "/t/<key>", reopen)
+    """A blueprint under /t/KEY. Its views get their table from `current_table()`."""
+    return keyed_blueprint(name, "/t/<key>", open_table)
 
 
-def keyed_blueprint(name: str, prefix: str, open_by_key: Callable[[], None]) -> Blueprint:
-    """A blueprint that puts the key of each address in `g.key`, and has it opened."""
-    blueprint = Blueprint(name, __name__, url_prefix=prefix)
-    blueprint.url_value_preprocessor(_take_key)
-    blueprint.url_defaults(_add_key)
-    blueprint.before_request(open_by_key)
-    return blueprint
-
-
-def link() -> Link:
-    """The table that this request is for."""
-    current: Link = g.link
-    return current
-
-
-def reopen() -> None:
-    """Bring this request's table up to date."""
-    g.link = open_table(g.key)
+def current_table() -> OpenedTable:
+    """The table that the request's address names."""
+    table: OpenedTable = g.opened
+    return table
 
 
 def me() -> Player | None:
-    """The player whose phone this is, if its owner has said."""
-    return find_owner(link().log.table.names, kept_tables().get(link().key))
+    """The player whose phone sent the request, if they have said so under Menu."""
+    return owner_at(current_table())
 
 
-def for_scorers(view: Callable[P, T]) -> Callable[P, T]:
-    """Refuse a view to the link for watching."""
+def draw(name: str, title: str, url: str | None = None, /, **context: Any) -> str:
+    """Draw `table/<name>.html`, or the game's template of that name. A whole path works too.
 
-    @wraps(view)
-    def checked(*args: P.args, **kwargs: P.kwargs) -> T:
-        link().require_scorer()
-        return view(*args, **kwargs)
-
-    return checked
-
-
-def _take_key(endpoint: str | None, values: dict[str, Any] | None) -> None:
-    g.key = (values or {}).pop("key")
-
-
-def _add_key(endpoint: str, values: dict[str, Any]) -> None:
-    if "key" not in values:
-        values["key"] = g.key
+    Give `url` if the screen's address has a query. Every template gets the variables below.
+    """
+    table = current_table()
+    log, screens = table.log, screens_of(table.log.game)
+    folder = f"games/{log.game.id}" if name in screens.templates else "table"
+    page().subject, page().home = title_of(log.book), "play.play"
+    context.update(
+        frame="table/screen.html",
+        opened=table,
+        can_write=table.can_write,
+        log=log,
+        book=log.book,
+        table=log.table,
+        game=log.game,
+        screens=screens,
+        say=reporter_of(log.book),
+        names=log.table.names,
+        written=written_names(log.game, log.table.names),
+        me=me(),
+        news=describe(log.last_event),
+    )
+    return render_screen(name if "/" in name else f"{folder}/{name}.html", title, url, context)

@@ -23,12 +23,11 @@ from companion.web.core.access import group_of
 from companion.web.core.page import page
 from companion.web.games import screens_of
 from companion.web.games.board_parts import Control, Notice
-from companion.web.table.current import link
+from companion.web.table.current import current_table
 
 MOST_FOULS = 3
 MOST_CHANGES = 10
 LONGEST_CHANGE = 170
-STRAGGLING_SECONDS = 15 * 60
 
 
 def notices(log: Log, can_write: bool) -> list[Notice]:
@@ -73,23 +72,14 @@ def _problem(log: Log) -> Iterator[Notice]:
         yield Notice("problem", "", problem, control=remedy)
 
 
-def offers_next_table(log: Log) -> bool:
-    """Whether the players have gone on. Late hands do not change that, but playing on here does."""
-    then = log.at(log.play_again_version) if log.play_again_version else None
-    return then is not None and (
-        then.table.deals == log.table.deals
-        or log.last_event.at - then.last_event.at < STRAGGLING_SECONDS
-    )
-
-
 def _next_table(log: Log) -> Iterator[Notice]:
-    if offers_next_table(log):
+    if log.offers_next_table:
         join = Control("Join it", url_for("again.next_table"), is_for_all=True)
         yield Notice("coins", "A new game has begun", control=join)
 
 
 def _earlier_debts(log: Log) -> Iterator[Notice]:
-    group = group_of(link()) if log.version == 1 and not log.table.deals else None
+    group = group_of(current_table()) if log.version == 1 and not log.table.deals else None
     if group and (due := Debts(group.group).settlement.due):
         settle = Control("Settle up", url_for("grouping.group", settle=1), is_for_all=True)
         words = f"Earlier debts carry over: {counted(len(due), 'payment')} to go."

@@ -13,10 +13,10 @@ from companion.scoring.log.fold import Log
 from companion.scoring.notation.writer import say_entry
 from companion.scoring.referee.evidence import Foul
 from companion.scoring.table.entry import Entry
-from companion.web.forms.base import TapForm
 from companion.web.forms.fields import OUT_OF_DATE, AmountField, PlayerField, TextField
 from companion.web.games import screens_of
-from companion.web.taps.hand_forms import HandForm, in_chosen_hand
+from companion.web.taps.corrections import enter_or_correct
+from companion.web.taps.table_forms import HandForm, TableContext, in_chosen_hand
 
 
 class Offer(NamedTuple):
@@ -89,9 +89,10 @@ class OfferForm(HandForm):
 
     ruling = TextField()
 
-    def entry(self) -> Entry:
-        if offer := Rulings(self.log, self.about).find(self.ruling.text):
-            return offer.entry
+    @staticmethod
+    def decide(context: TableContext, number: int, ruling: str) -> Action:
+        if offer := Rulings(context.log, number).find(ruling):
+            return enter_or_correct(context, number, offer.entry)
         raise Unreadable(OUT_OF_DATE)
 
 
@@ -103,8 +104,9 @@ class FineForm(HandForm):
     player = PlayerField("Who is fined", in_chosen_hand)
     amount = AmountField("How much")
 
-    def entry(self) -> Entry:
-        return Fined(self.player.player, self.amount.number)
+    @staticmethod
+    def decide(context: TableContext, number: int, player: Player, amount: int) -> Action:
+        return enter_or_correct(context, number, Fined(player, amount))
 
 
 class LetStandForm(HandForm):
@@ -114,11 +116,13 @@ class LetStandForm(HandForm):
 
     foul = TextField()
 
-    def decide(self) -> Action:
-        for foul in Rulings(self.log, self.about).open_fouls:
-            if self.foul.text == foul.key:
-                return LetStand(self.hand.serial, foul.player, foul.rule, foul.card)
+    @staticmethod
+    def decide(context: TableContext, number: int, foul: str) -> Action:
+        rulings = Rulings(context.log, number)
+        for found in rulings.open_fouls:
+            if found.key == foul:
+                return LetStand(rulings.hand.serial, found.player, found.rule, found.card)
         raise Impossible("The table has already decided on that foul.", code="already-ruled")
 
 
-RULING_FORMS: tuple[type[TapForm], ...] = (OfferForm, FineForm, LetStandForm)
+RULING_FORMS = (OfferForm, FineForm, LetStandForm)

@@ -1,114 +1,119 @@
-"""A tap on a table: from a submitted form to at most one action."""
+"""Taps on a table: which forms a screen takes, and deciding what a tap does."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
+from dataclasses import replace
+from functools import partial
 
-from flask import Response, g, request
-from werkzeug.exceptions import HTTPException
+from flask import request
 
 from companion.reports.history import describe
-from companion.scoring.basics.errors import Impossible, Refusal, Unreadable
+from companion.scoring.basics.errors import Refusal
 from companion.scoring.log.actions import Action, Enter
-from companion.scoring.log.arrival import AlreadyIn, Arrival, Overtaken
+from companion.scoring.log.conflicts import Clash, Duplicate, IncomingTap
 from companion.scoring.log.fold import Log
-from companion.web.core.app_state import app_state
-from companion.web.forms.base import TapForm
-from companion.web.forms.fields import OUT_OF_DATE
+from companion.service.logs import Written
+from companion.service.opened import OpenedTable
+from companion.service.tables import Tables
+from companion.web.core.app_state import services
 from companion.web.games import screens_of
-from companion.web.table.current import link, reopen
-from companion.web.table.render import draw
+from companion.web.table.current import draw, me
 from companion.web.table.review import review
-from companion.web.table.text_form import TextForm
+from companion.web.table.text_forms import TextForm
+from companion.web.taps.handler import TapHandler, View
+from companion.web.taps.outcomes import AlreadyRecorded, Held, TapOutcome
 from companion.web.taps.questions import Question
-from companion.web.taps.replies import Redraw, answer_tap
-from companion.web.taps.tap import Duplicate, Envelope, Held
+from companion.web.taps.replies import Then
+from companion.web.taps.table_forms import TableContext, TableForm
+from companion.web.taps.tap import Tap
 
 _UNDONE = "That had arrived, so it is undone. If the table needs it, Redo puts it back."
 
 
-def take_tap(forms: Iterable[type[TapForm]], redraw: Redraw, then: str | None = None) -> Response:
-    """Record the tap from one of a screen's forms, or say why not.
+def takes_taps(*forms: type[TableForm], then: Then = None) -> Callable[[View], View]:
+    """Decorate a screen's view so that a POST records a tap from one of these forms.
 
-    `redraw` is the screen's own view. Once the tap is in, the phone goes to `then`, or stays.
+    Every screen also takes TextForm and the game's own forms. Once the tap is recorded, the phone
+    goes to the endpoint `then`, or stays where it is.
     """
-    link().require_scorer()
-    return answer_tap(_TableTap(forms), redraw, then)
+    return _TableTapHandler(forms, then).decorate
 
 
-class _TableTap(Envelope):
-    def __init__(self, forms: Iterable[type[TapForm]]) -> None:
-        super().__init__()
-        self._forms = tuple(forms)
+class _TableTapHandler(TapHandler[OpenedTable, Action]):
+    def __init__(self, forms: Iterable[type[TableForm]], then: Then) -> None:
+        super().__init__(then)
+        self._forms = forms
 
-    def record(self) -> int:
-        try:
-            g.link, version = app_state().service.act(link(), self.request, self._decide)
-        except AlreadyIn as twin:
-            raise Duplicate(describe(twin.log.last_event), twin.log.version) from None
-        except Overtaken as overtaken:
-            reopen()
-            why, anyway = _what_is_in_the_way(overtaken), self._if_recorded_anyway()
-            raise Held(why, anyway, link().log.version) from None
-        return version
+    def logs(self) -> Tables:
+        return services().tables
 
-    def withdraw(self) -> str:
-        g.link, version = app_state().service.withdraw(link(), self.tap.text)
-        return _UNDONE if link().log.at(version).last_event.subject else ""
+    def submitted_form(self, opened: OpenedTable, do: str) -> TableForm | None:
+        known: list[type[TableForm]] = [*self._forms, *screens_of(opened.log.game).forms, TextForm]
+        return next((form(opened.log, request.form) for form in known if form.do == do), None)
 
-    def reopen(self) -> None:
-        reopen()
+    def decide(self, opened: OpenedTable, tap: Tap) -> Action | TapOutcome:
+        log, member, groups = opened.log, opened.member, services().groups
+        incoming = IncomingTap(log, tap.seen, tap.own, tap.playing)
+        return decide(
+            TableContext(
+                log,
+                tap,
+                incoming,
+                me(),
+                number_in_group=member.number if member else None,
+                load_group=lambda: groups.by_id(member.group_id).group if member else None,
+            )
+        )
 
-    def ask(self, question: Question, url: str) -> str:
+    def describe_withdrawal(self, withdrawn: Written[OpenedTable]) -> str:
+        return _UNDONE if withdrawn.opened.log.at(withdrawn.version).last_event.subject else ""
+
+    def draw_question(self, question: Question, url: str) -> str:
         return draw(question.template, "A question", url, **question.context)
 
-    def _decide(self, log: Log) -> Action:
-        """The action to store, unless others have got in first or the table has to be asked."""
-        arrival = self._arrival(log)
-        since_seen = Arrival(log, self.anyway.data) if self.anyway.data else arrival
-        since_seen.judge(lambda then: self._meaning(then, arrival))
-        action = self._read(log, arrival)
-        return review(log, action) if isinstance(action, Enter) else action
 
-    def _arrival(self, log: Log) -> Arrival:
-        return Arrival(log, *self.known, self.playing.data)
-
-    def _meaning(self, log: Log, arrival: Arrival) -> Action | None:
-        """What the tap would do at this table, if it could be done with no more questions."""
-        with suppress(Refusal, Question):
-            return self._read(log, arrival)
-        return None
-
-    def _if_recorded_anyway(self) -> str:
-        log = link().log
-        try:
-            return describe(log.apply(self._read(log, self._arrival(log))).last_event)
-        except Question:
-            return "shown to you first"
-        except Refusal:
-            return ""
-
-    def _read(self, log: Log, arrival: Arrival) -> Action:
-        known: list[type[TapForm]] = [TextForm, *screens_of(log.game).forms, *self._forms]
-        form_class = {form.do: form for form in known}.get(self.do.text)
-        if form_class is None:
-            raise Unreadable(OUT_OF_DATE)
-        try:
-            form = form_class(log, request.form)
-            form.drawn_at, form.arrival = self.drawn.data or self.version.number, arrival
-            form.check()
-            return form.decide()
-        except HTTPException as gone:  # The address names a hand or a card that is not there.
-            raise Impossible(
-                "What this was about is no longer in the book. Look at the score sheet.",
-                code="no-hand",
-            ) from gone
+def decide(context: TableContext) -> Action | TapOutcome:
+    """The action to store for a tap, or the outcome if another phone's tap is in the way."""
+    # After Record anyway, only what has happened since the tap was held can be in the way.
+    anyway = context.tap.anyway
+    incoming = IncomingTap(context.log, anyway) if anyway else context.incoming
+    match incoming.find_conflict(partial(_action_if_possible, context)):
+        case Duplicate(log):
+            return AlreadyRecorded(describe(log.last_event), log.version)
+        case Clash() as clash:
+            return Held(_why_held(clash, context.log), _if_anyway(context), context.log.version)
+    action = _action(context)
+    return review(context, action) if isinstance(action, Enter) else action
 
 
-def _what_is_in_the_way(overtaken: Overtaken) -> str:
-    if overtaken.hand:
-        now = link().log.table.current_number
-        return f"That was for hand {overtaken.hand}, and this is hand {now}."
-    if not (events := overtaken.events):
+def _action(context: TableContext) -> Action:
+    for picked in context.tap.players:
+        picked.check(context.log)
+    action: Action = context.tap.form.decide(context, **context.tap.values)
+    return action
+
+
+def _action_if_possible(context: TableContext, log: Log) -> Action | None:
+    """What the tap would do at some version of the table, unless it is refused or needs asking."""
+    with suppress(Refusal, Question):
+        return _action(replace(context, log=log))
+    return None
+
+
+def _if_anyway(context: TableContext) -> str:
+    """What Record anyway would do, in words. Empty if the rules would refuse it."""
+    try:
+        return describe(context.log.apply(_action(context)).last_event)
+    except Question:
+        return "shown to you first"
+    except Refusal:
+        return ""
+
+
+def _why_held(clash: Clash, log: Log) -> str:
+    if clash.hand:
+        return f"That was for hand {clash.hand}, and this is hand {log.table.current_number}."
+    if not clash.events:
         return "The table is not as this phone last saw it."
-    latest = ". ".join(describe(event) for event in events[-2:])
-    return f"Another phone got in first: {'… ' * (len(events) > 2)}{latest}."
+    latest = ". ".join(describe(event) for event in clash.events[-2:])
+    return f"Another phone got in first: {'… ' * (len(clash.events) > 2)}{latest}."

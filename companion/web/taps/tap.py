@@ -1,90 +1,124 @@
-"""What every tap carries besides its content, whether it is on a table or on a group."""
+"""Reading a submitted form, once, into a `Tap`."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar
 
 from flask import request, session
 from wtforms import BooleanField
 
 from companion.scoring.basics.errors import Unreadable
-from companion.scoring.log.arrival import Reached
-from companion.service.requests import Request
-from companion.web.forms.base import AppForm
-from companion.web.forms.fields import OUT_OF_DATE, TextField, WholeNumber
-from companion.web.taps.questions import Question
+from companion.scoring.log.conflicts import DiscardedTap
+from companion.service.logs import Request
+from companion.web.core.page import page
+from companion.web.forms.base import AppForm, FormData
+from companion.web.forms.fields import (
+    OUT_OF_DATE,
+    HiddenNumber,
+    PickedPlayer,
+    PlayerField,
+    TextField,
+)
+from companion.web.taps.questions import Answers
 
 _NOT_CONTENT = ("csrf_token", "tap", "version", "seen", "own", "playing", "anyway")
 
 
-class Duplicate(Exception):
-    """Someone else has recorded the same. The message says what."""
+class TapForm(AppForm):
+    """One control on a screen: its fields, and the function that decides what a tap on it does.
 
-    def __init__(self, what: str, version: int) -> None:
-        super().__init__(f"Already in, from another phone: {what}.")
-        self.version = version
+    A subclass declares its fields and a static `decide(context, **values)`, which is called with
+    the result of `values()`. `decide` never looks at the request, and may be called several
+    times, for different versions of the table. It may raise a Refusal or a Question.
+    """
+
+    do: ClassVar[str]
+    """The form's name, which its taps send as `do`. It must not change, as phones store taps."""
+    says: ClassVar[str] = ""
+    """What the phone calls a tap on this form while the tap is waiting to be sent."""
+
+    def __init__(self, sent: FormData | None, id: str, defaults: Mapping[str, Any]) -> None:
+        """A form that is only drawn has no `sent`. It shows its defaults, or a refused tap."""
+        self.id = id or self.do
+        self.sent = page().sent(self.id) if sent is None else sent
+        super().__init__(self.sent, defaults)
+
+    def values(self) -> dict[str, Any]:
+        """The keyword arguments for `decide`. By default they are the validated fields' data."""
+        return self.data
+
+    @staticmethod
+    def decide(*args: Any, **values: Any) -> Any:
+        """What to store."""
+        raise NotImplementedError
+
+    def picked_players(self) -> list[PickedPlayer]:
+        """The players in the validated form's PlayerFields."""
+        return [f.picked for f in self if isinstance(f, PlayerField) and f.data is not None]
 
 
-class Held(Exception):
-    """A tap clashes with what someone else did. The message says why."""
+@dataclass(frozen=True)
+class Tap:
+    """A submitted form as plain values. `TapFields` explains those that it shares."""
 
-    def __init__(self, why: str, anyway: str = "", version: int | None = None) -> None:
-        super().__init__(why)
-        self.anyway, self.version = anyway, version
-        """What recording it all the same would do, if that is possible, and at which version."""
+    request: Request
+    form: type[TapForm]
+    values: Mapping[str, Any]
+    players: Sequence[PickedPlayer]
+    answers: Answers
+    drawn: int
+    seen: int
+    own: Sequence[int | DiscardedTap]
+    playing: int | None
+    anyway: int | None
 
 
-class Envelope(AppForm):
-    """One tap, from any of a screen's forms."""
+class TapFields(AppForm):
+    """The hidden fields that every tap has, whichever form it came from."""
 
     do = TextField()
     tap = TextField()
-    version = WholeNumber("", range(2**31), OUT_OF_DATE)
+    """The tap's id, which a script makes up."""
+    version = HiddenNumber()
     """The version at which the form was drawn."""
-    drawn = WholeNumber("", range(2**31), OUT_OF_DATE, optional=True)
-    """The version whose values it began with, if it has since come back unrecorded."""
-    seen = WholeNumber("", range(2**31), OUT_OF_DATE, optional=True)
-    """The version that its owner knew on beginning the tap, if that is another."""
+    drawn = HiddenNumber(optional=True)
+    """The version at which the form was first drawn, if it has since been refused and redrawn."""
+    seen = HiddenNumber(optional=True)
+    """The last version that the scorer had seen on beginning the tap, if that is not `version`."""
     own = TextField()
-    """What became of the phone's taps since then: a version each, or `h3` for `Reached(3)`."""
-    playing = WholeNumber("", range(2**31), OUT_OF_DATE, optional=True)
-    """The hand that the phone showed to be in play, if it showed one."""
-    anyway = WholeNumber("", range(2**31), OUT_OF_DATE, optional=True)
-    """The version at which it was held, if its owner wants it taken as things then were."""
+    """The phone's taps since `seen`: the version of each, or `h3` for `DiscardedTap(3)`."""
+    playing = HiddenNumber(optional=True)
+    """The number of the hand that the phone showed, if it showed a hand."""
+    anyway = HiddenNumber(optional=True)
+    """The version at which the tap was held, if the scorer has chosen Record anyway."""
     discard = BooleanField(false_values=[None])
-    """Set to make sure that the tap with this id does not stand."""
+    """Present if the scorer has taken back the tap with this id."""
     back = BooleanField(false_values=[None])
-    """Set to see the form again, from a question."""
+    """Present if the scorer has gone back from a question to the form."""
 
-    def __init__(self) -> None:
-        super().__init__(request.form)
 
-    @property
-    def request(self) -> Request:
-        """What makes the tap happen once."""
-        content = repr([p for p in request.form.items(multi=True) if p[0] not in _NOT_CONTENT])
-        # With no script to make an id, the same form sent twice from one browser is one tap.
-        tap_id = self.tap.text or repr((session.get("csrf_token"), self.version.number, content))
-        return Request(tap_id, None, content)
+def read_tap(fields: TapFields, form: TapForm) -> Tap:
+    """Validate the submitted form, and gather all that is needed to decide on it."""
+    form.check()
+    version = fields.version.data or 0
+    content = repr([p for p in request.form.items(multi=True) if p[0] not in _NOT_CONTENT])
+    # Without a script there is no id. The same form, sent twice by one browser, is then one tap.
+    tap_id = fields.tap.text or repr((session.get("csrf_token"), version, content))
+    return Tap(
+        request=Request(tap_id, None, content),
+        form=type(form),
+        values=form.values(),
+        players=form.picked_players(),
+        answers=request.form.to_dict(flat=False),
+        drawn=fields.drawn.data or version,
+        seen=fields.seen.data or version,
+        own=[_own_tap(word) for word in fields.own.text.split()],
+        playing=fields.playing.data,
+        anyway=fields.anyway.data,
+    )
 
-    @property
-    def known(self) -> tuple[int, list[int | Reached]]:
-        """The version that the tap's owner had seen, and what their own taps have done since."""
-        own: list[int | Reached] = []
-        for word in self.own.text.split():
-            if not (number := word.removeprefix("h")).isdecimal() or len(number) > 9:
-                raise Unreadable(OUT_OF_DATE)
-            own.append(int(number) if number == word else Reached(int(number)))
-        return self.seen.data or self.version.number, own
 
-    def record(self) -> int:
-        """Store the tap, and give its version. Raises Duplicate, Held, a Question or a Refusal."""
-        raise NotImplementedError
-
-    def withdraw(self) -> str:
-        """See that the tap does not stand. Gives words for its owner if it had stood."""
-        raise NotImplementedError
-
-    def reopen(self) -> None:
-        """Bring this request's table or group up to date."""
-        raise NotImplementedError
-
-    def ask(self, question: Question, url: str) -> str:
-        """Draw the screen that asks a question."""
-        raise NotImplementedError
+def _own_tap(word: str) -> int | DiscardedTap:
+    if not (number := word.removeprefix("h")).isdecimal() or len(number) > 9:
+        raise Unreadable(OUT_OF_DATE)
+    return int(number) if number == word else DiscardedTap(int(number))

@@ -8,7 +8,7 @@ from itertools import count
 from pathlib import Path
 
 from companion.config import Config
-from companion.service.tables import Service
+from companion.service.services import Services
 from companion.storage.schema import open_for_reading
 from tests.browser.crowd.outcomes import judge
 from tests.browser.crowd.owners import Owner
@@ -59,7 +59,7 @@ class Evening:
         if "rehearsal" in vars(self):
             self.rehearsal.close()
         with open_for_reading(Config(self.server.data)):
-            return judge(self.scene.history(Service(), self.scene.key), self.meanings)
+            return judge(self.scene.history(Services(), self.scene.key), self.meanings)
 
     def _screens(self):
         """Everyone goes to one screen together, so that they get in each other's way."""

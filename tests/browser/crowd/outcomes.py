@@ -6,8 +6,7 @@ from typing import NamedTuple
 from companion.reports import groups, history
 from companion.scoring.groups.actions import Discard, RenamePerson, TakeBack
 from companion.scoring.log.actions import ChangeSettings, PlayAgain, Rename
-from companion.service.groups import Groups
-from companion.service.requests import digest
+from companion.service.logs import digest
 from companion.storage.log_store import group_store, table_store
 
 
@@ -26,9 +25,9 @@ class StoredEvent(NamedTuple):
     """Whether later events are described differently because of this event."""
 
 
-def table_history(service, key):
-    link = service.open(key)
-    requests = {row.version: row.request for row in table_store.log(link.table_id)}
+def table_history(services, key):
+    link = services.tables.open(key)
+    requests = {row.version: row.request for row in table_store.log(link.head.id)}
     versions = {id(log.last_event): log.version for log in link.log.since(1)}
     return [
         StoredEvent(
@@ -45,8 +44,8 @@ def table_history(service, key):
     ]
 
 
-def group_history(service, key):
-    link = Groups(service).open(key)
+def group_history(services, key):
+    link = services.groups.open(key)
     requests = {row.version: row.request for row in group_store.log(link.head.id)}
     return [
         StoredEvent(

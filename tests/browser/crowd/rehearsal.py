@@ -8,7 +8,7 @@ from werkzeug.datastructures import MultiDict
 from companion import create_app
 from companion.storage.db import close_database
 from tests.browser.crowd.meanings import effect_at_table, effect_in_group
-from tests.processes import groups_of, service_of
+from tests.processes import groups_of, tables_of
 from tests.web.visitor import Visitor
 
 DATABASE = "companion.sqlite3"
@@ -50,7 +50,7 @@ class Rehearsal:
     def _open(self, is_group, key):
         if is_group:
             return groups_of(self.app).open(key).group
-        return service_of(self.app).open(key).log
+        return tables_of(self.app).open(key).log
 
 
 def _like_in_group(action, version):

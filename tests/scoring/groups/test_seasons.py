@@ -8,10 +8,10 @@ from companion.files import read_book
 from companion.reports.groups import describe, group_json
 from companion.reports.summary import summary
 from companion.scoring.groups.actions import NameGroup
-from companion.service.group_writes import adding
+from companion.service.group_writes import add_table
 from companion.storage.transfer.backup import back_up, restore
-from companion.web.core.app_state import state_of
-from tests.processes import groups_of, service_of
+from companion.web.core.app_state import app_state
+from tests.processes import groups_of, tables_of
 from tests.seasons import Season
 from tests.support import nazareen, quick_then_soak
 
@@ -72,7 +72,7 @@ def test_a_later_backup_brings_a_group_up_to_date(new_app, database_url, tmp_pat
     other = new_app(tmp_path / "other")
     for week in range(3):
         list(season.play(30))
-        back_up(state_of(app).config, tmp_path / f"{week}.sqlite3")
+        back_up(app_state(app).config, tmp_path / f"{week}.sqlite3")
         for earlier in (week, week, 0):
             restore(other, tmp_path / f"{earlier}.sqlite3")
         copy, original = account(groups_of(other).open(season.key)), account(season.link)
@@ -82,12 +82,12 @@ def test_a_later_backup_brings_a_group_up_to_date(new_app, database_url, tmp_pat
 def test_a_table_that_moved_to_an_older_group_is_restored_there(new_app, tmp_path):
     app, other = new_app(), new_app(tmp_path / "other")
     groups, book = groups_of(app), read_book(nazareen("Cat collects QD"))
-    first, second = (groups.found(NameGroup(name)) for name in "AB")
+    first, second = (groups.create(NameGroup(name)) for name in "AB")
     table = groups.start_table(second, book, date(2026, 3, 14))
     for week in range(2):
-        back_up(state_of(app).config, tmp_path / f"{week}.sqlite3")
+        back_up(app_state(app).config, tmp_path / f"{week}.sqlite3")
         restore(other, tmp_path / f"{week}.sqlite3")
         groups.remove_table(table, delete=False)
-        move = adding(service_of(app).open(table.key), date(2026, 3, 14))
+        move = add_table(tables_of(app).open(table.key), date(2026, 3, 14))
         groups.act(first, None, lambda _, move=move: [move])
     assert [len(groups_of(other).open(group.key).tables) for group in (first, second)] == [1, 0]

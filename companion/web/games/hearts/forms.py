@@ -4,72 +4,83 @@ from typing import Any
 
 from wtforms import BooleanField, SelectField
 
+from companion.scoring.basics.cards import Card
 from companion.scoring.basics.errors import Unreadable
-from companion.scoring.basics.limits import MAX_NUMBER
+from companion.scoring.basics.limits import MAX_NAMES, MAX_NUMBER
+from companion.scoring.basics.names import Names
 from companion.scoring.games.hearts.corrections import insert_card, with_other_choice
 from companion.scoring.games.hearts.counting import Count
 from companion.scoring.games.hearts.hand import HeartsHand
 from companion.scoring.games.hearts.points import PRIZE_NAMES
-from companion.scoring.log.drafts import Draft
+from companion.scoring.log.corrections import Proposal, correct_hand
+from companion.scoring.log.drafts import OldHand
 from companion.scoring.table.entry import Entry
-from companion.web.forms.base import ResultFields
-from companion.web.forms.fields import OUT_OF_DATE, CardsField, PlayerField, WholeNumber, labelled
-from companion.web.taps.correction_forms import CardCorrectionForm, CorrectionForm
+from companion.scoring.table.hand import Hand
+from companion.web.forms.fields import OUT_OF_DATE, CardField, WholeNumber, labelled
+from companion.web.games.result_fields import ResultFields, SentResult
+from companion.web.taps.corrections import CardCorrectionForm, CorrectionForm
 
 GIVE, SUBTRACT = "give", "subtract"
+SLAM_CHOICES = {"": "Pick…", GIVE: "given to the others", SUBTRACT: "subtracted"}
+_PICK = "Pick a player."
 
 
 class CountFields(ResultFields):
-    """Each player's points, and who took what else counts."""
+    """Each player's points, who took each other prize, and the choice after a Grand Slam."""
 
+    choice = SelectField(choices=labelled(SLAM_CHOICES), default="")
     written = BooleanField(false_values=[None])
 
     def more_fields(self) -> dict[str, Any]:
-        hand, count = HeartsHand.narrow(self.hand), Count.of(HeartsHand.narrow(self.start_from))
-        allowed, message = range(-MAX_NUMBER, MAX_NUMBER + 1), "Give the points as whole numbers."
-        fields: dict[str, Any] = {
-            f"p{p}": WholeNumber(
-                self.names[p], allowed, message, True, default=count.numbers.get(p)
-            )
-            for p in hand.players
-        }
-        for prize in hand.prizes:
-            label, taker = f"Who took {PRIZE_NAMES[prize]}", str(count.takers.get(prize, ""))
-            fields[prize] = PlayerField(
-                label, lambda _: hand.players, nobody="Pick…", default=taker
-            )
-        if hand.options["slam"] == "choose":
-            ways = labelled({"": "Pick…", GIVE: "given to the others", SUBTRACT: "subtracted"})
-            was = HeartsHand.narrow(self.start_from)
-            made = (SUBTRACT if was.is_subtracted else GIVE) if was.has_choice else ""
-            fields["choice"] = SelectField("A Grand Slam is", choices=ways, default=made)
-        return fields
+        takers = {p: WholeNumber("", range(MAX_NAMES), _PICK, optional=True) for p in PRIZE_NAMES}
+        return super().more_fields() | takers
 
-    def entries(self) -> tuple[Entry, ...]:
-        hand = HeartsHand.narrow(self.hand)
-        numbers = {p: self[f"p{p}"].data for p in hand.players if self[f"p{p}"].data is not None}
-        takers = {prize: self.field(prize).player for prize in hand.prizes if self[prize].data}
-        count = Count(numbers, takers, self.data.get("choice") == SUBTRACT)
-        return (count.as_written(hand),) if self.written.data else count.entries(hand)
+    def number_field(self) -> Any:
+        allowed = range(-MAX_NUMBER, MAX_NUMBER + 1)
+        return WholeNumber("", allowed, "Give the points as whole numbers.", optional=True)
+
+    @staticmethod
+    def entries(hand: Hand, names: Names, result: SentResult) -> tuple[Entry, ...]:
+        hand = HeartsHand.narrow(hand)
+        said = known_result(hand) | dict(result)
+        numbers = {p: said[f"p{p}"] for p in hand.players if said[f"p{p}"] is not None}
+        takers = {prize: said[prize] for prize in hand.prizes if said[prize] is not None}
+        if not {*takers.values()} <= {*hand.players}:
+            raise Unreadable(_PICK)
+        subtracts = hand.options["slam"] == "choose" and said["choice"] == SUBTRACT
+        count = Count(numbers, takers, subtracts)
+        return (count.as_written(hand),) if said.get("written") else count.entries(hand)
+
+
+def known_result(hand: HeartsHand) -> dict[str, Any]:
+    """The data of CountFields for what is already recorded of a hand."""
+    count = Count.of(hand)
+    known: dict[str, Any] = {f"p{p}": count.numbers.get(p) for p in hand.players}
+    known |= {prize: count.takers.get(prize) for prize in hand.prizes}
+    if hand.options["slam"] == "choose":
+        known["choice"] = (SUBTRACT if hand.is_subtracted else GIVE) if hand.has_choice else ""
+    return known
 
 
 class OtherChoiceForm(CorrectionForm):
-    """Subtracts a Grand Slam that was given, or gives one that was subtracted."""
+    """Subtracts a Grand Slam that was given to the others, or the other way round."""
 
     do, says = "other-choice", "The choice after a Grand Slam"
 
-    def draft(self) -> Draft:
-        if not (hand := HeartsHand.narrow(self.old.hand)).has_choice:
+    @staticmethod
+    def propose(old: OldHand) -> Proposal:
+        if not (hand := HeartsHand.narrow(old.hand)).has_choice:
             raise Unreadable(OUT_OF_DATE)
-        return with_other_choice(self.old.draft, hand)
+        return correct_hand(old, with_other_choice(old.draft, hand))
 
 
 class SkippedCardForm(CardCorrectionForm):
-    """Puts in a card that was skipped just before this one."""
+    """Puts in a card that was skipped just before a recorded card."""
 
     do = "insert-card"
 
-    card = CardsField()
+    card = CardField()
 
-    def draft(self) -> Draft:
-        return insert_card(self.old.card_by_card_draft, self.play.card, self.card.first)
+    @staticmethod
+    def propose(old: OldHand, played: Card, card: Card) -> Proposal:
+        return correct_hand(old, insert_card(old.card_by_card_draft, played, card))

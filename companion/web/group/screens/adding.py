@@ -1,86 +1,99 @@
 """Adding a table that was played without the group."""
 
+from collections.abc import Callable
 from typing import Any
 
-from flask import Response, request, url_for
+from flask import request, url_for
 
 from companion.reports.groups import describe
 from companion.scoring.basics.errors import Impossible, Refusal
-from companion.service.group_writes import Move, adding
+from companion.scoring.basics.limits import MAX_NAMES
+from companion.scoring.basics.names import Names
+from companion.scoring.groups.group import Group
+from companion.service.errors import NoSuchTable, WatchOnly
+from companion.service.group_writes import GroupChange, add_table
 from companion.service.groups import day_begun
-from companion.service.keys import NoSuchTable, WatchOnly, key_in
-from companion.service.links import Link
+from companion.service.opened import OpenedTable, key_in
 from companion.web.core.access import open_table
 from companion.web.core.page import page
-from companion.web.core.remembered import kept_links
-from companion.web.group.current import draw, group, group_blueprint, link, live
-from companion.web.group.taps import GroupForm, take_tap
-from companion.web.taps.tap import Duplicate
+from companion.web.core.remembered import my_tables
+from companion.web.core.screens import GET_AND_POST, for_scorers, live
+from companion.web.forms.base import FormData
+from companion.web.group.current import draw, group, group_blueprint
+from companion.web.group.taps import GroupContext, GroupForm, PersonField, takes_taps
+from companion.web.taps.outcomes import AlreadyRecorded
 
 blueprint = group_blueprint("adding")
 
 
 class MatchForm(GroupForm):
-    """Adds an earlier table, with the person behind each of its names."""
+    """Adds the table that the address names, and says which person each of its names is."""
 
     do, says = "add", "An earlier table"
 
+    def __init__(self, group: Group, sent: FormData | None = None, names: Names = ()) -> None:
+        self._names = names
+        super().__init__(group, sent)
+
     def more_fields(self) -> dict[str, Any]:
-        self.table, fields = _table_asked_for(), {}
-        for name in self.table.log.table.names:
+        sent = [name.removeprefix("is-") for name in self.sent if name.startswith("is-")]
+        fields = {}
+        for name in self._names or sent[:MAX_NAMES]:
             known = self.group.roster.find(name, self.group.version)
             default = "" if known is None else self.group.names[known]
-            field = self.person_field(name, "Someone new" if known is None else "", default)
-            fields[f"is-{name}"] = field
+            fields[f"is-{name}"] = PersonField(name, "" if default else "Someone new", default)
         return fields
 
-    def decide(self) -> Move:
-        if (member := self.table.member) and member.group_id == link().head.id:
-            added = self.group.event(member.number)
-            raise Duplicate(describe(self.group, added) if added else "the table", member.number)
-        _require_no_group(self.table)
-        names = self.table.log.table.names
-        picked = (name for name in names if self.sent.get(f"is-{name}"))
-        matches = {name: self.group.names[self.person(f"is-{name}")] for name in picked}
+    def values(self) -> dict[str, Any]:
+        people = {field.label.text: field.data for field in self if field.data}
+        return {"link": request.args.get("table", ""), "people": people}
+
+    @staticmethod
+    def decide(
+        context: GroupContext, link: str, people: dict[str, str]
+    ) -> GroupChange | AlreadyRecorded:
+        group, table = context.group, _open_to_add(context.open_table, link)
+        if (member := table.member) and member.group_id == context.group_id:
+            added = group.event(member.number)
+            return AlreadyRecorded(describe(group, added) if added else "the table", member.number)
+        _require_no_group(table)
+        picked = (name for name in table.log.table.names if name in people)
+        matches = {name: group.names[context.person(people[name])] for name in picked}
         if len({*matches.values()}) < len(matches):
             raise Impossible("Two names have one person. Pick another for one.", code="same-player")
         differing = {name: person for name, person in matches.items() if name != person}
-        return adding(self.table, day_begun(self.table), differing)
+        return add_table(table, day_begun(table), differing)
 
 
-@blueprint.get("/add")
+@blueprint.route("/add", methods=GET_AND_POST)
+@takes_taps(MatchForm, then="nights.all_nights")
+@for_scorers
 @live
 def add() -> str:
     """List this browser's tables that are in no group, or match the names of the one chosen."""
-    link().require_scorer()
-    form, asked = None, request.args.get("table")
+    form, book, asked = None, None, request.args.get("table")
     try:
         if asked:
-            _require_no_group(_table_asked_for())
-            form = MatchForm(group())
+            _require_no_group(table := _open_to_add(open_table, asked))
+            form, book = MatchForm(group(), names=table.log.table.names), table.log.book
     except Refusal as refusal:
         page().problem = str(refusal)
-    loose = [table for table in kept_links() if table.can_write and not table.member]
-    return draw("add", "Add a table", url_for(".add", table=asked), form=form, tables=loose)
+    loose = [table for table in my_tables.open_all() if table.can_write and not table.member]
+    url = url_for(".add", table=asked)
+    return draw("add", "Add a table", url, form=form, book=book, tables=loose)
 
 
-@blueprint.post("/add")
-def add_table() -> Response:
-    """Add an earlier table."""
-    return take_tap([MatchForm], add, then=url_for("nights.all_nights"))
-
-
-def _table_asked_for() -> Link:
-    """The table whose scoring key or link is in the address."""
+def _open_to_add(open_key: Callable[[str], OpenedTable], link: str) -> OpenedTable:
+    """Open a table by its scoring link or key. Any failure is raised as a Refusal."""
     try:
-        table = open_table(key_in(request.args.get("table", "")))
+        table = open_key(key_in(link))
         table.require_scorer()
     except (NoSuchTable, WatchOnly) as failure:
         raise Impossible(str(failure), code="no-table") from None
     return table
 
 
-def _require_no_group(table: Link) -> None:
+def _require_no_group(table: OpenedTable) -> None:
     if table.member:
         raise Impossible(
             "That table is in a group. Take it out in its settings.", code="in-a-group"

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from datetime import datetime
-from typing import Any
 
 from flask import Response, url_for
 
@@ -20,13 +19,18 @@ from companion.scoring.groups.actions import GroupAction, Pay, SettleFor, TakeBa
 from companion.scoring.groups.debts import Debts
 from companion.scoring.groups.seasons import nights
 from companion.scoring.money.settlement import Payment
-from companion.web.core.app_state import app_state
-from companion.web.core.invitations import shared_url
+from companion.web.core.app_state import host, services
 from companion.web.core.responses import attachment
-from companion.web.forms.fields import AmountField
-from companion.web.group.current import draw, group, group_blueprint, link, live, person_asked_for
-from companion.web.group.taps import GroupForm, TakeBackForm, take_tap
-from companion.web.taps.questions import require_yes
+from companion.web.core.screens import GET_AND_POST, live
+from companion.web.forms.fields import AmountField, TextField
+from companion.web.group.current import (
+    current_group,
+    draw,
+    group,
+    group_blueprint,
+    person_asked_for,
+)
+from companion.web.group.taps import GroupContext, GroupForm, PersonField, TakeBackForm, takes_taps
 
 blueprint = group_blueprint("debts")
 
@@ -36,19 +40,21 @@ class PaymentForm(GroupForm):
 
     do, says = "pay", "A payment"
 
+    payer = PersonField("Who pays")
+    payee = PersonField("Who is paid")
     coins = AmountField("Coins")
 
-    def more_fields(self) -> dict[str, Any]:
-        return {"payer": self.person_field("Who pays"), "payee": self.person_field("Who is paid")}
+    @staticmethod
+    def decide(context: GroupContext, payer: str, payee: str, coins: int) -> GroupAction:
+        return Debts(context.group).pay(
+            Payment(context.person(payer), context.person(payee), coins)
+        )
 
-    def decide(self) -> GroupAction:
-        debts = Debts(self.group)
-        payment = Payment(self.person("payer"), self.person("payee"), self.coins.number)
-        action, owes = debts.pay(payment), debts.owes(payment.payer)
-        if payment.coins > owes:
-            question = money_words(self.group).overpaid_question(payment, owes)
-            require_yes("taps/question.html", questions=[question], action=action)
-        return action
+    @staticmethod
+    def questions(context: GroupContext, payer: str, payee: str, coins: int) -> list[str]:
+        payment = Payment(context.person(payer), context.person(payee), coins)
+        owes = Debts(context.group).owes(payment.payer)
+        return [money_words(context.group).overpaid_question(payment, owes)] if coins > owes else []
 
 
 class SettleForForm(GroupForm):
@@ -56,18 +62,19 @@ class SettleForForm(GroupForm):
 
     do, says = "settle-for", "Who settles"
 
-    def more_fields(self) -> dict[str, Any]:
-        return {"by": self.person_field("Paid for, and collected for, by", "Nobody else")}
+    who = TextField()
+    by = PersonField("Paid for, and collected for, by", "Nobody else")
 
-    def decide(self) -> GroupAction:
-        names, person = self.group.names, self.person("who")
-        by = self.person("by") if self.sent.get("by") else None
-        if by == person:
+    @staticmethod
+    def decide(context: GroupContext, who: str, by: str) -> GroupAction:
+        names, person = context.group.names, context.person(who)
+        if by and context.person(by) == person:
             raise Impossible("Pick someone else, or “Nobody else”.", code="same-player")
-        return SettleFor(names[person], None if by is None else names[by])
+        return SettleFor(names[person], names[context.person(by)] if by else None)
 
 
-@blueprint.get("/settle")
+@blueprint.route("/settle", methods=GET_AND_POST)
+@takes_taps(PaymentForm, TakeBackForm)
 @live
 def settle() -> str:
     """List the payments that clear every debt of every table, and each balance."""
@@ -84,20 +91,15 @@ def settle() -> str:
     )
 
 
-@blueprint.post("/settle")
-def pay() -> Response:
-    """Record a payment, or take one back."""
-    return take_tap([PaymentForm, TakeBackForm], settle)
-
-
-@blueprint.get("/balance")
+@blueprint.route("/balance", methods=GET_AND_POST)
+@takes_taps(PaymentForm, TakeBackForm, SettleForForm)
 @live
 def balance() -> str:
     """Show the nights and payments behind one balance, and how to settle it alone."""
     current, person = group(), person_asked_for()
     name, debts, by = current.names[person], Debts(current), current.settled_by.get(person)
     owed = (debts.ledger.owed if by is None else debts.owed)[person]
-    url = shared_url(".balance", link().watch_key, name=name)
+    url = host().shared_url(".balance", current_group().watch_key, name=name)
     return draw(
         "balance",
         name,
@@ -116,12 +118,6 @@ def balance() -> str:
     )
 
 
-@blueprint.post("/balance")
-def pay_balance() -> Response:
-    """Record a payment from someone's own page, take one back, or say who settles for them."""
-    return take_tap([PaymentForm, TakeBackForm, SettleForForm], balance)
-
-
 @blueprint.get("/payments.csv")
 def download() -> Response:
     """Send the payments that were made, in the group and at its tables."""
@@ -130,7 +126,7 @@ def download() -> Response:
 
 def _payments() -> Iterator[PaymentMade]:
     for member in (member for member in group().tables if member.scorecard.has_payments):
-        book = app_state().service.open(link().table_key(member.number)).log.book
+        book = services().tables.open(current_group().table_key(member.number)).log.book
         people = {row.player: person for person, row in member.rows}
         coin = member.scorecard.coin or group().coin_at(member.number)
         for payer, payee, coins in payments_in(book):

@@ -1,17 +1,19 @@
 """All that was done in a group."""
 
-from flask import Response, request, url_for
+from flask import request, url_for
 
 from companion.scoring.groups.decisions import can_take_back
-from companion.web.group.current import draw, group, group_blueprint, live
-from companion.web.group.taps import TakeBackForm, take_tap
+from companion.web.core.screens import GET_AND_POST, live
+from companion.web.group.current import draw, group, group_blueprint
+from companion.web.group.taps import TakeBackForm, takes_taps
 
 PAGE = 200
 
 blueprint = group_blueprint("group_history")
 
 
-@blueprint.get("/history")
+@blueprint.route("/history", methods=GET_AND_POST)
+@takes_taps(TakeBackForm)
 @live
 def history() -> str:
     """List one page of the group's events, newest first."""
@@ -24,9 +26,3 @@ def history() -> str:
         events=[(event, can_take_back(group(), event)) for event in events[skip : skip + PAGE]],
         older=skip + PAGE < len(events) and skip + PAGE,
     )
-
-
-@blueprint.post("/history")
-def take_back() -> Response:
-    """Cancel a payment or a merge."""
-    return take_tap([TakeBackForm], history)

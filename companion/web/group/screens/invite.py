@@ -3,11 +3,11 @@
 from flask import Response, url_for
 
 from companion.scoring.groups.actions import NewLinks
-from companion.web.core.app_state import app_state
-from companion.web.core.invitations import invite_screen
-from companion.web.core.remembered import forget_group, keep_group
+from companion.web.core.app_state import services
+from companion.web.core.remembered import my_groups
 from companion.web.core.responses import go_to
-from companion.web.group.current import draw, group, group_blueprint, link, live
+from companion.web.core.screens import invite_screen, live
+from companion.web.group.current import current_group, draw, group, group_blueprint
 
 blueprint = group_blueprint("group_invite")
 
@@ -16,7 +16,7 @@ blueprint = group_blueprint("group_invite")
 @live
 def invite() -> str:
     """Show the link for watching or, to a scorer who asks, the link for keeping score."""
-    url, content = invite_screen("nights.overview", link())
+    url, content = invite_screen("nights.overview")
     just_replaced = isinstance(group().events[-1].action, NewLinks)
     return draw("invite", "Invite", url, just_replaced=just_replaced, **content)
 
@@ -24,7 +24,6 @@ def invite() -> str:
 @blueprint.post("/links")
 def replace_links() -> Response:
     """Give the group and its tables new keys, and keep this browser in it."""
-    key = app_state().groups.replace_links(link()).key
-    forget_group(link().key)
-    keep_group(key)
+    key = services().groups.replace_links(current_group()).key
+    my_groups.renew(current_group().key, key)
     return go_to(url_for(".invite", key=key))

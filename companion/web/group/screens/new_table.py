@@ -1,22 +1,24 @@
 """The form for tonight's table: who is here, where they sit, and the game."""
 
-from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from wtforms import BooleanField
 
 from companion.reports.groups import describe
+from companion.scoring.basics.dates import Day
 from companion.scoring.basics.errors import Unreadable
 from companion.scoring.basics.limits import MAX_NAMES
+from companion.scoring.basics.options import Options
 from companion.scoring.games.registry import GAMES
 from companion.scoring.groups.habits import new_book, usual_options, usual_people
 from companion.scoring.groups.scorecard import Scorecard
-from companion.service.group_writes import Move, adding
-from companion.web.core.access import count_new_table
+from companion.scoring.table.game import Game
+from companion.service.group_writes import GroupChange, add_table
+from companion.web.core.app_state import host
 from companion.web.forms.base import option_fields
 from companion.web.forms.fields import OUT_OF_DATE, TextField, TodayField, WholeNumber
-from companion.web.group.taps import GroupForm
-from companion.web.taps.tap import Duplicate
+from companion.web.group.taps import GroupContext, GroupForm
+from companion.web.taps.outcomes import AlreadyRecorded
 
 NEWCOMERS = 10
 
@@ -65,30 +67,29 @@ class NewTableForm(GroupForm):
         """The rows for new names."""
         return [Seat(self[f"new-{n}"], self.field(f"place-{n}")) for n in range(NEWCOMERS)]
 
-    def decide(self) -> Move:
+    def values(self) -> dict[str, Any]:
         if (game := GAMES.get(self.game.text)) is None:
             raise Unreadable(OUT_OF_DATE)
-        names = [name for _, name in sorted(self._seated(), key=lambda seat: seat[0])]
+        host().count_new_table()
+        here = [(place.data, box.label.text, True) for box, place in self.people if box.data]
+        here += [(place.data, box.text, False) for box, place in self.newcomers if box.text.strip()]
+        here.sort(key=lambda seat: seat[0] or MAX_NAMES)
+        seats = [(name, is_known) for _, name, is_known in here]
         options = self.chosen_options(game.options, game.id)
-        book = new_book(self.group, game, names, options, self.today.day)
-        newest = max(self.group.scorecards, default=0)
-        if (added := self.group.event(newest)) and self.group.scorecards[newest] == Scorecard.of(
-            book
-        ):
-            raise Duplicate(describe(self.group, added), newest)
-        count_new_table()
-        last = self.group.member(newest)
-        stay = last and sum(self.group.names[person] in book.names for person in last.people) > 1
-        return adding(book, self.today.day)._replace(follows=newest if stay else None)
+        return {"game": game, "seats": seats, "options": options, "day": self.today.day}
 
-    def _seated(self) -> Iterator[tuple[int, str]]:
-        for box, place in self.people:
-            if box.data:
-                name = self.group.roster.now_called(box.label.text, self.drawn_at)
-                yield place.data or MAX_NAMES, name
-        for typed, place in self.newcomers:
-            if typed.text.strip():
-                yield place.data or MAX_NAMES, typed.text
+    @staticmethod
+    def decide(
+        context: GroupContext, game: Game, seats: list[tuple[str, bool]], options: Options, day: Day
+    ) -> GroupChange | AlreadyRecorded:
+        group, drawn = context.group, context.tap.drawn
+        names = [group.roster.now_called(name, drawn) if known else name for name, known in seats]
+        book, newest = new_book(group, game, names, options, day), max(group.scorecards, default=0)
+        if (added := group.event(newest)) and group.scorecards[newest] == Scorecard.of(book):
+            return AlreadyRecorded(describe(group, added), newest)
+        last = group.member(newest)
+        two_stay = last and sum(group.names[person] in book.names for person in last.people) > 1
+        return add_table(book, day)._replace(follows=newest if two_stay else None)
 
 
 def _place(name: str, default: int | None) -> Any:

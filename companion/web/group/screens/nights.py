@@ -11,11 +11,12 @@ from companion.scoring.games.registry import GAMES
 from companion.scoring.groups.debts import Debts
 from companion.scoring.groups.habits import usual_options
 from companion.scoring.groups.seasons import Night, nights, standings
-from companion.web.core.remembered import keep_as_before
+from companion.web.core.remembered import remember_usual_owner
 from companion.web.core.responses import go_to
-from companion.web.group.current import draw, group, group_blueprint, link, live, table_url
+from companion.web.core.screens import GET_AND_POST, for_scorers, live
+from companion.web.group.current import current_group, draw, group, group_blueprint
 from companion.web.group.screens.new_table import NewTableForm
-from companion.web.group.taps import take_tap
+from companion.web.group.taps import takes_taps
 
 RECENT = 3
 PAGE = 50
@@ -37,27 +38,22 @@ def overview() -> str:
     )
 
 
-@blueprint.get("/new")
+@blueprint.route("/new", methods=GET_AND_POST)
+@takes_taps(NewTableForm, then=lambda number: url_for(".table", number=number))
+@for_scorers
 @live
 def new_table() -> str:
     """Ask who is here, and for the game."""
-    link().require_scorer()
     usual = {game: usual_options(group(), game) for game in GAMES.values()}
     return draw("new_table", "Who is here?", form=NewTableForm(group()), usual=usual)
-
-
-@blueprint.post("/new")
-def start() -> Response:
-    """Start a table, and go to it."""
-    return take_tap([NewTableForm], new_table, then=table_url)
 
 
 @blueprint.get("/tables/<int:number>")
 def table(number: int) -> Response:
     """Go to one of the group's tables, to keep score or to watch as here."""
     member = group().member(number) or abort(410, "That table is no longer in the group.")
-    key = link().table_key(number)
-    keep_as_before(key, {row.player: row.name for row in member.scorecard.rows})
+    key = current_group().table_key(number)
+    remember_usual_owner(key, {row.player: row.name for row in member.scorecard.rows})
     return go_to(url_for("play.play", key=key))
 
 

@@ -1,8 +1,6 @@
 """A group's people: how each has done, and renaming, retiring and merging them."""
 
-from typing import Any
-
-from flask import Response, url_for
+from flask import url_for
 
 from companion.scoring.basics.errors import Impossible
 from companion.scoring.basics.words import counted
@@ -10,10 +8,10 @@ from companion.scoring.games.registry import GAMES
 from companion.scoring.groups.actions import GroupAction, Retire
 from companion.scoring.groups.decisions import merge_people, rename_person
 from companion.scoring.groups.seasons import careers, places_of, rivalries
+from companion.web.core.screens import GET_AND_POST, live
 from companion.web.forms.fields import TextField
-from companion.web.group.current import draw, group, group_blueprint, live, person_asked_for
-from companion.web.group.taps import GroupForm, take_tap
-from companion.web.taps.questions import require_yes
+from companion.web.group.current import draw, group, group_blueprint, person_asked_for
+from companion.web.group.taps import GroupContext, GroupForm, PersonField, takes_taps
 
 FORM_LENGTH = 8
 
@@ -25,10 +23,12 @@ class RenameForm(GroupForm):
 
     do, says = "rename", "A new name"
 
+    who = TextField()
     new_name = TextField("New name")
 
-    def decide(self) -> GroupAction:
-        action = rename_person(self.group, self.person("who"), self.new_name.text)
+    @staticmethod
+    def decide(context: GroupContext, who: str, new_name: str) -> GroupAction:
+        action = rename_person(context.group, context.person(who), new_name)
         if action.old == action.new:
             raise Impossible("That is their name already. Type another.", code="no-change")
         return action
@@ -39,23 +39,20 @@ class MergeForm(GroupForm):
 
     do, says = "merge", "A merge"
 
-    def more_fields(self) -> dict[str, Any]:
-        return {"into": self.person_field("Is the same person as")}
+    who = TextField()
+    into = PersonField("Is the same person as")
 
-    def decide(self) -> GroupAction:
-        both = self.person("who"), self.person("into")
-        action = merge_people(self.group, *both)
-        questions = [f"Give {action.old}'s games and balance to {action.new}?"]
-        if together := sum({*both} <= {*member.people} for member in self.group.tables):
-            questions.append(
-                f"Both names are at {counted(together, 'table')}. Are they really one?"
-            )
-        require_yes(
-            "taps/question.html",
-            questions=[*questions, "The history can take it back."],
-            action=action,
-        )
-        return action
+    @staticmethod
+    def decide(context: GroupContext, who: str, into: str) -> GroupAction:
+        return merge_people(context.group, context.person(who), context.person(into))
+
+    @staticmethod
+    def questions(context: GroupContext, who: str, into: str) -> list[str]:
+        group, one, other = context.group, context.person(who), context.person(into)
+        asked = [f"Give {group.names[one]}'s games and balance to {group.names[other]}?"]
+        if together := sum({one, other} <= {*member.people} for member in group.tables):
+            asked.append(f"Both names are at {counted(together, 'table')}. Are they really one?")
+        return [*asked, "The history can take it back."]
 
 
 class RetireForm(GroupForm):
@@ -63,8 +60,12 @@ class RetireForm(GroupForm):
 
     do = "retire"
 
-    def decide(self) -> GroupAction:
-        return Retire(self.group.names[self.person("who")], self.sent.get("retired") == "yes")
+    who = TextField()
+    retired = TextField()
+
+    @staticmethod
+    def decide(context: GroupContext, who: str, retired: str) -> GroupAction:
+        return Retire(context.group.names[context.person(who)], retired == "yes")
 
 
 @blueprint.get("/people")
@@ -74,7 +75,8 @@ def people() -> str:
     return draw("people", "People", last_seen={p: m.day for m in group().tables for p in m.people})
 
 
-@blueprint.get("/person")
+@blueprint.route("/person", methods=GET_AND_POST)
+@takes_taps(RenameForm, MergeForm, RetireForm, then=".people")
 @live
 def person() -> str:
     """Show someone's figures, form and record against the others."""
@@ -92,9 +94,3 @@ def person() -> str:
         rename_form=RenameForm(group(), new_name=name),
         merge_form=MergeForm(group()),
     )
-
-
-@blueprint.post("/person")
-def change_person() -> Response:
-    """Rename, merge or retire someone."""
-    return take_tap([RenameForm, MergeForm, RetireForm], person, then=url_for(".people"))

@@ -9,7 +9,8 @@ from companion.scoring.games.registry import GAMES
 from companion.scoring.groups.seasons import standings
 from companion.web.core.page import page
 from companion.web.core.responses import attachment
-from companion.web.group.current import draw, group, group_blueprint, live
+from companion.web.core.screens import live
+from companion.web.group.current import draw, group, group_blueprint
 
 blueprint = group_blueprint("season")
 

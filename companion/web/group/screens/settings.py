@@ -6,12 +6,13 @@ from companion.scoring.groups.actions import GroupAction, ValueCoins
 from companion.scoring.groups.debts import Debts
 from companion.scoring.groups.decisions import name_group
 from companion.scoring.money.coin import read_coin
-from companion.web.core.app_state import app_state
-from companion.web.core.remembered import forget_group
+from companion.web.core.app_state import services
+from companion.web.core.remembered import my_groups
 from companion.web.core.responses import go_to
+from companion.web.core.screens import GET_AND_POST, for_scorers, live
 from companion.web.forms.fields import TextField
-from companion.web.group.current import draw, group, group_blueprint, link, live
-from companion.web.group.taps import GroupForm, take_tap
+from companion.web.group.current import current_group, draw, group, group_blueprint
+from companion.web.group.taps import GroupContext, GroupForm, takes_taps
 
 blueprint = group_blueprint("group_settings")
 
@@ -23,8 +24,9 @@ class NameForm(GroupForm):
 
     name = TextField("Name")
 
-    def decide(self) -> GroupAction:
-        return name_group(self.name.text)
+    @staticmethod
+    def decide(context: GroupContext, name: str) -> GroupAction:
+        return name_group(name)
 
 
 class ValueForm(GroupForm):
@@ -34,29 +36,25 @@ class ValueForm(GroupForm):
 
     coin = TextField("One coin is worth", render_kw={"placeholder": "10p"})
 
-    def decide(self) -> GroupAction:
-        return ValueCoins(read_coin(self.coin.text))
+    @staticmethod
+    def decide(context: GroupContext, coin: str) -> GroupAction:
+        return ValueCoins(read_coin(coin))
 
 
-@blueprint.get("/settings")
+@blueprint.route("/settings", methods=GET_AND_POST)
+@takes_taps(NameForm, ValueForm, then="nights.overview")
+@for_scorers
 @live
 def settings() -> str:
     """Show the group's name and coin, and offer to delete it."""
-    link().require_scorer()
     form = NameForm(group(), name=group().name)
     value, plan = ValueForm(group(), coin=str(group().coin or "")), Debts(group()).settlement
     return draw("settings", "Settings", form=form, value=value, plan=plan)
 
 
-@blueprint.post("/settings")
-def change_settings() -> Response:
-    """Save the name, or the value of a coin."""
-    return take_tap([NameForm, ValueForm], settings, then=url_for("nights.overview"))
-
-
 @blueprint.post("/delete")
 def delete() -> Response:
     """Delete the group and its tables for everyone."""
-    app_state().groups.delete(link())
-    forget_group(link().key)
+    services().groups.delete(current_group())
+    my_groups.forget(current_group().key)
     return go_to(url_for("home.home"))

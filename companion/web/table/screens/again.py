@@ -15,15 +15,16 @@ from companion.scoring.groups.scorecard import Scorecard
 from companion.scoring.log.book import Book
 from companion.scoring.table.game import Game
 from companion.scoring.table.header import Header, check_players
-from companion.service.links import Link
-from companion.web.core.access import count_new_table, group_of
-from companion.web.core.app_state import app_state
-from companion.web.core.remembered import keep, keep_group, owner
+from companion.service.opened import OpenedTable
+from companion.web.core.access import group_of
+from companion.web.core.app_state import host, services
+from companion.web.core.remembered import my_groups, remember_owner
 from companion.web.core.responses import go_to
+from companion.web.core.screens import for_scorers
 from companion.web.forms.base import AppForm
-from companion.web.forms.fields import OUT_OF_DATE, TextField, TodayField, WholeNumber
+from companion.web.forms.fields import HiddenNumber, TextField, TodayField
 from companion.web.games import game_or_404
-from companion.web.table.current import for_scorers, link, me, table_blueprint
+from companion.web.table.current import current_table, me, table_blueprint
 
 blueprint = table_blueprint("again")
 
@@ -33,18 +34,20 @@ class AgainForm(AppForm):
 
     game = TextField()
     today = TodayField()
-    version = WholeNumber("", range(2**31), OUT_OF_DATE, optional=True)
+    version = HiddenNumber(optional=True)
 
     def more_fields(self) -> dict[str, Any]:
-        return {f"back-{player}": BooleanField() for player in link().log.table.seating.away}
+        return {
+            f"back-{player}": BooleanField() for player in current_table().log.table.seating.away
+        }
 
 
 @blueprint.post("/again")
 @for_scorers
 def play_again() -> Response:
     """Start the next table, unless another phone just has. The two are then in one group."""
-    form, old = AgainForm(request.form), link().log.book
-    game, seating, group = game_or_404(form.game.text), old.table.seating, group_of(link())
+    form, old = AgainForm(request.form), current_table().log.book
+    game, seating, group = game_or_404(form.game.text), old.table.seating, group_of(current_table())
     here = [p for p in seating.ring if p not in seating.away or form[f"back-{p}"].data]
     names, options = _as_the_group_knows(tuple(old.names[p] for p in here)), _options(game)
     try:
@@ -58,20 +61,20 @@ def play_again() -> Response:
     except Refusal:  # Somebody has to be picked, so the form is shown, filled in.
         filled: dict[str, Any] = {f"seat-{seat}": name for seat, name in enumerate(names)}
         filled |= {f"option-{name}": value for name, value in options.items()}
-        return go_to(url_for("home.new", game_id=game.id, after=link().key, **filled))
-    following = go_on(link(), book, form.version.data)
+        return go_to(url_for("home.new", game_id=game.id, after=current_table().key, **filled))
+    following = go_on(current_table(), book, form.version.data)
     begun = following.log.now.header
     if begun.game is not game or {*begun.names} != {*book.names}:
         return go_to(url_for("results.scores", overtaken=1))
     return _join(following)
 
 
-def go_on(table: Link, book: Book, seen: int | None) -> Link:
+def go_on(table: OpenedTable, book: Book, seen: int | None) -> OpenedTable:
     """Start the table that follows another, and remember their group in this browser."""
-    count_new_table()
+    host().count_new_table()
     name = name_group(title_for_group(table.log.book))
-    following = app_state().groups.play_again(table, book, seen, name)
-    _keep_group_of(app_state().service.open(table.key))
+    following = services().groups.play_again(table, book, seen, name)
+    _keep_group_of(services().tables.open(table.key))
     return following
 
 
@@ -79,31 +82,31 @@ def go_on(table: Link, book: Book, seen: int | None) -> Link:
 def next_table() -> Response:
     """Go to the table that followed this one, to keep score or to watch as here."""
     gone = "That table has been deleted, or its links replaced. Ask whoever keeps its score."
-    _keep_group_of(link())
-    return _join(app_state().service.next_table(link()) or abort(410, gone))
+    _keep_group_of(current_table())
+    return _join(services().tables.next_table(current_table()) or abort(410, gone))
 
 
-def _keep_group_of(table: Link) -> None:
+def _keep_group_of(table: OpenedTable) -> None:
     if group := group_of(table):
-        keep_group(group.key)
+        my_groups.add(group.key)
 
 
 def _options(game: Game) -> Options:
-    if game is link().log.game:
-        return Scorecard.of(link().log.book).options
-    group = group_of(link())
+    if game is current_table().log.game:
+        return Scorecard.of(current_table().log.book).options
+    group = group_of(current_table())
     return usual_options(group.group, game) if group else with_defaults(game.options, {})
 
 
 def _as_the_group_knows(names: Names) -> Names:
-    group, member = group_of(link()), link().member
+    group, member = group_of(current_table()), current_table().member
     found = group and member and group.group.member(member.number)
     called = {s.name: group.group.names[p] for p, s in found.rows} if group and found else {}
     return tuple(dict.fromkeys(called.get(name, name) for name in names))
 
 
-def _join(new: Link) -> Response:
+def _join(new: OpenedTable) -> Response:
     names, player = new.log.table.names, me()
-    mine = () if player is None else _as_the_group_knows((link().log.table.names[player],))
-    keep(new.key, owner(names, next((names.index(name) for name in mine if name in names), None)))
+    mine = () if player is None else _as_the_group_knows((current_table().log.table.names[player],))
+    remember_owner(new, next((names.index(name) for name in mine if name in names), None))
     return go_to(url_for("play.play", key=new.key))

@@ -1,16 +1,19 @@
 """Correcting one recorded card: another card, another player, a skipped one, or a stray."""
 
-from flask import Response, request, url_for
+from flask import abort, redirect, request, url_for
 
-from companion.scoring.log.drafts import Draft
-from companion.web.core.screens import live
-from companion.web.forms.base import TapForm
-from companion.web.forms.fields import CardsField, PlayerField
+from companion.scoring.basics.cards import BY_CODE, Card
+from companion.scoring.basics.names import Player
+from companion.scoring.log.corrections import Proposal, correct_hand
+from companion.scoring.log.drafts import OldHand
+from companion.scoring.referee.evidence import Sighting
+from companion.web.core.screens import GET_AND_POST, for_scorers, live
+from companion.web.forms.fields import CardField, PlayerField
 from companion.web.games import screens_of
-from companion.web.table.current import for_scorers, link, table_blueprint
-from companion.web.table.render import draw
-from companion.web.table.taps import take_tap
-from companion.web.taps.correction_forms import CardCorrectionForm, in_old_hand, old_hand, old_play
+from companion.web.table.current import draw, table_blueprint
+from companion.web.table.screens.hands import hand_or_redirect
+from companion.web.table.taps import takes_taps
+from companion.web.taps.corrections import CardCorrectionForm, in_old_hand
 
 blueprint = table_blueprint("cards")
 
@@ -20,10 +23,11 @@ class OtherCardForm(CardCorrectionForm):
 
     do = "card"
 
-    card = CardsField()
+    card = CardField()
 
-    def draft(self) -> Draft:
-        return screens_of(self.log.game).with_card(self.old, self.play.card, self.card.first)
+    @staticmethod
+    def propose(old: OldHand, played: Card, card: Card) -> Proposal:
+        return correct_hand(old, screens_of(old.book.game).with_card(old, played, card))
 
 
 class OtherPlayerForm(CardCorrectionForm):
@@ -33,8 +37,9 @@ class OtherPlayerForm(CardCorrectionForm):
 
     player = PlayerField("", in_old_hand)
 
-    def draft(self) -> Draft:
-        return self.old.card_by_card_draft.give(self.play.card, self.player.player)
+    @staticmethod
+    def propose(old: OldHand, played: Card, player: Player) -> Proposal:
+        return correct_hand(old, old.card_by_card_draft.give(played, player))
 
 
 class StrayCardForm(CardCorrectionForm):
@@ -42,23 +47,21 @@ class StrayCardForm(CardCorrectionForm):
 
     do = "take-out"
 
-    def draft(self) -> Draft:
-        return screens_of(self.log.game).without_card(self.old, self.play.card)
+    @staticmethod
+    def propose(old: OldHand, played: Card) -> Proposal:
+        return correct_hand(old, screens_of(old.book.game).without_card(old, played))
 
 
-@blueprint.get("/hands/<int:number>/<code>")
+@blueprint.route("/hands/<int:number>/<code>", methods=GET_AND_POST)
+@takes_taps(OtherCardForm, OtherPlayerForm, StrayCardForm, then="play.play")
 @for_scorers
 @live
 def card(number: int, code: str) -> str:
     """Ask what one recorded card should have been, or which was skipped before it."""
-    old, skipped = old_hand(link().log), "skipped" in request.args
+    old, played, skipped = hand_or_redirect(number), BY_CODE.get(code), "skipped" in request.args
+    player = played and old.hand.evidence.played_by(played)
+    if played not in old.single_cards or player is None:
+        abort(redirect(url_for("hands.hand", number=number), 303))
+    play = Sighting(player, played)
     url = url_for(".card", number=number, code=code, skipped=1 if skipped else None)
-    return draw("card", "Correct a card", url, hand=old.hand, play=old_play(old), skipped=skipped)
-
-
-@blueprint.post("/hands/<int:number>/<code>")
-def correct(number: int, code: str) -> Response:
-    """Preview or save a correction of one card."""
-    shared: list[type[TapForm]] = [OtherCardForm, OtherPlayerForm, StrayCardForm]
-    forms = [*shared, *screens_of(link().log.game).card_corrections]
-    return take_tap(forms, lambda: card(number, code), then=url_for("play.play"))
+    return draw("card", "Correct a card", url, hand=old.hand, play=play, skipped=skipped)

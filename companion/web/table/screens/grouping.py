@@ -6,14 +6,14 @@ from companion.reports.wording import title_for_group
 from companion.scoring.basics.errors import Refusal
 from companion.scoring.groups.decisions import name_group
 from companion.web.core.access import group_of
-from companion.web.core.app_state import app_state
+from companion.web.core.app_state import services
 from companion.web.core.page import page
-from companion.web.core.remembered import keep, keep_group, kept_groups, kept_tables
+from companion.web.core.remembered import my_groups, my_tables
 from companion.web.core.responses import go_to
+from companion.web.core.screens import for_scorers, respond
 from companion.web.forms.base import AppForm
 from companion.web.forms.fields import TextField
-from companion.web.table.current import for_scorers, link, table_blueprint
-from companion.web.table.render import draw, respond
+from companion.web.table.current import current_table, draw, table_blueprint
 
 blueprint = table_blueprint("grouping")
 
@@ -27,12 +27,12 @@ class KeepForm(AppForm):
 @blueprint.get("/group")
 def group() -> Response:
     """Go to the table's group, or offer to make one or to add the table to one."""
-    if found := group_of(link()):
+    if found := group_of(current_table()):
         endpoint = "debts.settle" if "settle" in request.args else "nights.overview"
         return go_to(url_for(endpoint, key=found.key))
-    link().require_scorer()
-    form = KeepForm(request.form, {"name": title_for_group(link().log.book)})
-    groups = [kept for kept in kept_groups() if kept.can_write]
+    current_table().require_scorer()
+    form = KeepForm(request.form, {"name": title_for_group(current_table().log.book)})
+    groups = [kept for kept in my_groups.open_all() if kept.can_write]
     return respond(draw("keep", "Keep this group", form=form, groups=groups))
 
 
@@ -41,18 +41,20 @@ def group() -> Response:
 def keep_as_group() -> Response:
     """Make a group from the table, unless another phone just has."""
     try:
-        table = app_state().groups.keep(link(), name_group(KeepForm(request.form).name.text))
+        table = services().groups.create_from_table(
+            current_table(), name_group(KeepForm(request.form).name.text)
+        )
     except Refusal as refusal:
         page().problem = str(refusal)
         return make_response(group(), 422)
     found = group_of(table) or abort(410, "The table has just been taken out of its group.")
-    keep_group(found.key)
+    my_groups.add(found.key)
     return go_to(url_for("nights.overview", key=found.key))
 
 
 @blueprint.post("/leave-group")
 def leave() -> Response:
     """Take the table out of its group, with its debts."""
-    app_state().groups.remove_table(link(), delete=False)
-    keep(link().key, kept_tables().get(link().key))
+    services().groups.remove_table(current_table(), delete=False)
+    my_tables.renew(current_table().key)
     return go_to(url_for("play.play"))

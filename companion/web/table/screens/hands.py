@@ -3,43 +3,44 @@
 from dataclasses import replace
 from typing import Any
 
-from flask import Response, url_for
+from flask import abort, redirect, url_for
 from wtforms import BooleanField, TextAreaField
 
+from companion.scoring.basics.errors import Impossible, Unreadable
 from companion.scoring.basics.names import Player
-from companion.scoring.log.actions import Action
-from companion.scoring.log.corrections import hand_before, insert_hand
-from companion.scoring.log.drafts import Draft
+from companion.scoring.log.corrections import Proposal, correct_hand, hand_before, insert_hand
+from companion.scoring.log.drafts import Draft, OldHand
+from companion.scoring.log.fold import Log
 from companion.scoring.referee.evidence import Evidence
-from companion.web.core.screens import live
-from companion.web.forms.base import TapForm
-from companion.web.forms.fields import OUT_OF_DATE, PlayerField, WholeNumber
-from companion.web.games import screens_of
-from companion.web.table.current import for_scorers, link, table_blueprint
-from companion.web.table.render import draw
+from companion.web.core.screens import GET_AND_POST, for_scorers, live
+from companion.web.forms.fields import OUT_OF_DATE, HiddenNumber, PlayerField
+from companion.web.games import read_result, screens_of
+from companion.web.games.result_fields import SentResult
+from companion.web.table.current import current_table, draw, table_blueprint
 from companion.web.table.rulings import RULING_FORMS, Rulings
-from companion.web.table.taps import take_tap
-from companion.web.taps.correction_forms import CorrectionForm, in_old_hand, old_hand
-from companion.web.taps.questions import once_agreed
+from companion.web.table.taps import takes_taps
+from companion.web.taps.corrections import CorrectionForm, in_old_hand, old_hand
 
 blueprint = table_blueprint("hands")
 
 
 class ResultForm(CorrectionForm):
-    """Gives the hand another result. Its fields are the game's."""
+    """Gives the hand another result, in the game's own fields."""
 
     do, says = "correct-result", "A corrected result"
 
     keep = BooleanField("Keep the cards recorded", default=True, false_values=[None])
 
-    def draft(self) -> Draft:
-        screens, hand = screens_of(self.log.game), self.old.hand
-        keeps_cards = bool(self.keep.data) and hand.can_keep_cards
+    def values(self) -> dict[str, Any]:
+        return super().values() | {"result": read_result(self)}
+
+    @staticmethod
+    def propose(old: OldHand, keep: bool, result: SentResult) -> Proposal:
+        screens, keeps_cards = screens_of(old.book.game), keep and old.hand.can_keep_cards
         # Cards that are thrown away have no say in who took what.
-        fresh = hand if keeps_cards else replace(hand, evidence=Evidence())
-        return screens.with_result(
-            self.old, screens.read_result(fresh, self.names, self.sent), keeps_cards
-        )
+        hand = old.hand if keeps_cards else replace(old.hand, evidence=Evidence())
+        entries = screens.result_entries(hand, old.book.names, result)
+        return correct_hand(old, screens.with_result(old, entries, keeps_cards))
 
 
 class DealerForm(CorrectionForm):
@@ -49,8 +50,9 @@ class DealerForm(CorrectionForm):
 
     player = PlayerField("Who dealt?", in_old_hand)
 
-    def draft(self) -> Draft:
-        return replace(self.old.card_by_card_draft, dealer=self.player.player)
+    @staticmethod
+    def propose(old: OldHand, player: Player) -> Proposal:
+        return correct_hand(old, replace(old.card_by_card_draft, dealer=player))
 
 
 class RemoveEntryForm(CorrectionForm):
@@ -58,11 +60,13 @@ class RemoveEntryForm(CorrectionForm):
 
     do, says = "remove", "An entry taken out"
 
-    def more_fields(self) -> dict[str, Any]:
-        return {"index": WholeNumber("", range(len(self.old.steps)), OUT_OF_DATE)}
+    index = HiddenNumber()
 
-    def draft(self) -> Draft:
-        return self.old.draft.remove(self.field("index").number)
+    @staticmethod
+    def propose(old: OldHand, index: int) -> Proposal:
+        if index >= len(old.steps):
+            raise Unreadable(OUT_OF_DATE)
+        return correct_hand(old, old.draft.remove(index))
 
 
 class RemoveHandForm(CorrectionForm):
@@ -70,8 +74,9 @@ class RemoveHandForm(CorrectionForm):
 
     do, says = "remove-hand", "A hand removed"
 
-    def draft(self) -> Draft:
-        return replace(self.old.draft, entries=())
+    @staticmethod
+    def propose(old: OldHand) -> Proposal:
+        return correct_hand(old, replace(old.draft, entries=()))
 
 
 class RewriteForm(CorrectionForm):
@@ -79,14 +84,15 @@ class RewriteForm(CorrectionForm):
 
     do = "rewrite"
 
-    text = TextAreaField("The whole hand, an entry a line")
+    text = TextAreaField("The whole hand, an entry a line", default="")
 
-    def draft(self) -> Draft:
-        return self.old.read(self.text.data or "")
+    @staticmethod
+    def propose(old: OldHand, text: str) -> Proposal:
+        return correct_hand(old, old.read(text))
 
 
-def _in_forgotten_hand(form: CorrectionForm) -> tuple[Player, ...]:
-    return hand_before(form.old).players
+def _in_forgotten_hand(log: Log, number: int) -> tuple[Player, ...]:
+    return hand_before(old_hand(log, number)).players
 
 
 class ForgottenResultForm(CorrectionForm):
@@ -96,12 +102,13 @@ class ForgottenResultForm(CorrectionForm):
 
     dealer = PlayerField("Who dealt it?", _in_forgotten_hand)
 
-    def draft(self) -> Draft:
-        screens, hand = screens_of(self.log.game), hand_before(self.old)
-        return Draft(self.dealer.player, screens.read_result(hand, self.names, self.sent))
+    def values(self) -> dict[str, Any]:
+        return super().values() | {"result": read_result(self)}
 
-    def decide(self) -> Action:
-        return once_agreed(insert_hand(self.old, self.draft()))
+    @staticmethod
+    def propose(old: OldHand, dealer: Player, result: SentResult) -> Proposal:
+        entries = screens_of(old.book.game).result_entries(hand_before(old), old.book.names, result)
+        return insert_hand(old, Draft(dealer, entries))
 
 
 class ForgottenTextForm(RewriteForm):
@@ -109,16 +116,34 @@ class ForgottenTextForm(RewriteForm):
 
     do = "insert-text"
 
-    def decide(self) -> Action:
-        return once_agreed(insert_hand(self.old, self.draft()))
+    @staticmethod
+    def propose(old: OldHand, text: str) -> Proposal:
+        return insert_hand(old, old.read(text))
 
 
-@blueprint.get("/hands/<int:number>")
+def hand_or_redirect(number: int) -> OldHand:
+    """The hand that a screen is about. If the table has no such hand, go to the play screen."""
+    try:
+        return OldHand(current_table().log.book, number)
+    except Impossible:
+        abort(redirect(url_for("play.play"), 303))
+
+
+@blueprint.route("/hands/<int:number>", methods=GET_AND_POST)
+@takes_taps(
+    ResultForm,
+    DealerForm,
+    RemoveEntryForm,
+    RemoveHandForm,
+    RewriteForm,
+    *RULING_FORMS,
+    then="play.play",
+)
 @live
 def hand(number: int) -> str:
     """Show one hand in full, with the forms that correct it."""
-    log = link().log
-    old, screens, result_form = old_hand(log), screens_of(log.game), ResultForm(log)
+    log = current_table().log
+    old, screens, result_form = hand_or_redirect(number), screens_of(log.game), ResultForm(log)
     return draw(
         "hand",
         "Hand",
@@ -130,31 +155,18 @@ def hand(number: int) -> str:
         dealer_form=DealerForm(log, player=old.hand.dealer),
         remove_form=RemoveEntryForm(log),
         rewrite_form=RewriteForm(log, text=old.write(old.draft)),
-        **screens.old_hand(log, old.hand),
+        **screens.correction_forms(log, old),
     )
 
 
-@blueprint.post("/hands/<int:number>")
-def correct(number: int) -> Response:
-    """Preview or save a correction of the hand, or rule on one of its fouls."""
-    shared: list[type[TapForm]] = [
-        ResultForm,
-        DealerForm,
-        RemoveEntryForm,
-        RemoveHandForm,
-        RewriteForm,
-    ]
-    forms = [*shared, *RULING_FORMS, *screens_of(link().log.game).corrections]
-    return take_tap(forms, lambda: hand(number), then=url_for("play.play"))
-
-
-@blueprint.get("/forgotten-hand/<int:number>")
+@blueprint.route("/forgotten-hand/<int:number>", methods=GET_AND_POST)
+@takes_taps(ForgottenResultForm, ForgottenTextForm, then="play.play")
 @for_scorers
 @live
 def forgotten(number: int) -> str:
     """Ask for a hand that was played just before this one, and never entered."""
-    log = link().log
-    hand = hand_before(old_hand(log))
+    log = current_table().log
+    hand = hand_before(hand_or_redirect(number))
     form = ForgottenResultForm(log, dealer=hand.dealer)
     return draw(
         "forgotten",
@@ -162,12 +174,5 @@ def forgotten(number: int) -> str:
         hand=hand,
         result_form=form,
         pad=screens_of(log.game).result_pad(hand, log.table.names, form.sent, hand),
-        text_form=ForgottenTextForm(log, text=""),
+        text_form=ForgottenTextForm(log),
     )
-
-
-@blueprint.post("/forgotten-hand/<int:number>")
-def insert(number: int) -> Response:
-    """Preview or save a forgotten hand."""
-    forms = (ForgottenResultForm, ForgottenTextForm)
-    return take_tap(forms, lambda: forgotten(number), then=url_for("play.play"))

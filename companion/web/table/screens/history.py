@@ -4,8 +4,7 @@ from flask import request, url_for
 
 from companion.reports.history import events, page_length
 from companion.web.core.screens import live
-from companion.web.table.current import link, table_blueprint
-from companion.web.table.render import draw
+from companion.web.table.current import current_table, draw, table_blueprint
 
 PAGE = 200
 
@@ -16,7 +15,7 @@ blueprint = table_blueprint("history")
 @live
 def history() -> str:
     """List one page of the table's events, newest first."""
-    log = link().log
+    log = current_table().log
     skip = min(max(request.args.get("skip", 0, type=int), 0), log.version - 1)
     count = page_length(log, skip, PAGE)
     older = skip + count if skip + count < log.version else None

@@ -4,22 +4,21 @@ from flask import Response, request, url_for
 
 from companion.reports.short_names import short_names
 from companion.scoring.entries.seats import Joins
-from companion.web.core.app_state import app_state
-from companion.web.core.remembered import keep, owner
+from companion.web.core.app_state import host
+from companion.web.core.remembered import remember_owner
 from companion.web.core.responses import go_to
-from companion.web.core.screens import live
-from companion.web.forms.base import TapForm, everyone
+from companion.web.core.screens import live, respond
 from companion.web.forms.fields import PlayerField
 from companion.web.games import screens_of
 from companion.web.games.base import Destination
 from companion.web.games.lessons import four_names, lesson_of
-from companion.web.table.current import link, table_blueprint
-from companion.web.table.render import draw, respond
+from companion.web.table.current import current_table, draw, table_blueprint
+from companion.web.taps.table_forms import TableForm, everyone
 
 blueprint = table_blueprint("menu")
 
 
-class OwnerForm(TapForm):
+class OwnerForm(TableForm):
     """Says whose phone this is. It is kept in the browser, and is no action."""
 
     do = "me"
@@ -31,7 +30,7 @@ class OwnerForm(TapForm):
 @live
 def menu() -> str:
     """List the table's other screens."""
-    game = link().log.game
+    game = current_table().log.game
     seats = "Join, leave, rename" if game.has(Joins) else "Names and seats"
     scorers_only = [
         Destination("seats.players", "Players", seats),
@@ -43,14 +42,14 @@ def menu() -> str:
     destinations = [
         Destination("results.scores", "Scores", "Chart, sheet, downloads"),
         *screens_of(game).destinations,
-        *(scorers_only if link().can_write else ()),
-        *([] if app_state().config.pocket else [invite]),
+        *(scorers_only if current_table().can_write else ()),
+        *([invite] if host().has_other_phones else []),
         Destination("history.history", "History", "Everything, with times"),
         Destination("menu.rules", "How to play", "An example, and the rules"),
     ]
-    if link().member:
+    if current_table().member:
         destinations.append(Destination("grouping.group", "The group", "Nights, standings, debts"))
-    elif link().can_write:
+    elif current_table().can_write:
         destinations.append(Destination("grouping.group", "Keep this group", "For next week"))
     return draw("menu", "Menu", destinations=destinations)
 
@@ -58,9 +57,11 @@ def menu() -> str:
 @blueprint.post("/me")
 def choose_owner() -> Response:
     """Remember whose phone this is. A watcher may say so too."""
-    form = OwnerForm(link().log, request.form)
+    form = OwnerForm(current_table().log, request.form)
     form.check()
-    keep(link().key, owner(form.names, form.me.anyone))
+    for picked in form.picked_players():
+        picked.check(form.log)
+    remember_owner(current_table(), form.me.data)
     return go_to(url_for("play.play"))
 
 
@@ -68,7 +69,7 @@ def choose_owner() -> Response:
 @live
 def rules() -> str:
     """Show how the game is played at this table."""
-    log = link().log
+    log = current_table().log
     practice_url = screens_of(log.game).practice_deal and url_for(".practice")
     players = four_names(short_names(log.table.names))
     return draw("rules", "Rules", players=players, practice_url=practice_url)
@@ -77,5 +78,5 @@ def rules() -> str:
 @blueprint.get("/practice")
 def practice() -> Response:
     """Play a hand against the app, with this table's names. Nothing is recorded."""
-    log = link().log
+    log = current_table().log
     return respond(draw("practice", "A practice hand", lesson=lesson_of(log.game, log.table.names)))

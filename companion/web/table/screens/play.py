@@ -1,40 +1,53 @@
 """The hand in progress."""
 
-from flask import Response, request, url_for
+from typing import Any
+
+from flask import request, url_for
 
 from companion.reports.history import describe
 from companion.scoring.log.actions import Action
 from companion.web.core.page import page
-from companion.web.core.screens import live
-from companion.web.forms.base import TapForm
-from companion.web.games import screens_of
-from companion.web.table.board import RESULT_FORM, board_of, controls_of, mode_of
-from companion.web.table.current import link, me, table_blueprint
-from companion.web.table.render import draw
-from companion.web.table.sentences import SentenceForm
-from companion.web.table.taps import take_tap
+from companion.web.core.screens import GET_AND_POST, live
+from companion.web.games import read_result, screens_of
+from companion.web.games.result_fields import SentResult
+from companion.web.table.board import board_of, controls_of, mode_of
+from companion.web.table.current import current_table, draw, me, table_blueprint
+from companion.web.table.taps import takes_taps
+from companion.web.table.text_forms import SentenceForm
+from companion.web.taps.questions import RESULT_FORM
+from companion.web.taps.table_forms import TableContext, TableForm
 
 blueprint = table_blueprint("play")
 
 
-class ResultForm(TapForm):
+class ResultForm(TableForm):
     """Saves the result of the hand. Its fields are the game's."""
 
     do = RESULT_FORM
 
-    def decide(self) -> Action:
-        screens, hand = screens_of(self.log.game), self.log.table.current_hand()
-        return screens.save_result(self.log, screens.read_result(hand, self.names, self.sent))
+    def values(self) -> dict[str, Any]:
+        return {"result": read_result(self)}
+
+    @staticmethod
+    def decide(context: TableContext, result: SentResult) -> Action:
+        table, screens = context.log.table, screens_of(context.log.game)
+        entries = screens.result_entries(table.current_hand(), table.names, result)
+        return screens.save_result(context, entries)
 
 
-@blueprint.get("")
+@blueprint.route("", methods=GET_AND_POST)
+@takes_taps(ResultForm, SentenceForm)
 @live
 def play() -> str:
     """Show the totals and the news and, to a scorer, the controls for the hand.
 
     Without a script, `news` in the query picks the notice, and `ask` opens a dialog.
     """
-    log, can_write, asked = link().log, link().can_write, request.args.get("mode", "")
+    log, can_write, asked = (
+        current_table().log,
+        current_table().can_write,
+        request.args.get("mode", ""),
+    )
     # The address keeps what was asked for, even while this hand cannot be followed that way.
     mode = asked if asked in screens_of(log.game).modes else mode_of(log, asked)
     if page().sent(RESULT_FORM):  # A sentence has filled in part of it.
@@ -51,9 +64,3 @@ def play() -> str:
         redo=undone and describe(undone),
         leads_to={"undo": back.book.table.current_number, "redo": on.book.table.current_number},
     )
-
-
-@blueprint.post("")
-def tap() -> Response:
-    """Record an entry, a sentence, a result, an undo or a redo."""
-    return take_tap([ResultForm, SentenceForm], play)

@@ -1,19 +1,21 @@
 """Claims, fouls and rulings, each about the hand that the table means."""
 
-from flask import Response, request, url_for
+from flask import request, url_for
 
+from companion.scoring.basics.cards import Card
+from companion.scoring.basics.names import Player
 from companion.scoring.entries.common import Challenges, Shows
-from companion.scoring.table.entry import Entry
+from companion.scoring.log.actions import Action
+from companion.scoring.log.decisions import table_at_hand
 from companion.scoring.table.state import Table
-from companion.web.core.screens import live
-from companion.web.forms.base import everyone
+from companion.web.core.screens import GET_AND_POST, for_scorers, live
 from companion.web.forms.fields import CardsField, PlayerField
 from companion.web.games import screens_of
-from companion.web.table.current import for_scorers, link, me, table_blueprint
-from companion.web.table.render import draw
+from companion.web.table.current import current_table, draw, me, table_blueprint
 from companion.web.table.rulings import RULING_FORMS, FineForm, Rulings
-from companion.web.table.taps import take_tap
-from companion.web.taps.hand_forms import HandForm, in_chosen_hand
+from companion.web.table.taps import takes_taps
+from companion.web.taps.corrections import enter_or_correct
+from companion.web.taps.table_forms import HandForm, TableContext, everyone, in_chosen_hand
 
 blueprint = table_blueprint("referee")
 
@@ -26,8 +28,9 @@ class ChallengeForm(HandForm):
     player = PlayerField("Who challenges", everyone, "Pick who challenges.")
     other = PlayerField("Who may have fouled", in_chosen_hand, "Pick who is challenged.")
 
-    def entry(self) -> Entry:
-        return Challenges(self.player.player, self.other.player)
+    @staticmethod
+    def decide(context: TableContext, number: int, player: Player, other: Player) -> Action:
+        return enter_or_correct(context, number, Challenges(player, other))
 
 
 class ShowForm(HandForm):
@@ -38,42 +41,40 @@ class ShowForm(HandForm):
     player = PlayerField("Who shows", in_chosen_hand)
     card = CardsField()
 
-    def entry(self) -> Entry:
-        return Shows(self.player.player, self.card.cards)
+    @staticmethod
+    def decide(
+        context: TableContext, number: int, player: Player, card: tuple[Card, ...]
+    ) -> Action:
+        return enter_or_correct(context, number, Shows(player, card))
 
 
-@blueprint.get("/claim")
+@blueprint.route("/claim", methods=GET_AND_POST)
+@takes_taps(ChallengeForm, ShowForm, then="play.play")
 @for_scorers
 @live
 def claim() -> str:
     """Offer every kind of claim about one hand, and list that hand's verdicts."""
-    log = link().log
+    log = current_table().log
     if (number := _chosen_number(log.table)) is None:
         return draw("claim", "Claims", hand=None)
-    challenge = ChallengeForm(log, about=number, player=me())
     return draw(
         "claim",
         "Claims",
         url_for(".claim", hand=request.args.get("hand", type=int)),
-        hand=challenge.hand,
-        challenge_form=challenge,
+        hand=table_at_hand(log.table, number).latest_hand(),
+        challenge_form=ChallengeForm(log, about=number, player=me()),
         show_form=ShowForm(log, about=number, player=me()),
-        **screens_of(log.game).claims(log, number),
+        **screens_of(log.game).claims(log, number, me()),
     )
 
 
-@blueprint.post("/claim")
-def make_claim() -> Response:
-    """Record a claim, a challenge or cards shown."""
-    return take_tap([ChallengeForm, ShowForm], claim, then=url_for("play.play"))
-
-
-@blueprint.get("/rulings")
+@blueprint.route("/rulings", methods=GET_AND_POST)
+@takes_taps(*RULING_FORMS, then="play.play")
 @for_scorers
 @live
 def rulings() -> str:
     """Offer what the table can do about an open foul, and the rulings that need no proof."""
-    log = link().log
+    log = current_table().log
     if (number := _chosen_number(log.table)) is None:
         return draw("rulings", "Rulings", offers=None)
     return draw(
@@ -83,12 +84,6 @@ def rulings() -> str:
         offers=Rulings(log, number),
         fine_form=FineForm(log, about=number),
     )
-
-
-@blueprint.post("/rulings")
-def make_ruling() -> Response:
-    """Record a ruling."""
-    return take_tap(RULING_FORMS, rulings, then=url_for("play.play"))
 
 
 def _chosen_number(table: Table) -> int | None:

@@ -10,13 +10,12 @@ from companion.reports.groups import money_words
 from companion.reports.wording import title_of
 from companion.scoring.groups.debts import Debts
 from companion.web.core.access import group_of
-from companion.web.core.invitations import invitation
-from companion.web.core.remembered import scoring_key_for
+from companion.web.core.app_state import host
+from companion.web.core.remembered import my_tables
 from companion.web.core.responses import attachment, go_to
 from companion.web.core.screens import live
 from companion.web.table.board import board_of
-from companion.web.table.current import link, table_blueprint
-from companion.web.table.render import draw
+from companion.web.table.current import current_table, draw, table_blueprint
 
 blueprint = table_blueprint("results")
 
@@ -25,7 +24,7 @@ blueprint = table_blueprint("results")
 @live
 def scores() -> str:
     """Show the standings, the chart and the score sheet."""
-    book, group = link().log.book, group_of(link())
+    book, group = current_table().log.book, group_of(current_table())
     say = reporter_of(book)
     to_settle, downloads = say.settlement(), say.downloads
     if group and to_settle:  # Only one list is offered, so that nobody pays twice.
@@ -46,7 +45,7 @@ def scores() -> str:
 @live
 def big_screen() -> str:
     """Show the table to the whole room."""
-    log, watch = link().log, invitation("play.play", link().watch_key)
+    log, watch = current_table().log, host().invitation("play.play", current_table().watch_key)
     board = board_of(log, None, can_write=False)
     return draw("tv", "Big screen", chart=chart_of(log.table), watch=watch, board=board)
 
@@ -54,14 +53,16 @@ def big_screen() -> str:
 @blueprint.get("/back")
 def back() -> Response:
     """Leave the big screen for the table: to keep score, if this browser has that link."""
-    return go_to(url_for("play.play", key=scoring_key_for(link())))
+    table = current_table()
+    key = table.head.key if table.head.key in my_tables.in_cookie() else table.key
+    return go_to(url_for("play.play", key=key))
 
 
 @blueprint.get("/files/<file>")
 def download(file: str) -> Response:
     """Send the table as one of the files that its game offers."""
-    book = link().log.book
+    book = current_table().log.book
     chosen = next((d for d in reporter_of(book).downloads if d.file == file), None) or abort(404)
-    if chosen is SETTLEMENT and link().member:
+    if chosen is SETTLEMENT and current_table().member:
         abort(409, "This table's debts are settled in its group. Open Settle up for what is left.")
     return attachment(chosen.content(book), title_of(book), file)

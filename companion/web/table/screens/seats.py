@@ -2,28 +2,27 @@
 
 from typing import Any
 
-from flask import Response
-
+from companion.scoring.basics.errors import Unreadable
 from companion.scoring.basics.names import Player, by_spelling, check_name, spelling_key
 from companion.scoring.entries.seats import Joins, Returns
 from companion.scoring.log.actions import Action, Rename
 from companion.scoring.log.decisions import enter, rename
 from companion.scoring.log.reseating import never_played, remove_name, reorder_seats
-from companion.web.core.access import people_at
-from companion.web.core.screens import live
-from companion.web.forms.base import TapForm, everyone, seated
-from companion.web.forms.fields import PlayerField, TextField
-from companion.web.table.current import for_scorers, link, table_blueprint
-from companion.web.table.render import draw
-from companion.web.table.taps import take_tap
-from companion.web.taps.questions import once_agreed, require_yes
+from companion.web.core.screens import GET_AND_POST, for_scorers, live
+from companion.web.forms.fields import OUT_OF_DATE, PlayerField, TextField
+from companion.web.table.current import current_table, draw, table_blueprint
+from companion.web.table.review import people_at
+from companion.web.table.taps import takes_taps
+from companion.web.taps.corrections import once_agreed
+from companion.web.taps.questions import require_yes
+from companion.web.taps.table_forms import TableContext, TableForm, everyone, seated
 
 blueprint = table_blueprint("seats")
 
 _A_NAME = {"autocapitalize": "words", "required": True}
 
 
-class JoinForm(TapForm):
+class JoinForm(TableForm):
     """Seats a newcomer, or someone who is known by that name and had left."""
 
     do, says = "join", "Someone joining"
@@ -31,13 +30,16 @@ class JoinForm(TapForm):
     newcomer = TextField("Name", render_kw=_A_NAME)
     after = PlayerField("On the left of", seated, nobody="The last seat")
 
-    def decide(self) -> Action:
-        name, after = check_name(self.newcomer.text, ()), self.after.anyone
-        known = by_spelling(self.names).get(spelling_key(name))
-        return enter(self.log, Joins(name, after) if known is None else Returns(known, after))
+    @staticmethod
+    def decide(context: TableContext, newcomer: str, after: Player | None) -> Action:
+        log, name = context.log, check_name(newcomer, ())
+        if not log.game.has(Joins):
+            raise Unreadable(OUT_OF_DATE)
+        known = by_spelling(log.table.names).get(spelling_key(name))
+        return enter(log, Joins(name, after) if known is None else Returns(known, after))
 
 
-class RenameForm(TapForm):
+class RenameForm(TableForm):
     """Gives a player another name."""
 
     do, says = "rename", "A new name"
@@ -45,16 +47,17 @@ class RenameForm(TapForm):
     player = PlayerField("Who", everyone)
     new_name = TextField("New name", name="new-name", render_kw=_A_NAME)
 
-    def decide(self) -> Action:
-        action = rename(self.log, self.player.player, self.new_name.text)
-        if doubt := _becomes_someone_else(action):
-            require_yes("taps/question.html", questions=[doubt])
+    @staticmethod
+    def decide(context: TableContext, player: Player, new_name: str) -> Action:
+        action = rename(context.log, player, new_name)
+        if doubt := _becomes_someone_else(context, action):
+            require_yes(context.answers, questions=[doubt])
         return action
 
 
-def _becomes_someone_else(action: Rename) -> str:
+def _becomes_someone_else(context: TableContext, action: Rename) -> str:
     """In a group a name is a person, so a new one may part a player from their other tables."""
-    if not (found := people_at(link())) or action.player not in found[1]:
+    if not (found := people_at(context)) or action.player not in found[1]:
         return ""
     group, person = found[0], found[1][action.player]
     other = group.roster.find(action.name, group.version)
@@ -70,39 +73,46 @@ def _becomes_someone_else(action: Rename) -> str:
     )
 
 
-class SeatOrderForm(TapForm):
+class SeatOrderForm(TableForm):
     """Says how the players have really been sitting, in a game whose seats never change."""
 
     do, says = "reorder", "The order of the seats"
 
     def more_fields(self) -> dict[str, Any]:
         return {
-            f"seat-{seat}": PlayerField(f"Seat {seat + 1}", everyone, default=str(seat))
+            f"seat-{seat}": PlayerField(f"Seat {seat + 1}", everyone, default=seat)
             for seat in range(len(self.names))
         }
 
-    def decide(self) -> Action:
-        order: list[Player] = [self.field(field.name).player for field in self]
-        return once_agreed(reorder_seats(self.log.book, order))
+    def values(self) -> dict[str, Any]:
+        return {"order": [field.data for field in self]}
+
+    @staticmethod
+    def decide(context: TableContext, order: list[Player]) -> Action:
+        if context.log.game.has(Joins):
+            raise Unreadable(OUT_OF_DATE)
+        return once_agreed(context.answers, reorder_seats(context.log.book, order))
 
 
-class RemoveNameForm(TapForm):
+class RemoveNameForm(TableForm):
     """Takes a name that never played out of the book."""
 
     do, says = "remove-name", "A name removed"
 
     player = PlayerField("", everyone)
 
-    def decide(self) -> Action:
-        return once_agreed(remove_name(self.log.book, self.player.player))
+    @staticmethod
+    def decide(context: TableContext, player: Player) -> Action:
+        return once_agreed(context.answers, remove_name(context.log.book, player))
 
 
-@blueprint.get("/players")
+@blueprint.route("/players", methods=GET_AND_POST)
+@takes_taps(JoinForm, SeatOrderForm, RenameForm, RemoveNameForm)
 @for_scorers
 @live
 def players() -> str:
     """List the seats, with the forms that change them."""
-    log = link().log
+    log = current_table().log
     can_change = log.game.has(Joins)
     return draw(
         "seats",
@@ -113,10 +123,3 @@ def players() -> str:
         remove_form=RemoveNameForm(log),
         removable=never_played(log.book) if len(log.table.names) > log.game.seats[0] else [],
     )
-
-
-@blueprint.post("/players")
-def change_players() -> Response:
-    """Record a join, a leave or a new name, or correct the seats."""
-    own: type[TapForm] = JoinForm if link().log.game.has(Joins) else SeatOrderForm
-    return take_tap([own, RenameForm, RemoveNameForm], players)

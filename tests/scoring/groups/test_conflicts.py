@@ -11,7 +11,7 @@ from companion.scoring.groups.actions import (
     TakeBack,
     Transfer,
 )
-from companion.scoring.groups.arrival import is_twin, rival_of
+from companion.scoring.groups.conflicts import find_conflicting_event, is_same_action
 from companion.scoring.groups.group import Group
 
 
@@ -39,15 +39,17 @@ def group_after(*actions):
     ],
 )
 def test_the_rival_is_the_last_standing_action_on_the_same_matter(theirs, mine, rival_version):
-    rival = rival_of(group_after(*theirs), mine, seen=1, own=())
+    rival = find_conflicting_event(group_after(*theirs), mine, seen=1, own=())
     assert (rival and rival.version) == rival_version
 
 
 @pytest.mark.parametrize(("seen", "own"), [(2, ()), (1, [2])])
 def test_what_the_owner_saw_or_did_is_no_rival(seen, own):
-    assert rival_of(group_after(pay("Ben", "Cat")), pay("Ben", "Cat"), seen, own) is None
+    assert (
+        find_conflicting_event(group_after(pay("Ben", "Cat")), pay("Ben", "Cat"), seen, own) is None
+    )
 
 
 def test_payments_are_twins_only_if_the_same_coins_move():
-    twins = [is_twin(pay("Ben", "Cat"), pay("Ben", "Cat", coins)) for coins in (3, 4)]
+    twins = [is_same_action(pay("Ben", "Cat"), pay("Ben", "Cat", coins)) for coins in (3, 4)]
     assert twins == [True, False]

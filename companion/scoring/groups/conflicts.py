@@ -1,4 +1,4 @@
-"""Judging a tap that arrives at a group which others have changed since its owner began it."""
+"""Finding out whether a tap on a group conflicts with what other phones have done meanwhile."""
 
 from collections.abc import Collection, Hashable
 
@@ -18,10 +18,13 @@ from companion.scoring.groups.actions import (
 from companion.scoring.groups.group import Group
 
 
-def rival_of(
+def find_conflicting_event(
     group: Group, action: GroupAction, seen: int, own: Collection[int]
 ) -> GroupEvent | None:
-    """The last thing that someone else did, after version `seen`, about the same matter."""
+    """The last event after version `seen` that stands and is about the same thing as `action`.
+
+    The versions in `own` were made by the same phone, so they never conflict.
+    """
     topics = _topics(group, action, group.version)
     for event in reversed(group.events):
         if event.version <= seen:
@@ -37,8 +40,8 @@ def rival_of(
     return None
 
 
-def is_twin(action: GroupAction, other: GroupAction) -> bool:
-    """Whether two actions say the same."""
+def is_same_action(action: GroupAction, other: GroupAction) -> bool:
+    """Whether two actions would do the same thing, though they were decided at different times."""
     if isinstance(action, Pay) and isinstance(other, Pay):
         return action.transfer == other.transfer
     if isinstance(action, AddTable) and isinstance(other, AddTable):
@@ -47,21 +50,21 @@ def is_twin(action: GroupAction, other: GroupAction) -> bool:
 
 
 def _topics(group: Group, action: GroupAction, version: int) -> set[Hashable]:
-    def who(name: str) -> str:
+    def key_of(name: str) -> str:
         return spelling_key(group.roster.now_called(name, version))
 
     match action:
         case Pay(transfer):
-            return {("pays", who(transfer.payer), who(transfer.payee))}
+            return {("pays", key_of(transfer.payer), key_of(transfer.payee))}
         case AddTable(players=players, day=day):
-            return {("sits", who(name), day) for name in players}
-        case MergePeople(old, new):  # What was meant for one of the two may not be meant for both.
+            return {("sits", key_of(name), day) for name in players}
+        case MergePeople(old, new):  # A tap about one of the two may not be meant for both.
             names = {("name", spelling_key(name)) for name in (old, new)}
-            return {*names, (Retire, who(new)), (SettleFor, who(new))}
+            return {*names, (Retire, key_of(new)), (SettleFor, key_of(new))}
         case RenamePerson(old, new):
             return {("name", spelling_key(old)), ("name", spelling_key(new))}
         case Retire(name) | SettleFor(name):
-            return {(type(action), who(name))}
+            return {(type(action), key_of(name))}
         case NameGroup() | ValueCoins():
             return {type(action).__name__}
     return {action}

@@ -1,0 +1,217 @@
+"""Finding out whether a tap on a table conflicts with what other phones have done meanwhile.
+
+A tap's "scorer" is the person who made it. The scorer may not have seen the latest entries.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import takewhile
+from typing import NamedTuple, TypeVar
+
+from companion.scoring.basics.errors import Refusal
+from companion.scoring.entries.common import Dealt, Void
+from companion.scoring.entries.payments import Pays
+from companion.scoring.log.actions import Action, Correct, Enter, Redo, Undo
+from companion.scoring.log.fold import Event, Log
+from companion.scoring.log.topics import additions, clash, topics_of
+from companion.scoring.table.entry import Entry, Result
+
+T = TypeVar("T")
+ActionAt = Callable[[Log], Action | None]
+"""Gives a tap's action at some version of the table, or None if the tap is impossible there."""
+
+
+class DiscardedTap(NamedTuple):
+    """An earlier tap that the phone discarded after its screen had moved on to another hand."""
+
+    next_hand: int
+
+
+class Duplicate(NamedTuple):
+    """Another phone has already recorded what the tap says, as the last event of `log`."""
+
+    log: Log
+
+
+class Clash(NamedTuple):
+    """The tap can no longer be recorded as it was meant."""
+
+    events: Sequence[Event]
+    """The other phones' events that stand in the way."""
+    hand: int | None = None
+    """The hand that the tap was for, if the table is now at another hand."""
+
+
+@dataclass(frozen=True)
+class IncomingTap:
+    """The table as it is now, and what a tap's scorer knew of it on making the tap."""
+
+    log: Log
+    seen: int
+    """The last version that the scorer had seen."""
+    own: Sequence[int | DiscardedTap] = ()
+    """The same phone's taps since then, in order. A number is the version that has such a tap."""
+    playing: int | None = None
+    """The number of the hand that the scorer's screen showed, if it showed a hand."""
+
+    @cached_property
+    def hand(self) -> int:
+        """The number of the hand that the scorer believed was being played."""
+        if self.playing:
+            return self.playing
+        number = self._logs_since_seen[0].table.current_number
+        for tap in self.own:
+            if isinstance(tap, DiscardedTap):
+                number = tap.next_hand
+            elif (log := self._own_logs.get(tap)) and log.previous:
+                was, now = log.previous.table.current_number, log.table.current_number
+                if isinstance((log.last_event.subject or log.last_event).action, Correct):
+                    number += now - was
+                elif now != was:
+                    number = now
+        return number
+
+    def find_conflict(self, action_at: ActionAt) -> Duplicate | Clash | None:
+        """The reason not to record the tap at the table as it is now, if there is a reason."""
+        if self.seen > self.log.version:
+            return Clash(())
+        is_current = self.log.version - self.seen == len(self._own_logs)
+        if is_current and self.hand == self.log.table.current_number:
+            return None
+        meant = next(filter(None, (_try(action_at, log) for log in self._likeliest_logs())), None)
+        if meant is None:
+            return None
+        if meant.subject:
+            if _try(action_at, self._last_known) is None:  # The scorer saw nothing to undo or redo.
+                return Clash([self.log.last_event])
+            return self._conflict_with_undo(meant)
+        topics = topics_of(meant)
+        rivals = [log for log in self._by_others if clash(topics, topics_of(log.last_event))]
+        if not rivals:
+            return self._change_of_meaning(meant, _try(action_at, self.log))
+        is_duplicate = self._is_duplicate(rivals[0], rivals[1:], action_at)
+        return Duplicate(rivals[0]) if is_duplicate else Clash([rivals[0].last_event])
+
+    def as_known(self, drawn_at: int, read: Callable[[Log], Mapping[str, T]]) -> dict[str, T]:
+        """The values that `read` gives at version `drawn_at`, with this phone's later changes."""
+        known = dict(read(self.log.at(drawn_at)))
+        for log in self._own_logs.values():
+            before = read(log.previous or log)
+            known |= {name: value for name, value in read(log).items() if value != before[name]}
+        return known
+
+    @cached_property
+    def _logs_since_seen(self) -> list[Log]:
+        return self.log.since(self.seen)
+
+    @cached_property
+    def _own_logs(self) -> dict[int, Log]:
+        own = {tap for tap in self.own if isinstance(tap, int)}
+        return {log.version: log for log in self._logs_since_seen[1:] if log.version in own}
+
+    @property
+    def _last_known(self) -> Log:
+        """The log up to the last event that the scorer knows of."""
+        return self._own_logs[max(self._own_logs)] if self._own_logs else self._logs_since_seen[0]
+
+    @cached_property
+    def _standing(self) -> list[Log]:
+        """The log after each change since `seen`, leaving out changes that were taken back."""
+        stack: list[Log] = []
+        for log in self._logs_since_seen[1:]:
+            event, top = log.last_event, stack[-1].last_event if stack else None
+            reverses = top and event.subject is (top.subject or top)
+            # If another phone undoes one of this phone's taps, the scorer has to be told.
+            if reverses and (
+                log.version in self._own_logs or stack[-1].version not in self._own_logs
+            ):
+                stack.pop()
+            elif event.is_change or event.subject:
+                stack.append(log)
+        return stack
+
+    @cached_property
+    def _by_others(self) -> list[Log]:
+        return [log for log in self._standing if log.version not in self._own_logs]
+
+    def _likeliest_logs(self) -> list[Log]:
+        """The versions of the table that the scorer most likely had in mind, best first."""
+        logs = self._logs_since_seen
+        known = self._last_known.version - logs[0].version
+        order = [*logs[known::-1], *logs[known + 1 :]]
+        at_hand = [log for log in order if log.table.current_number == self.hand]
+        return list(dict.fromkeys([*at_hand[:1], *at_hand[-1:], self.log]))
+
+    def _conflict_with_undo(self, meant: Event) -> Duplicate | Clash | None:
+        """An undo or a redo applies to the last change, so any later change conflicts with it."""
+        later = list(takewhile(set(self._by_others).__contains__, reversed(self._standing)))[::-1]
+        if later:
+            first = later[0].last_event
+            is_duplicate = first.action == meant.action and self._stands(first)
+            return Duplicate(later[0]) if is_duplicate else Clash([log.last_event for log in later])
+        if isinstance(meant.action, Redo) and meant.subject is not self.log.undone.last:
+            return Clash([self.log.last_event])
+        return None
+
+    def _is_duplicate(self, rival: Log, later: Sequence[Log], action_at: ActionAt) -> bool:
+        """Whether the last event of `rival` did just what the tap would have, and still stands."""
+        theirs = rival.last_event
+        if isinstance(theirs.action, Undo) or not self._stands(theirs):
+            return False
+        if any(_overrules(log.last_event) for log in later):
+            return False
+        assert rival.previous
+        mine = _try(action_at, rival.previous)
+        return mine is not None and (
+            mine.action == (theirs.subject or theirs).action or _same_result(mine, theirs)
+        )
+
+    def _stands(self, event: Event) -> bool:
+        is_done = (event.subject or event) in reversed(self.log.done)
+        return is_done != isinstance(event.action, Undo)
+
+    def _change_of_meaning(self, meant: Event, now: Event | None) -> Clash | None:
+        """A clash if the tap would now record something else, or record it in another hand."""
+        if now is None:
+            return None
+        hands, hands_now = ({topic.hand for topic in topics_of(e)} - {None} for e in (meant, now))
+        events = [log.last_event for log in self._by_others]
+        if not isinstance(now.action, Enter) or not isinstance(meant.action, Enter):
+            return Clash(events) if hands and hands_now and hands != hands_now else None
+        was_in_play = meant.before.book.table.current_number
+        if hands != hands_now or (hands and was_in_play != self.hand):
+            return Clash(events, self.hand)
+        return Clash(events) if _entries(meant.action) != _entries(now.action) else None
+
+
+def _try(action_at: ActionAt, log: Log) -> Event | None:
+    with suppress(Refusal):
+        if action := action_at(log):
+            return log.apply(action).last_event
+    return None
+
+
+def _entries(action: Enter) -> list[Entry]:
+    return [line.entry for line in action.lines if not isinstance(line.entry, Dealt)]
+
+
+def _overrules(event: Event) -> bool:
+    """Whether an event replaces earlier events on its topic, instead of just following them."""
+    if isinstance(action := event.action, Enter):
+        entries = (line.entry for line in action.lines)
+        return any(
+            isinstance(e, Void) or not (e.about_hand or isinstance(e, Pays)) for e in entries
+        )
+    return not (isinstance(action, Redo) or additions(event))
+
+
+def _same_result(mine: Event, theirs: Event) -> bool:
+    """Whether `mine` is a hand's result that gives the same totals as `theirs` did."""
+    if not (isinstance(mine.action, Enter) and isinstance(mine.action.lines[0].entry, Result)):
+        return False
+    if not all(line.entry.about_hand for line in mine.action.lines):
+        return False
+    one, other = mine.after.book.table, theirs.after.book.table
+    return (one.totals, one.current_number) == (other.totals, other.current_number)

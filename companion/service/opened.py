@@ -1,0 +1,102 @@
+"""A stored table or group, as one of its two keys opens it. These values never change."""
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import NamedTuple, TypeVar
+
+from companion.scoring.groups.group import Group
+from companion.scoring.log.fold import Log
+from companion.service.errors import WatchOnly
+from companion.storage.log_store import Head
+
+
+@dataclass(frozen=True)
+class Opened:
+    """What an opened table and an opened group have in common."""
+
+    key: str
+    """The key that was used. Links are built from this one, so a watcher never sees the other."""
+    head: Head
+
+    @property
+    def watch_key(self) -> str:
+        """The key for watching."""
+        return self.head.watch_key
+
+    @property
+    def can_write(self) -> bool:
+        """Whether the key that was used is the key for keeping score."""
+        return self.key != self.watch_key
+
+    @property
+    def channel(self) -> int:
+        """The number that phones wait on for changes: a table's id, or a group's id negated."""
+        return self.head.id
+
+    def require_scorer(self) -> None:
+        """Raise WatchOnly unless the key for keeping score was used."""
+        if not self.can_write:
+            raise WatchOnly
+
+
+class Membership(NamedTuple):
+    """Which group a table is in, and the table's number there."""
+
+    group_id: int
+    number: int
+
+
+@dataclass(frozen=True)
+class OpenedTable(Opened):
+    """A stored table, with its log."""
+
+    log: Log
+
+    @property
+    def member(self) -> Membership | None:
+        """The table's place in its group, if it is in a group."""
+        return Membership(self.head.group_id, self.head.number) if self.head.group_id else None
+
+
+@dataclass(frozen=True)
+class OpenedGroup(Opened):
+    """A stored group, with the heads of its tables by their numbers."""
+
+    group: Group
+    tables: Mapping[int, Head]
+    outdated: frozenset[int] = frozenset()
+    """The numbers of the tables whose stored scorecards are out of date, until the next write."""
+
+    @property
+    def channel(self) -> int:
+        return -self.head.id
+
+    def table_key(self, number: int) -> str:
+        """The key to one of the group's tables. A group's watcher gets the key for watching."""
+        head = self.tables[number]
+        return head.key if self.can_write else head.watch_key
+
+
+class FailedToOpen(NamedTuple):
+    """A stored table or group that cannot be opened, and the reason."""
+
+    key: str
+    failure: Exception
+
+
+OpenedT = TypeVar("OpenedT", bound=Opened)
+
+
+def split_failures(
+    results: Iterable[OpenedT | FailedToOpen],
+) -> tuple[list[OpenedT], list[FailedToOpen]]:
+    """Split the results of `open_all` into the successes and the failures."""
+    found = list(results)
+    failures = [each for each in found if isinstance(each, FailedToOpen)]
+    return [each for each in found if not isinstance(each, FailedToOpen)], failures
+
+
+def key_in(text: str) -> str:
+    """The key in a link to a table or a group. Any other text is taken to be a key already."""
+    return found[1] if (found := re.search(r"/[tg]/(\w+)", text)) else text.strip()

@@ -1,0 +1,243 @@
+"""The screens of Queen Nazareen."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from flask import url_for
+
+from companion.reports.games.nazareen import NazareenReporter
+from companion.scoring.basics.cards import Card
+from companion.scoring.basics.errors import Refusal
+from companion.scoring.basics.names import Names, Player
+from companion.scoring.basics.words import listed
+from companion.scoring.games.nazareen import corrections
+from companion.scoring.games.nazareen.entries import ClaimsCard, ClaimsCoins, Collects, Misses, Stop
+from companion.scoring.games.nazareen.hand import NazareenHand
+from companion.scoring.games.nazareen.options import CARDS_EACH, SPECIAL_COINS, SPECIAL_NAMES
+from companion.scoring.games.nazareen.verdicts import CardVerdict, Remedy, one_tap_claim, remedy_for
+from companion.scoring.log.actions import Enter, Start
+from companion.scoring.log.decisions import table_at_hand
+from companion.scoring.log.drafts import Draft, OldHand
+from companion.scoring.log.fold import Log
+from companion.scoring.notation.writer import write_entry
+from companion.scoring.referee.claims import Verdict
+from companion.scoring.referee.evidence import Sighting
+from companion.scoring.table.entry import Entry
+from companion.scoring.table.hand import Hand
+from companion.scoring.table.state import Table
+from companion.web.forms.base import FormData
+from companion.web.forms.fields import TextField
+from companion.web.games.base import Destination, GameScreens
+from companion.web.games.board_parts import (
+    CardsPad,
+    Control,
+    FollowRun,
+    Key,
+    Notice,
+    PickCard,
+    ResultPad,
+    Special,
+    Tile,
+)
+from companion.web.games.nazareen.correction_forms import (
+    InTimeCorrectionForm,
+    PlayersCorrectionForm,
+    SkippedFollowerForm,
+    SkippedLeadForm,
+    SpecialCorrectionForm,
+)
+from companion.web.games.nazareen.forms import (
+    OUT,
+    CardClaimForm,
+    CoinClaimForm,
+    FollowForm,
+    RemedyForm,
+    SpecialForm,
+    TallyFields,
+    read_cards_left,
+)
+
+RUN_IN_VIEW = 7
+
+
+class NazareenScreens(GameScreens):
+    """A tally, runs, claims for cards and coins, and settling up."""
+
+    modes = ("result", "cards", "type")
+    templates = ("claim", "hand", "card")
+    destinations = (Destination("settle.settle", "Settle up", "Who pays whom", "coins"),)
+    forms = (
+        FollowForm,
+        SpecialForm,
+        CardClaimForm,
+        CoinClaimForm,
+        RemedyForm,
+        SpecialCorrectionForm,
+        InTimeCorrectionForm,
+        PlayersCorrectionForm,
+        SkippedFollowerForm,
+        SkippedLeadForm,
+    )
+    result_fields = TallyFields
+    plain_entries = (Stop, Collects, Misses, ClaimsCard, ClaimsCoins)
+    usual_fines = (1, 2)
+    practice_moral = "Whoever is out first wins a coin for each card that the others still hold."
+    practice_deal = ("2S 10D 8H 5C KS", "9D QD 4S 7H 10C", "JD 5S JC 2H 8C", "KD 9H 3D 6C AH")
+
+    def dress_tiles(self, tiles: list[Tile], table: Table, hand: Hand) -> list[Tile]:
+        left = NazareenHand.narrow(hand).cards_left
+        return [replace(tile, cards_left=left[tile.player]) for tile in tiles]
+
+    def run_in_view(self, hand: Hand) -> Sequence[Sighting]:
+        runs = NazareenHand.narrow(hand).runs
+        return runs[-1][-RUN_IN_VIEW:] if runs else ()
+
+    def notices(self, log: Log) -> list[Notice]:
+        if log.table.hands.last is None:
+            return []
+        hand, say, found = NazareenHand.narrow(log.table.hands.last), NazareenReporter(log.book), []
+        if not hand.finished and (missing := hand.too_many_missing):
+            cards = listed(missing) if len(missing) < 9 else f"{len(missing)} cards"
+            words = f"{cards} were called missing, and only {hand.cards_out_of_play} are undealt."
+            found.append(Notice("foul", "Someone is holding a card", words))
+        for player, card, _ in _just_paid(log):
+            pay = f"Everyone pays {say.names[player]} {SPECIAL_COINS[card]}. " * hand.on_tab
+            found.append(Notice("moment", f"{card} {SPECIAL_NAMES[card]}!", pay + say.kiss(hand)))
+        if (
+            hand.kiss
+            and not found
+            and hand.evidence.recorded[-1].card in SPECIAL_COINS
+            and not hand.finished
+        ):
+            found.append(Notice("aside", "", say.kiss(hand)))
+        return found
+
+    def so_far(self, hand: Hand, names: Names) -> str:
+        run = self.run_in_view(hand)
+        is_going = NazareenHand.narrow(hand).wanted and not NazareenHand.narrow(hand).stop_called
+        return (
+            f"{'This' if is_going else 'The last'} run: {' '.join(str(play.card) for play in run)}"
+        )
+
+    def sentences(self, names: Sequence[str]) -> list[str]:
+        first, second, third = names[:3]
+        return [
+            f"{first} went out",
+            f"{first}'s out, {second} has three, the rest two each",
+            f"{third} played the queen",
+        ]
+
+    def after_verdict(self, table: Table, verdict: Verdict) -> Control | None:
+        if not (isinstance(verdict, CardVerdict) and (remedy := remedy_for(table, verdict))):
+            return None
+        label = (
+            f"Add {verdict.card} to the hand"
+            if remedy is Remedy.ADD_CARD
+            else "It was said in time"
+        )
+        fields = {"remedy": remedy, "player": verdict.claimant, "card": verdict.card.code}
+        return Control(label, do=RemedyForm.do, fields=fields)
+
+    def remedy(self, log: Log, refusal: Refusal) -> Control | None:
+        if refusal.code == "out-of-turn" and not log.table.open_hand:
+            return Control("Change the dealer", url_for("play.play", mode="cards", ask="dealers"))
+        return super().remedy(log, refusal)
+
+    def result_pad(self, hand: Hand, names: Names, sent: FormData, start_from: Hand) -> ResultPad:
+        hand = NazareenHand.narrow(hand)
+        keys = [
+            Key(OUT, "Out", is_only=True),
+            *(Key(str(n), str(n)) for n in range(1, CARDS_EACH + 1)),
+        ]
+        specials = [
+            Special(
+                card,
+                f"The {name} collects {SPECIAL_COINS[card]} from each other player.",
+                hand.evidence.played_by(card),
+                hand.is_missed(card),
+            )
+            for card, name in SPECIAL_NAMES.items()
+        ]
+        was = NazareenHand.narrow(start_from)
+        left = was.cards_left if was.finished else {}
+        texts = {f"p{p}": sent.get(f"p{p}", str(left.get(p, ""))) for p in hand.players}
+        values = {name: OUT if read_cards_left(text) == 0 else text for name, text in texts.items()}
+        question = "How many cards has {} left?"
+        return ResultPad(
+            values, question, keys, specials=specials, can_miss=hand.payments_can_be_missed
+        )
+
+    def cards_pad(self, log: Log, hand: Hand) -> CardsPad:
+        hand = NazareenHand.narrow(hand)
+        if hand.wanted and not hand.stop_called:
+            return FollowRun("Who has", list(hand.run_continuation))
+        prompt = f"{log.table.names[hand.leader]} leads{'' if hand.runs else ' first'}"
+        prompt += f" · or tap {hand.wanted} if it turns up" if hand.wanted else ""
+        played = [play.card for play in hand.evidence.recorded if log.now.dim_played]
+        return PickCard(prompt, hand.deck, played, hand.wanted)
+
+    def if_dealt_by(self, hand: Hand, dealer: Player, names: Names) -> str:
+        return f"{names[NazareenHand.narrow(hand).eldest_if_dealt_by(dealer)]} leads"
+
+    def claim_control(self, log: Log, hand: Hand, me: Player | None) -> Control | None:
+        """It looks the same whether or not there is anything to claim, so it reminds nobody."""
+        if not NazareenHand.narrow(hand).payments_can_be_missed:
+            return None
+        if (play := one_tap_claim(log.table, me)) is None:
+            return Control("Claim", url_for("referee.claim"))
+        text = write_entry(ClaimsCard(play.player, play.card), log.game, log.table.names)
+        return Control("Claim", fields={"text": text})
+
+    def settings_fields(self) -> dict[str, Any]:
+        return {"coin": TextField("One coin is worth", render_kw={"placeholder": "0.05 EUR"})}
+
+    def claims(self, log: Log, number: int, me: Player | None) -> dict[str, Any]:
+        # A claim may turn out to be for the hand before, whose players may have left.
+        dealt_in = {
+            p for hand in table_at_hand(log.table, number).hands.tail(2) for p in hand.players
+        }
+        return {
+            "special_names": SPECIAL_NAMES,
+            "claimants": [player for player in log.table.seating.ring if player in dealt_in],
+            "coins_form": CoinClaimForm(log, id="coins", about=number, player=me),
+        }
+
+    def correction_forms(self, log: Log, old: OldHand) -> dict[str, Any]:
+        hand, parts = NazareenHand.narrow(old.hand), PlayersCorrectionForm.recorded_parts(old)
+        special_forms = {
+            card: SpecialCorrectionForm(
+                log,
+                id=f"correct-{card.code}",
+                player=hand.evidence.played_by(card),
+                missed=hand.is_missed(card),
+            )
+            for card in SPECIAL_NAMES
+            if hand.can_correct_alone(card)
+        }
+        return {
+            "special_names": SPECIAL_NAMES,
+            "special_forms": special_forms,
+            "players_form": PlayersCorrectionForm(log, None, "", **parts),
+        }
+
+    def with_result(self, old: OldHand, result: tuple[Entry, ...], keep_cards: bool) -> Draft:
+        hand = NazareenHand.narrow(old.hand)
+        return corrections.with_result(old.draft, hand, result[0], keep_cards)
+
+    def with_card(self, old: OldHand, card: Card, other: Card) -> Draft:
+        return corrections.with_card(
+            old.card_by_card_draft, NazareenHand.narrow(old.hand), card, other
+        )
+
+    def without_card(self, old: OldHand, card: Card) -> Draft:
+        return corrections.take_out(old.card_by_card_draft, NazareenHand.narrow(old.hand), card)
+
+
+def _just_paid(log: Log) -> list[Sighting]:
+    """The special cards that the last entry paid, if entering it was the last thing done."""
+    earlier, hand = log.book.last_change_to_hand()
+    if hand is None or not isinstance(log.last_event.action, Enter | Start):
+        return []
+    now, already = NazareenHand.narrow(hand), NazareenHand.narrow(earlier).paid if earlier else ()
+    return [play for play in now.specials if play.card in now.paid and play.card not in already]

@@ -5,7 +5,7 @@ import { describe, test } from "node:test";
 import * as sums from "../../companion/static/js/outbox/keypad-sums.js";
 
 const NAMES = ["Ann", "Ben", "Cat", "Dan", "Eve", "Fay", "Gus", "Hal", "Ida", "Jo"];
-// tests/web/test_keypad.py checks the other half: that the server scores each post as expected.
+// tests/web/games/test_keypad.py checks the other half: that the server scores each post as expected.
 const HANDS = JSON.parse(readFileSync(new URL("hearts-by-keypad.json", import.meta.url)));
 
 /** `marks` gives what each mark adds to its taker's number. */

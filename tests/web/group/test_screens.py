@@ -2,7 +2,7 @@
 
 from tests.support import FOUR, nazareen
 from tests.web.club import MATCH, NIGHT, OWED, Club
-from tests.web.test_screens import crawl
+from tests.web.table.test_screens import crawl
 from tests.web.visitor import Visitor, words
 
 

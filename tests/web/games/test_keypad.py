@@ -11,7 +11,7 @@ from tests.web.visitor import words
 
 NAMES = "Ann Ben Cat Dan Eve Fay Gus Hal Ida Jo".split()
 # tests/js/keypad-sums.test.js checks the other half: that these keys fill the form in this way.
-HANDS = json.loads((Path(__file__).parents[1] / "js" / "hearts-by-keypad.json").read_text())
+HANDS = json.loads((Path(__file__).parents[2] / "js" / "hearts-by-keypad.json").read_text())
 
 
 def keypad_of(visitor):

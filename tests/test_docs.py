@@ -84,7 +84,7 @@ def test_every_command_is_documented_with_just_its_flags():
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_every_option_is_documented_with_its_values(game):
     for option in game.options:
-        values = ", ".join(f"`{choice.value}`" for choice in option.choices)
+        values = ", ".join(f"`{value}`" for value in option.choices)
         assert f"| `{option.name}` | {values} |" in PAGES[ROOT / "docs" / f"{game.id}.md"]
 
 

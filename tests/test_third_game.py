@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import pytest
 
 from companion.scoring.basics.errors import Impossible
-from companion.scoring.basics.options import Choice, Option
+from companion.scoring.basics.options import Option
 from companion.scoring.entries.common import COMMON_ENTRIES
 from companion.scoring.games.registry import GAMES
 from companion.scoring.referee.evidence import Sighting
@@ -58,11 +58,7 @@ HIGH_CUT = Game(
     seats=range(2, 4),
     hand=CutHand,
     entries=(Cuts, *COMMON_ENTRIES),
-    options=(
-        Option(
-            "prize", "Prize", "For the highest card.", (Choice("1", "One"), Choice("5", "Five"))
-        ),
-    ),
+    options=(Option("prize", "Prize", "For the highest card.", {"1": "One", "5": "Five"}),),
 )
 RECORD = "game: High Cut\nplayers: Ann, Ben\nrules: prize=5\nAnn cuts 7D, Ben cuts king of clubs\n"
 

@@ -133,7 +133,7 @@ def season_chart(tables: Sequence[MemberTable], game: Game) -> Chart:
     totals, last = Counter[Person](), len(played)
     for number, night in enumerate(played, 1):
         for person, counts in careers(night.tables, game).items():
-            totals[person] += counts[game.career.standing[-1]]
+            totals[person] += counts[game.standing[-1]]
         if (last - number) % (last // MOST_POINTS + 1) == 0:
             for person, points in series.items():
                 points[number] = totals[person]
@@ -160,7 +160,7 @@ def group_json(
         ],
         "standings": {
             game.id: {
-                names[person]: {key: counts[key] for key in game.career.standing}
+                names[person]: {key: counts[key] for key in game.standing}
                 for person, counts in standings(tables, game).items()
             }
             for game in GAMES.values()

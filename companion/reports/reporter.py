@@ -15,8 +15,8 @@ from companion.scoring.log.book import Book, Step
 from companion.scoring.notation.writer import say_entry
 from companion.scoring.referee.claims import UNPROVEN, ChallengeVerdict, Verdict
 from companion.scoring.referee.evidence import Foul
-from companion.scoring.table.career import Counts
 from companion.scoring.table.entry import Entry, Result
+from companion.scoring.table.game import Counts
 from companion.scoring.table.hand import Hand, Round
 from companion.scoring.table.state import Table
 

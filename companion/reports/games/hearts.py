@@ -15,7 +15,7 @@ from companion.scoring.games.hearts.hand import HeartsHand
 from companion.scoring.games.hearts.options import QUEEN_OF_SPADES
 from companion.scoring.log.book import Step
 from companion.scoring.referee.evidence import Foul, Promise
-from companion.scoring.table.career import Counts
+from companion.scoring.table.game import Counts
 from companion.scoring.table.hand import Hand
 
 

@@ -24,8 +24,8 @@ from companion.scoring.games.nazareen.verdicts import CardVerdict, ClosedBy, Coi
 from companion.scoring.log.book import Step
 from companion.scoring.referee.claims import Verdict
 from companion.scoring.referee.evidence import Foul, Sighting
-from companion.scoring.table.career import Counts
 from companion.scoring.table.entry import Entry
+from companion.scoring.table.game import Counts
 from companion.scoring.table.hand import Hand, Round
 from companion.scoring.table.state import Table
 

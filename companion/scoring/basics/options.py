@@ -9,16 +9,7 @@ from companion.scoring.basics.words import cited, did_you_mean, listed
 
 Options = Mapping[str, str]
 
-
-@dataclass(frozen=True)
-class Choice:
-    """One value of an option, as a record writes it and as a screen labels it."""
-
-    value: str
-    label: str
-
-
-OFF_OR_ON = (Choice("off", "Off"), Choice("on", "On"))
+OFF_OR_ON = {"off": "Off", "on": "On"}
 """The choices of an option that is off by default."""
 
 
@@ -29,8 +20,8 @@ class Option:
     name: str
     title: str
     meaning: str
-    choices: tuple[Choice, ...]
-    """The values offered, the default first."""
+    choices: Mapping[str, str]
+    """Maps each value offered to its label on screens. The first value is the default."""
     numbers: range | None = None
     """Numbers that are allowed besides the choices."""
     fixed: bool = False
@@ -41,19 +32,18 @@ class Option:
     @property
     def default(self) -> str:
         """The value that a table has unless it chooses another."""
-        return self.choices[0].value
+        return next(iter(self.choices))
 
     def label(self, value: str) -> str:
         """The label that screens show for a value."""
-        return next((choice.label for choice in self.choices if choice.value == value), value)
+        return self.choices.get(value, value)
 
     def check(self, value: str) -> str:
         """Normalise a typed value. Raises Unreadable if the option does not allow it."""
-        values = [choice.value for choice in self.choices]
-        if value in values:
+        if value in self.choices:
             return value
         if self.numbers is None:
-            allowed = listed(values, "or")
+            allowed = listed(self.choices, "or")
         elif re.fullmatch(r"[0-9]{1,9}", value) and int(value) in self.numbers:
             return str(int(value))
         else:

@@ -9,8 +9,7 @@ from companion.scoring.basics.options import Options
 from companion.scoring.entries.payments import Pays
 from companion.scoring.log.book import Book
 from companion.scoring.money.coin import Coin
-from companion.scoring.table.career import Counts
-from companion.scoring.table.game import Game
+from companion.scoring.table.game import Counts, Game
 from companion.scoring.table.hand import Hand
 
 SCORECARD_VERSION = 1
@@ -58,7 +57,7 @@ class Scorecard(NamedTuple):
                 p,
                 table.totals[p],
                 table.ledger.owed[p],
-                game.career.figures(table, p),
+                game.statistics(table, p),
                 p in played,
             )
             for p in table.seating.ring

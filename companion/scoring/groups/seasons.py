@@ -10,8 +10,7 @@ from typing import NamedTuple
 from companion.scoring.basics.dates import Day
 from companion.scoring.groups.group import MemberTable
 from companion.scoring.groups.roster import Person
-from companion.scoring.table.career import Counts
-from companion.scoring.table.game import Game
+from companion.scoring.table.game import Counts, Game
 
 
 def careers(tables: Iterable[MemberTable], game: Game) -> dict[Person, Counter[str]]:
@@ -30,7 +29,7 @@ def careers(tables: Iterable[MemberTable], game: Game) -> dict[Person, Counter[s
 def standings(tables: Iterable[MemberTable], game: Game) -> dict[Person, Counter[str]]:
     """The statistics of all who have played, best first. On a tie, fewer games played is better."""
     played = [pair for pair in careers(tables, game).items() if pair[1]["played"]]
-    ranked_by = game.career.standing[-1]
+    ranked_by = game.standing[-1]
     return dict(sorted(played, key=lambda pair: (-pair[1][ranked_by], pair[1]["played"])))
 
 

@@ -1,12 +1,21 @@
 """What a game tells the shared code about itself."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
 from companion.scoring.basics.cards import Card
-from companion.scoring.table.career import Career
+from companion.scoring.basics.names import Player
 from companion.scoring.table.entry import Entry
 from companion.scoring.table.ruleset import Ruleset
+from companion.scoring.table.state import Table
+
+Counts = Mapping[str, int]
+"""One player's statistics, by name. Every game has `played` and `won`."""
+
+
+def count_matches(table: Table, player: Player) -> Counts:
+    """Count a finished match as played by this player, and as won if they are a winner."""
+    return {"played": int(bool(table.winners)), "won": int(player in table.winners)}
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -23,7 +32,10 @@ class Game(Ruleset):
     """Cards that have names of their own, such as Knave Knocker."""
     marks: tuple[str, ...] = ()
     """The words, besides cards, that may follow a player's number in a result."""
-    career: Career = field(default_factory=Career)
+    statistics: Callable[[Table, Player], Counts] = count_matches
+    """Gives a player's statistics at a table. If it changes, raise `SCORECARD_VERSION`."""
+    standing: tuple[str, ...] = ("played", "won")
+    """The statistics that a group's standings show. Players are ranked by the last."""
 
     def has(self, entry: type[Entry]) -> bool:
         """Whether this kind of entry can be made at the game's tables."""

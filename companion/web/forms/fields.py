@@ -178,5 +178,5 @@ def option_field(option: Option, value: str) -> Any:
     settings: dict[str, Any] = {"description": option.meaning, "default": value}
     if option.numbers:
         return TextField(option.title, render_kw={"inputmode": "numeric"}, **settings)
-    choices = labelled({choice.value: choice.label for choice in option.choices})
+    choices = labelled(option.choices)
     return RadioField(option.title, choices=choices, validate_choice=False, **settings)

@@ -82,9 +82,7 @@ def test_every_provable_foul_in_hearts_is_reported_and_honest_play_never_is(
 
 def test_the_simulator_tries_every_option():
     assert {
-        option.name: sorted(
-            (c.value for c in option.choices), key=HEARTS_OPTIONS[option.name].index
-        )
+        option.name: sorted(option.choices, key=HEARTS_OPTIONS[option.name].index)
         for option in GAMES["hearts"].options
         if not option.numbers
     } == HEARTS_OPTIONS

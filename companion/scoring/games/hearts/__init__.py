@@ -2,7 +2,7 @@
 
 from companion.scoring.entries.common import COMMON_ENTRIES
 from companion.scoring.games.hearts import match
-from companion.scoring.games.hearts.career import CAREER
+from companion.scoring.games.hearts.career import statistics
 from companion.scoring.games.hearts.entries import (
     Forfeits,
     Plays,
@@ -30,5 +30,5 @@ HEARTS = Game(
     target_option=TARGET,
     check_setup=check_setup,
     winners=match.winners,
-    career=CAREER,
+    statistics=statistics,
 )

@@ -2,11 +2,12 @@
 
 from companion.scoring.basics.names import Player
 from companion.scoring.games.hearts.hand import HeartsHand
-from companion.scoring.table.career import Career, Counts, count_matches
+from companion.scoring.table.game import Counts, count_matches
 from companion.scoring.table.state import Table
 
 
-def _statistics(table: Table, player: Player) -> Counts:
+def statistics(table: Table, player: Player) -> Counts:
+    """One player's statistics at one table."""
     # A hand kept as written may hold a whole paper game, and so would spoil an average.
     hands = [HeartsHand.narrow(hand) for hand in table.hands if hand.finished and hand.is_checked]
     return {
@@ -16,6 +17,3 @@ def _statistics(table: Table, player: Player) -> Counts:
         "queens": sum(hand.queen_taker == player for hand in hands),
         "slams": sum(hand.slam_taker == player for hand in hands),
     }
-
-
-CAREER = Career(_statistics)

@@ -16,7 +16,7 @@ from companion.scoring.basics.cards import (
     Card,
 )
 from companion.scoring.basics.errors import Impossible
-from companion.scoring.basics.options import OFF_OR_ON, Choice, Option, Options
+from companion.scoring.basics.options import OFF_OR_ON, Option, Options
 
 QUEEN_OF_SPADES = Card(QUEEN, SPADES)
 JACK_OF_DIAMONDS = Card(JACK, DIAMONDS)
@@ -26,7 +26,7 @@ TARGET = Option(
     "target",
     "Target",
     "The match ends after the hand in which anyone reaches it.",
-    (Choice("100", "100"), Choice("50", "50")),
+    {"100": "100", "50": "50"},
     numbers=range(1, 10_001),
 )
 OPTIONS = (
@@ -35,17 +35,17 @@ OPTIONS = (
         "slam",
         "Grand Slam",
         "What shooting the moon is worth.",
-        (
-            Choice("give", "Others get the points"),
-            Choice("subtract", "Taker subtracts them"),
-            Choice("choose", "Taker chooses"),
-        ),
+        {
+            "give": "Others get the points",
+            "subtract": "Taker subtracts them",
+            "choose": "Taker chooses",
+        },
     ),
     Option(
         "deck",
         "Deck",
         "Four can play with 36 cards, sixes to aces: Q♠ counts 5, and the last trick 1.",
-        (Choice("52", "52 cards"), Choice("36", "36 cards")),
+        {"52": "52 cards", "36": "36 cards"},
         fixed=True,
     ),
     Option("jack-of-diamonds", "Jack of diamonds", "Whoever takes J♦ scores −10.", OFF_OR_ON),
@@ -53,11 +53,11 @@ OPTIONS = (
         "ace-ban",
         "Leading an ace",
         "Most people let an ace be led at any time.",
-        (
-            Choice("second-trick", "Not to trick 2"),
-            Choice("off", "Any time"),
-            Choice("always", "Never"),
-        ),
+        {
+            "second-trick": "Not to trick 2",
+            "off": "Any time",
+            "always": "Never",
+        },
         warning="As in the printed rules, no ace may be led to the second trick.",
     ),
     Option(
@@ -76,7 +76,7 @@ OPTIONS = (
         "tie",
         "A tie at the end",
         "What happens when the fewest points are shared.",
-        (Choice("share", "Share the win"), Choice("play-on", "Play on")),
+        {"share": "Share the win", "play-on": "Play on"},
     ),
 )
 

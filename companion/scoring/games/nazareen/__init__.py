@@ -4,7 +4,7 @@ from companion.scoring.entries.common import COMMON_ENTRIES
 from companion.scoring.entries.payments import Pays
 from companion.scoring.entries.seats import SEAT_ENTRIES
 from companion.scoring.games.nazareen import entries
-from companion.scoring.games.nazareen.career import CAREER
+from companion.scoring.games.nazareen.career import statistics
 from companion.scoring.games.nazareen.hand import NazareenHand
 from companion.scoring.games.nazareen.options import OPTIONS, SPECIAL_NAMES, real_coins
 from companion.scoring.table.game import Game
@@ -31,5 +31,6 @@ NAZAREEN = Game(
     card_names={name: card for card, name in SPECIAL_NAMES.items()},
     options=OPTIONS,
     real_coins=real_coins,
-    career=CAREER,
+    statistics=statistics,
+    standing=("played", "won", "coins"),
 )

@@ -3,11 +3,12 @@
 from companion.scoring.basics.names import Player
 from companion.scoring.games.nazareen.hand import NazareenHand
 from companion.scoring.games.nazareen.options import KNAVE_KNOCKER, QUEEN_NAZAREEN
-from companion.scoring.table.career import Career, Counts
+from companion.scoring.table.game import Counts
 from companion.scoring.table.state import Table
 
 
-def _statistics(table: Table, player: Player) -> Counts:
+def statistics(table: Table, player: Player) -> Counts:
+    """One player's statistics at one table."""
     hands = [NazareenHand.narrow(h) for h in table.hands if h.finished and player in h.players]
     return {
         "played": len(hands),
@@ -16,6 +17,3 @@ def _statistics(table: Table, player: Player) -> Counts:
         "queens": sum(hand.evidence.played_by(QUEEN_NAZAREEN) == player for hand in hands),
         "knaves": sum(hand.evidence.played_by(KNAVE_KNOCKER) == player for hand in hands),
     }
-
-
-CAREER = Career(_statistics, ("played", "won", "coins"))

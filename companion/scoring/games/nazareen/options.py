@@ -1,7 +1,7 @@
 """The special cards and options of Queen Nazareen."""
 
 from companion.scoring.basics.cards import CLUBS, DIAMONDS, JACK, QUEEN, Card
-from companion.scoring.basics.options import OFF_OR_ON, Choice, Option, Options
+from companion.scoring.basics.options import OFF_OR_ON, Option, Options
 
 CARDS_EACH = 5
 
@@ -27,7 +27,7 @@ OPTIONS = (
         "stakes",
         "Stakes",
         "Let debts build up until the end, or hand real coins over on the spot.",
-        (Choice("tab", "On a tab"), Choice("coins", "Real coins")),
+        {"tab": "On a tab", "coins": "Real coins"},
         fixed=True,
     ),
 )

@@ -11,8 +11,8 @@ from companion.scoring.basics.names import Player
 from companion.scoring.basics.words import listed, signed
 from companion.scoring.entries.payments import Pays
 from companion.scoring.log.book import Step
-from companion.scoring.money.handovers import handovers
 from companion.scoring.money.ledger import Charge
+from companion.scoring.money.settlement import handovers
 from companion.scoring.table.entry import Entry
 from companion.scoring.table.hand import Hand
 from companion.scoring.table.state import Table

@@ -15,8 +15,8 @@ from companion.scoring.log.drafts import Draft, OldHand
 from companion.scoring.log.fold import Log
 from companion.scoring.log.refunds import with_refunds
 from companion.scoring.money.settlement import Payment
-from companion.scoring.notation.examples import example_of
 from companion.scoring.notation.tokens import SEPARATORS, numbered_lines, tokens_in
+from companion.scoring.notation.writer import example_of
 from companion.scoring.table.entry import Entry
 from companion.scoring.table.state import Table
 

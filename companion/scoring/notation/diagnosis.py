@@ -3,10 +3,10 @@
 from companion.scoring.basics.errors import Unreadable
 from companion.scoring.basics.names import Names
 from companion.scoring.basics.words import cited, closest, did_you_mean, listed
-from companion.scoring.notation.examples import example_of
 from companion.scoring.notation.grammar import HEADER_LABELS, Grammar, Matcher, Mismatch, Phrase
 from companion.scoring.notation.tokens import SEPARATORS, as_name, as_typed
 from companion.scoring.notation.values import number_in
+from companion.scoring.notation.writer import example_of
 
 
 def diagnose(matcher: Matcher, names: Names) -> Unreadable:

@@ -1,5 +1,6 @@
 """Writing a header or an entry, for a record or for people."""
 
+import re
 from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
@@ -10,9 +11,11 @@ from companion.scoring.basics.options import Options
 from companion.scoring.notation.grammar import HEADER_LABELS, RECORD_VERSION, grammar_of
 from companion.scoring.notation.tokens import quoted
 from companion.scoring.notation.values import number_in
-from companion.scoring.table.entry import PLAYER_SLOTS, Entry, ResultRow
+from companion.scoring.table.entry import PLAYER_SLOTS, Entry, Result, ResultRow
 from companion.scoring.table.game import Game
 from companion.scoring.table.header import Header
+
+_STAND_INS = ("Ann", "Ben", "Cat", "Dan")
 
 
 def write_header(header: Header) -> str:
@@ -42,6 +45,15 @@ def write_entry(entry: Entry, game: Game, names: Names) -> str:
 def say_entry(entry: Entry, names: Names) -> str:
     """An entry as text for a screen, with suit symbols and no quotes around names."""
     return _fill_phrase(entry, names, str, str)
+
+
+def example_of(entry: type[Entry], names: Names) -> str:
+    """An entry's example with the table's names. A result is cut short unless there are four."""
+    example = entry.example
+    if issubclass(entry, Result) and len(names) != len(_STAND_INS):
+        example = ", ".join([*example.split(", ")[:2], "…"])
+    own = {stand_in: names[index % len(names)] for index, stand_in in enumerate(_STAND_INS)}
+    return re.sub("|".join(_STAND_INS), lambda found: own[found[0]], example)
 
 
 @lru_cache(maxsize=256)

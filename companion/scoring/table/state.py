@@ -8,8 +8,8 @@ from companion.scoring.basics.errors import Impossible
 from companion.scoring.basics.names import Names, Player
 from companion.scoring.basics.options import Options
 from companion.scoring.basics.words import listed
-from companion.scoring.money.handovers import TotalsAndDebts
 from companion.scoring.money.ledger import Ledger, net, shift
+from companion.scoring.money.settlement import TotalsAndDebts
 from companion.scoring.table.hand import Hand
 from companion.scoring.table.ruleset import Ruleset
 from companion.scoring.table.seating import Seating

@@ -6,7 +6,7 @@ from companion.reports.wording import state_of_play, title_of
 from companion.scoring.basics.names import Player
 from companion.scoring.log.actions import Undo
 from companion.scoring.log.fold import Log
-from companion.scoring.notation.examples import example_of
+from companion.scoring.notation.writer import example_of
 from companion.scoring.table.hand import Hand
 from companion.web.core.page import page
 from companion.web.games import screens_of

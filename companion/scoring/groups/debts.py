@@ -1,6 +1,6 @@
 """A group's debts, added up over all its tables and payments."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from itertools import islice, takewhile
 from zlib import crc32
@@ -10,7 +10,7 @@ from companion.scoring.basics.limits import MAX_NUMBER, NUMBER_TOO_BIG
 from companion.scoring.groups.actions import Pay, Transfer
 from companion.scoring.groups.group import Group, GroupPayment
 from companion.scoring.groups.roster import Person
-from companion.scoring.money.ledger import HANDOVERS_KEPT, Ledger, Settlement
+from companion.scoring.money.ledger import HANDOVERS_KEPT, Ledger, Settlement, after_paying
 from companion.scoring.money.settlement import Payment
 from companion.scoring.table.entry import require_positive
 
@@ -27,7 +27,7 @@ class Debts:
             for person, row in member.rows:
                 self._at_tables[person] += row.owed
         moves = (move for paid in group.payments for move in (paid.payment, *paid.on_behalf))
-        self.owed = _after_paying(self._at_tables, moves)
+        self.owed = after_paying(self._at_tables, moves)
 
     @cached_property
     def ledger(self) -> Ledger:
@@ -68,7 +68,7 @@ class Debts:
         require_positive(payment.coins)
         if payment.coins > MAX_NUMBER:
             raise OverLimit(NUMBER_TOO_BIG)
-        owed = _after_paying(self.owed, [payment])
+        owed = after_paying(self.owed, [payment])
         on_behalf = (
             Payment(person, by, -owed[person])
             if owed[person] < 0
@@ -90,19 +90,11 @@ class Debts:
 
     def _with_dependants(self, owed: Sequence[int]) -> tuple[int, ...]:
         moves = (Payment(by, person, owed[person]) for person, by in self.group.settled_by.items())
-        return _after_paying(owed, moves)
+        return after_paying(owed, moves)
 
     def _transfer(self, payment: Payment) -> Transfer:
         names = self.group.names
         return Transfer(names[payment.payer], names[payment.payee], payment.coins)
-
-
-def _after_paying(owed: Sequence[int], payments: Iterable[Payment]) -> tuple[int, ...]:
-    balances = list(owed)
-    for payer, payee, coins in payments:
-        balances[payer] += coins
-        balances[payee] -= coins
-    return tuple(balances)
 
 
 def changed_balances(before: Group, after: Group) -> list[tuple[str, int, int]]:

@@ -1,6 +1,6 @@
 """The players' debts, and the list of payments that settles them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -43,6 +43,15 @@ def shift(
     return tuple(n - removed.get(p, 0) + added.get(p, 0) for p, n in enumerate(balances))
 
 
+def after_paying(owed: Sequence[int], payments: Iterable[Payment]) -> tuple[int, ...]:
+    """The balances after these payments."""
+    balances = list(owed)
+    for payer, payee, coins in payments:
+        balances[payer] += coins
+        balances[payee] -= coins
+    return tuple(balances)
+
+
 @dataclass(frozen=True)
 class Settlement:
     """A list of payments that clears every debt."""
@@ -80,16 +89,15 @@ class Ledger:
     def pay(self, payment: Payment) -> "Ledger":
         """The ledger after a payment."""
         handovers = (*self.handovers, payment)[-HANDOVERS_KEPT:]
-        return Ledger(shift(self.owed, {}, _balance_changes(payment)), handovers)
+        return Ledger(after_paying(self.owed, [payment]), handovers)
 
     def settlement(self) -> Settlement:
         """The payments that clear all debts. The list is stable while only its lines are paid."""
-        owed = self.owed
-        for payment in self.handovers:
-            owed = shift(owed, _balance_changes(payment), {})
+        paid_back = (Payment(payee, payer, coins) for payer, payee, coins in self.handovers)
+        owed = after_paying(self.owed, paid_back)
         plan = _new_settlement(owed)
         for payment in self.handovers:
-            owed = shift(owed, {}, _balance_changes(payment))
+            owed = after_paying(owed, [payment])
             if payment in plan.due:
                 plan = Settlement(plan.lines, (*plan.paid, payment), plan.exact)
             else:
@@ -111,10 +119,6 @@ class Ledger:
             left -= coins
         in_settlement = [line for line in self.settlement().due if player in line[:2]]
         return in_settlement if len(in_settlement) <= len(payments) else payments
-
-
-def _balance_changes(payment: Payment) -> dict[Player, int]:
-    return {payment.payer: payment.coins, payment.payee: -payment.coins}
 
 
 def _new_settlement(owed: tuple[int, ...]) -> Settlement:

@@ -2,7 +2,7 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar, cast
 
@@ -176,6 +176,11 @@ class Result(HandEntry[H]):
     begins_hand = True
 
     rows: tuple[ResultRow, ...]
+
+    @classmethod
+    def from_numbers(cls, numbers: Iterable[int]) -> Self:
+        """The result with these numbers, in seat order, and no marks."""
+        return cls(tuple(ResultRow(player, number) for player, number in enumerate(numbers)))
 
     def apply_to(self, hand: H, table: Table) -> H:
         names, named = table.names, set[Player]()

@@ -6,8 +6,8 @@ from companion.scoring.basics.dates import Day
 from companion.scoring.basics.errors import Impossible, Refusal
 from companion.scoring.basics.options import Options, check_options
 from companion.scoring.basics.words import cited
-from companion.scoring.games.hearts.entries import Written
-from companion.scoring.games.hearts.paper import flaw_in, least_target, scores_of
+from companion.scoring.games.hearts.entries import Scores, Written
+from companion.scoring.games.hearts.paper import flaw_in, least_target
 from companion.scoring.games.registry import GAMES
 from companion.scoring.log.book import Book
 from companion.scoring.table.header import Header, check_players
@@ -52,7 +52,7 @@ def book_of(
                     f"{flaw_of(hand, options)} Put it right.", code="impossible-scores"
                 )
             is_written = hand.is_unchecked or flaw_in(hand.points, options)
-            entry = Written.of(hand.points) if is_written else scores_of(hand.points)
+            entry = (Written if is_written else Scores).from_numbers(hand.points)
             book = book.enter(
                 entry, sheet_names.index(hand.dealer) if hand.dealer in sheet_names else None
             )

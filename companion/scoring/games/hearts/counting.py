@@ -10,7 +10,7 @@ from companion.scoring.basics.words import listed
 from companion.scoring.games.hearts.entries import Scores, Subtracts, Tally, Written
 from companion.scoring.games.hearts.hand import HeartsHand
 from companion.scoring.games.hearts.points import PRIZE_NAMES, QUEEN, Takings, takings_worth
-from companion.scoring.table.entry import Entry, ResultRow
+from companion.scoring.table.entry import Entry
 
 
 @dataclass(frozen=True)
@@ -54,7 +54,7 @@ class Count:
             raise Impossible(f"Say who took {listed(missing)}.", code="wrong-marks")
         ways = [] if missing else self._ways(hand, numbers)
         if len(ways := [way for way in ways if way.includes(hand.taken)] or ways) != 1:
-            return (Scores(self._rows(hand)),)
+            return (Scores.from_numbers(self._points(hand)),)
         taker = ways[0].slam_taker(hand.options)
         return (
             Tally.of(ways[0]),
@@ -63,7 +63,7 @@ class Count:
 
     def as_written(self, hand: HeartsHand) -> Written:
         """An entry that keeps the points as they were counted, whatever they add up to."""
-        return Written(self._rows(hand))
+        return Written.from_numbers(self._points(hand))
 
     def _all_numbers(self, hand: HeartsHand) -> list[int]:
         """Each player's number, with Q♠ added in and the blanks worked out."""
@@ -95,7 +95,6 @@ class Count:
             ways += [takings] if min(hearts) >= 0 and takings.is_complete(hand.options) else []
         return ways
 
-    def _rows(self, hand: HeartsHand) -> tuple[ResultRow, ...]:
+    def _points(self, hand: HeartsHand) -> list[int]:
         others = {prize: taker for prize, taker in self.takers.items() if prize != QUEEN}
-        points = Takings(tuple(self._all_numbers(hand)), others).face_value(hand.options)
-        return tuple(ResultRow(player, number) for player, number in enumerate(points))
+        return Takings(tuple(self._all_numbers(hand)), others).face_value(hand.options)

@@ -1,6 +1,5 @@
 """The entries of Hearts."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -127,11 +126,6 @@ class Written(Result[HeartsHand]):
     phrases = ("written : {rows}",)
     example = "written: Ann 7, Ben 7, Cat 6, Dan 6"
     reserves_words = False
-
-    @classmethod
-    def of(cls, points: Sequence[int]) -> Self:
-        """The entry for these points, in seat order."""
-        return cls(tuple(ResultRow(player, number) for player, number in enumerate(points)))
 
     def apply(self, table: Table) -> Table:
         table.require_between_hands("keeping one as written")

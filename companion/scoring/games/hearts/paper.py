@@ -12,7 +12,6 @@ from companion.scoring.games.hearts.entries import Scores
 from companion.scoring.games.hearts.hand import HeartsHand
 from companion.scoring.games.hearts.options import OPTIONS
 from companion.scoring.games.hearts.points import takings_worth
-from companion.scoring.table.entry import ResultRow
 
 Points = tuple[int, ...]
 
@@ -73,15 +72,10 @@ def _flaw_in(points: Points, options: tuple[tuple[str, str], ...]) -> str:
     players = tuple(range(len(points)))
     hand = HeartsHand(number=1, serial=1, dealer=0, players=players, options=dict(options))
     try:
-        scores_of(points).finish(hand, ())
+        Scores.from_numbers(points).finish(hand, ())
     except Refusal as refusal:
         return str(refusal).partition(". ")[0] + "."
     return ""
-
-
-def scores_of(points: Points) -> Scores:
-    """The entry for these points, in seat order."""
-    return Scores(tuple(ResultRow(*row) for row in enumerate(points)))
 
 
 def least_target(hands: Sequence[Points], options: Options) -> int:

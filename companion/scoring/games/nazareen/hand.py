@@ -77,14 +77,10 @@ class NazareenHand(Hand):
         """Whether a special card's player can be corrected without changing any run."""
         return not (self.followed or self.is_in_a_run(card))
 
-    def eldest_if_dealt_by(self, dealer: Player) -> Player:
-        """Who would lead first with this dealer."""
-        return left_of(dealer, self.players)
-
     @property
     def leader(self) -> Player:
         """Who leads if the run stops here."""
-        return self.runs[-1][-1].player if self.runs else self.eldest_if_dealt_by(self.dealer)
+        return self.runs[-1][-1].player if self.runs else left_of(self.dealer, self.players)
 
     @property
     def wanted(self) -> Card | None:

@@ -216,7 +216,7 @@ class HeartsScreens(GameScreens):
         return Enter(subtracted.lines_from(len(log.book.steps))) if choice == SUBTRACT else action
 
     def carry_over(self, totals: list[int]) -> Entry:
-        return Written.of(totals)
+        return Written.from_numbers(totals)
 
     def with_result(self, old: OldHand, result: tuple[Entry, ...], keep_cards: bool) -> Draft:
         return with_result(old.draft, result, keep_cards)

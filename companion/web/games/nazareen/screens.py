@@ -25,6 +25,7 @@ from companion.scoring.referee.claims import Verdict
 from companion.scoring.referee.evidence import Sighting
 from companion.scoring.table.entry import Entry
 from companion.scoring.table.hand import Hand
+from companion.scoring.table.seating import left_of
 from companion.scoring.table.state import Table
 from companion.web.forms.base import FormData
 from companion.web.forms.fields import TextField
@@ -178,7 +179,7 @@ class NazareenScreens(GameScreens):
         return PickCard(prompt, hand.deck, played, hand.wanted)
 
     def if_dealt_by(self, hand: Hand, dealer: Player, names: Names) -> str:
-        return f"{names[NazareenHand.narrow(hand).eldest_if_dealt_by(dealer)]} leads"
+        return f"{names[left_of(dealer, hand.players)]} leads"
 
     def claim_control(self, log: Log, hand: Hand, me: Player | None) -> Control | None:
         """It looks the same whether or not there is anything to claim, so it reminds nobody."""

@@ -1,7 +1,6 @@
 """A module for each game, with its kinds of term (`OwnKind`), its `PHRASES` and its `TOPICS`."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from companion.english.games import hearts, nazareen
 from companion.english.topics import rulings
@@ -10,22 +9,14 @@ from companion.english.words import lexicon
 from companion.english.words.lexicon import PhrasePattern
 from companion.scoring.table.game import Game
 
-
-class Speech(NamedTuple):
-    """All the phrases and topics that are understood in one game."""
-
-    phrases: Sequence[PhrasePattern]
-    topics: Sequence[Topic]
-
-
 _MODULES = {"hearts": hearts, "queen-nazareen": nazareen}
 
 
-def speech_of(game: Game) -> Speech:
+def speech_of(game: Game) -> tuple[Sequence[PhrasePattern], Sequence[Topic]]:
     """The shared phrases and topics, followed by the game's own if it has a module here."""
     if (own := _MODULES.get(game.id)) is None:
-        return Speech(lexicon.PHRASES, rulings.TOPICS)
-    return Speech((*lexicon.PHRASES, *own.PHRASES), (*rulings.TOPICS, *own.TOPICS))
+        return lexicon.PHRASES, rulings.TOPICS
+    return (*lexicon.PHRASES, *own.PHRASES), (*rulings.TOPICS, *own.TOPICS)
 
 
 def compile_phrases() -> None:

@@ -113,21 +113,13 @@ def _with_specials(reading: SentenceReading) -> SentenceReading | None:
 
 def result(reading: SentenceReading, scene: Scene) -> Iterator[Guess]:
     """A hand's result: `Ann's out. Will has three left`, `Queen for Hugh, Knocker for Jo`."""
-    usable = (
-        Kind.NUMBER,
-        Kind.SAME,
-        OwnKind.OUT,
-        Kind.CARD,
-        Kind.HAND,
-        OwnKind.CLAIM,
-        OwnKind.MISS,
-    )
+    usable = (Role.RESULT, Kind.HAND, OwnKind.CLAIM)
     named = _with_specials(reading)
     if not (named and named.has(Kind.NUMBER, OwnKind.OUT, Kind.CARD) and named.says_only(*usable)):
         return
-    if "coins" in named.values(Kind.UNIT) or (
-        named.has(OwnKind.CLAIM) and not named.has(Kind.CARD)
-    ):
+    if named.has(Kind.REST) or "coins" in named.values(Kind.UNIT):
+        return
+    if named.has(OwnKind.CLAIM) and not named.has(Kind.CARD):
         return
     hand = NazareenHand.narrow(scene.table.current_hand())
     if not named.has(Kind.NUMBER, OwnKind.OUT) and (hand.followed or len(named.players) < 2):

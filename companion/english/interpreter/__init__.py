@@ -73,8 +73,9 @@ def read_as_record(log: Log, text: str) -> Action:
     if some := re.search(r"\ba (club|diamond|spade|heart)\b", text):
         raise Unclear(f"Which {some[1]}?")
     entries = (line.entry for line in action.lines) if isinstance(action, Enter) else ()
+    phrases, _ = speech_of(log.game)
     for words in (words_in(entry.name) for entry in entries if isinstance(entry, Joins)):
-        [(_, reading), *_] = readings_of(words, (), speech_of(log.game).phrases)
+        [(_, reading), *_] = readings_of(words, (), phrases)
         is_talk = reading.has(*_NOT_NAMES) or any(word.plain in _OPENERS for word in words)
         if len(words) > 1 and is_talk and not re.search('["“”]', text):
             raise Unclear("What is the newcomer's name? If it is all that, put it in quotes.")
@@ -106,8 +107,9 @@ def interpret(
 
 def _outcomes(sentence: str, scene: Scene) -> Iterator[_Outcome]:
     """The outcomes of each reading in turn, until the readings left are too doubtful to win."""
-    speech, words = speech_of(scene.book.game), words_in(sentence)
-    readings = readings_of(words, scene.book.names, speech.phrases)
+    phrases, topics = speech_of(scene.book.game)
+    words = words_in(sentence)
+    readings = readings_of(words, scene.book.names, phrases)
     first = next((word.plain for word in words if word.plain not in (*_OPENERS, ",")), "")
     if scene.speaker is not None and first in _IMPLIES_I:
         readings = [(doubt, SentenceReading((Term(Kind.ME), *terms))) for doubt, terms in readings]
@@ -123,7 +125,7 @@ def _outcomes(sentence: str, scene: Scene) -> Iterator[_Outcome]:
             continue
         if reading not in tried:
             tried.add(reading)
-            for more, result, _ in _understand(reading, scene, speech.topics, 2 * (place < 3)):
+            for more, result, _ in _understand(reading, scene, topics, 2 * (place < 3)):
                 if isinstance(result, Refusal):
                     yield _Outcome(doubt + more, result)
                 else:
@@ -175,7 +177,8 @@ def _choose(outcomes: list[_Outcome], scene: Scene) -> Book | Kind:
     possible = [(d, result, q) for d, result, q in outcomes if not isinstance(result, Refusal)]
     if not possible or possible[0][0] > min(outcomes[0].doubt + 2.9, MOST_DOUBT):
         refusals = (r for _, r, _ in outcomes if isinstance(r, Refusal) and str(r))
-        raise _as_question(next(refusals, None) or _not_understood(scene))
+        example = f"{scene.book.names[0]} has three, {scene.book.names[1]} two…"
+        raise _as_question(next(refusals, Unclear(f"What happened? Say it like “{example}”.")))
     least, chosen, question = possible[0]
     if question:
         raise question
@@ -184,11 +187,6 @@ def _choose(outcomes: list[_Outcome], scene: Scene) -> Book | Kind:
             first, second = (cited(_in_words(result, scene.book)) for result in (chosen, other))
             raise Unclear(f"Is that {first}, or {second}?")
     return chosen
-
-
-def _not_understood(scene: Scene) -> Unclear:
-    first, second, *_ = scene.book.names
-    return Unclear(f"What happened? Say it like “{first} has three, {second} two…”.")
 
 
 def _as_question(refusal: Refusal) -> Unclear:

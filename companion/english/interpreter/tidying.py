@@ -127,17 +127,14 @@ def _overwrite(said: list[Term], old: list[int], then: list[Term], new: list[Ter
     for at, term in zip(old[place:], new, strict=False):
         if _broad_kind(said[at]) is not _broad_kind(term) or term.kind is Kind.PAUSE:
             break
-        if count and term.kind is Kind.PLAYER and said[at] != term and _ends_a_share(new[:count]):
+        starts_a_share = count and new[count - 1].kind in (Kind.NUMBER, Kind.AND)
+        if starts_a_share and term.kind is Kind.PLAYER and said[at] != term:
             break
         said[at], count = term, count + 1
     used = [at for at, term in enumerate(then) if term.kind not in _SKIPPED][count - 1] + 1
     while said and said[-1].kind is Kind.PAUSE and then[used:] and then[used].is_a(Role.FACT):
         said.pop()
     return said + then[used:]
-
-
-def _ends_a_share(terms: list[Term]) -> bool:
-    return terms[-1].kind in (Kind.NUMBER, Kind.AND)
 
 
 def _broad_kind(term: Term) -> BaseKind:

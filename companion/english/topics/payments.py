@@ -79,15 +79,9 @@ def _payers_and_payees(reading: SentenceReading, scene: Scene) -> tuple[list[Pla
 
 def _split_at_verb(reading: SentenceReading) -> tuple[list[Player], list[Player]]:
     """The payers and payees among three or more names: `Ann and Ben paid Cat`."""
-    is_from = reading.player_after(Kind.FROM) is not None
-    divider = (
-        (Kind.FROM,)
-        if is_from
-        else (Kind.TO,)
-        if reading.player_after(Kind.TO) is not None
-        else _VERBS
-    )
+    marks = [kind for kind in (Kind.FROM, Kind.TO) if reading.player_after(kind) is not None]
+    divider = marks[:1] or _VERBS
     before, after = (part.players for part in reading.split_at(*divider))
     if min(len(before), len(after)) != 1 or {*before} & {*after}:
         raise Unclear("Who paid whom? Say one payment at a time.")
-    return (after, before) if is_from else (before, after)
+    return (after, before) if Kind.FROM in marks else (before, after)

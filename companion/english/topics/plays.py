@@ -47,8 +47,6 @@ def spoken_cards(reading: SentenceReading) -> list[SpokenCard]:
             player, hints = None, set()
             continue
         hints |= term.kind.labels
-    if not cards:
-        raise Unclear("Which card was it?")
     return cards
 
 

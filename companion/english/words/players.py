@@ -32,7 +32,7 @@ def players_at(words: Sequence[str], names: Names, is_common: bool) -> Iterator[
         if tuple(words[: len(parts)]) == parts:
             yield term, len(parts), 0
             continue
-        said = [word for word in words[: len(parts) + 1] if word.isalpha()][: max(len(parts), 1)]
+        said = [word for word in words[: len(parts) + 1] if word.isalpha()][: len(parts)]
         whole = words[0].isalpha() and len(said) > 1 and _name_doubt("".join(said), "".join(parts))
         if whole and whole < 2 and _name_doubt(said[-1], parts[-1]):
             yield term, words.index(said[-1], 1) + 1, min(whole, 0.3)

@@ -1,6 +1,7 @@
 """Finds the likeliest readings of a sentence, by a beam search over its words."""
 
 from collections.abc import Iterator, Sequence
+from heapq import nsmallest
 from itertools import accumulate
 from operator import itemgetter
 from typing import NamedTuple
@@ -17,7 +18,6 @@ MOST_WORDS_READ = 1000
 """The limit on words times readings, so that a long sentence is nearly as quick as a short one."""
 _NEVER_NAMES = (Kind.VETO, Kind.NOT, Kind.PAUSE, Kind.ME, Kind.MY, Kind.HE)
 _NUMERALS = (Kind.NUMBER, Kind.CARD)
-_Paths = dict[tuple[Term, ...], float]
 
 
 class _Span(NamedTuple):
@@ -35,9 +35,9 @@ def readings_of(
     plain = [word.plain for word in words]
     text, starts = " ".join(plain) + " ", list(accumulate((len(w) + 1 for w in plain), initial=0))
     named, most = named_in(plain, names), min(MOST_READINGS, MOST_WORDS_READ // (len(words) or 1))
-    paths: list[_Paths] = [{(): 0}, *({} for _ in words)]
+    paths: list[dict[tuple[Term, ...], float]] = [{(): 0}, *({} for _ in words)]
     for at, word in enumerate(words):
-        best = _likeliest(paths[at], most)
+        best = nsmallest(most, paths[at].items(), key=itemgetter(1))
         found = list(_phrases_at(text, starts[at], phrases)) if best else []
         for match in _matches_at(word, plain[at:], found, names, named) if best else ():
             terms = tuple(term for term in match.terms if term.kind is not Kind.FILLER)
@@ -47,11 +47,8 @@ def readings_of(
                 ends[before + terms] = min(doubt, ends.get(before + terms, doubt))
     end = _Span((Term(Kind.PAUSE),), 0, 0)
     whole = {terms: doubt + _doubt_of_sequence(terms, end) for terms, doubt in paths[-1].items()}
-    return [(doubt, SentenceReading(terms)) for terms, doubt in _likeliest(whole, most)]
-
-
-def _likeliest(paths: _Paths, most: int) -> list[tuple[tuple[Term, ...], float]]:
-    return sorted(paths.items(), key=itemgetter(1))[:most]
+    likeliest = nsmallest(most, whole, key=whole.__getitem__)
+    return [(whole[terms], SentenceReading(terms)) for terms in likeliest]
 
 
 def _phrases_at(text: str, start: int, phrases: Sequence[PhrasePattern]) -> Iterator[_Span]:

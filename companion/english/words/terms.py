@@ -137,7 +137,7 @@ class SentenceReading(tuple[Term, ...]):
         """The kinds and roles of all the terms."""
         return set().union(*[term.kind.labels for term in self])
 
-    @property
+    @cached_property
     def facts(self) -> set[BaseKind]:
         """The kinds of the terms that say that something happened."""
         return {term.kind for term in self if Role.FACT in term.kind.labels}
@@ -156,10 +156,7 @@ class SentenceReading(tuple[Term, ...]):
 
     def says_only(self, *labels: Label) -> bool:
         """Whether every fact in the reading has one of these kinds or roles."""
-        for kind, _ in self:
-            if Role.FACT in kind.labels and kind.labels.isdisjoint(labels):
-                return False
-        return True
+        return not any(kind.labels.isdisjoint(labels) for kind in self.facts)
 
     def split_at(self, *labels: Label) -> tuple["SentenceReading", "SentenceReading"]:
         """The terms before and after the first match. If nothing matches, all are before."""

@@ -76,11 +76,8 @@ def values_at(words: Sequence[str]) -> Iterator[TermMatch]:
 def split_digits(word: str) -> list[tuple[Term, ...]]:
     """Each way to read digits as several scores that dictation ran together, such as `15641`."""
     is_unusual = word.isdecimal() and len(word) <= 10 and (len(word) > 2 or word[0] == "0" != word)
-    return (
-        [tuple(Term(Kind.NUMBER, n) for n in cut) for cut in _digit_groups(word)]
-        if is_unusual
-        else []
-    )
+    cuts = _digit_groups(word) if is_unusual else ()
+    return [tuple(Term(Kind.NUMBER, n) for n in cut) for cut in cuts]
 
 
 def _digit_groups(digits: str) -> Iterator[tuple[int, ...]]:

@@ -1,5 +1,6 @@
 """The base reporter, which describes scores, hands, entries, fouls and verdicts."""
 
+from collections import Counter
 from collections.abc import Mapping
 from decimal import Decimal
 from typing import Any, ClassVar, NamedTuple
@@ -29,13 +30,6 @@ class FoulRule(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.name}: {self.rule}"
-
-
-class Fact(NamedTuple):
-    """A statistic for the results page, such as "Queens taken", with a count for each player."""
-
-    title: str
-    counts: Mapping[Player, int]
 
 
 class Reporter:
@@ -85,14 +79,16 @@ class Reporter:
         """A line for each player who has left, and whose balance a change has altered."""
         return []
 
-    def facts(self) -> list[Fact]:
-        """The game's statistics for this table."""
-        return []
+    def facts(self) -> dict[str, Counter[Player]]:
+        """The game's statistics, such as "Queens taken", each with a count for each player."""
+        return {}
 
     def fact_lines(self) -> list[tuple[str, str]]:
         """The title and counts of each statistic, highest count first. Empty ones are left out."""
         return [
-            (title, self._counts(counts)) for title, counts in self.facts() if any(counts.values())
+            (title, ", ".join(f"{self.names[p]} {count}" for p, count in counts.most_common()))
+            for title, counts in self.facts().items()
+            if counts
         ]
 
     def summary_keys(self) -> dict[str, Any]:
@@ -220,7 +216,3 @@ class Reporter:
 
     def _beside(self, after: Player | None) -> str:
         return "" if after is None else f", on {self.names[after]}'s left"
-
-    def _counts(self, counts: Mapping[Player, int]) -> str:
-        ranked = sorted(counts, key=lambda player: -counts[player])
-        return ", ".join(f"{self.names[player]} {counts[player]}" for player in ranked)

@@ -3,7 +3,6 @@
 import re
 from functools import lru_cache
 from os.path import commonprefix
-from typing import NamedTuple
 
 from companion.scoring.basics.names import Names
 
@@ -11,21 +10,16 @@ ALWAYS_SHOWN = 3
 MAX_LETTERS = 11
 
 
-class NameParts(NamedTuple):
-    """A name in two parts. A screen that is short of room cuts the end off each part."""
+def name_parts(names: Names) -> list[tuple[str, str]]:
+    """Each name as a head and a tail. A screen that is short of room cuts the end off each part.
 
-    head: str
-    tail: str
-    """Starts at the letter that sets the name apart from similar names. Empty if there are none."""
-
-
-@lru_cache(maxsize=256)
-def name_parts(names: Names) -> tuple[NameParts, ...]:
-    """Each name, split at its last difference from another, or its first if that is ambiguous."""
+    The tail starts at the name's last difference from a similar name, or at the first difference
+    if the last is ambiguous. The tail is empty if no name is similar.
+    """
     cuts = {name: _differences(name, names) or [len(name)] for name in names}
     looks = {name: (name[:ALWAYS_SHOWN], name[cuts[name][-1] :][:2]) for name in names}
     places = (cuts[name][-1 if [*looks.values()].count(looks[name]) == 1 else 0] for name in names)
-    return tuple(NameParts(name[:at], name[at:]) for name, at in zip(names, places, strict=True))
+    return [(name[:at], name[at:]) for name, at in zip(names, places, strict=True)]
 
 
 @lru_cache(maxsize=256)

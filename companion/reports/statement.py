@@ -12,20 +12,13 @@ from companion.scoring.money.settlement import Payment
 from companion.scoring.table.hand import Hand
 
 
-class CoinChange(NamedTuple):
-    """The coins that a player won in a hand for one cause. A loss is negative."""
-
-    coins: int
-    cause: str
-    card: Card | None
-
-
 class HandAccount(NamedTuple):
     """The coins that a player won and lost in one hand."""
 
     number: int
     score: int
-    items: list[CoinChange]
+    items: list[tuple[int, str, Card | None]]
+    """The coins won for each cause, with the cause and its card. A loss is negative."""
     owed: int
     """The part of the score that was not handed over on the spot."""
 
@@ -46,6 +39,6 @@ def _account(hand: Hand, player: Player) -> HandAccount:
     for payer, payee, coins, cause, card in hand.charges:
         if player in (payer, payee):
             sums[1 if player == payee else -1, cause, card] += coins
-    items = [CoinChange(sign * coins, cause, card) for (sign, cause, card), coins in sums.items()]
+    items = [(sign * coins, cause, card) for (sign, cause, card), coins in sums.items()]
     owed = net(hand.unpaid, hand.players)[player]
     return HandAccount(hand.number, hand.scores[player], items, owed)

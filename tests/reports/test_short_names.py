@@ -25,4 +25,4 @@ def test_a_sentence_keeps_short_names_and_shortens_long_ones():
 def test_a_name_is_told_from_one_that_only_adds_a_word():
     names = ("Christopher Lee", "Christopher Lee Jr")
     assert short_names(names) == ("Christo…", "Christo…J")
-    assert [parts.tail for parts in name_parts(names)] == ["", "Jr"]
+    assert [tail for _, tail in name_parts(names)] == ["", "Jr"]

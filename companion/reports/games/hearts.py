@@ -5,9 +5,10 @@ from collections.abc import Mapping
 from decimal import Decimal
 from typing import Any, ClassVar
 
-from companion.reports.reporter import Fact, FoulRule, Reporter
+from companion.reports.reporter import FoulRule, Reporter
 from companion.reports.wording import average
 from companion.scoring.basics.cards import SUIT_NAMES
+from companion.scoring.basics.names import Player
 from companion.scoring.basics.options import Option
 from companion.scoring.basics.words import listed
 from companion.scoring.games.hearts.entries import Subtracts
@@ -39,16 +40,14 @@ class HeartsReporter(Reporter):
             "Grand Slams": counts["slams"],
         }
 
-    def facts(self) -> list[Fact]:
+    def facts(self) -> dict[str, Counter[Player]]:
         hands = [HeartsHand.narrow(hand) for hand in self.book.table.hands if hand.finished]
         fewest = (p for h in hands for p, n in h.scores.items() if n == min(h.scores.values()))
-        return [
-            Fact("Grand Slams", Counter(h.slam_taker for h in hands if h.slam_taker is not None)),
-            Fact(
-                "Queens taken", Counter(h.queen_taker for h in hands if h.queen_taker is not None)
-            ),
-            Fact("Hands with the fewest points", Counter(fewest)),
-        ]
+        return {
+            "Grand Slams": Counter(h.slam_taker for h in hands if h.slam_taker is not None),
+            "Queens taken": Counter(h.queen_taker for h in hands if h.queen_taker is not None),
+            "Hands with the fewest points": Counter(fewest),
+        }
 
     def hand_keys(self, hand: Hand) -> dict[str, Any]:
         return {"pass": HeartsHand.narrow(hand).passing, "checked": hand.is_checked}

@@ -6,9 +6,10 @@ from decimal import Decimal
 from typing import ClassVar
 
 from companion.reports.coins import CoinReporter
-from companion.reports.reporter import Fact, FoulRule
+from companion.reports.reporter import FoulRule
 from companion.reports.wording import average
 from companion.scoring.basics.cards import Card
+from companion.scoring.basics.names import Player
 from companion.scoring.basics.words import counted
 from companion.scoring.entries.payments import Pays
 from companion.scoring.games.nazareen.entries import (
@@ -50,18 +51,18 @@ class NazareenReporter(CoinReporter):
             "Knave Knocker played": counts["knaves"],
         }
 
-    def facts(self) -> list[Fact]:
+    def facts(self) -> dict[str, Counter[Player]]:
         hands = list(map(NazareenHand.narrow, self.book.table.hands))
         specials = [play for hand in hands for play in hand.specials]
         forgotten = (play.player for hand in hands for play in self.lost_payments(hand))
-        return [
-            Fact("Hands won", Counter(hand.winner for hand in hands if hand.winner is not None)),
-            *(
-                Fact(f"{name} played", Counter(p.player for p in specials if p.card == card))
+        return {
+            "Hands won": Counter(hand.winner for hand in hands if hand.winner is not None),
+            **{
+                f"{name} played": Counter(p.player for p in specials if p.card == card)
                 for card, name in SPECIAL_NAMES.items()
-            ),
-            Fact("Payments forgotten", Counter(forgotten)),
-        ]
+            },
+            "Payments forgotten": Counter(forgotten),
+        }
 
     def cause(self, cause: str, card: Card | None) -> str:
         return {CARDS_LEFT: "cards left", FINE: "a fine"}.get(cause) or super().cause(cause, card)

@@ -73,7 +73,7 @@ def name_tag(names: Names, player: Player) -> Markup:
 def _name_tags(names: Names) -> list[Markup]:
     whole = Markup('<bdi class="name"><span>{}</span></bdi>')
     split = Markup('<bdi class="name"><span>{}</span><span>{}</span></bdi>')
-    return [(split if parts.tail else whole).format(*parts) for parts in name_parts(names)]
+    return [(split if tail else whole).format(head, tail) for head, tail in name_parts(names)]
 
 
 def classes(wanted: Mapping[str, object]) -> str:

@@ -1,7 +1,6 @@
 """The geometry of the chart of running totals. A template draws it."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import count
 from typing import NamedTuple
 
@@ -23,8 +22,7 @@ class Trace(NamedTuple):
     label_y: float
 
 
-@dataclass(frozen=True)
-class Chart:
+class Chart(NamedTuple):
     """A chart's lines and axes. Each tick, and the target, is a value with its coordinate."""
 
     height: int
@@ -39,14 +37,15 @@ class Chart:
 
 def chart_of(table: Table) -> Chart:
     """Lay out the chart of a table."""
-    return lay_out(dict(enumerate(_running_totals(table))), len(table.hands), table.target)
+    return lay_out(range(len(table.names)), [hand.scores for hand in table.hands], table.target)
 
 
 def lay_out(
-    series: Mapping[Player, Mapping[int, int]], last: int, target: int | None = None
+    players: Iterable[Player], scores: Sequence[Mapping[Player, int]], target: int | None = None
 ) -> Chart:
-    """Lay out a line for each player. `series` has their totals by x value, from 0 to `last`."""
-    last, finals = max(last, 1), [totals[max(totals)] for totals in series.values()]
+    """Lay out a line for each player. `scores` has what they scored in each hand or night."""
+    series, last = _running_totals(players, scores), max(len(scores), 1)
+    finals = [totals[max(totals)] for totals in series.values()]
     values = [total for totals in series.values() for total in totals.values()]
     low, high = min(0, *values), max(1, target or 0, *values)
     height = max(230, TOP + BOTTOM + LABEL_HEIGHT * len(series))
@@ -79,19 +78,21 @@ def lay_out(
     )
 
 
-def _running_totals(table: Table) -> list[dict[int, int]]:
-    """Each player's total by hand number, from just before they join. A long game is sampled."""
-    series: list[dict[int, int]] = [{} for _ in table.names]
-    totals, last = [0] * len(table.names), len(table.hands)
-    for hand in table.hands:
-        for player, score in hand.scores.items():
-            series[player] = series[player] or {hand.number - 1: 0}
+def _running_totals(
+    players: Iterable[Player], scores: Sequence[Mapping[Player, int]]
+) -> dict[Player, dict[int, int]]:
+    """Each player's total by step number, from just before they join. A long game is sampled."""
+    series: dict[Player, dict[int, int]] = {player: {} for player in players}
+    totals, last = dict.fromkeys(series, 0), len(scores)
+    for number, step in enumerate(scores, 1):
+        for player, score in step.items():
+            series[player] = series[player] or {number - 1: 0}
             totals[player] += score
-        if (last - hand.number) % (last // MOST_POINTS + 1) == 0:
-            for player, points in enumerate(series):
+        if (last - number) % (last // MOST_POINTS + 1) == 0:
+            for player, points in series.items():
                 if points:
-                    points[hand.number] = totals[player]
-    return [points or {last: 0} for points in series]
+                    points[number] = totals[player]
+    return {player: points or {last: 0} for player, points in series.items()}
 
 
 def _round_numbers(low: int, high: int) -> range:

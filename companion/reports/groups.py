@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple, assert_never
 
-from companion.reports.chart import MOST_POINTS, Chart, lay_out
+from companion.reports.chart import Chart, lay_out
 from companion.reports.games import reporter_type
 from companion.reports.money import MoneyWords, debts_json
-from companion.reports.spreadsheet import Cell, payments_csv, to_csv
+from companion.reports.spreadsheet import Cell, payment_cells, payment_columns, to_csv
 from companion.reports.wording import day_words
 from companion.scoring.basics.dates import Day
 from companion.scoring.basics.words import cited, counted, listed
@@ -16,7 +16,6 @@ from companion.scoring.groups import actions
 from companion.scoring.groups.actions import AddTable, GroupEvent, MergePeople
 from companion.scoring.groups.debts import Debts
 from companion.scoring.groups.group import Group, MemberTable
-from companion.scoring.groups.roster import Person
 from companion.scoring.groups.seasons import Night, careers, nights, places_at, standings, totals_at
 from companion.scoring.money.coin import Coin
 from companion.scoring.money.settlement import Payment
@@ -124,20 +123,11 @@ def _describe_earlier(group: Group, event: GroupEvent, version: int) -> str:
 
 def season_chart(tables: Sequence[MemberTable], game: Game) -> Chart:
     """A chart of the leading players' running totals, night by night."""
-    played = list(
-        nights([m for m in tables if m.scorecard.game.id == game.id and m.scorecard.hands])
-    )[::-1]
-    series: dict[Person, dict[int, int]] = {
-        p: {0: 0} for p in [*standings(tables, game)][:MOST_LINES]
-    }
-    totals, last = Counter[Person](), len(played)
-    for number, night in enumerate(played, 1):
-        for person, counts in careers(night.tables, game).items():
-            totals[person] += counts[game.standing[-1]]
-        if (last - number) % (last // MOST_POINTS + 1) == 0:
-            for person, points in series.items():
-                points[number] = totals[person]
-    return lay_out(series, last)
+    played = [m for m in tables if m.scorecard.game.id == game.id and m.scorecard.hands]
+    leaders, key = [*standings(tables, game)][:MOST_LINES], game.standing[-1]
+    by_night = [careers(night.tables, game) for night in nights(played)][::-1]
+    scores = [{p: night[p][key] if p in night else 0 for p in leaders} for night in by_night]
+    return lay_out(leaders, scores)
 
 
 def group_json(
@@ -181,12 +171,9 @@ def standings_csv(group: Group, tables: Sequence[MemberTable], game: Game) -> by
 
 def paid_csv(group: Group, payments: Iterable[PaymentMade]) -> bytes:
     """A row for each payment, by date."""
-    rows = sorted((p for p in payments if p.payment.payer != p.payment.payee), key=lambda p: p.day)
-    return payments_csv(
-        group.names,
-        group.coin,
-        [row.payment for row in rows],
-        [row.coin for row in rows],
-        Date=[row.day.isoformat() for row in rows],
-        Where=[row.where for row in rows],
-    )
+    rows = [["Date", "Where", *payment_columns(group.coin)]]
+    for day, where, payment, coin in sorted(payments, key=lambda made: made.day):
+        if payment.payer != payment.payee:
+            cells = payment_cells(payment, group.names, group.coin and (coin or group.coin))
+            rows.append([day.isoformat(), where, *cells])
+    return to_csv(rows)

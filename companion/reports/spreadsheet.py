@@ -36,31 +36,29 @@ def score_sheet_csv(book: Book) -> bytes:
 
 def settlement_csv(book: Book) -> bytes:
     """A row for each payment that is still due."""
-    return payments_csv(book.names, book.header.coin, book.table.ledger.settlement().due)
+    return _payments_csv(book, book.table.ledger.settlement().due)
 
 
 def paid_csv(book: Book) -> bytes:
     """A row for each payment that was made."""
-    return payments_csv(book.names, book.header.coin, payments_in(book))
+    return _payments_csv(book, payments_in(book))
 
 
-def payments_csv(
-    names: Names,
-    coin: Coin | None,
-    payments: Iterable[Payment],
-    values: Iterable[Coin | None] = (),
-    **more: Iterable[Cell],
-) -> bytes:
-    """A row for each payment, with the `more` columns first. `values` override `coin` by row."""
-    values = iter(values)
-    rows: list[Sequence[Cell]] = [
-        (*more, "From", "To", "Coins", *(("Amount", "Currency") if coin else ()))
-    ]
-    for (payer, payee, coins), *first in zip(payments, *more.values(), strict=True):
-        own = coin and (next(values, None) or coin).in_whole_units
-        money = (own.worth * coins, own.currency) if own else ()
-        rows.append((*first, names[payer], names[payee], coins, *money))
-    return to_csv(rows)
+def _payments_csv(book: Book, payments: Iterable[Payment]) -> bytes:
+    coin = book.header.coin
+    return to_csv([payment_columns(coin), *(payment_cells(p, book.names, coin) for p in payments)])
+
+
+def payment_columns(coin: Coin | None) -> list[Cell]:
+    """The headings for `payment_cells`."""
+    return ["From", "To", "Coins", *(("Amount", "Currency") if coin else ())]
+
+
+def payment_cells(payment: Payment, names: Names, coin: Coin | None) -> list[Cell]:
+    """The cells for a payment, with its amount in money if a coin has a value."""
+    whole = coin and coin.in_whole_units
+    money = (whole.worth * payment.coins, whole.currency) if whole else ()
+    return [names[payment.payer], names[payment.payee], payment.coins, *money]
 
 
 def to_csv(rows: Iterable[Sequence[Cell]]) -> bytes:

@@ -1,10 +1,10 @@
 """The base reporter for games whose scores are coins won from the other players."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from companion.reports.downloads import PAYMENTS, RECORD, SCORES, SETTLEMENT
-from companion.reports.money import MoneyWords, debts_json, in_money
+from companion.reports.money import MoneyWords, debts_json
 from companion.reports.reporter import Reporter
 from companion.scoring.basics.cards import Card
 from companion.scoring.basics.names import Player
@@ -34,7 +34,7 @@ class CoinReporter(Reporter):
         return money.worth(number) or signed(number) if key == "coins" else str(number)
 
     def worth(self, number: int) -> str:
-        return in_money(number, self.book.header.coin)
+        return self.money.worth(number)
 
     @property
     def money(self) -> MoneyWords:
@@ -46,12 +46,9 @@ class CoinReporter(Reporter):
         return str(card or cause)
 
     def charges(self, hand: Hand) -> list[str]:
-        return self.charge_lines(hand.charges)
-
-    def charge_lines(self, charges: Iterable[Charge]) -> list[str]:
         """A sentence for each payee and cause, with who pays how much."""
         groups: dict[tuple[Player, str, Card | None], list[Charge]] = {}
-        for charge in charges:
+        for charge in hand.charges:
             groups.setdefault((charge.payee, charge.cause, charge.card), []).append(charge)
         return [
             f"{self.names[payee]} gets {sum(charge.coins for charge in alike)}"

@@ -10,7 +10,6 @@ from companion.scoring.basics.words import listed
 from companion.scoring.entries.common import Dealt
 from companion.scoring.log.actions import Correct, Scope
 from companion.scoring.log.book import Book, Step
-from companion.scoring.log.corrections import Proposal
 from companion.scoring.log.revision import EarlyEnding
 from companion.scoring.referee.claims import Verdict
 from companion.scoring.table.entry import Play, Result
@@ -79,19 +78,12 @@ def side_effects(correct: Correct, before: Book, after: Book) -> list[str]:
     return lines
 
 
-def rulings_in_doubt(proposal: Proposal) -> list[str]:
-    """A line for each fine or forfeit whose foul the correction removes."""
-    return list(map(reporter_of(proposal.revision.old).step, proposal.rulings_in_doubt))
-
-
 def hand_numbers(hands: Sequence[Hand]) -> str:
     """The numbers of consecutive hands: `hand 7`, `hands 7 and 8`, `hands 7 to 9`."""
     first, last = hands[0].number, hands[-1].number
-    return (
-        f"hand {first}"
-        if first == last
-        else f"hands {first} {'and' if len(hands) == 2 else 'to'} {last}"
-    )
+    if first == last:
+        return f"hand {first}"
+    return f"hands {first} {'and' if len(hands) == 2 else 'to'} {last}"
 
 
 def hand_lines(book: Book, hands: Sequence[Hand]) -> list[str]:

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple, assert_never
 
 from companion.reports.chart import Chart, lay_out
+from companion.reports.downloads import Cell, payment_cells, payment_columns, to_csv
 from companion.reports.games import reporter_type
 from companion.reports.money import MoneyWords, debts_json
-from companion.reports.spreadsheet import Cell, payment_cells, payment_columns, to_csv
 from companion.reports.wording import day_words
 from companion.scoring.basics.dates import Day
 from companion.scoring.basics.words import cited, counted, listed

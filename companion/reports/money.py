@@ -17,22 +17,6 @@ _EXACT = Context(prec=60)
 _NO_PLURAL = r" of |\b(yen|yuan|won|rand|baht|kron[ae]|lir[ae]|lei|fish)$|^[^aeiouy]+$"
 
 
-def in_money(coins: int, coin: Coin | None) -> str:
-    """The unrounded value of some coins as text, or "" if a coin has no value."""
-    if coin is None:
-        return ""
-    coin = coin.in_whole_units
-    amount = _EXACT.multiply(coin.worth, coins)
-    if is_currency(coin.currency):
-        text = format_currency(amount, coin.currency, locale="en", decimal_quantization=False)
-    else:
-        pattern = "#,##0.00" if coin.worth % 1 else "#,##0"
-        number = format_decimal(amount, pattern, locale="en", decimal_quantization=False)
-        unit = _plural(coin.currency) if coin.worth == 1 and abs(coins) != 1 else coin.currency
-        text = f"{number} {unit}".strip()
-    return "−" + text.removeprefix("-") if coins < 0 else text
-
-
 def _plural(unit: str) -> str:
     """The plural of a unit: `pens`, `cherries`. Only plain English nouns are changed."""
     if not re.fullmatch(r"([A-Za-z]+ )*[A-Za-z][a-z]+[a-rt-z]", unit) or re.search(
@@ -54,8 +38,19 @@ class MoneyWords(NamedTuple):
         return f"With more than {EXACT_UP_TO} open balances, these may not be the fewest payments."
 
     def worth(self, coins: int) -> str:
-        """The value of some coins, such as `€0.15`, or "" if a coin has no value."""
-        return in_money(coins, self.coin)
+        """The unrounded value of some coins, such as `€0.15`, or "" if a coin has no value."""
+        if self.coin is None:
+            return ""
+        coin = self.coin.in_whole_units
+        amount = _EXACT.multiply(coin.worth, coins)
+        if is_currency(coin.currency):
+            text = format_currency(amount, coin.currency, locale="en", decimal_quantization=False)
+        else:
+            pattern = "#,##0.00" if coin.worth % 1 else "#,##0"
+            number = format_decimal(amount, pattern, locale="en", decimal_quantization=False)
+            unit = _plural(coin.currency) if coin.worth == 1 and abs(coins) != 1 else coin.currency
+            text = f"{number} {unit}".strip()
+        return "−" + text.removeprefix("-") if coins < 0 else text
 
     def coins(self, coins: int) -> str:
         """An amount: `3 coins`, or `€0.15 (3 coins)` if a coin has a value."""

@@ -1,12 +1,13 @@
 """The base reporter, which describes scores, hands, entries, fouls and verdicts."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from typing import Any, ClassVar, NamedTuple
 
 from companion.reports.downloads import RECORD, SCORES, Download
 from companion.reports.money import MoneyWords
+from companion.reports.wording import dated_title, standings, state_of_play
 from companion.scoring.basics.names import Player
 from companion.scoring.basics.options import OFF_OR_ON, Option
 from companion.scoring.basics.words import counted, listed, signed
@@ -90,6 +91,22 @@ class Reporter:
             for title, counts in self.facts().items()
             if counts
         ]
+
+    def chat_text(self, settlement: Sequence[str] | None = None) -> str:
+        """A message for a group chat: the payments due, the standings and the statistics.
+
+        A given `settlement` replaces the table's own.
+        """
+        table = self.book.table
+        unchecked = (hand for hand in table.hands if not hand.is_checked)
+        blocks = [
+            self.settlement() if settlement is None else settlement,
+            [dated_title(self.book), state_of_play(table)],
+            [f"{table.names[p]}: {self.figure(table.totals[p])}" for p in standings(table)],
+            [f"{title}: {counts}" for title, counts in self.fact_lines()],
+            [f"Hand {hand.number} was kept as written, unchecked." for hand in unchecked],
+        ]
+        return "\n\n".join("\n".join(block) for block in blocks if block)
 
     def summary_keys(self) -> dict[str, Any]:
         """The keys that the game adds to the JSON summary."""

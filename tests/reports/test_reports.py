@@ -6,10 +6,10 @@ import pytest
 
 from companion.files import read_book
 from companion.reports.chart import LABEL_HEIGHT, chart_of
-from companion.reports.chat import chat_text
+from companion.reports.downloads import score_sheet_csv, settlement_csv
+from companion.reports.games import reporter_of
 from companion.reports.history import describe
-from companion.reports.money import in_money
-from companion.reports.spreadsheet import score_sheet_csv, settlement_csv
+from companion.reports.money import MoneyWords
 from companion.scoring.money.coin import read_coin
 from tests.support import hearts, log_of, nazareen
 
@@ -34,7 +34,7 @@ from tests.support import hearts, log_of, nazareen
     ],
 )
 def test_money_is_exact_in_any_currency(coin, coins, money):
-    assert in_money(coins, read_coin(coin)) == money
+    assert MoneyWords((), read_coin(coin)).worth(coins) == money
 
 
 def cells(data):
@@ -57,7 +57,7 @@ def test_the_chat_text_has_standings_facts_and_payments():
     record = nazareen(
         "Cat misses QD\ntally: Ann 1, Ben 0, Cat 2, Dan 3\nAnn pays Ben 1", "missed-payments=on"
     )
-    assert chat_text(read_book(record)).split("\n\n") == [
+    assert reporter_of(read_book(record)).chat_text().split("\n\n") == [
         "Cat pays Ben 2 coins\nDan pays Ben 3 coins",
         "Queen Nazareen\nAfter 1 hand",
         "Ben: +6\nAnn: −1\nCat: −2\nDan: −3",
@@ -67,7 +67,8 @@ def test_the_chat_text_has_standings_facts_and_payments():
 
 def test_a_queen_is_credited_only_where_the_scores_leave_no_doubt():
     body = "scores: Ann 13, Ben 13, Cat 0, Dan 0\nscores: Ann 26, Ben 26, Cat 0, Dan 26"
-    assert "Grand Slams: Cat 1\nQueens taken: Cat 1\n" in chat_text(read_book(hearts(body)))
+    text = reporter_of(read_book(hearts(body))).chat_text()
+    assert "Grand Slams: Cat 1\nQueens taken: Cat 1\n" in text
 
 
 def test_the_chart_marks_the_target_and_keeps_equal_totals_labels_apart():

@@ -8,7 +8,7 @@ from click.testing import CliRunner
 
 from companion.cli import main
 from companion.files import read_book
-from companion.reports.spreadsheet import score_sheet_csv
+from companion.reports.downloads import score_sheet_csv
 from companion.reports.summary import summary
 from tests.scoring.games.test_worked_games import project
 from tests.sheets.layouts import as_csv, as_workbook, running

@@ -5,7 +5,7 @@ import unicodedata
 from functools import lru_cache
 from typing import NamedTuple
 
-from companion.reports.spreadsheet import unescape_formula
+from companion.reports.downloads import unescape_formula
 
 _NUMBER = re.compile(r"([-+−–]?) ?(\d{1,6})(?:[.,]0{1,2}|\.0{4,})?\s*[*!†?]*")
 _DASH = re.compile(r"[-‐‑‒–—―−]+")

@@ -95,7 +95,7 @@ def once_agreed(answers: Answers, proposal: Proposal, doubts: Sequence[str] = ()
 
 
 def _keeps_rulings(answers: Answers, proposal: Proposal) -> bool:
-    rulings = listed(words.rulings_in_doubt(proposal))
+    rulings = listed(map(reporter_of(proposal.revision.old).step, proposal.rulings_in_doubt))
     try:
         _ = replace(proposal, keep_rulings=False).ending
         take_back = AnswerButton("no", "Take it back", f"{rulings}: no longer")

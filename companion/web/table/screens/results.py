@@ -3,7 +3,6 @@
 from flask import Response, abort, url_for
 
 from companion.reports.chart import chart_of
-from companion.reports.chat import chat_text
 from companion.reports.downloads import SETTLEMENT
 from companion.reports.games import reporter_of
 from companion.reports.groups import money_words
@@ -34,7 +33,7 @@ def scores() -> str:
         "scores",
         "Scores",
         chart=chart_of(book.table),
-        chat=chat_text(book, to_settle),
+        chat=say.chat_text(to_settle),
         to_settle=to_settle,
         downloads=downloads,
         group=group and group.group,

@@ -2,7 +2,7 @@
 
 from flask import abort, redirect, request, url_for
 
-from companion.reports.chat import chat_text
+from companion.reports.games import reporter_of
 from companion.reports.history import describe
 from companion.reports.money import MoneyWords
 from companion.reports.statement import hand_accounts, payments_in
@@ -79,7 +79,7 @@ def settle() -> str:
         "settle",
         "Settle up",
         plan=plan,
-        chat=chat_text(log.book),
+        chat=reporter_of(log.book).chat_text(),
         form=form,
         just_paid=is_payment and event.is_change and just_paid,
     )

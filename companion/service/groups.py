@@ -78,7 +78,7 @@ class Groups(Logs[OpenedGroup, GroupChanges]):
 
     def start_table(self, group: OpenedGroup, book: Book, today: Day) -> OpenedTable:
         """Store a new table in a group. A table with no date of its own is dated today."""
-        book = book.with_header(replace(book.header, day=book.header.day or today))
+        book = replace(book, header=replace(book.header, day=book.header.day or today))
         group, number = self.act(group, None, lambda _: [add_table(book, today)])
         return self._tables.open(group.table_key(number))
 

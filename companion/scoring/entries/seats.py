@@ -26,7 +26,7 @@ class Joins(Entry):
             table,
             names=with_name(table.names, self.name),
             totals=(*table.totals, 0),
-            ledger=table.ledger.with_newcomer(),
+            ledger=replace(table.ledger, owed=(*table.ledger.owed, 0)),
         )
         return _seat(known, len(table.names), self.after)
 
@@ -67,7 +67,8 @@ class Leaves(Entry):
 
     def apply(self, table: Table) -> Table:
         table.require_seated(self.player)
-        return replace(table, seating=table.seating.unseat(self.player))
+        away = table.seating.away | {self.player}
+        return replace(table, seating=replace(table.seating, away=away))
 
 
 SEAT_ENTRIES = (Joins, Returns, Leaves)

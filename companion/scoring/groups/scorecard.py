@@ -71,10 +71,6 @@ class Scorecard(NamedTuple):
         """Whether the totals are a result: the match is over or, with no target, a hand is done."""
         return self.is_over if self.game.target_option else self.hands > 0
 
-    def ranking_value(self, total: int) -> int:
-        """A total, negated if the lowest total wins, so that more is always better."""
-        return -total if self.game.lowest_wins else total
-
 
 def _target_reached(hands: list[Hand], target: str) -> str | None:
     totals = Counter[Player]()

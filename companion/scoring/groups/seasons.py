@@ -39,7 +39,8 @@ def totals_at(member: MemberTable) -> dict[Person, int]:
     for person, row in member.rows:
         if row.has_played:
             totals[person] += row.total
-    return dict(sorted(totals.items(), key=lambda pair: -member.scorecard.ranking_value(pair[1])))
+    highest_wins = not member.scorecard.game.lowest_wins
+    return dict(sorted(totals.items(), key=itemgetter(1), reverse=highest_wins))
 
 
 def places_at(member: MemberTable) -> dict[Person, int]:

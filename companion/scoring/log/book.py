@@ -159,10 +159,6 @@ class Book:
         header = replace(self.header, names=names[: len(self.header.names)])
         return replace(self, header=header, table=replace(self.table, names=names))
 
-    def with_header(self, header: Header) -> Self:
-        """Change a part of the header that no entry depends on, such as the title."""
-        return replace(self, header=header)
-
     def check_limits(self) -> None:
         """Raise OverLimit if the book's record would be too long to be read back."""
         check_record_size(self.entry_count, self.size)

@@ -131,7 +131,7 @@ def _after(contents: _Contents, change: Change, header: Header) -> _Contents:
         case Rename(player, name):
             return _Contents(book.rename(player, name), let_stand)
         case ChangeSettings():
-            return _Contents(book.with_header(header), let_stand)
+            return _Contents(replace(book, header=header), let_stand)
         case LetStand():
             return _Contents(book, let_stand.push(change))
     raise TypeError(change)
@@ -160,7 +160,7 @@ def _after_corrections(
                 let_stand = let_stand and _renumber(let_stand, change, serials, _serials(lines))
                 unchanged = 0 if names else min(unchanged, start)
                 header_players = len(names) if names else header_players
-    begun = book.rewind(unchanged).with_header(header) if unchanged else Book.begin(header)
+    begun = replace(book.rewind(unchanged), header=header) if unchanged else Book.begin(header)
     return _Contents(begun.replay(lines[unchanged:]), let_stand), len(lines) - unchanged
 
 

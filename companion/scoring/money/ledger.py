@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from companion.scoring.basics.cards import Card
 from companion.scoring.basics.names import Player
-from companion.scoring.money.settlement import Payment, fewest_payments, is_exact
+from companion.scoring.money.settlement import EXACT_UP_TO, Payment, fewest_payments
 
 # A settlement has under 200 lines. So among any 200 payments in a row, one was not on the list
 # and caused a new list to be made, and the payments before it no longer matter.
@@ -77,10 +77,6 @@ class Ledger:
     handovers: tuple[Payment, ...] = ()
     """The payments made since the debts last changed in any other way."""
 
-    def with_newcomer(self) -> "Ledger":
-        """The ledger with one more player, whose balance is zero."""
-        return Ledger((*self.owed, 0), self.handovers)
-
     def swap_debts(self, removed: Mapping[Player, int], added: Mapping[Player, int]) -> "Ledger":
         """The ledger with one hand's debts taken off and another's put on."""
         owed = shift(self.owed, removed, added)
@@ -122,4 +118,4 @@ class Ledger:
 
 
 def _new_settlement(owed: tuple[int, ...]) -> Settlement:
-    return Settlement(fewest_payments(owed), (), is_exact(owed))
+    return Settlement(fewest_payments(owed), (), exact=sum(map(bool, owed)) <= EXACT_UP_TO)

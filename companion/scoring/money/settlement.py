@@ -12,6 +12,7 @@ from typing import NamedTuple
 from companion.scoring.basics.names import Player
 
 EXACT_UP_TO = 16
+"""With more non-zero balances than this, `fewest_payments` cannot be sure of the minimum."""
 
 
 class Payment(NamedTuple):
@@ -20,11 +21,6 @@ class Payment(NamedTuple):
     payer: Player
     payee: Player
     coins: int
-
-
-def is_exact(owed: Sequence[int]) -> bool:
-    """Whether few enough balances are non-zero for `fewest_payments` to be sure of the minimum."""
-    return sum(map(bool, owed)) <= EXACT_UP_TO
 
 
 @lru_cache(maxsize=1024)

@@ -1,6 +1,6 @@
 """Who sits where, and whose deal it is."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from companion.scoring.basics.names import Player
 
@@ -42,10 +42,6 @@ class Seating:
         elif player not in ring:
             ring.append(player)
         return Seating(tuple(ring), self.away - {player}, last_dealer, self.named_dealer)
-
-    def unseat(self, player: Player) -> "Seating":
-        """Let a player leave, keeping their seat for them."""
-        return replace(self, away=self.away | {player})
 
 
 def left_of(player: Player, players: tuple[Player, ...]) -> Player:

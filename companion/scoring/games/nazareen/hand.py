@@ -75,7 +75,7 @@ class NazareenHand(Hand):
 
     def can_correct_alone(self, card: Card) -> bool:
         """Whether a special card's player can be corrected without changing any run."""
-        return not (self.followed or self.is_in_a_run(card))
+        return not self.followed and all(play.card != card for run in self.runs for play in run)
 
     @property
     def leader(self) -> Player:
@@ -126,10 +126,6 @@ class NazareenHand(Hand):
         """The plays of Q♦ and J♣ that have not been paid."""
         return [play for play in self.specials if play.card not in self.paid]
 
-    def is_in_a_run(self, card: Card) -> bool:
-        """Whether a card was recorded as part of a run."""
-        return any(play.card == card for run in self.runs for play in run)
-
     def is_window_open(self, card: Card) -> bool:
         """Whether a recorded special card can still be claimed in time."""
         is_last = self.evidence.recorded[-1].card == card
@@ -167,23 +163,17 @@ class NazareenHand(Hand):
 
     @property
     def charges(self) -> Sequence[Charge]:
-        return list(self._charges())
-
-    def _charges(self) -> Iterator[Charge]:
+        charges = []
         for payee, card, _ in self.specials:
             if card in self.paid:
                 coins = SPECIAL_COINS[card]
-                yield from (Charge(p, payee, coins, SPECIAL, card) for p in self._others(payee))
-        yield from self.winnings
+                charges += [Charge(p, payee, coins, SPECIAL, card) for p in self._others(payee)]
+        if self.winner is not None:
+            left = self.cards_left.items()
+            charges += [Charge(p, self.winner, n, CARDS_LEFT) for p, n in left if n]
         for payer, fine in self.fines.items():
-            yield from (Charge(payer, p, fine, FINE) for p in self._others(payer))
-
-    @property
-    def winnings(self) -> list[Charge]:
-        """The charges that the winner collects for the other players' remaining cards."""
-        if self.winner is None:
-            return []
-        return [Charge(p, self.winner, n, CARDS_LEFT) for p, n in self.cards_left.items() if n]
+            charges += [Charge(payer, p, fine, FINE) for p in self._others(payer)]
+        return charges
 
     def _others(self, player: Player) -> list[Player]:
         return [other for other in self.players if other != player]

@@ -199,9 +199,6 @@ _SLOTS: dict[str, tuple[Callable[[Any], Any], Callable[[Any], Any]]] = {
     "number": (int, _number),
     "card": (lambda card: card.code, _card),
     "cards": (lambda cards: [card.code for card in cards], _cards),
-    "rows": (
-        lambda rows: [[row.player, row.number, row.marks] for row in rows],
-        lambda rows: each(_row, rows),
-    ),
+    "rows": (list, partial(each, _row)),
     "changes": (dict, load_texts),
 }

@@ -96,10 +96,8 @@ class Snapshot:
         changes = [snapshot._change for snapshot in path]
         last = max((i for i, c in enumerate(changes) if isinstance(c, Correct)), default=-1)
         is_kept = last < 0 or self.replayed.lines < MAX_REPLAYED
-        for index, snapshot in enumerate(path):
-            if index < last:
-                continue
-            if index == last:
+        for snapshot in path[max(last, 0) :]:
+            if isinstance(snapshot._change, Correct):
                 contents, count = _after_corrections(contents, changes[: last + 1], snapshot.header)
                 self.replayed.lines += count
             else:
@@ -186,10 +184,8 @@ def _renumber(
     let_stand: Chain[LetStand], correct: Correct, old: list[int], new: list[int]
 ) -> Chain[LetStand]:
     """The fouls that were let stand, with the serial numbers that a correction gave their hands."""
-    numbers, renumbered = (
-        {serial: number for number, serial in enumerate(old, 1)},
-        Chain[LetStand](),
-    )
+    numbers = {serial: number for number, serial in enumerate(old, 1)}
+    renumbered = Chain[LetStand]()
     for foul in let_stand:
         number = correct.scope.renumber(correct.hand, numbers.get(foul.serial, 0))
         if 0 < number <= len(new):

@@ -46,13 +46,11 @@ def topics_of(event: Event) -> set[Topic]:
         case Enter():
             steps = after.book.steps_from(len(before.book.steps))
             return {topic for step in steps for topic in _step_topics(step)}
-        case Correct() if _renumbers_players(event):
+        case Correct() if action.scope in (Scope.SEATS, Scope.NAME) or _renumbers_players(event):
             return {Topic(PLAYERS)}
         case Correct(scope=Scope.ENTRY):
             struck = before.book.steps.between(action.start, action.stop)
             return {topic for step in struck for topic in _step_topics(step)}
-        case Correct(scope=Scope.SEATS | Scope.NAME):
-            return {Topic(PLAYERS)}
         case Correct() if added := additions(event):
             return {topic for step in added for topic in _step_topics(step)}
         case Correct():

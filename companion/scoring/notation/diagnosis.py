@@ -1,7 +1,6 @@
 """Explaining why some words are not an entry, with a suggestion if one is close."""
 
 from companion.scoring.basics.errors import Unreadable
-from companion.scoring.basics.names import Names
 from companion.scoring.basics.words import cited, closest, did_you_mean, listed
 from companion.scoring.notation.grammar import HEADER_LABELS, Grammar, Matcher, Mismatch, Phrase
 from companion.scoring.notation.tokens import SEPARATORS, as_name, as_typed
@@ -9,7 +8,7 @@ from companion.scoring.notation.values import number_in
 from companion.scoring.notation.writer import example_of
 
 
-def diagnose(matcher: Matcher, names: Names) -> Unreadable:
+def diagnose(matcher: Matcher) -> Unreadable:
     """The refusal for words that fit no phrase."""
     keys, grammar = matcher.keys, matcher.grammar
     text = cited(as_typed(matcher.tokens))
@@ -31,14 +30,14 @@ def diagnose(matcher: Matcher, names: Names) -> Unreadable:
     has_a_card = any(key in matcher.grammar.cards.words or key[0].isdigit() for key in keys)
     if mismatches and (worded or has_a_card):
         mismatch, phrase = max(mismatches, key=lambda pair: _rank(matcher, pair[0]))
-        return _explain(matcher, names, mismatch, phrase)
-    return Unreadable(f"{text} is not an entry of this game. {_examples(grammar, matcher.names)}")
+        return _explain(matcher, mismatch, phrase)
+    return Unreadable(f"{text} is not an entry of this game. {_examples(matcher)}")
 
 
 def _hint_for_no_verb(matcher: Matcher) -> str | None:
     keys, grammar = matcher.keys, matcher.grammar
     if "and" in keys or "then" in keys:
-        return f"Put a comma or a new line between entries. {_examples(grammar, matcher.names)}"
+        return f"Put a comma or a new line between entries. {_examples(matcher)}"
     for key in keys[:6]:
         is_known = key in matcher.players or key in matcher.grammar.cards.words
         if not is_known and (verb := closest(key, sorted(grammar.verbs), cutoff=0.8)):
@@ -54,10 +53,9 @@ def _hint_for_no_verb(matcher: Matcher) -> str | None:
     return None
 
 
-def _examples(grammar: Grammar, names: Names) -> str:
-    examples = list(
-        dict.fromkeys(cited(example_of(phrase.entry, names)) for phrase in grammar.phrases)
-    )
+def _examples(matcher: Matcher) -> str:
+    entries = (phrase.entry for phrase in matcher.grammar.phrases)
+    examples = list(dict.fromkeys(cited(example_of(entry, matcher.names)) for entry in entries))
     return f"Entries are like {listed(examples[:4], 'or')}."
 
 
@@ -75,7 +73,8 @@ def _rank(matcher: Matcher, mismatch: Mismatch) -> tuple[int, bool]:
     )
 
 
-def _explain(matcher: Matcher, names: Names, mismatch: Mismatch, phrase: Phrase) -> Unreadable:
+def _explain(matcher: Matcher, mismatch: Mismatch, phrase: Phrase) -> Unreadable:
+    names, grammar = matcher.names, matcher.grammar
     start, example = mismatch.position, f"Write it like “{example_of(phrase.entry, names)}”."
     rest, text = matcher.tokens[start:], cited(as_typed(matcher.tokens))
     if not rest:
@@ -95,11 +94,9 @@ def _explain(matcher: Matcher, names: Names, mismatch: Mismatch, phrase: Phrase)
                 f"{text} runs two entries together. Put a comma before {rest[0].text}."
             )
         words = as_typed(rest[:3] if "of" in matcher.keys[start : start + 2] else rest[:1])
-        hint = did_you_mean(words, matcher.grammar.cards.suggestions) or _code_hint(
-            words, matcher.grammar
-        )
+        hint = did_you_mean(words, grammar.cards.suggestions) or _code_hint(words, grammar)
         if not hint and words.isalpha() and not phrase.words:
-            examples = _examples(matcher.grammar, names)
+            examples = _examples(matcher)
             return Unreadable(
                 f"{cited(words)} is neither a card nor a word of this game. {examples}"
             )
@@ -121,10 +118,8 @@ def _code_hint(word: str, grammar: Grammar) -> str:
 
 
 def _end_of_name(matcher: Matcher, start: int) -> int:
+    known = {*matcher.grammar.words, *matcher.grammar.cards.words, *SEPARATORS}
     for end, key in enumerate(matcher.keys[start + 1 :], start + 1):
-        is_word = (
-            key in matcher.grammar.words or key in matcher.grammar.cards.words or key in SEPARATORS
-        )
-        if is_word or number_in(key) is not None:
+        if key in known or number_in(key) is not None:
             return end
     return len(matcher.keys)

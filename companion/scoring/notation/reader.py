@@ -1,4 +1,4 @@
-"""PhraseMatch entries from a line of text."""
+"""Reading entries from a line of text."""
 
 from collections.abc import Iterator
 
@@ -53,7 +53,7 @@ def read_entry(tokens: Tokens, game: Game, names: Names) -> Entry:
             matcher = Matcher(tokens, names, grammar_of(game))
             matches = _matches(matcher)
     if not matches:
-        raise diagnose(matcher, names)
+        raise diagnose(matcher)
     best = max(matches, key=lambda match: match.name_lengths)
     if best.name_lengths and any(not match.name_lengths for match in matches):
         raise Ambiguous(

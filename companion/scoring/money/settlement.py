@@ -102,17 +102,8 @@ def _most_groups(balances: list[int]) -> tuple[int, ...]:
 
 
 def _zero_sums(balances: list[int]) -> list[int]:
-    """Every non-empty subset that sums to zero, found by meeting in the middle."""
-    half = len(balances) // 2
-    lower = defaultdict[int, list[int]](list)
-    for mask, total in enumerate(_subset_sums(balances[:half])):
-        lower[total].append(mask)
-    upper = enumerate(_subset_sums(balances[half:]))
-    return [high << half | low for high, total in upper for low in lower[-total] if high or low]
-
-
-def _subset_sums(balances: list[int]) -> list[int]:
+    """Every non-empty subset that sums to zero, as a bit mask."""
     sums = [0]
     for balance in balances:
         sums += [total + balance for total in sums]
-    return sums
+    return [mask for mask, total in enumerate(sums) if mask and not total]

@@ -95,7 +95,7 @@ def test_every_provable_false_stop_is_reported_and_honest_play_never_is(hands):
         names = [f"Player {letter}" for letter in "KLMNOPQRUV"[: rng.randint(4, 10)]]
         deal = nazareen_deal(rng, names, names[1], cheating=rng.choice([0, 0.2, 0.5]))
         body, provable, whole = told_in_part(rng, deal)
-        options = {o.name: rng.choice(o.choices).value for o in GAMES["queen-nazareen"].options}
+        options = {o.name: rng.choice([*o.choices]) for o in GAMES["queen-nazareen"].options}
         if options["missed-payments"] == "on":
             body = re.sub(r"(.+) plays (QD|JC)", r"\g<0>, \1 claims \2", body)
         rules = ", ".join(map("=".join, options.items()))

@@ -6,7 +6,6 @@ from contextlib import contextmanager
 
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
-from sqlalchemy.orm.exc import StaleDataError
 
 from companion.scoring.basics.errors import CompanionError
 
@@ -65,8 +64,6 @@ def as_storage_error() -> Iterator[None]:
     """Turn any failure of the database inside the block into a StorageError."""
     try:
         yield
-    except StaleDataError as error:
-        raise WriteConflict from error
     except (TimeoutError, PoolTimeout) as error:
         raise StorageError(_LOCKED) from error
     except (DBAPIError, OSError) as error:

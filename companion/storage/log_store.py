@@ -3,7 +3,8 @@
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import Select, bindparam, delete, insert, select
+from sqlalchemy import Select, bindparam, delete, func, insert, select, update
+from sqlalchemy.exc import IntegrityError
 
 from companion.storage.db import db
 from companion.storage.errors import WriteConflict
@@ -52,7 +53,7 @@ class Addition(NamedTuple):
     head: Head
     """The table or group as it was when the rows were decided on."""
     rows: Sequence[StoredAction]
-    new_keys: Mapping[str, str]
+    new_keys: dict[str, Any]
     """The new `key` and `watch_key` of the table or group. Empty if its keys stay the same."""
 
 
@@ -76,24 +77,28 @@ class LogStore:
         heads: Select[*tuple[Any, ...]],
     ) -> None:
         self._model, self._row_model, self._heads = model, row_model, heads.order_by(model.id)
-        # These statements are built once, since they run for every tap and every watcher.
+        # These statements run for every tap. So they are built once, and most are run on the
+        # session's connection: loading and flushing models would add a fifth to a tap's time.
         key = bindparam("key", type_=model.key.type)
         self._by_key = heads.where((model.key == key) | (model.watch_key == key))
         rows = select(*(getattr(row_model, field) for field in StoredAction._fields))
         log = rows.where(row_model.owner_id == bindparam("id"))
         self._since = log.where(row_model.version > bindparam("since")).order_by(row_model.version)
         self._by_request = log.where(row_model.request == bindparam("request"))
-        by_id = select(model).where(model.id.in_(bindparam("ids", expanding=True)))
-        self._owners = by_id.execution_options(populate_existing=True)
-        # Without `render_nulls`, rows with and without a request would go in separate batches.
-        self._insert = insert(row_model).execution_options(render_nulls=True)
+        self._insert = insert(row_model)
+        self._update_if_unchanged = update(model).where(
+            model.id == bindparam("old_id"),
+            model.version == bindparam("old_version"),
+            # The time tells a reloaded database's history apart. Some hosts round it when read.
+            func.abs(func.coalesce(model.at, 0) - bindparam("old_at")) < 0.0001,
+        )
 
     def find(self, key: str) -> Head | None:
         """The head of the table or group that has this scoring key or watching key."""
         if not could_be_key(key):
             return None
         with reading():
-            found = db.session.execute(self._by_key, {"key": key}).first()
+            found = db.session.connection().execute(self._by_key, {"key": key}).first()
         return Head(*found) if found else None
 
     def heads(self, ids: Collection[int] | None = None) -> list[Head]:
@@ -123,11 +128,12 @@ class LogStore:
 
     def create(self, key: str, watch_key: str, log: Sequence[StoredAction]) -> Head:
         """Store a new table or group, with its whole log."""
-        owner = self._model()
-        owner.key, owner.watch_key = key, watch_key
-        owner.advance(log[-1].version, log[-1].at)
+        columns = self._model.columns_after(0, log[-1].version, log[-1].at)
+        owner = self._model(**columns | {"key": key, "watch_key": watch_key})
         db.session.add(owner)
-        return self._save({owner: log})[0]
+        db.session.flush()
+        self._insert_rows({owner.id: log})
+        return Head(owner.id, key, watch_key, log[-1].version, log[-1].at)
 
     def append(self, head: Head, rows: Sequence[StoredAction], **new_keys: str) -> Head:
         """Add rows to a log, and give its owner a new `key` and `watch_key` if they are passed.
@@ -138,18 +144,17 @@ class LogStore:
 
     def append_to_each(self, additions: Sequence[Addition]) -> list[Head]:
         """Like `append`, for several logs in one batch, so that other writers wait far less."""
-        found = db.session.scalars(self._owners, {"ids": [each.head.id for each in additions]})
-        owners = {owner.id: owner for owner in found}
-        new_rows: dict[KeyedMixin, Sequence[StoredAction]] = {}
-        for head, rows, new_keys in additions:
-            owner = owners.get(head.id)
-            if owner is None or (owner.version, owner.at) != (head.version, head.at):
+        updates, heads = [], []
+        for head, (*_, last), new_keys in additions:
+            new = self._model.columns_after(head.version, last.version, last.at) | new_keys
+            updates.append(dict(new, old_id=head.id, old_version=head.version, old_at=head.at or 0))
+            heads.append(head._replace(**new)._replace(at=last.at))
+        if updates:
+            result = db.session.connection().execute(self._update_if_unchanged, updates)
+            if result.rowcount < len(updates):
                 raise WriteConflict
-            owner.advance(rows[-1].version, rows[-1].at)
-            for name, key in new_keys.items():
-                setattr(owner, name, key)
-            new_rows[owner] = rows
-        return self._save(new_rows) if new_rows else []
+            self._insert_rows({head.id: rows for head, rows, _ in additions})
+        return heads
 
     def lock(self, owner_id: int) -> Head | None:
         """Lock a table or a group until the transaction ends. Return its head, if it exists."""
@@ -160,18 +165,13 @@ class LogStore:
         """Delete a table or a group with its log. A group's tables are not deleted."""
         db.session.execute(delete(self._model).filter_by(id=owner_id))
 
-    def _save(self, new_rows: Mapping[KeyedMixin, Sequence[StoredAction]]) -> list[Head]:
-        db.session.flush()
-        values = [
-            {"owner_id": owner.id, **row._asdict()}
-            for owner, rows in new_rows.items()
-            for row in rows
-        ]
-        db.session.execute(self._insert, values)
-        return [
-            Head(owner.id, owner.key, owner.watch_key, owner.version, rows[-1].at)
-            for owner, rows in new_rows.items()
-        ]
+    def _insert_rows(self, logs: Mapping[int, Sequence[StoredAction]]) -> None:
+        owner = self._row_model.owner_id.expression.name
+        values = [{owner: id, **row._asdict()} for id, rows in logs.items() for row in rows]
+        try:
+            db.session.connection().execute(self._insert, values)
+        except IntegrityError as error:  # The log has a row with that request id already.
+            raise WriteConflict from error
 
 
 table_store = LogStore(

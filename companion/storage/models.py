@@ -21,14 +21,10 @@ class KeyedMixin:
     at: Mapped[float]
     """The time of the last change. A group stores it, and a table reads it from its log."""
 
-    @declared_attr.directive
-    def __mapper_args__(cls) -> dict[str, Any]:
-        """Optimistic locking: an UPDATE succeeds only at the version that was read."""
-        return {"version_id_col": cls.version, "version_id_generator": False}
-
-    def advance(self, version: int, at: float) -> None:
-        """Set the version, and for a group the time, from the new last row of the log."""
-        self.version = version
+    @staticmethod
+    def columns_after(old_version: int, row_version: int, at: float) -> dict[str, Any]:
+        """The columns to set once the log ends with a row of this version and time."""
+        return {"version": row_version}
 
 
 class LogRowMixin:
@@ -88,9 +84,10 @@ class CardGroup(KeyedMixin, db.Model):
 
     at: Mapped[float] = mapped_column(Double)
 
-    def advance(self, version: int, at: float) -> None:
+    @staticmethod
+    def columns_after(old_version: int, row_version: int, at: float) -> dict[str, Any]:
         # Changes to its tables may have taken the group past the version of a restored row.
-        self.version, self.at = max(version, (self.version or 0) + 1), at
+        return {"version": max(row_version, old_version + 1), "at": at}
 
 
 class MemberRow(db.Model):

@@ -74,7 +74,7 @@ def test_a_transaction_locks_its_group_before_any_table(new_app, database_url):
     assert {locked[0] for locked in with_group} == {"card_groups"}
 
 
-def test_replacing_links_takes_one_more_statement_for_each_table(new_app, database_url):
+def test_replacing_links_takes_no_more_statements_for_more_tables(new_app, database_url):
     """Other writers wait meanwhile, and a group may have thousands of tables."""
     app, statements, counts = new_app(), [], {}
     groups, table = groups_of(app), add_table(read_book(nazareen()), date(2026, 3, 14))
@@ -86,7 +86,7 @@ def test_replacing_links_takes_one_more_statement_for_each_table(new_app, databa
         counts[size] = len(statements)
         keys = [link.table_key(n) for link in (group, replaced) for n in group.group.scorecards]
         assert len({*keys}) == 2 * size
-    assert counts[12] - counts[2] == 10
+    assert counts[12] == counts[2] > counts[0]
 
 
 def test_a_writer_that_postgresql_picks_to_end_a_deadlock_tries_again(app, monkeypatch):

@@ -8,12 +8,16 @@ import asyncio
 import signal
 import threading
 from collections.abc import Awaitable, Callable, Collection, MutableMapping
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from io import BytesIO
 from types import FrameType
-from typing import Any, cast
+from typing import Any, NamedTuple, cast
 
-from a2wsgi import WSGIMiddleware
+from a2wsgi.wsgi import build_environ
 from flask import Flask
+from werkzeug.datastructures import Headers
+from werkzeug.test import run_wsgi_app
 
 from companion.scoring.basics.limits import MAX_BYTES
 from companion.server.waiters import MOST_WAITERS, Waiters, release
@@ -24,73 +28,74 @@ from companion.web.core.headers import AFTER_VERSION, WAIT_ON
 
 READERS = 4
 WRITERS = 24
-"""Taps have threads of their own, so that neither a slow read nor a locked database stops both."""
+"""Taps have their own threads, so a slow read stops no tap, and a locked database no read."""
 WAIT_SECONDS = 25.0
 BODY_SECONDS = 60.0
 
 Message = MutableMapping[str, Any]
 Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
-App = Callable[[Message, Receive, Send], Awaitable[None]]
 
-_AFTER_VERSION, _WAIT_ON = AFTER_VERSION.lower().encode(), WAIT_ON.lower().encode()
+
+class Reply(NamedTuple):
+    """A whole response from Flask."""
+
+    status: int
+    headers: Headers
+    body: bytes
 
 
 class LongPoll:
     """Runs Flask on a few threads, and parks its requests for updates on the event loop."""
 
     def __init__(self, app: Flask, most_waiters: int = MOST_WAITERS) -> None:
-        self._readers, self._writers = (
-            cast(App, WSGIMiddleware(cast(Any, app), workers=n)) for n in (READERS, WRITERS)
-        )
+        self._readers, self._writers = ThreadPoolExecutor(READERS), ThreadPoolExecutor(WRITERS)
         self._app = app
         self._waiters = Waiters(self._versions, most_waiters)
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
-            await self._live(receive, send)
+            await self._lifespan(receive, send)
         elif (body := await _whole_body(receive)) is not None:
-            scope["headers"] = _sized(scope["headers"], len(body))
-            for message in await self._answer_in_time(scope, body, receive):
-                await send(message)
+            status, headers, content = await self._respond_or_wait(scope, body, receive)
+            pairs = [(name.lower().encode(), value.encode("latin-1")) for name, value in headers]
+            await send({"type": "http.response.start", "status": status, "headers": pairs})
+            await send({"type": "http.response.body", "body": content})
 
     def _versions(self, channels: Collection[int]) -> dict[int, int]:
         with self._app.app_context():
             return current_versions(channels)
 
-    async def _answer_in_time(self, scope: Message, body: bytes, receive: Receive) -> list[Message]:
-        deadline = asyncio.get_running_loop().time() + WAIT_SECONDS
+    async def _respond_or_wait(self, scope: Message, body: bytes, receive: Receive) -> Reply:
+        """Flask's response. If that says to wait, ask Flask again after each change."""
+        loop = asyncio.get_running_loop()
+        deadline = loop.time() + WAIT_SECONDS
+        threads = self._writers if scope["method"] == "POST" else self._readers
         while True:
-            changes, answer = self._waiters.changes, await self._answer(scope, body)
-            wait_on = dict(answer[0]["headers"]).get(_WAIT_ON)
-            if wait_on is None:
-                return answer
-            table_id, version = int(wait_on), int(dict(scope["headers"])[_AFTER_VERSION])
-            if self._waiters.changed_since(table_id, changes):
+            changes = self._waiters.changes
+            reply = await loop.run_in_executor(threads, self._call_flask, scope, body)
+            if (channel := reply.headers.get(WAIT_ON, type=int)) is None:
+                return reply
+            if self._waiters.changed_since(channel, changes):
                 continue
-            if not await self._changes_by(deadline, table_id, version, receive):
-                return answer
+            version = int(dict(scope["headers"])[AFTER_VERSION.lower().encode()])
+            if not await self._changes_by(deadline, channel, version, receive):
+                return reply
 
-    async def _answer(self, scope: Message, body: bytes) -> list[Message]:
-        """Flask's answer, as its head and one piece of body."""
-        messages: list[Message] = []
-
-        async def receive() -> Message:
-            return {"type": "http.request", "body": body}
-
-        async def send(message: Message) -> None:
-            messages.append(message)
-
-        await (self._writers if scope["method"] == "POST" else self._readers)(scope, receive, send)
-        whole = b"".join(message["body"] for message in messages[1:])
-        return [messages[0], {"type": "http.response.body", "body": whole}]
+    def _call_flask(self, scope: Message, body: bytes) -> Reply:
+        """Run a whole request in one call. Streaming it would switch threads five times."""
+        environ = cast(dict[str, Any], build_environ(cast(Any, scope), cast(Any, BytesIO(body))))
+        environ.pop("HTTP_TRANSFER_ENCODING", None)
+        environ["CONTENT_LENGTH"] = str(len(body))
+        chunks, status, headers = run_wsgi_app(self._app, environ, buffered=True)
+        return Reply(int(status[:3]), headers, b"".join(chunks))
 
     async def _changes_by(
-        self, deadline: float, table_id: int, version: int, receive: Receive
+        self, deadline: float, channel: int, version: int, receive: Receive
     ) -> bool:
-        if not self._waiters.has_room(table_id):
+        if not self._waiters.has_room(channel):
             return False
-        with self._waiters.wait(table_id, version) as waiter:
+        with self._waiters.wait(channel, version) as waiter:
             timer = asyncio.get_running_loop().call_at(deadline, release, waiter, False)
             hang_up = asyncio.ensure_future(receive())
             hang_up.add_done_callback(lambda _: release(waiter, changed=False))
@@ -100,12 +105,12 @@ class LongPoll:
                 timer.cancel()
                 hang_up.cancel()
 
-    async def _live(self, receive: Receive, send: Send) -> None:
+    async def _lifespan(self, receive: Receive, send: Send) -> None:
         await receive()
         loop = asyncio.get_running_loop()
 
-        def wake(table_id: int) -> None:
-            loop.call_soon_threadsafe(self._waiters.wake, table_id)
+        def wake(channel: int) -> None:
+            loop.call_soon_threadsafe(self._waiters.wake, channel)
 
         app_state(self._app).services.on_change = wake
         _also_on_stop(partial(loop.call_soon_threadsafe, self._waiters.close))
@@ -134,13 +139,8 @@ async def _whole_body(receive: Receive) -> bytes | None:
     return None
 
 
-def _sized(headers: list[tuple[bytes, bytes]], length: int) -> list[tuple[bytes, bytes]]:
-    others = [pair for pair in headers if pair[0] not in (b"content-length", b"transfer-encoding")]
-    return [*others, (b"content-length", str(length).encode())]
-
-
 def _also_on_stop(action: Callable[[], object]) -> None:
-    """Run this on a signal to stop. uvicorn says so only after requests end; polls never do."""
+    """Run `action` on a signal to stop. uvicorn would first wait for the waiting requests."""
     if threading.current_thread() is not threading.main_thread():
         return
 

@@ -31,9 +31,9 @@ class Config:
     lan: bool = False
     proxy: bool = False
     address: str | None = None
-    """Where phones reach this computer, if that is not to be worked out."""
+    """The address at which phones reach this computer, if `--address` gave one."""
     demo: bool = False
-    """The tables are samples, so the home page lists them all to anyone."""
+    """Whether the tables are samples, which the home page lists to anyone."""
 
     @classmethod
     def from_environment(
@@ -61,7 +61,7 @@ class Config:
 
     @property
     def pocket_site(self) -> Path | None:
-        """The folder of a built app for a phone alone, if there is one and https to offer it by."""
+        """The folder of the built app for a phone alone. It is offered only behind https."""
         folders = (self.data / "pocket", _CHECKOUT / "dist" / "pocket") if self.proxy else ()
         return next((folder for folder in folders if (folder / "release.json").is_file()), None)
 
@@ -85,13 +85,13 @@ class Config:
         return self.secret or (self.data / "secret").read_text()
 
     def owner_token(self) -> str:
-        """The private part of the address that lists everything which the server keeps."""
+        """The secret in the address of the page that lists all of the server's tables."""
         return hmac.new(self.read_secret().encode(), b"everything", "sha256").hexdigest()[:32]
 
 
 def file_lock(file: Path) -> "BaseFileLock":
     """A lock between processes."""
-    from filelock import FileLock  # A phone alone has no need of it, and its build leaves it out.
+    from filelock import FileLock  # The build for a phone alone leaves it out.
 
     return FileLock(file)
 

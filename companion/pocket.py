@@ -1,7 +1,7 @@
 """The app inside a phone: the same Flask app, on a database in memory that its shell stores.
 
-`pocket/worker.js` calls this. It asks `unsaved` after each answer, and sends the answer on only
-once that is stored. If it cannot be, `refuse` takes the request back.
+`pocket/worker.js` calls `answer` for each request, and then `unsaved`. It passes the response on
+only once the database is stored. If storing fails, it calls `refuse` to undo the request.
 """
 
 import gc
@@ -93,7 +93,7 @@ class Pocket:
         gc.enable()
 
     def answer(self, method: str, url: str, headers: Headers, body: Any) -> Answer:
-        """The status, headers and body that a request gets. No browser would keep its cookie."""
+        """Answer a request with a status, headers and a body. The cookie is kept here."""
         response = Response.from_app(
             self.app, self._environ(method, url, headers, _bytes(body)), True
         )
@@ -102,7 +102,7 @@ class Pocket:
         return _plain(response)
 
     def unsaved(self) -> bytes | None:
-        """The whole database, if it has changed since this was last asked."""
+        """The whole database as bytes, if it has changed since the last call."""
         before, self._changes = self._changes, self._connection.total_changes
         return self._connection.serialize() if self._changes != before else None
 
@@ -140,7 +140,7 @@ class Pocket:
 
 
 def compile_templates(app: Flask) -> None:
-    """Compile every template ahead, so that no phone has to."""
+    """Compile every template during the build, so that no phone has to."""
     COMPILED_TEMPLATES.mkdir()
     app.jinja_env.bytecode_cache = FileSystemBytecodeCache(str(COMPILED_TEMPLATES))
     for name in app.jinja_env.list_templates():

@@ -28,7 +28,7 @@ def listen(port: int, lan: bool) -> socket.socket:
     """Open the port, on loopback or on every interface."""
     # asyncio turns Nagle's 40 ms delay off only for sockets that name their protocol.
     listener = socket.socket(socket.AF_INET, socket.SOCK_STREAM, socket.IPPROTO_TCP)
-    if sys.platform != "win32":  # There it would let two servers share the port.
+    if sys.platform != "win32":  # On Windows this would let two servers share the port.
         listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
     try:
         listener.bind(("0.0.0.0" if lan else "127.0.0.1", port))
@@ -52,7 +52,7 @@ def run(config: Config, listener: socket.socket, workers: int = 1) -> None:
 
 @contextmanager
 def stopping_cleanly() -> Iterator[None]:
-    """Have a request to stop, or a closed terminal, end the block as Ctrl-C does."""
+    """Make SIGTERM, or closing the terminal, end the block quietly, as Ctrl-C does."""
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     _stop_on_hang_up()
     with suppress(KeyboardInterrupt):
@@ -63,7 +63,7 @@ def uvicorn_settings(factory: Any, workers: int = 1) -> uvicorn.Config:
     """How uvicorn runs the app that `factory` makes."""
     # Windows' other loop stops listening for good when a phone drops out while connecting.
     few = {"http": _FewConnections, "timeout_keep_alive": 5, "backlog": 64}
-    limits: dict[str, Any] = few if _selects() else {"timeout_keep_alive": 75}
+    limits: dict[str, Any] = few if _has_only_select() else {"timeout_keep_alive": 75}
     return uvicorn.Config(
         factory,
         factory=True,
@@ -79,7 +79,7 @@ def uvicorn_settings(factory: Any, workers: int = 1) -> uvicorn.Config:
     )
 
 
-def _selects() -> bool:
+def _has_only_select() -> bool:
     """Whether the system has only select(), as Windows does, which fails past 512 sockets."""
     return selectors.DefaultSelector is selectors.SelectSelector  # type: ignore[comparison-overlap]
 
@@ -88,28 +88,28 @@ class _FewConnections(HttpToolsProtocol):
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
         if len(self.connections) > MOST_SELECTED:
-            transport.abort()  # Before the loop has begun to watch it. The phone tries again.
+            transport.abort()  # The loop is not watching this socket yet. The phone retries.
 
 
 class _Workers(Multiprocess):
     def handle_hup(self) -> None:
-        """Stop, where uvicorn would restart its workers."""
+        """Stop on SIGHUP, instead of restarting the workers as uvicorn would."""
         self.handle_term()
 
 
 def _stop_on_hang_up() -> None:
-    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) is signal.SIG_DFL:  # No nohup.
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) is signal.SIG_DFL:  # Not nohup.
         signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))
 
 
 def _asgi_app(config: Config) -> LongPoll:
     _stop_on_hang_up()
-    sys.setswitchinterval(0.0005)  # A tap waits this long, many times over, behind a long replay.
+    sys.setswitchinterval(0.0005)  # During a long replay, a tap waits this long many times.
     app = build_server_app(config)
     # A full collection stops every thread, and a long replay would set off several.
     gc.freeze()
     gc.set_threshold(5000, 10, 100)
-    return LongPoll(app, MOST_SELECTED - 100 if _selects() else MOST_WAITERS)
+    return LongPoll(app, MOST_SELECTED - 100 if _has_only_select() else MOST_WAITERS)
 
 
 def _allow_many_connections() -> None:

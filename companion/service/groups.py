@@ -196,6 +196,9 @@ class Groups(Logs[OpenedGroup, GroupChanges]):
             raise RequestConflict("It had reached the group already. Look at its history.")
         return [GroupChange(TakeBack(version))]
 
+    def _is_undo(self, opened: OpenedGroup, version: int) -> bool:
+        return any(event.version == version for event in opened.group.taken_back.values())
+
 
 def day_begun(table: OpenedTable) -> Day:
     """The date, in the server's time zone, on which a table was started."""

@@ -40,7 +40,7 @@ def digest(text: str) -> str:
     return hashlib.sha256(text.encode(errors="surrogatepass")).hexdigest()
 
 
-class Written(NamedTuple, Generic[OpenedT]):
+class WriteResult(NamedTuple, Generic[OpenedT]):
     """The table or group after a write, and the version that the write made."""
 
     opened: OpenedT
@@ -100,28 +100,28 @@ class Logs(ABC, Generic[OpenedT, ChangeT]):
             yield opened
             opened = self.open(opened.key)
 
-    def find_written(self, opened: OpenedT, request: Request) -> Written[OpenedT] | None:
+    def find_written(self, opened: OpenedT, request: Request) -> WriteResult[OpenedT] | None:
         """The result of this request, if it is in the log already."""
         if (row := self.store.find_request(opened.head.id, digest(request.id))) is None:
             return None
         if row.content != digest(request.content):
             raise RequestConflict("That id was already used for something else. Pick a new id.")
-        return Written(self.open(opened.key), row.version)
+        return WriteResult(self.open(opened.key), row.version)
 
     def write(
         self, opened: OpenedT, change: ChangeT, request: Request | None = None
-    ) -> Written[OpenedT] | None:
+    ) -> WriteResult[OpenedT] | None:
         """Store a change. If another writer got in first, store nothing and return None."""
         try:
             after = self._append(opened, change, request)
         except WriteConflict:
             return None
         self._announce(after.channel)
-        return Written(after, after.head.version)
+        return WriteResult(after, after.head.version)
 
     def act(
         self, opened: OpenedT, request: Request | None, decide: Callable[[OpenedT], ChangeT]
-    ) -> Written[OpenedT]:
+    ) -> WriteResult[OpenedT]:
         """Store the change that `decide` returns, once. It decides again after a lost race."""
         for current in self.attempts(opened):
             if request and (earlier := self.find_written(current, request)):
@@ -135,14 +135,19 @@ class Logs(ABC, Generic[OpenedT, ChangeT]):
                 return written
         raise TooManyConflicts
 
-    def withdraw(self, opened: OpenedT, request_id: str) -> Written[OpenedT]:
-        """Make sure that a request has no effect, whether it has arrived or is still on its way."""
+    def withdraw(self, opened: OpenedT, request_id: str) -> tuple[OpenedT, bool]:
+        """Make sure that a request has no effect, whether it has arrived or is still on its way.
+
+        Returns the table or group as it then is, and whether the request had to be undone.
+        """
         with suppress(RequestConflict):  # The request has arrived, so its id is used already.
-            return self.act(opened, Request(request_id, None, ""), lambda _: self.no_change)
+            spent = self.act(opened, Request(request_id, None, ""), lambda _: self.no_change)
+            return spent.opened, False
         if (row := self.store.find_request(opened.head.id, digest(request_id))) is None:
             raise self.not_found
         undoing = Request(f"{request_id} undone", None, "")
-        return self.act(self.open(opened.key), undoing, lambda now: self._undo(now, row.version))
+        written = self.act(self.open(opened.key), undoing, lambda now: self._undo(now, row.version))
+        return written.opened, self._is_undo(*written)
 
     # For the two subclasses.
 
@@ -177,6 +182,10 @@ class Logs(ABC, Generic[OpenedT, ChangeT]):
     @abstractmethod
     def _undo(self, opened: OpenedT, version: int) -> ChangeT:
         """The change that takes back the action of this version. May raise RequestConflict."""
+
+    @abstractmethod
+    def _is_undo(self, opened: OpenedT, version: int) -> bool:
+        """Whether the action of this version took something back."""
 
 
 def _if_current(cached: OpenedT | None, head: Head) -> OpenedT | None:

@@ -95,6 +95,8 @@ class Tables(Logs[OpenedTable, Action]):
             log, rows = None, table_store.log(head.id)
         if (log := reduce(fold, (r for r in rows if r.version <= head.version), log)) is None:
             raise NoSuchTable
+        # If the log has lost its last row, this makes every write fail until a restore mends it.
+        head = head._replace(version=log.version, at=log.last_event.at)
         return self._put_in_cache(OpenedTable(head.key, head, _with_books_built(log)))
 
     def _cached(self, owner_id: int) -> OpenedTable | None:
@@ -122,7 +124,7 @@ class Tables(Logs[OpenedTable, Action]):
                 members.set_scorecards({opened.head.id: card_text})
             head = table_store.append(opened.head, [request.mark(row) if request else row], **keys)
         if member:
-            head = head._replace(group_id=member.group_id, number=member.number, group_at=now)
+            head = head._replace(group_at=now)
             self._announce(-member.group_id)
         return self._put_in_cache(OpenedTable(head.key, head, _with_books_built(log)))
 
@@ -147,6 +149,9 @@ class Tables(Logs[OpenedTable, Action]):
                 " the history, and correct it."
             )
         return self.no_change
+
+    def _is_undo(self, opened: OpenedTable, version: int) -> bool:
+        return opened.log.at(version).last_event.subject is not None
 
 
 def fold(log: Log | None, row: StoredAction) -> Log:

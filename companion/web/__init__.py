@@ -1,1 +1,1 @@
-"""The screens and the JSON API."""
+"""The Flask app: its pages and its JSON API. docs/architecture.md describes the layers."""

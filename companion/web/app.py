@@ -6,6 +6,7 @@ from types import TracebackType
 
 from flask import Flask, request
 from flask_wtf import CSRFProtect
+from werkzeug.utils import find_modules, import_string
 
 from companion.config import Config
 from companion.scoring.basics.limits import MAX_BYTES
@@ -16,10 +17,14 @@ from companion.web.core.app_state import AppState, htmx
 from companion.web.core.host import Host
 from companion.web.core.sessions import ClocklessSessions
 from companion.web.group import api as group_api
-from companion.web.group import screens as group_screens
 from companion.web.site import copies, home, importing
 from companion.web.table import api as table_api
-from companion.web.table import screens as table_screens
+
+SCREEN_BLUEPRINTS = [
+    import_string(module).blueprint
+    for package in ("companion.web.table.screens", "companion.web.group.screens")
+    for module in find_modules(package)
+]
 
 _Failure = tuple[type, BaseException, TracebackType] | tuple[None, None, None]
 
@@ -59,7 +64,7 @@ def build_app(config: Config, host: Host) -> Flask:
     for blueprint in apis:
         csrf.exempt(blueprint)  # The API reads no cookie. A key is its only credential.
     site = (home.blueprint, importing.blueprint, copies.blueprint)
-    for blueprint in (*apis, *site, *table_screens.BLUEPRINTS, *group_screens.BLUEPRINTS):
+    for blueprint in (*apis, *site, *SCREEN_BLUEPRINTS):
         app.register_blueprint(blueprint)
     errors.register(app)
     app.after_request(responses.add_security_headers)

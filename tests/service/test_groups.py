@@ -1,4 +1,5 @@
 from datetime import date
+from operator import attrgetter
 
 import pytest
 
@@ -11,10 +12,12 @@ from companion.scoring.money.settlement import Payment
 from companion.service.errors import NoSuchGroup, NoSuchTable, RequestConflict, WatchOnly
 from companion.service.group_writes import GroupChange, add_table
 from companion.service.logs import Request
-from companion.service.services import current_versions
+from companion.service.services import Services, current_versions
 from companion.storage import members
 from companion.storage.errors import StorageError
-from tests.support import TALLY, hearts, nazareen
+from tests.processes import InApp
+from tests.seasons import Season
+from tests.support import TALLY, hearts, nazareen, quick_then_soak
 
 DAY, FRIDAYS = date(2026, 3, 14), NameGroup("Fridays")
 
@@ -166,3 +169,15 @@ def test_deleting_a_group_takes_a_table_that_joined_after_it_was_opened(
     groups.delete(group)
     assert [table.key for table in tables.open_all()] == [alone.key]
     assert {-group.head.id, late.head.id} < {*announced}
+
+
+@pytest.mark.parametrize("seed", quick_then_soak(range(6), 1))
+def test_the_cached_group_is_always_the_group_that_is_stored(new_app, seed):
+    """A write updates the cache in memory, and a read fetches only the newer rows."""
+    season = Season(app := new_app(), seed)
+    for step, act in enumerate(season.play(80)):
+        if step == 79:
+            season.key = season.groups.replace_links(season.link).key
+        cached, stored = season.link, InApp(app, Services().groups).open(season.key)
+        for part in ("head", "tables", "group.events", "group.scorecards", "group.version"):
+            assert attrgetter(part)(cached) == attrgetter(part)(stored), (act, part)

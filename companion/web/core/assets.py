@@ -20,7 +20,7 @@ for suffix, media_type in TYPES.items():
 
 @cache
 def url_path() -> str:
-    """The folder in their addresses. It changes with their contents, so phones may keep them."""
+    """The URL prefix of the static files. It changes with them, so phones can cache them."""
     digest = hashlib.sha256()
     for path in sorted((Path(__file__).parents[2] / "static").rglob("*.*")):
         digest.update(path.read_bytes())

@@ -1,4 +1,4 @@
-"""Failures as pages, or as JSON under /api."""
+"""Error responses: a page, or JSON for an address under /api."""
 
 from flask import Flask, Response, jsonify, make_response, render_template, request
 from flask_wtf.csrf import CSRFError
@@ -33,7 +33,7 @@ _TITLES = {403: "Watching only", 404: "Not found", 413: "Too big", 429: "A momen
 
 
 def register(app: Flask) -> None:
-    """Have every failure answered in words."""
+    """Add the handlers that explain every error in words."""
     for kind in _STATUSES:
         app.register_error_handler(kind, _own_error)
     app.register_error_handler(HTTPException, _http_error)
@@ -67,4 +67,4 @@ def _answer(status: int, message: str, **details: object) -> Response:
     template = "core/error_screen.html" if htmx else "core/error.html"
     response = make_response(render_template(template, title=title, message=message), status)
     may_pass = status >= 500 or status == 429
-    return with_tap_headers(response, None if may_pass else TapStatus.REFUSED, message)
+    return with_tap_headers(response, TapStatus.FAILED if may_pass else TapStatus.REFUSED, message)

@@ -1,12 +1,13 @@
-"""How cards and numbers are shown in templates."""
+"""The functions with which templates show cards, names and times."""
 
 import re
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from functools import cache, lru_cache
 from itertools import groupby
 from operator import attrgetter
 
+from flask import render_template
 from markupsafe import Markup, escape
 
 from companion.reports.short_names import name_parts
@@ -26,7 +27,14 @@ def face(card: Card, style: str = "card") -> Markup:
     )
 
 
-def by_suit(deck: Sequence[Card]) -> list[list[tuple[Card, str, Markup]]]:
+@cache
+def number_keys(keys: tuple[object, ...], marks: tuple[object, ...]) -> Markup:
+    """The keypad's keys, from their template. They seldom change, and are slow to draw."""
+    return Markup(render_template("table/parts/number_keys.html", keys=keys, marks=marks))
+
+
+@cache
+def by_suit(deck: tuple[Card, ...]) -> list[list[tuple[Card, str, Markup]]]:
     """A deck in rows of one suit. Each card comes with its code and its face on a key."""
     suits = groupby(deck, attrgetter("suit"))
     return [[(card, card.code, face(card, "key")) for card in cards] for _, cards in suits]
@@ -42,7 +50,7 @@ def _prose(text: str) -> Markup:
 
 
 def drawn(html: Markup) -> Markup:
-    """HTML with the cards in its text drawn."""
+    """HTML in which text such as "Q♠" is replaced by a drawn card."""
     return Markup(_CARD_IN_TEXT.sub(lambda match: face(_BY_TEXT[match[0]], "pip"), str(html)))
 
 
@@ -53,19 +61,19 @@ def prose(text: object) -> Markup:
 
 
 def spoken(text: str) -> str:
-    """A sentence with its cards in words, for a screen reader."""
+    """A sentence with "Q♠" spelt out as "queen of spades", for a screen reader."""
     return _CARD_IN_TEXT.sub(lambda match: _BY_TEXT[match[0]].spoken, text)
 
 
 def clock(at: float) -> Markup:
-    """A moment as HTML: in the server's zone, until a script puts it in the phone's."""
+    """A time as HTML, in the server's time zone. A script then changes it to the phone's."""
     moment = time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(at))
     shown = time.strftime("%d %b, %H:%M %Z", time.localtime(at))
     return Markup('<time datetime="{}">{}</time>').format(moment, shown)
 
 
 def name_tag(names: Names, player: Player) -> Markup:
-    """A name that is cut to fit wherever it stands, but never where it differs from another."""
+    """A player's name as HTML. If it must be cut short, the part that tells it apart stays."""
     return _name_tags(names)[player]
 
 
@@ -77,5 +85,5 @@ def _name_tags(names: Names) -> list[Markup]:
 
 
 def classes(wanted: Mapping[str, object]) -> str:
-    """The names of those classes that are wanted."""
+    """A `class` attribute with the names whose values are true."""
     return " ".join(name for name, is_wanted in wanted.items() if is_wanted)

@@ -17,25 +17,32 @@ GO_TO = "Go-To"
 
 
 class TapStatus(StrEnum):
-    """The values of `Tap-Outcome`. A reply without one means that the tap should be sent again."""
+    """The values of the `Tap-Outcome` header."""
 
     RECORDED = "recorded"
     ALREADY = "already"
+    """Another phone has recorded the same thing."""
     HELD = "held"
+    """The tap conflicts with what another phone did. The scorer's phone keeps it, and asks."""
     REFUSED = "refused"
+    """The form did not validate, or the rules do not allow what it says."""
     ASKED = "asked"
+    """The reply is a question. The tap is sent again with the answer."""
     DROPPED = "dropped"
+    """The scorer took the tap back, and it has no effect."""
+    FAILED = ""
+    """The server failed, and the phone should send the tap again. No header is sent."""
 
 
 def with_tap_headers(
     response: Response,
-    status: TapStatus | None,
+    status: TapStatus,
     words: str = "",
     version: int | None = None,
     anyway: str = "",
     fill: Mapping[str, str] | None = None,
 ) -> Response:
-    """Add the headers that say what became of a tap. web/taps/outcomes.py explains the values."""
+    """Add the headers that say what became of a tap."""
     headers = {
         "Tap-Outcome": status,
         "Tap-Version": version,

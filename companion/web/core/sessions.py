@@ -1,4 +1,4 @@
-"""A session cookie that outlasts a wrong clock. A laptop's is often set back, or resets."""
+"""A session cookie that survives a wrong clock, since a laptop's clock is often set back."""
 
 from datetime import UTC, datetime
 from typing import Any
@@ -9,7 +9,7 @@ from itsdangerous import BadSignature
 
 
 class ClocklessSessions(SecureCookieSessionInterface):
-    """Flask's own takes a cookie that was signed in the future for an expired one."""
+    """Ignores a cookie's age. Flask would treat a cookie signed in the future as expired."""
 
     def open_session(self, app: Flask, request: Any) -> SecureCookieSession:
         signer = self.get_signing_serializer(app)
@@ -22,5 +22,5 @@ class ClocklessSessions(SecureCookieSessionInterface):
             return self.session_class()
 
     def get_expiration_time(self, app: Flask, session: Any) -> datetime | None:
-        """As long as the browser allows, which is 400 days by its own clock."""
+        """A date far ahead. The browser cuts that to 400 days, by its own clock."""
         return datetime(2200, 1, 1, tzinfo=UTC) if session.permanent else None

@@ -9,10 +9,33 @@ from companion.reports.short_names import short_names, shorten
 from companion.scoring.basics.cards import BY_CODE
 from companion.scoring.basics.words import counted, listed, signed
 from companion.scoring.games.registry import GAMES
-from companion.web.core.filters import by_suit, classes, clock, drawn, face, name_tag, prose, spoken
+from companion.web.core.filters import (
+    by_suit,
+    classes,
+    clock,
+    drawn,
+    face,
+    name_tag,
+    number_keys,
+    prose,
+    spoken,
+)
 from companion.web.core.host import Host
 
-_FILTERS = (by_suit, classes, shorten, clock, counted, drawn, face, listed, prose, signed, spoken)
+_FILTERS = (
+    by_suit,
+    classes,
+    shorten,
+    clock,
+    counted,
+    drawn,
+    face,
+    listed,
+    number_keys,
+    prose,
+    signed,
+    spoken,
+)
 
 
 def register(app: Flask, host: Host) -> None:

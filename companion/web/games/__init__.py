@@ -1,4 +1,4 @@
-"""The registry of each game's own screens. A game with none is scored by typing."""
+"""What each game adds to the shared screens. A game that adds nothing is scored by typing."""
 
 from flask import abort
 
@@ -16,7 +16,7 @@ _PLAIN = GameScreens()
 
 
 def screens_of(game: Game) -> GameScreens:
-    """What a game adds to the shared screens."""
+    """The object that holds a game's own forms, keypad and notices."""
     return SCREENS.get(game.id, _PLAIN)
 
 

@@ -1,4 +1,4 @@
-"""What a game may add to the shared screens."""
+"""The base class of what a game adds to the shared screens."""
 
 from collections.abc import Sequence
 from typing import Any, ClassVar, NamedTuple
@@ -33,7 +33,7 @@ class Destination(NamedTuple):
 
 
 class GameScreens:
-    """The defaults serve a game that is scored by typing. A game overrides what it has."""
+    """A game's part of the screens. The defaults suit a game that is scored only by typing."""
 
     modes: ClassVar[tuple[str, ...]] = ("type",)
     """The ways of entering a hand: `result`, `cards` and `type`."""
@@ -46,23 +46,23 @@ class GameScreens:
     result_fields: ClassVar[type[ResultFields]] = ResultFields
     """The fields that the keypad fills in, for entering a result and for correcting one."""
     plain_entries: ClassVar[tuple[type[Entry], ...]] = ()
-    """Entries whose effect is plain from the board, and which need no announcing."""
+    """The entries that get no notice, since the board already shows their effect."""
     carries_over: ClassVar[bool] = False
     """Whether a new table can start from the totals on a paper sheet."""
     usual_fines: ClassVar[tuple[int, ...]] = (1,)
     practice_deal: ClassVar[tuple[str, ...]] = ()
     """Four players' cards for the practice hand, by their codes. The second is the learner's."""
     practice_moral: ClassVar[str] = ""
-    """How the practice hand's scores came about."""
+    """A sentence that explains the scores at the end of the practice hand."""
 
     # The board.
 
     def heading(self, hand: Hand) -> str:
-        """What stands at the top while this hand is played."""
+        """The play screen's heading while this hand is played."""
         return f"Hand {hand.number}"
 
-    def dress_tiles(self, tiles: list[Tile], table: Table, hand: Hand) -> list[Tile]:
-        """The tiles with what the game shows on them besides the totals."""
+    def decorate_tiles(self, tiles: list[Tile], table: Table, hand: Hand) -> list[Tile]:
+        """The players' tiles, with whatever the game shows on them besides the totals."""
         return tiles
 
     def run_in_view(self, hand: Hand) -> Sequence[Sighting]:
@@ -70,11 +70,11 @@ class GameScreens:
         return ()
 
     def notices(self, log: Log) -> list[Notice]:
-        """What the game itself has to announce."""
+        """The game's own notices, such as a special card that was just played."""
         return []
 
     def so_far(self, hand: Hand, names: Names) -> str:
-        """A word on a hand that is being followed card by card."""
+        """One line on how far a hand that is followed card by card has got."""
         return ""
 
     def before_the_deal(self, table: Table) -> str:
@@ -82,15 +82,15 @@ class GameScreens:
         return ""
 
     def is_a_moment(self, hand: Hand) -> bool:
-        """Whether a result deserves a flourish."""
+        """Whether a hand's result is shown as something special, as a Grand Slam is."""
         return False
 
     def after_verdict(self, table: Table, verdict: Verdict) -> Control | None:
-        """What the table may still do about one of the latest hand's verdicts."""
+        """A button with which the players can override a verdict in the latest hand."""
         return None
 
     def remedy(self, log: Log, refusal: Refusal) -> Control | None:
-        """The way to put right whatever made a tap impossible."""
+        """A button or a link that leads to mending the cause of a refusal."""
         number = len(log.table.hands)
         if isinstance(refusal, AlreadyPlayed) and log.table.open_hand:
             url = url_for("cards.card", number=number, code=refusal.card.code)
@@ -111,7 +111,7 @@ class GameScreens:
     def result_pad(
         self, hand: Hand, names: Names, sent: FormData, start_from: Hand
     ) -> ResultPad | None:
-        """The keypad for a hand's result, holding what was sent or else what `start_from` has."""
+        """The keypad for a hand's result. It is filled from `sent`, or else from `start_from`."""
         return None
 
     def cards_pad(self, log: Log, hand: Hand) -> CardsPad | None:
@@ -119,15 +119,15 @@ class GameScreens:
         return None
 
     def sentences(self, names: Sequence[str]) -> list[str]:
-        """Examples of what can be said of a hand that these players are in."""
+        """Example sentences about a hand, using these players' names."""
         return []
 
     def if_dealt_by(self, hand: Hand, dealer: Player, names: Names) -> str:
-        """What follows from having this dealer."""
+        """A note for a dealer's button, such as who would then lead."""
         return ""
 
     def claim_control(self, log: Log, hand: Hand, me: Player | None) -> Control | None:
-        """The game's quick claim, if it has one."""
+        """The Claim button of the play screen, if the game has one."""
         return None
 
     def result_entries(self, hand: Hand, names: Names, result: SentResult) -> tuple[Entry, ...]:
@@ -143,11 +143,11 @@ class GameScreens:
         return self.result_fields.entries(hand, names, result)
 
     def save_result(self, context: TableContext, entries: tuple[Entry, ...]) -> Action:
-        """The action that ends the current hand with what the result form gave."""
+        """The action that ends the current hand with the result form's entries."""
         return enter(context.log, *entries)
 
     def review(self, context: TableContext, action: Enter) -> Action:
-        """The action to store, once the table has answered what the game asks about it."""
+        """The action to store. A game raises a Question here if new entries need an answer."""
         return action
 
     # The other screens.
@@ -157,7 +157,7 @@ class GameScreens:
         return any(destination.endpoint == endpoint for destination in self.destinations)
 
     def settings_fields(self) -> dict[str, Any]:
-        """The game's own fields among a table's settings."""
+        """The fields that the game adds to a table's settings, by name."""
         return {}
 
     def carry_over(self, totals: list[int]) -> Entry:
@@ -165,26 +165,26 @@ class GameScreens:
         raise NotImplementedError
 
     def claims(self, log: Log, number: int, me: Player | None) -> dict[str, Any]:
-        """The game's own forms on the screen of claims about this hand, by name."""
+        """The variables, such as forms, that the game's template of the Claims screen needs."""
         return {}
 
     def correction_forms(self, log: Log, old: OldHand) -> dict[str, Any]:
-        """The game's own forms on a hand's page, by name."""
+        """The variables, such as forms, that the game's template of a hand's page needs."""
         return {}
 
     def with_result(self, old: OldHand, result: tuple[Entry, ...], keep_cards: bool) -> Draft:
-        """A hand with what its result form now gives."""
+        """A draft of the hand with another result."""
         raise NotImplementedError
 
     def with_card(self, old: OldHand, card: Card, other: Card) -> Draft:
-        """A hand with another card in the place of one that was recorded."""
+        """A draft of the hand with `other` in the place of the recorded `card`."""
         return old.card_by_card_draft.swap({card: other, other: card})
 
     def without_card(self, old: OldHand, card: Card) -> Draft:
-        """A hand without a stray card."""
+        """A draft of the hand without a card that was recorded by mistake."""
         draft = old.card_by_card_draft
         return draft.remove(draft.index_of(card) or 0)
 
     def penalties(self, hand: Hand, player: Player) -> list[Entry]:
-        """The rulings against a player that the game has besides a fine."""
+        """The rulings that can be made against a player, other than fines."""
         return []

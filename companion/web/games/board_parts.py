@@ -1,4 +1,4 @@
-"""The parts of the board. They hold what is to be shown, already decided and worded."""
+"""The parts of the play screen as plain values, so that its templates only lay them out."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -20,7 +20,7 @@ class Tile:
     in_danger: bool = False
     has_turn: bool = False
     card: Card | None = None
-    """What they have played to the trick in view."""
+    """The card that the player has played to the trick that is shown."""
     cards_left: int | None = None
 
 
@@ -33,48 +33,48 @@ class Control:
     do: str = "text"
     fields: Mapping[str, object] = field(default_factory=dict)
     form: str = ""
-    """The id of another form that the button submits, with its one field, if it has none."""
+    """If set, the button submits the form with this id, and adds its one field to that form."""
     is_for_all: bool = False
-    """Whether a watcher gets it too."""
+    """Whether watchers see the control too."""
 
 
 @dataclass(frozen=True)
 class Notice:
-    """One thing that asks for attention."""
+    """One message in the play screen's news."""
 
     kind: str
     title: str
     text: str = ""
     detail: str = ""
-    """What is added where there is room."""
+    """More text, which is shown only on a screen that has room."""
     cards: Sequence[Sequence[Sighting]] = ()
-    """Rounds that bear it out, shown where there is room."""
+    """The tricks or runs that prove the notice, shown only on a screen that has room."""
     marked: Sequence[Card] = ()
     control: Control | None = None
     is_quiet: bool = False
-    """Whether it is shown only when nothing else asks for attention."""
+    """Whether the notice is a status line, which other notices can take the place of."""
 
 
 class Key(NamedTuple):
-    """A key that puts a number on the lit tile."""
+    """A key of the keypad that puts a number on the selected player's tile."""
 
     value: str
     label: str
     note: str = ""
     choice: str = ""
-    """What it also picks in the pad's `choice`."""
+    """The value that the key also puts in the form's `choice` field."""
     is_only: bool = False
-    """Whether just one player can have it."""
+    """Whether only one player can have this value, as with Out."""
 
 
 class Mark(NamedTuple):
-    """A key that gives something to the lit tile's player."""
+    """A key that says that the selected player took a prize, such as Q♠."""
 
     name: str
     label: str
     note: str = ""
     adds: int = 0
-    """How much of the tile's number it accounts for."""
+    """How many of the points on the player's tile come from this prize."""
 
 
 class Special(NamedTuple):
@@ -102,12 +102,12 @@ class ResultPad:
     values: Mapping[str, str]
     """The text in each of the game's ResultFields, by name."""
     question: str
-    """What the keys answer. A name takes the place of `{}`."""
-    keys: Sequence[Key]
-    marks: Sequence[Mark] = ()
+    """The prompt above the keys. The selected player's name takes the place of `{}`."""
+    keys: tuple[Key, ...]
+    marks: tuple[Mark, ...] = ()
     menus: Sequence[Menu] = ()
     pool: int | None = None
-    """What the numbers add up to, if that is known, so that the last can be worked out."""
+    """The sum of all the numbers, if the game fixes one. The last number is then worked out."""
     so_far: Mapping[Player, int] = field(default_factory=dict)
     specials: Sequence[Special] = ()
     can_miss: bool = False
@@ -124,16 +124,16 @@ class CardsPad:
 
 @dataclass(frozen=True)
 class PickCard(CardsPad):
-    """Every card of the deck."""
+    """A key for every card of the deck."""
 
     template = "table/play/pick_card.html"
 
     deck: Sequence[Card]
     dimmed: Sequence[Card]
     needs_player: Card | None = None
-    """A card whose player must be asked for."""
+    """A card whose key opens a dialog that asks who has the card."""
     goes_on: bool = False
-    """Whether the next card is picked here too, so that no answer has to be waited for."""
+    """Whether the next card uses this pad too, so that the phone need not wait for the server."""
 
 
 @dataclass(frozen=True)
@@ -152,24 +152,24 @@ class FollowRun(CardsPad):
     template = "table/play/follow_run.html"
 
     ahead: Sequence[Card]
-    """The cards that would go on with the run, in turn."""
+    """The cards that would continue the run, in order."""
 
 
 @dataclass(frozen=True)
 class Board:
-    """What every phone and the big screen show of a table."""
+    """The part of the play screen that watchers and the big screen show too."""
 
     heading: str
     subheading: str
     tiles: Sequence[Tile]
     notices: Sequence[Notice]
     run: Sequence[Sighting] = ()
-    """Cards on the table that belong to no one tile."""
+    """The run that is being played, in a game whose cards are not shown on the tiles."""
 
 
 @dataclass(frozen=True)
 class Controls:
-    """What a scorer has under the board, while a hand can be played."""
+    """A scorer's controls under the board, while a hand can be played."""
 
     mode: str
     result: ResultPad | None
@@ -177,5 +177,5 @@ class Controls:
     examples: Sequence[str]
     """Entries to type, in the table's own names."""
     dealers: Mapping[Player, str]
-    """Who could deal instead, each with what follows from that. Empty once the hand has begun."""
+    """A note for each player who could be the dealer. Empty once the hand has begun."""
     claim: Control | None

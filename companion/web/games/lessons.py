@@ -1,4 +1,4 @@
-"""The example and the practice hand that teach a game, in anyone's names."""
+"""The example and the practice hand that teach a game."""
 
 from dataclasses import dataclass
 
@@ -22,7 +22,7 @@ _STAND_INS = ("Ann", "Ben", "Cat", "Dan")
 
 @dataclass(frozen=True)
 class Lesson:
-    """A practice hand as far as the address has played it."""
+    """The practice hand so far. Its state is kept in the page's address."""
 
     practice: Practice
     hand: Hand
@@ -36,12 +36,12 @@ class Lesson:
 
 
 def four_names(names: Names = ()) -> Names:
-    """Names for an example: the table's own, made up to four."""
+    """Four names for an example: the table's own, and then stand-ins if there are too few."""
     return tuple(dict.fromkeys((*names, *_STAND_INS)))[:4]
 
 
 def lesson_of(game: Game, names: Names) -> Lesson:
-    """The practice hand after the cards that this request's query has tried. Nothing is stored."""
+    """The practice hand after the cards listed in the request's query. Nothing is stored."""
     deal = [[BY_CODE[code] for code in cards.split()] for cards in screens_of(game).practice_deal]
     others = [name for name in four_names(names) if name != "You"]
     players = (others[0], "You", *others[-2:])

@@ -23,7 +23,7 @@ blueprint = Blueprint("group_api", __name__, url_prefix="/api/groups")
 
 @blueprint.post("")
 def create() -> Response:
-    """Found a group with no tables."""
+    """Create a group with no tables."""
     name = name_group(json_body('Send JSON like {"name": "Fridays"}.', name=str)["name"])
     host().count_new_table()
     opened = services().groups.create(name)
@@ -33,7 +33,7 @@ def create() -> Response:
 
 @blueprint.get("/<key>")
 def show(key: str) -> Response:
-    """Give a group, with its tables and standings between any two dates."""
+    """Answer with a group. The query can limit its tables and standings to some dates."""
     return _group_summary(open_group(key))
 
 

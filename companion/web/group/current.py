@@ -19,23 +19,23 @@ EVENING_SECONDS = 12 * 3600
 
 
 def group_blueprint(name: str) -> Blueprint:
-    """A blueprint whose views get their group from `group()`, and whose `url_for` needs no key."""
+    """A blueprint under /g/KEY. Its views get their group from `current_group()` or `group()`."""
     return keyed_blueprint(name, "/g/<key>", open_group)
 
 
 def current_group() -> OpenedGroup:
-    """The stored group that the request's address names."""
+    """The group that the request's address names, with its keys."""
     opened: OpenedGroup = g.opened
     return opened
 
 
 def group() -> Group:
-    """The group that this request is for."""
+    """The people, tables and payments of `current_group()`."""
     return current_group().group
 
 
 def person_asked_for() -> Person:
-    """The person whom the address names, by their name today or by an old one."""
+    """The person named in the query, by their current name or an earlier name."""
     name = request.args.get("name", "")
     for version in (group().version, *(event.version - 1 for event in group().renames[::-1])):
         try:
@@ -68,7 +68,7 @@ def draw(name: str, title: str, url: str | None = None, /, **context: Any) -> st
 
 
 def _in_play(current: Group) -> MemberTable | None:
-    """The newest table, if it is of this evening and is not over."""
+    """The group's newest table, if it was started this evening and is not over."""
     number, now = max(current.scorecards, default=0), time.time()
     member, added = current.member(number), current.event(number)
     if not (member and added) or member.scorecard.is_over or now - added.at > EVENING_SECONDS:

@@ -1,6 +1,6 @@
 """Taps on a group: the base class of its forms, and deciding what a tap does."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,27 +9,26 @@ from wtforms import SelectField
 
 from companion.reports.groups import describe
 from companion.scoring.basics.errors import Unreadable
-from companion.scoring.groups.actions import GroupAction, GroupEvent, TakeBack
+from companion.scoring.groups.actions import GroupAction, GroupEvent
 from companion.scoring.groups.conflicts import find_conflicting_event, is_same_action
 from companion.scoring.groups.decisions import take_back
 from companion.scoring.groups.group import Group
 from companion.scoring.groups.roster import Person
 from companion.service.group_writes import GroupChange
-from companion.service.groups import GroupChanges, Groups
-from companion.service.logs import Written
+from companion.service.groups import GroupChanges
 from companion.service.opened import OpenedGroup, OpenedTable
 from companion.web.core.access import open_table
 from companion.web.core.app_state import services
+from companion.web.core.headers import TapStatus
 from companion.web.forms.base import FormData
 from companion.web.forms.fields import HiddenNumber, labelled
 from companion.web.group.current import draw
-from companion.web.taps.handler import TapHandler, View
-from companion.web.taps.outcomes import AlreadyRecorded, Held, TapOutcome
-from companion.web.taps.questions import Question, require_yes
-from companion.web.taps.replies import Then
+from companion.web.taps.handler import TapHandler
+from companion.web.taps.outcomes import TapOutcome, already_recorded
+from companion.web.taps.questions import require_yes
 from companion.web.taps.tap import Tap, TapForm
 
-_TAKEN_BACK = "That had arrived, so it is taken back. If it did happen, record it again."
+_UNDONE = "That had arrived, so it is taken back. If it did happen, record it again."
 
 
 @dataclass(frozen=True)
@@ -52,7 +51,7 @@ class GroupContext:
 class GroupForm(TapForm):
     """A control on a group's screen.
 
-    Its `decide` takes a GroupContext, and returns a GroupAction, a GroupChange or AlreadyRecorded.
+    Its `decide` takes a GroupContext, and returns a GroupAction, a GroupChange or a TapOutcome.
     """
 
     def __init__(self, group: Group, sent: FormData | None = None, id: str = "", **defaults: Any):
@@ -82,37 +81,18 @@ class TakeBackForm(GroupForm):
     event = HiddenNumber()
 
     @staticmethod
-    def decide(context: GroupContext, event: int) -> GroupAction | AlreadyRecorded:
+    def decide(context: GroupContext, event: int) -> GroupAction | TapOutcome:
         if earlier := context.group.taken_back.get(event):
-            return AlreadyRecorded(describe(context.group, earlier), earlier.version)
+            return already_recorded(describe(context.group, earlier), earlier.version)
         return take_back(context.group, event)
 
 
-def takes_taps(*forms: type[GroupForm], then: Then = None) -> Callable[[View], View]:
-    """Decorate a screen's view so that a POST records a tap from one of these forms."""
-    return _GroupTapHandler(forms, then).decorate
+def _submitted_form(opened: OpenedGroup, forms: Sequence[Any], do: str) -> GroupForm | None:
+    return next((form(opened.group, request.form) for form in forms if form.do == do), None)
 
 
-class _GroupTapHandler(TapHandler[OpenedGroup, GroupChanges]):
-    def __init__(self, forms: Iterable[type[GroupForm]], then: Then) -> None:
-        super().__init__(then)
-        self._forms = forms
-
-    def logs(self) -> Groups:
-        return services().groups
-
-    def submitted_form(self, opened: OpenedGroup, do: str) -> GroupForm | None:
-        return next((f(opened.group, request.form) for f in self._forms if f.do == do), None)
-
-    def decide(self, opened: OpenedGroup, tap: Tap) -> GroupChanges | TapOutcome:
-        return decide(GroupContext(opened.group, opened.head.id, tap, open_table))
-
-    def describe_withdrawal(self, withdrawn: Written[OpenedGroup]) -> str:
-        event = withdrawn.opened.group.event(withdrawn.version)
-        return _TAKEN_BACK if event and isinstance(event.action, TakeBack) else ""
-
-    def draw_question(self, question: Question, url: str) -> str:
-        return draw(question.template, "A question", url, **question.context)
+def _decide_for_request(opened: OpenedGroup, tap: Tap) -> GroupChanges | TapOutcome:
+    return decide(GroupContext(opened.group, opened.head.id, tap, open_table))
 
 
 def decide(context: GroupContext) -> GroupChanges | TapOutcome:
@@ -137,6 +117,13 @@ def _conflict(context: GroupContext, action: GroupAction) -> TapOutcome | None:
     if (theirs := find_conflicting_event(group, action, tap.anyway or tap.seen, own)) is None:
         return None
     if is_same_action(action, theirs.action):
-        return AlreadyRecorded(describe(group, theirs), theirs.version)
+        return already_recorded(describe(group, theirs), theirs.version)
     anyway = describe(group, GroupEvent(group.version + 1, 0, action))
-    return Held(f"Another phone got in first: {describe(group, theirs)}.", anyway, group.version)
+    why = f"Another phone got in first: {describe(group, theirs)}."
+    return TapOutcome(TapStatus.HELD, why, group.version, anyway)
+
+
+_handler = TapHandler(
+    lambda: services().groups, _submitted_form, _decide_for_request, draw, _UNDONE
+)
+takes_taps = _handler.takes_taps

@@ -1,4 +1,4 @@
-"""Saving a table, a group or everything as one file, and taking such a file in."""
+"""Saving a table or a group as a copy, and importing a copy."""
 
 from flask import Blueprint, Response, abort, render_template
 
@@ -17,32 +17,33 @@ blueprint = Blueprint("copies", __name__)
 @blueprint.get("/t/<key>/copy")
 def table(key: str) -> Response:
     """Send a table with its history. The file holds its keys, so only a scorer gets it."""
-    link = open_table(key)
-    link.require_scorer()
-    if link.member:
+    opened = open_table(key)
+    opened.require_scorer()
+    if opened.member:
         abort(409, "This table's debts are settled in its group. Save a copy of the group.")
-    return attachment(export_copy([], [link.head]), dated_title(link.log.book), f"table{SUFFIX}")
+    file = export_copy([], [opened.head])
+    return attachment(file, dated_title(opened.log.book), f"table{SUFFIX}")
 
 
 @blueprint.get("/g/<key>/copy")
 def group(key: str) -> Response:
     """Send a group with all its tables."""
-    link = open_group(key)
-    link.require_scorer()
-    file = export_copy([link.head], [])
-    return attachment(file, link.group.name, f"{today()}{SUFFIX}")
+    opened = open_group(key)
+    opened.require_scorer()
+    file = export_copy([opened.head], [])
+    return attachment(file, opened.group.name, f"{today()}{SUFFIX}")
 
 
-def take_in(file: bytes) -> str:
-    """Store what a file holds, remember it in this browser, and say what came of it."""
+def import_and_report(file: bytes) -> str:
+    """Import a copy, add its keys to this browser's lists, and draw the page of results."""
     host().count_new_table()
-    arrived = import_copy(file, {*my_tables.keys(), *my_groups.keys()})
+    imported = import_copy(file, {*my_tables.keys(), *my_groups.keys()})
     titles = []
-    for each in arrived:
+    for each in imported:
         if each.is_group:
             my_groups.add(each.key)
             titles.append(services().groups.open(each.key).group.name)
         else:
             my_tables.renew(each.key)
             titles.append(dated_title(services().tables.open(each.key).log.book))
-    return render_template("site/arrived.html", arrived=list(zip(arrived, titles, strict=True)))
+    return render_template("site/imported.html", imported=list(zip(imported, titles, strict=True)))

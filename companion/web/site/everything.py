@@ -23,7 +23,7 @@ def everything(token: str) -> str:
     skip = min(max(request.args.get("skip", 0, type=int), 0), len(heads))
     return render_template(
         "site/everything.html",
-        links=list(services().tables.open_all(islice(heads, skip, skip + PAGE))),
+        tables=list(services().tables.open_all(islice(heads, skip, skip + PAGE))),
         groups=[] if skip else list(services().groups.open_all()),
         invitation=host().invitation,
         older=skip + PAGE < len(heads) and skip + PAGE,

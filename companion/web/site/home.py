@@ -1,4 +1,4 @@
-"""The pages outside any table: home, setting one up, and the rules."""
+"""The home page, the set-up of a new table, and each game's rules."""
 
 import secrets
 from typing import Any
@@ -16,7 +16,7 @@ from companion.scoring.log.book import Book
 from companion.scoring.money.coin import read_coin
 from companion.scoring.table.game import Game
 from companion.scoring.table.header import Header, check_players
-from companion.service.opened import OpenedGroup, OpenedTable
+from companion.service.opened import split_failures
 from companion.storage.errors import StorageError
 from companion.web.core.access import open_table, start_table
 from companion.web.core.app_state import app_state, services
@@ -26,7 +26,7 @@ from companion.web.forms.base import AppForm, FormData, option_fields
 from companion.web.forms.fields import TextField, TodayField, WholeNumber, labelled
 from companion.web.games import game_or_404, screens_of
 from companion.web.games.lessons import four_names, lesson_of
-from companion.web.table.screens.again import go_on
+from companion.web.table.screens.again import start_next_table
 
 blueprint = Blueprint("home", __name__)
 
@@ -104,16 +104,18 @@ def _total_field(seat: int) -> WholeNumber:
 
 @blueprint.get("/")
 def home() -> str:
-    """List this browser's groups and tables, and offer to start one."""
+    """List this browser's groups and tables, and offer to start a table."""
     if app_state().config.demo:
-        groups = [link for link in services().groups.open_all() if isinstance(link, OpenedGroup)]
-        links = [link for link in services().tables.open_all() if isinstance(link, OpenedTable)]
+        groups, _ = split_failures(services().groups.open_all())
+        tables, _ = split_failures(services().tables.open_all())
     else:
-        groups, links = my_groups.open_all(), my_tables.open_all()
-    in_sight = {link.head.id for link in groups}
-    links[2:] = (t for t in links[2:] if not (t.member and t.member.group_id in in_sight))
+        groups, tables = my_groups.open_all(), my_tables.open_all()
+    # Except for the newest two, a table is left out if its group is listed.
+    listed = {group.head.id for group in groups}
+    tables[2:] = (table for table in tables[2:] if table.head.group_id not in listed)
+    offers_pocket = app_state().config.pocket_site
     return render_template(
-        "site/home.html", groups=groups, links=links, offers_pocket=app_state().config.pocket_site
+        "site/home.html", groups=groups, tables=tables, offers_pocket=offers_pocket
     )
 
 
@@ -155,9 +157,9 @@ def practice(game_id: str) -> str:
 
 
 def _begin(book: Book) -> Response:
-    """Store a new table, once however often its form is sent, and take this browser to it."""
+    """Store a new table and go to it. A form that is sent twice makes one table."""
     if after := request.form.get("after"):
-        key = go_on(open_table(after), book, None).key
+        key = start_next_table(open_table(after), book, None).key
     else:
         key = start_table(book, request.form.get("once", "")).key
     my_tables.add(key)

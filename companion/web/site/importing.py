@@ -19,7 +19,7 @@ from companion.web.core.access import start_table
 from companion.web.core.remembered import my_groups, my_tables
 from companion.web.core.responses import go_to
 from companion.web.forms.base import AppForm
-from companion.web.site.copies import take_in
+from companion.web.site.copies import import_and_report
 from companion.web.site.sheet_form import SCORING_OPTIONS
 from companion.web.site.sheet_preview import SheetPreview
 
@@ -66,7 +66,7 @@ def import_file() -> Response:
     try:
         if request.method == "POST":
             if is_copy(form.content):
-                return make_response(take_in(form.content))
+                return make_response(import_and_report(form.content))
             if (tabs := form.sheet()) is not None:
                 name = re.sub(r"\.\w+$", "", form.file.data.filename) if form.file.data else ""
                 return _show(SheetPreview(None, tabs, name[:60]))
@@ -90,11 +90,11 @@ def sheet() -> Response:
     if preview.form.save.data is None:
         return _show(preview)
     try:
-        link = preview.store()
+        opened = preview.store()
     except (Refusal, StorageError) as failure:
         return _show(preview, str(failure), 422 if isinstance(failure, Refusal) else 503)
-    my_groups.add(link.key)
-    return go_to(url_for("season.season", key=link.key))
+    my_groups.add(opened.key)
+    return go_to(url_for("season.season", key=opened.key))
 
 
 def _show(preview: SheetPreview, problem: str | None = None, status: int = 200) -> Response:

@@ -1,4 +1,4 @@
-"""Offering a built copy of the app for a phone alone, which is only static files."""
+"""Serving the static files of the app that was built for a phone alone."""
 
 from flask import Blueprint, Response, abort, send_from_directory
 
@@ -10,7 +10,7 @@ blueprint = Blueprint("pocket_site", __name__)
 @blueprint.get("/pocket/", defaults={"path": "index.html"})
 @blueprint.get("/pocket/<path:path>")
 def file(path: str) -> Response:
-    """Send one of its files. Its page names its own content security policy."""
+    """Send a file of the built app. That app's page sets its own content security policy."""
     response = send_from_directory(app_state().config.pocket_site or abort(404), path, max_age=0)
     response.headers["Content-Security-Policy"] = "frame-ancestors 'none'"
     return response

@@ -82,7 +82,7 @@ class SheetForm(AppForm):
     save = ButtonField(name="import")
 
     def more_fields(self) -> dict[str, Any]:
-        groups = {link.key: link.group.name for link in my_groups.open_all() if link.can_write}
+        groups = {each.key: each.group.name for each in my_groups.open_all() if each.can_write}
         return {
             "group": SelectField(
                 "The games go into", choices=labelled({"": "A new group", **groups})

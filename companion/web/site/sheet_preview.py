@@ -82,9 +82,9 @@ class SheetPreview:
         games = self.parsed.games
         self._dated = DatedGames(games, self.parsed.days(self.settings.dates))
         if tabs is not None:
-            link = self._dated.likeliest(my_groups.open_all())
-            form["group"].data = link.key if link else ""
-        self.link = open_group(key) if (key := form["group"].data) else None
+            opened = self._dated.likeliest(my_groups.open_all())
+            form["group"].data = opened.key if opened else ""
+        self.into = open_group(key) if (key := form["group"].data) else None
 
         # Ticks and dates belong to games by position, so they lapse if the games may have changed.
         self._checksum = _checksum(games, self._dated.days, key or "")
@@ -94,8 +94,8 @@ class SheetPreview:
         blank = [*sorted(self.settings.playing), *(n for game in games for n in game.blank_names)]
         form.playing.choices = labelled({name: name for name in blank})
 
-        imported = self._dated.known_to(self.link) if self.link else {}
-        in_group = names_in_group(self.link.group, games, imported) if self.link else {}
+        imported = self._dated.known_to(self.into) if self.into else {}
+        in_group = names_in_group(self.into.group, games, imported) if self.into else {}
         names = {n: (n, in_group.get(n, n)) for game in games for n in names_of(game)}
         self.names_form = text_form(sent, "called", names)
         self.games = [self._game(index, imported.get(index)) for index in range(len(games))]
@@ -105,9 +105,9 @@ class SheetPreview:
     @property
     def newcomers(self) -> list[str]:
         """The names of the people whom the import would add to an existing group."""
-        if not self.link:
+        if not self.into:
             return []
-        group, renames = self.link.group, self.names_form.data
+        group, renames = self.into.group, self.names_form.data
         names = dict.fromkeys(renames[n] for g in self.to_add.values() for n in names_of(g.game))
         return [name for name in names if group.roster.find(name, group.version) is None]
 
@@ -119,12 +119,12 @@ class SheetPreview:
             index: book_of(each.game, options, each.form.day.day or today, renames)
             for index, each in self.to_add.items()
         }
-        if not (books or self.link):
+        if not (books or self.into):
             raise Unreadable("No game is ticked. Tick those to import.")
         host().count_new_table()
-        into = self.link or name_group(self.form.name.text)
+        target = self.into or name_group(self.form.name.text)
         once = key_secret(self.form.once.data or "", self._checksum)
-        return import_games(services().groups, into, self._dated, books, today, once)
+        return import_games(services().groups, target, self._dated, books, today, once)
 
     def _require_answers(self) -> None:
         if self.problem:
@@ -169,10 +169,10 @@ class SheetPreview:
     def _earlier_corrections(
         self, game: SheetGame, imported: ImportedGame | None
     ) -> dict[int, tuple[int, ...]]:
-        if not (self.link and imported and imported.is_outdated):
+        if not (self.into and imported and imported.is_outdated):
             return {}
-        table = services().tables.open(self.link.table_key(imported.member.number)).log.table
-        return earlier_corrections(self.link.group, game, imported.member, table)
+        table = services().tables.open(self.into.table_key(imported.member.number)).log.table
+        return earlier_corrections(self.into.group, game, imported.member, table)
 
     def _game(self, index: int, imported: ImportedGame | None) -> GamePreview:
         game, day, options = (

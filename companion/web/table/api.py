@@ -22,13 +22,13 @@ def create() -> Response:
 
 @blueprint.get("/<key>")
 def show(key: str) -> Response:
-    """Give a table's summary."""
+    """Answer with a table's summary."""
     return table_summary(open_table(key))
 
 
 @blueprint.get("/<key>/record")
 def record(key: str) -> Response:
-    """Give a table's record."""
+    """Answer with a table's record, as text."""
     return Response(open_table(key).log.book.record(), mimetype="text/plain")
 
 
@@ -46,7 +46,7 @@ def enter(key: str) -> Response:
 
 @blueprint.post("/<key>/interpret")
 def understand(key: str) -> Response:
-    """Say which entries a sentence means, or what to ask back. Nothing is recorded."""
+    """Answer with the entries that a sentence means, or with a question. Nothing is recorded."""
     table, advice = open_table(key), 'Send JSON like {"text": "Bob shot the moon"}.'
     sent = json_body(advice, text=str)
     if not isinstance(sent.get("speaker"), str | None):

@@ -1,4 +1,4 @@
-"""Putting a table's board, and a scorer's controls, together."""
+"""Building the values that the play screen shows: the board, and a scorer's controls."""
 
 from companion.reports.games import reporter_of
 from companion.reports.short_names import short_names
@@ -16,7 +16,7 @@ from companion.web.taps.questions import RESULT_FORM
 
 
 def board_of(log: Log, me: Player | None, can_write: bool) -> Board:
-    """The scoreboard and the news. The phone's owner comes first."""
+    """The scoreboard and the news. The tile of the player whose phone this is comes first."""
     table, say, screens = log.table, reporter_of(log.book), screens_of(log.game)
     hand = table.current_hand() if table.can_play else None
     seated = hand.players if hand else table.seating.seated
@@ -28,13 +28,13 @@ def board_of(log: Log, me: Player | None, can_write: bool) -> Board:
     news = notices(log, can_write)
     if hand is None:
         return Board(title_of(log.book), state_of_play(table), tiles, news)
-    tiles = screens.dress_tiles(tiles, table, hand)
+    tiles = screens.decorate_tiles(tiles, table, hand)
     dealer = f"{table.names[hand.dealer]} deals"
     return Board(screens.heading(hand), dealer, tiles, news, screens.run_in_view(hand))
 
 
 def controls_of(log: Log, me: Player | None, asked_mode: str) -> Controls | None:
-    """The controls for the hand being played, if one can be."""
+    """The controls for the current hand, or None if no hand can be played."""
     table, screens = log.table, screens_of(log.game)
     if not table.can_play:
         return None
@@ -60,7 +60,7 @@ def _examples(log: Log, hand: Hand) -> list[str]:
 
 
 def mode_of(log: Log, asked: str) -> str:
-    """The way of entering that was asked for, or else the one used for the latest hand."""
+    """The way of entering a hand: `asked` if that is valid, or else the latest hand's way."""
     modes, latest, hand = screens_of(log.game).modes, log.table.hands.last, log.table.open_hand
     if asked not in modes:
         asked = "cards" if latest and latest.followed and "cards" in modes else modes[0]

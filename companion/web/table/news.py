@@ -1,4 +1,4 @@
-"""What asks for attention at a table, most pressing first."""
+"""The notices on the play screen."""
 
 import re
 from collections.abc import Iterator
@@ -31,7 +31,7 @@ LONGEST_CHANGE = 170
 
 
 def notices(log: Log, can_write: bool) -> list[Notice]:
-    """Everything that asks for attention, and then one quiet word on where the game stands."""
+    """The notices, most urgent first. The last may be a line on how the game stands."""
     screens = screens_of(log.game)
     found = [
         *_problem(log),
@@ -46,7 +46,7 @@ def notices(log: Log, can_write: bool) -> list[Notice]:
         _where_it_stands(log, can_write),
     ]
     pressing = [notice for notice in found if not notice.is_quiet]
-    # The last result is behind a notice only if that stays for long, or is what ended the hand.
+    # The status line follows only notices that last long, or a change that ended the hand.
     ended = log.table.current_number > log.last_event.before.book.table.current_number
     behind = ("foul", "coins", "change") if ended or log.version == 1 else ("foul", "coins")
     stays = all(notice.kind in behind for notice in pressing)
@@ -55,11 +55,11 @@ def notices(log: Log, can_write: bool) -> list[Notice]:
 
 
 def _fit(notice: Notice, log: Log, can_write: bool) -> Notice:
-    """The notice with long names made short, and with no control that a watcher could not use."""
+    """The notice with long names shortened. A watcher gets no control that is for scorers."""
     title, text = (shorten(words, log.table.names) for words in (notice.title, notice.text))
     if notice.kind == "problem" and isinstance(page().refusal, Unreadable):
-        text = notice.text  # It may say what to type.
-    text = re.sub(r" (?=[+−]?\d+[,.])", "\N{NO-BREAK SPACE}", text)  # A score stays by its name.
+        text = notice.text  # The text may give a name to type, so names stay whole.
+    text = re.sub(r" (?=[+−]?\d+[,.])", "\N{NO-BREAK SPACE}", text)  # Keep name and score together.
     is_for_all = notice.is_quiet or (notice.control and notice.control.is_for_all)
     control = notice.control if can_write or is_for_all else None
     return replace(notice, title=title, text=text, control=control)
@@ -101,7 +101,7 @@ def _fouls(log: Log) -> Iterator[Notice]:
 
 
 def _verdict(log: Log) -> Iterator[Notice]:
-    """The verdicts that the last event brought, or may have changed by showing cards."""
+    """The verdict that the last event brought, or that newly shown cards may have changed."""
     event = log.last_event
     if isinstance(event.action, Correct):
         hand = corrected_hand(event.action, log.book)
@@ -134,7 +134,7 @@ def _after_verdict(log: Log, hand: Hand, verdict: Verdict) -> Control | None:
 
 
 def _change(log: Log) -> Iterator[Notice]:
-    """Whatever was last done that is not plain from the tiles: a fine, a redeal, an undo."""
+    """The last event in words, if the tiles do not show it: a fine, a redeal or an undo."""
     event = log.last_event
     if not (event.is_change or event.subject) or _speaks_for_itself(event):
         return
@@ -152,7 +152,7 @@ def _change(log: Log) -> Iterator[Notice]:
 
 
 def _speaks_for_itself(event: Event) -> bool:
-    """Whether an event is just the play going on: cards, a result, or a claim with its verdict."""
+    """Whether an event needs no notice of its own, being only cards, a result or a claim."""
     if not isinstance(event.action, Enter):
         return False
     screens = screens_of(event.after.book.game)

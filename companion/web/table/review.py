@@ -1,4 +1,4 @@
-"""What is asked about new entries before they are stored, whichever control made them."""
+"""The questions about new entries before they are stored, whichever form made the entries."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -31,7 +31,7 @@ _FROM_HAND = "from-hand-"
 
 
 def review(context: TableContext, action: Enter) -> Action:
-    """The action to store, once the table has answered whatever these entries leave open."""
+    """The action to store. Raises a Question while the entries leave something open."""
     log = context.log
     if questions := list(_doubts(context, action)):
         cautions = (reporter_of(log.book).caution(line.entry) for line in action.lines)
@@ -50,7 +50,7 @@ def people_at(context: TableContext) -> tuple[Group, dict[Player, Person]] | Non
 
 
 def _doubts(context: TableContext, action: Enter) -> Iterator[str]:
-    """The questions on these entries. At a group's table, a payment is of the group's debt."""
+    """The questions about unusual entries. In a group, a payment counts against all debts."""
     payments = [line.entry for line in action.lines if isinstance(line.entry, Pays)]
     judged = []
     if payments and (seated := people_at(context)):
@@ -67,7 +67,7 @@ def _doubts(context: TableContext, action: Enter) -> Iterator[str]:
 
 
 def _with_the_person_meant(context: TableContext, action: Enter) -> Enter:
-    """A newcomer whose name lacks only the accents of someone in the group may be that person."""
+    """Ask who is joining, if the name differs only in accents from someone's in the group."""
     joins = action.lines[0].entry if len(action.lines) == 1 else None
     if not isinstance(joins, Joins) or not (seated := people_at(context)):
         return action
@@ -89,7 +89,7 @@ def _plain(name: str) -> list[str]:
 
 
 def _seats_for_the_open_hand(context: TableContext, action: Enter) -> Proposal | None:
-    """A change of seats as a correction of the open hand, if the table says it came before that."""
+    """Ask if a join or a leave came before the deal. If so, return the hand's correction."""
     log, answers = context.log, context.answers
     entries, hand = [line.entry for line in action.lines], log.table.open_hand
     _require_hand_still_open(answers, hand)
@@ -97,7 +97,7 @@ def _seats_for_the_open_hand(context: TableContext, action: Enter) -> Proposal |
         return None
     book, number = log.book.replay(action.lines), hand.number
     were, are = ({*table.seating.seated} for table in (log.table, book.table))
-    # Either this change alone came before the deal, or all did that were entered since.
+    # Either only this change came before the deal, or so did all the changes entered since then.
     choices = {"this": {*hand.players} - (were - are) | (are - were), "all": are}
     buttons = [AnswerButton("next", f"From hand {number + 1}", f"Hand {number} keeps its players")]
     proposals = {}
@@ -129,7 +129,7 @@ def _require_hand_still_open(answers: Answers, hand: Hand | None) -> None:
 def _try_players(book: Book, number: int, players: set[Player]) -> Proposal | None:
     try:
         proposal = change_players(OldHand(book, number), players, None)
-        _ = proposal.ending  # Working it out checks it.
+        _ = proposal.ending  # This raises a Refusal if the proposal is impossible.
     except Refusal:
         return None
     return proposal

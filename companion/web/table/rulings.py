@@ -25,7 +25,7 @@ class Offer(NamedTuple):
     entry: Entry
     label: str
     effect: str
-    """What it would do to the totals."""
+    """What the ruling would do to the totals, in words."""
 
     @property
     def key(self) -> str:
@@ -34,7 +34,7 @@ class Offer(NamedTuple):
 
 
 class Rulings:
-    """What the table can rule about the hand with this number, begun or not."""
+    """The rulings that the players can make on one hand, which need not have begun."""
 
     def __init__(self, log: Log, number: int) -> None:
         self._log, self._screens = log, screens_of(log.game)
@@ -48,7 +48,7 @@ class Rulings:
 
     @property
     def redeal(self) -> Offer:
-        """Throwing the hand in. One that others have followed can only be removed."""
+        """The offer to deal the hand again. If later hands exist, the offer is to remove it."""
         number = self.hand.number
         is_old = number < len(self._log.table.hands)
         label = f"Strike out hand {number}" if is_old else f"Throw in hand {number} and redeal"
@@ -62,12 +62,12 @@ class Rulings:
         ]
 
     def penalties(self, *players: Player) -> list[Offer]:
-        """The game's other penalties for these players, or else for everyone."""
+        """The game's penalties other than fines, for these players or by default for everyone."""
         entries = (self._screens.penalties(self.hand, p) for p in players or self.hand.players)
         return [self._offer(e, say_entry(e, self._table.names)) for each in entries for e in each]
 
     def find(self, key: str) -> Offer | None:
-        """The offer that a button stands for."""
+        """The offer whose button has this value."""
         fines = [offer for player in self.hand.players for offer in self.fines(player)]
         return next((o for o in (self.redeal, *fines, *self.penalties()) if o.key == key), None)
 

@@ -1,9 +1,10 @@
 """Taps on a table: which forms a screen takes, and deciding what a tap does."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from flask import request
 
@@ -12,64 +13,39 @@ from companion.scoring.basics.errors import Refusal
 from companion.scoring.log.actions import Action, Enter
 from companion.scoring.log.conflicts import Clash, Duplicate, IncomingTap
 from companion.scoring.log.fold import Log
-from companion.service.logs import Written
 from companion.service.opened import OpenedTable
-from companion.service.tables import Tables
 from companion.web.core.app_state import services
+from companion.web.core.headers import TapStatus
 from companion.web.games import screens_of
 from companion.web.table.current import draw, me
 from companion.web.table.review import review
 from companion.web.table.text_forms import TextForm
-from companion.web.taps.handler import TapHandler, View
-from companion.web.taps.outcomes import AlreadyRecorded, Held, TapOutcome
+from companion.web.taps.handler import TapHandler
+from companion.web.taps.outcomes import TapOutcome, already_recorded
 from companion.web.taps.questions import Question
-from companion.web.taps.replies import Then
 from companion.web.taps.table_forms import TableContext, TableForm
 from companion.web.taps.tap import Tap
 
 _UNDONE = "That had arrived, so it is undone. If the table needs it, Redo puts it back."
 
 
-def takes_taps(*forms: type[TableForm], then: Then = None) -> Callable[[View], View]:
-    """Decorate a screen's view so that a POST records a tap from one of these forms.
-
-    Every screen also takes TextForm and the game's own forms. Once the tap is recorded, the phone
-    goes to the endpoint `then`, or stays where it is.
-    """
-    return _TableTapHandler(forms, then).decorate
+def _submitted_form(table: OpenedTable, forms: Sequence[Any], do: str) -> TableForm | None:
+    """Besides its own forms, every screen takes the game's forms and TextForm."""
+    known = [*forms, *screens_of(table.log.game).forms, TextForm]
+    return next((form(table.log, request.form) for form in known if form.do == do), None)
 
 
-class _TableTapHandler(TapHandler[OpenedTable, Action]):
-    def __init__(self, forms: Iterable[type[TableForm]], then: Then) -> None:
-        super().__init__(then)
-        self._forms = forms
-
-    def logs(self) -> Tables:
-        return services().tables
-
-    def submitted_form(self, opened: OpenedTable, do: str) -> TableForm | None:
-        known: list[type[TableForm]] = [*self._forms, *screens_of(opened.log.game).forms, TextForm]
-        return next((form(opened.log, request.form) for form in known if form.do == do), None)
-
-    def decide(self, opened: OpenedTable, tap: Tap) -> Action | TapOutcome:
-        log, member, groups = opened.log, opened.member, services().groups
-        incoming = IncomingTap(log, tap.seen, tap.own, tap.playing)
-        return decide(
-            TableContext(
-                log,
-                tap,
-                incoming,
-                me(),
-                number_in_group=member.number if member else None,
-                load_group=lambda: groups.by_id(member.group_id).group if member else None,
-            )
-        )
-
-    def describe_withdrawal(self, withdrawn: Written[OpenedTable]) -> str:
-        return _UNDONE if withdrawn.opened.log.at(withdrawn.version).last_event.subject else ""
-
-    def draw_question(self, question: Question, url: str) -> str:
-        return draw(question.template, "A question", url, **question.context)
+def _decide_for_request(table: OpenedTable, tap: Tap) -> Action | TapOutcome:
+    member, groups = table.member, services().groups
+    context = TableContext(
+        table.log,
+        tap,
+        IncomingTap(table.log, tap.seen, tap.own, tap.playing),
+        me(),
+        number_in_group=member.number if member else None,
+        load_group=lambda: groups.by_id(member.group_id).group if member else None,
+    )
+    return decide(context)
 
 
 def decide(context: TableContext) -> Action | TapOutcome:
@@ -79,9 +55,10 @@ def decide(context: TableContext) -> Action | TapOutcome:
     incoming = IncomingTap(context.log, anyway) if anyway else context.incoming
     match incoming.find_conflict(partial(_action_if_possible, context)):
         case Duplicate(log):
-            return AlreadyRecorded(describe(log.last_event), log.version)
+            return already_recorded(describe(log.last_event), log.version)
         case Clash() as clash:
-            return Held(_why_held(clash, context.log), _if_anyway(context), context.log.version)
+            why, version = _why_held(clash, context.log), context.log.version
+            return TapOutcome(TapStatus.HELD, why, version, _if_anyway(context))
     action = _action(context)
     return review(context, action) if isinstance(action, Enter) else action
 
@@ -117,3 +94,9 @@ def _why_held(clash: Clash, log: Log) -> str:
         return "The table is not as this phone last saw it."
     latest = ". ".join(describe(event) for event in clash.events[-2:])
     return f"Another phone got in first: {'… ' * (len(clash.events) > 2)}{latest}."
+
+
+_handler = TapHandler(
+    lambda: services().tables, _submitted_form, _decide_for_request, draw, _UNDONE
+)
+takes_taps = _handler.takes_taps

@@ -1,7 +1,7 @@
 """The path of every tap: read the form, decide, write, and reply with the outcome."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from functools import partial, wraps
 from typing import Any, Generic
 
@@ -9,19 +9,12 @@ from flask import Response, g, request
 
 from companion.scoring.basics.errors import Refusal, Unreadable
 from companion.service.errors import RequestConflict, TooManyConflicts
-from companion.service.logs import ChangeT, Logs, Written
+from companion.service.logs import ChangeT, Logs, WriteResult
 from companion.service.opened import OpenedT
 from companion.storage.errors import StorageError
+from companion.web.core.headers import TapStatus
 from companion.web.forms.fields import OUT_OF_DATE
-from companion.web.taps.outcomes import (
-    Asked,
-    Dropped,
-    Held,
-    NotStored,
-    Recorded,
-    Refused,
-    TapOutcome,
-)
+from companion.web.taps.outcomes import TapOutcome
 from companion.web.taps.questions import Question
 from companion.web.taps.replies import Then, reply
 from companion.web.taps.tap import Tap, TapFields, TapForm, read_tap
@@ -31,80 +24,86 @@ View = Callable[..., Response]
 _SENT_BEFORE = "An earlier form of this has been recorded. Look at the history."
 
 
-class TapHandler(ABC, Generic[OpenedT, ChangeT]):
-    """Handles the taps on one screen. There is a subclass for tables, and one for groups."""
+@dataclass(frozen=True)
+class TapHandler(Generic[OpenedT, ChangeT]):
+    """Handles taps. There is one handler for tables and one for groups, which differ in these."""
 
-    def __init__(self, then: Then) -> None:
-        self._then = then
+    logs: Callable[[], Logs[OpenedT, ChangeT]]
+    submitted_form: Callable[[OpenedT, Sequence[Any], str], TapForm | None]
+    """Makes the request's form, given the screen's form classes and the name in `do`."""
+    decide: Callable[[OpenedT, Tap], ChangeT | TapOutcome]
+    """Gives the change to store, or the outcome if another phone's tap is in the way."""
+    draw: Callable[..., str]
+    undone_words: str
+    """What to tell a scorer who takes back a tap that had been recorded already."""
 
-    def decorate(self, view: View) -> View:
-        """Make a screen's view take taps by POST. The view is then used to redraw the screen."""
+    def takes_taps(self, *forms: type[TapForm], then: Then = None) -> Callable[[View], View]:
+        """Decorate a screen's view so that a POST records a tap from one of these forms.
 
-        @wraps(view)
-        def get_or_post(**arguments: Any) -> Response:
-            if request.method != "POST":
-                return view(**arguments)
-            g.opened.require_scorer()
-            return reply(
-                self._outcome(), partial(view, **arguments), self.draw_question, self._then
-            )
+        Once the tap is recorded the phone goes to `then`, or else the view redraws the screen.
+        """
 
-        return get_or_post
+        def decorate(view: View) -> View:
+            @wraps(view)
+            def get_or_post(**arguments: Any) -> Response:
+                if request.method != "POST":
+                    return view(**arguments)
+                g.opened.require_scorer()
+                return reply(self._handle(forms), partial(view, **arguments), self.draw, then)
 
-    def _outcome(self) -> TapOutcome:
-        """Carry the request out. This is the only place where exceptions become outcomes."""
+            return get_or_post
+
+        return decorate
+
+    def _handle(self, forms: Sequence[type[TapForm]]) -> TapOutcome:
         fields = TapFields(request.form)
         if fields.back.data:
-            return Dropped(shows_form=True)
+            return TapOutcome(TapStatus.DROPPED)
         try:
             fields.check()
             if fields.discard.data:
-                withdrawn = self.logs().withdraw(g.opened, fields.tap.text)
-                g.opened = withdrawn.opened
-                return Dropped(self.describe_withdrawal(withdrawn))
-            if (form := self.submitted_form(g.opened, fields.do.text)) is None:
+                g.opened, was_undone = self.logs().withdraw(g.opened, fields.tap.text)
+                return TapOutcome(TapStatus.DROPPED, self.undone_words if was_undone else "")
+            if (form := self.submitted_form(g.opened, forms, fields.do.text)) is None:
                 raise Unreadable(OUT_OF_DATE)
             return self._record(read_tap(fields, form))
-        except Question as question:
-            return Asked(question)
         except Refusal as refusal:
-            return Refused(refusal)
+            return _refused(refusal)
         except RequestConflict as conflict:
-            return Held(str(conflict) if fields.discard.data else _SENT_BEFORE)
+            return TapOutcome(
+                TapStatus.HELD, str(conflict) if fields.discard.data else _SENT_BEFORE
+            )
         except StorageError as error:
-            return NotStored(str(error))
+            return TapOutcome(TapStatus.FAILED, str(error))
 
     def _record(self, tap: Tap) -> TapOutcome:
-        """Decide and write. If another phone writes in between, decide again on its version."""
+        """Store the tap exactly once. If another phone writes first, decide again."""
         logs = self.logs()
         for opened in logs.attempts(g.opened):
-            g.opened, written = opened, logs.find_written(opened, tap.request)
-            if not written:
-                decision = self.decide(opened, tap)
-                if isinstance(decision, TapOutcome):
-                    return decision
-                written = logs.write(opened, decision, tap.request)
-            if written:
-                g.opened = written.opened
-                return Recorded(written.version)
+            g.opened, result = opened, self._decide_and_write(opened, tap)
+            if not isinstance(result, WriteResult):  # The reason may be that this tap is a repeat.
+                result = logs.find_written(opened, tap.request) or result
+            if isinstance(result, WriteResult):
+                g.opened = result.opened
+                return TapOutcome(TapStatus.RECORDED, version=result.version)
+            if result:
+                return result
         raise TooManyConflicts
 
-    @abstractmethod
-    def logs(self) -> Logs[OpenedT, ChangeT]:
-        """The service to write through."""
+    def _decide_and_write(
+        self, opened: OpenedT, tap: Tap
+    ) -> WriteResult[OpenedT] | TapOutcome | None:
+        try:
+            decision = self.decide(opened, tap)
+            if isinstance(decision, TapOutcome):
+                return decision
+            return self.logs().write(opened, decision, tap.request)
+        except Question as question:
+            return TapOutcome(TapStatus.ASKED, question=question)
+        except Refusal as refusal:
+            return _refused(refusal)
 
-    @abstractmethod
-    def submitted_form(self, opened: OpenedT, do: str) -> TapForm | None:
-        """The request's form, or None if the screen has no form with the name `do`."""
 
-    @abstractmethod
-    def decide(self, opened: OpenedT, tap: Tap) -> ChangeT | TapOutcome:
-        """The change to store, or the outcome if another phone's tap is in the way."""
-
-    @abstractmethod
-    def describe_withdrawal(self, withdrawn: Written[OpenedT]) -> str:
-        """What to tell a scorer who took back a tap. Empty unless something had to be undone."""
-
-    @abstractmethod
-    def draw_question(self, question: Question, url: str) -> str:
-        """Draw the screen that asks a question. Its answers are posted to `url`."""
+def _refused(refusal: Refusal) -> TapOutcome:
+    words = f"Line {refusal.line}: {refusal}" if refusal.line else str(refusal)
+    return TapOutcome(TapStatus.REFUSED, words, refusal=refusal)

@@ -6,23 +6,13 @@ from flask import Response, make_response, redirect, request, url_for
 from werkzeug.datastructures import MultiDict
 from werkzeug.exceptions import HTTPException
 
-from companion.scoring.basics.errors import Refusal
 from companion.web.core.app_state import htmx
 from companion.web.core.headers import GO_TO, TapStatus, with_tap_headers
 from companion.web.core.page import page
 from companion.web.core.screens import respond
 from companion.web.forms.base import FormData
-from companion.web.taps.outcomes import (
-    AlreadyRecorded,
-    Asked,
-    Dropped,
-    Held,
-    NotStored,
-    Recorded,
-    Refused,
-    TapOutcome,
-)
-from companion.web.taps.questions import RESULT_FORM, IncompleteResult, Question
+from companion.web.taps.outcomes import TapOutcome
+from companion.web.taps.questions import RESULT_FORM, IncompleteResult
 
 Redraw = Callable[[], Response]
 Then = str | Callable[[int], str] | None
@@ -30,37 +20,35 @@ Then = str | Callable[[int], str] | None
 gives for the tap's version, or nowhere."""
 
 
-def reply(
-    outcome: TapOutcome, redraw: Redraw, draw_question: Callable[[Question, str], str], then: Then
-) -> Response:
-    """The response to a tap. `redraw` is the view of the screen that the tap came from."""
-    match outcome:
-        case Recorded(version):
-            return with_tap_headers(_go_on(redraw, then, version), TapStatus.RECORDED, "", version)
-        case AlreadyRecorded(what, version):
-            words = f"Already in, from another phone: {what}."
-            if htmx or callable(then):
-                response = _go_on(redraw, then, version)
-                return with_tap_headers(response, TapStatus.ALREADY, words, version)
+def reply(outcome: TapOutcome, redraw: Redraw, draw: Callable[..., str], then: Then) -> Response:
+    """The response to a tap. `redraw` is its screen's view, and `draw` draws any question."""
+    status, words, version, anyway, refusal, question = outcome
+    fill = refusal.fill if isinstance(refusal, IncompleteResult) else {}
+    match status:
+        case TapStatus.ALREADY if not (htmx or callable(then)):
             page().problem = words
             return _screen(redraw)
-        case Held(why, anyway, version):
-            if not htmx:  # There is no script to keep the tap, so it goes back into its form.
-                return _with_form(redraw, f"Not recorded. {why}", 409)
+        case TapStatus.RECORDED | TapStatus.ALREADY:
+            response = _go_on(redraw, then, version or 0)
+        case TapStatus.HELD if not htmx:  # No script can keep the tap, so it goes back in its form.
+            return _with_form(redraw, f"Not recorded. {words}", 409)
+        case TapStatus.HELD:
             response = make_response(_screen(redraw), 409)
-            return with_tap_headers(response, TapStatus.HELD, why, version, anyway)
-        case Refused(refusal):
-            return _refuse(redraw, refusal)
-        case Asked(question):
-            page().form = request.form
-            response = respond(draw_question(question, _this_url()))
-            return with_tap_headers(response, TapStatus.ASKED, fill=question.fill)
-        case Dropped(words, shows_form):
-            response = _with_form(redraw, None, 200) if shows_form else _screen(redraw)
-            return with_tap_headers(response, TapStatus.DROPPED, words)
-        case NotStored(why):
-            return with_tap_headers(_with_form(redraw, f"Not recorded. {why}", 503), None, why)
-    raise TypeError(outcome)
+        case TapStatus.REFUSED:
+            page().refusal = refusal
+            filled = MultiDict({"from": RESULT_FORM, **fill}) if fill and not htmx else None
+            response = _with_form(redraw, words, 422, filled)
+        case TapStatus.ASKED:
+            assert question
+            page().form, fill = request.form, question.fill
+            response = respond(
+                draw(question.template, "A question", _this_url(), **question.context)
+            )
+        case TapStatus.DROPPED:  # After going back from a question, the form is still filled in.
+            response = _with_form(redraw, None, 200) if "back" in request.form else _screen(redraw)
+        case TapStatus.FAILED:
+            response = _with_form(redraw, f"Not recorded. {words}", 503)
+    return with_tap_headers(response, status, words, version, anyway, fill)
 
 
 def _go_on(redraw: Redraw, then: Then, version: int) -> Response:
@@ -68,17 +56,6 @@ def _go_on(redraw: Redraw, then: Then, version: int) -> Response:
     if not htmx:
         return make_response(redirect(url or _this_url(), 303))
     return Response(headers={GO_TO: url}) if url else _screen(redraw)
-
-
-def _refuse(redraw: Redraw, refusal: Refusal) -> Response:
-    page().refusal = refusal
-    words = f"Line {refusal.line}: {refusal}" if refusal.line else str(refusal)
-    fill = refusal.fill if isinstance(refusal, IncompleteResult) else {}
-    filled: FormData | None = (
-        MultiDict({"from": RESULT_FORM, **fill}) if fill and not htmx else None
-    )
-    response = _with_form(redraw, words, 422, filled)
-    return with_tap_headers(response, TapStatus.REFUSED, words, fill=fill)
 
 
 def _with_form(

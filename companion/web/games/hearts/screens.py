@@ -57,7 +57,7 @@ from companion.web.taps.table_forms import TableContext
 
 
 class HeartsScreens(GameScreens):
-    """A keypad of points, a card pad and forfeits."""
+    """Hearts adds a keypad of points, a card pad and forfeits."""
 
     modes = ("result", "cards", "type")
     templates = ("hand", "card")
@@ -78,7 +78,7 @@ class HeartsScreens(GameScreens):
         passing = HeartsHand.narrow(hand).passing
         return f"Hand {hand.number} · {'no pass' if passing == 'none' else f'pass {passing}'}"
 
-    def dress_tiles(self, tiles: list[Tile], table: Table, hand: Hand) -> list[Tile]:
+    def decorate_tiles(self, tiles: list[Tile], table: Table, hand: Hand) -> list[Tile]:
         """Each card lies on its player's tile. A finished trick stays until the next lead."""
         hand, in_danger = HeartsHand.narrow(hand), match.in_danger(table)
         cards = {play.player: play.card for play in hand.trick or hand.last_trick}
@@ -148,7 +148,7 @@ class HeartsScreens(GameScreens):
         pack = hand.pack
         queen, slam = pack.queen_points, pack.slam_points
         keys = _keys(pack.hearts, queen, slam, hand.options["slam"] == "choose")
-        marks = [
+        marks = tuple(
             Mark(
                 prize,
                 "Last" if prize == LAST else PRIZE_NAMES[prize],
@@ -156,7 +156,7 @@ class HeartsScreens(GameScreens):
                 queen * (prize == QUEEN),
             )
             for prize, worth in hand.prizes.items()
-        ]
+        )
         players = {"": "Pick…"} | {str(player): names[player] for player in hand.players}
         menus = [Menu(prize, f"Who took {PRIZE_NAMES[prize]}", players) for prize in hand.prizes]
         if hand.options["slam"] == "choose":
@@ -187,7 +187,7 @@ class HeartsScreens(GameScreens):
         return PickCard(prompt, hand.deck, played, goes_on=True)
 
     def save_result(self, context: TableContext, entries: tuple[Entry, ...]) -> Action:
-        """A hand that has begun can be kept as written only by giving up its cards."""
+        """Keeping the scores as written discards a hand's recorded cards, so that needs a yes."""
         log = context.log
         if isinstance(entries[0], Written) and (hand := log.table.open_hand):
             old = OldHand(log.book, hand.number)
@@ -231,7 +231,7 @@ def _totals_words(book: Book) -> str:
 
 
 @cache
-def _keys(hearts: int, queen: int, slam: int, has_choice: bool) -> list[Key]:
+def _keys(hearts: int, queen: int, slam: int, has_choice: bool) -> tuple[Key, ...]:
     keys = [Key(str(n), str(n), f"Q♠+{n - queen}" if n > hearts else "") for n in range(slam)]
     ways = {GIVE: signed(slam), SUBTRACT: signed(-slam)} if has_choice else {"": ""}
-    return keys + [Key(str(slam), "Moon", note, way) for way, note in ways.items()]
+    return (*keys, *(Key(str(slam), "Moon", note, way) for way, note in ways.items()))

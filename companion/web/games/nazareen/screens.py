@@ -60,10 +60,11 @@ from companion.web.games.nazareen.forms import (
 )
 
 RUN_IN_VIEW = 7
+KEYS = (Key(OUT, "Out", is_only=True), *(Key(str(n), str(n)) for n in range(1, CARDS_EACH + 1)))
 
 
 class NazareenScreens(GameScreens):
-    """A tally, runs, claims for cards and coins, and settling up."""
+    """Queen Nazareen adds a tally, runs, claims for cards and coins, and settling up."""
 
     modes = ("result", "cards", "type")
     templates = ("claim", "hand", "card")
@@ -86,7 +87,7 @@ class NazareenScreens(GameScreens):
     practice_moral = "Whoever is out first wins a coin for each card that the others still hold."
     practice_deal = ("2S 10D 8H 5C KS", "9D QD 4S 7H 10C", "JD 5S JC 2H 8C", "KD 9H 3D 6C AH")
 
-    def dress_tiles(self, tiles: list[Tile], table: Table, hand: Hand) -> list[Tile]:
+    def decorate_tiles(self, tiles: list[Tile], table: Table, hand: Hand) -> list[Tile]:
         left = NazareenHand.narrow(hand).cards_left
         return [replace(tile, cards_left=left[tile.player]) for tile in tiles]
 
@@ -147,10 +148,6 @@ class NazareenScreens(GameScreens):
 
     def result_pad(self, hand: Hand, names: Names, sent: FormData, start_from: Hand) -> ResultPad:
         hand = NazareenHand.narrow(hand)
-        keys = [
-            Key(OUT, "Out", is_only=True),
-            *(Key(str(n), str(n)) for n in range(1, CARDS_EACH + 1)),
-        ]
         specials = [
             Special(
                 card,
@@ -166,7 +163,7 @@ class NazareenScreens(GameScreens):
         values = {name: OUT if read_cards_left(text) == 0 else text for name, text in texts.items()}
         question = "How many cards has {} left?"
         return ResultPad(
-            values, question, keys, specials=specials, can_miss=hand.payments_can_be_missed
+            values, question, KEYS, specials=specials, can_miss=hand.payments_can_be_missed
         )
 
     def cards_pad(self, log: Log, hand: Hand) -> CardsPad:
@@ -182,7 +179,7 @@ class NazareenScreens(GameScreens):
         return f"{names[left_of(dealer, hand.players)]} leads"
 
     def claim_control(self, log: Log, hand: Hand, me: Player | None) -> Control | None:
-        """It looks the same whether or not there is anything to claim, so it reminds nobody."""
+        """The button looks the same when there is nothing to claim, so it reminds nobody."""
         if not NazareenHand.narrow(hand).payments_can_be_missed:
             return None
         if (play := one_tap_claim(log.table, me)) is None:
@@ -236,7 +233,7 @@ class NazareenScreens(GameScreens):
 
 
 def _just_paid(log: Log) -> list[Sighting]:
-    """The special cards that the last entry paid, if entering it was the last thing done."""
+    """The special cards that the last event paid for. An undo or a correction pays none."""
     earlier, hand = log.book.last_change_to_hand()
     if hand is None or not isinstance(log.last_event.action, Enter | Start):
         return []

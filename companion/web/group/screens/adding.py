@@ -21,7 +21,7 @@ from companion.web.core.screens import GET_AND_POST, for_scorers, live
 from companion.web.forms.base import FormData
 from companion.web.group.current import draw, group, group_blueprint
 from companion.web.group.taps import GroupContext, GroupForm, PersonField, takes_taps
-from companion.web.taps.outcomes import AlreadyRecorded
+from companion.web.taps.outcomes import TapOutcome, already_recorded
 
 blueprint = group_blueprint("adding")
 
@@ -51,11 +51,11 @@ class MatchForm(GroupForm):
     @staticmethod
     def decide(
         context: GroupContext, link: str, people: dict[str, str]
-    ) -> GroupChange | AlreadyRecorded:
+    ) -> GroupChange | TapOutcome:
         group, table = context.group, _open_to_add(context.open_table, link)
         if (member := table.member) and member.group_id == context.group_id:
             added = group.event(member.number)
-            return AlreadyRecorded(describe(group, added) if added else "the table", member.number)
+            return already_recorded(describe(group, added) if added else "the table", member.number)
         _require_no_group(table)
         picked = (name for name in table.log.table.names if name in people)
         matches = {name: group.names[context.person(people[name])] for name in picked}
@@ -70,7 +70,7 @@ class MatchForm(GroupForm):
 @for_scorers
 @live
 def add() -> str:
-    """List this browser's tables that are in no group, or match the names of the one chosen."""
+    """List this browser's tables that have no group. For a chosen table, ask who is who."""
     form, book, asked = None, None, request.args.get("table")
     try:
         if asked:

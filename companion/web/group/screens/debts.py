@@ -1,4 +1,4 @@
-"""Settling a group's one debt, and what lies behind each balance."""
+"""Settling the debts of all a group's tables, and the page that explains a balance."""
 
 from collections.abc import Iterator
 from datetime import datetime
@@ -58,7 +58,7 @@ class PaymentForm(GroupForm):
 
 
 class SettleForForm(GroupForm):
-    """Says who settles for someone."""
+    """Says who pays and collects for someone, as a parent may for a child."""
 
     do, says = "settle-for", "Who settles"
 
@@ -95,7 +95,7 @@ def settle() -> str:
 @takes_taps(PaymentForm, TakeBackForm, SettleForForm)
 @live
 def balance() -> str:
-    """Show the nights and payments behind one balance, and how to settle it alone."""
+    """Show the nights and payments behind a balance, and how that person can settle early."""
     current, person = group(), person_asked_for()
     name, debts, by = current.names[person], Debts(current), current.settled_by.get(person)
     owed = (debts.ledger.owed if by is None else debts.owed)[person]

@@ -1,4 +1,4 @@
-"""All that was done in a group."""
+"""The History screen, which lists everything that was done in a group."""
 
 from flask import request, url_for
 

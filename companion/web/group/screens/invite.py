@@ -15,7 +15,7 @@ blueprint = group_blueprint("group_invite")
 @blueprint.get("/invite")
 @live
 def invite() -> str:
-    """Show the link for watching or, to a scorer who asks, the link for keeping score."""
+    """Show the link for watching. A scorer can switch to the link for keeping score."""
     url, content = invite_screen("nights.overview")
     just_replaced = isinstance(group().events[-1].action, NewLinks)
     return draw("invite", "Invite", url, just_replaced=just_replaced, **content)
@@ -23,7 +23,7 @@ def invite() -> str:
 
 @blueprint.post("/links")
 def replace_links() -> Response:
-    """Give the group and its tables new keys, and keep this browser in it."""
+    """Give the group and its tables new keys, and give this browser the group's new key."""
     key = services().groups.replace_links(current_group()).key
     my_groups.renew(current_group().key, key)
     return go_to(url_for(".invite", key=key))

@@ -1,7 +1,8 @@
-"""The form for tonight's table: who is here, where they sit, and the game."""
+"""Starting tonight's table: who is here, where they sit, and the game."""
 
 from typing import Any, NamedTuple
 
+from flask import url_for
 from wtforms import BooleanField
 
 from companion.reports.groups import describe
@@ -15,12 +16,16 @@ from companion.scoring.groups.scorecard import Scorecard
 from companion.scoring.table.game import Game
 from companion.service.group_writes import GroupChange, add_table
 from companion.web.core.app_state import host
+from companion.web.core.screens import GET_AND_POST, for_scorers, live
 from companion.web.forms.base import option_fields
 from companion.web.forms.fields import OUT_OF_DATE, TextField, TodayField, WholeNumber
-from companion.web.group.taps import GroupContext, GroupForm
-from companion.web.taps.outcomes import AlreadyRecorded
+from companion.web.group.current import draw, group, group_blueprint
+from companion.web.group.taps import GroupContext, GroupForm, takes_taps
+from companion.web.taps.outcomes import TapOutcome, already_recorded
 
 NEWCOMERS = 10
+
+blueprint = group_blueprint("new_table")
 
 
 class Seat(NamedTuple):
@@ -32,7 +37,7 @@ class Seat(NamedTuple):
 
 
 class NewTableForm(GroupForm):
-    """Starts a table. Its fields are named after people, so that an update cannot shift them."""
+    """Starts a table. Fields are named after people, so a live update cannot move a tick."""
 
     do, says = "start", "A new table"
 
@@ -59,7 +64,7 @@ class NewTableForm(GroupForm):
 
     @property
     def people(self) -> list[Seat]:
-        """Last time's people in their seats, and then the others."""
+        """The rows for the group's people. Those who played last time come first."""
         return [Seat(self[f"here-{name}"], self.field(f"seat-{name}")) for name in self.offered]
 
     @property
@@ -81,12 +86,12 @@ class NewTableForm(GroupForm):
     @staticmethod
     def decide(
         context: GroupContext, game: Game, seats: list[tuple[str, bool]], options: Options, day: Day
-    ) -> GroupChange | AlreadyRecorded:
+    ) -> GroupChange | TapOutcome:
         group, drawn = context.group, context.tap.drawn
         names = [group.roster.now_called(name, drawn) if known else name for name, known in seats]
         book, newest = new_book(group, game, names, options, day), max(group.scorecards, default=0)
         if (added := group.event(newest)) and group.scorecards[newest] == Scorecard.of(book):
-            return AlreadyRecorded(describe(group, added), newest)
+            return already_recorded(describe(group, added), newest)
         last = group.member(newest)
         two_stay = last and sum(group.names[person] in book.names for person in last.people) > 1
         return add_table(book, day)._replace(follows=newest if two_stay else None)
@@ -97,3 +102,13 @@ def _place(name: str, default: int | None) -> Any:
     return WholeNumber(
         f"The seat of {name}", range(1, 1000), message, optional=True, default=default
     )
+
+
+@blueprint.route("/new", methods=GET_AND_POST)
+@takes_taps(NewTableForm, then=lambda number: url_for("nights.table", number=number))
+@for_scorers
+@live
+def new_table() -> str:
+    """Ask who is here, and for the game."""
+    usual = {game: usual_options(group(), game) for game in GAMES.values()}
+    return draw("new_table", "Who is here?", form=NewTableForm(group()), usual=usual)

@@ -1,4 +1,4 @@
-"""A group's front page, its nights, and starting tonight's table."""
+"""A group's front page, and its nights."""
 
 from itertools import islice
 
@@ -9,14 +9,11 @@ from companion.reports.wording import day_words
 from companion.scoring.basics.dates import read_day
 from companion.scoring.games.registry import GAMES
 from companion.scoring.groups.debts import Debts
-from companion.scoring.groups.habits import usual_options
 from companion.scoring.groups.seasons import Night, nights, standings
 from companion.web.core.remembered import remember_usual_owner
 from companion.web.core.responses import go_to
-from companion.web.core.screens import GET_AND_POST, for_scorers, live
+from companion.web.core.screens import live
 from companion.web.group.current import current_group, draw, group, group_blueprint
-from companion.web.group.screens.new_table import NewTableForm
-from companion.web.group.taps import takes_taps
 
 RECENT = 3
 PAGE = 50
@@ -27,7 +24,7 @@ blueprint = group_blueprint("nights")
 @blueprint.get("")
 @live
 def overview() -> str:
-    """Show how the group stands, and the ways into everything else."""
+    """Show the standings, the debts and the latest nights, with links to the other screens."""
     tables = group().tables
     return draw(
         "overview",
@@ -38,19 +35,9 @@ def overview() -> str:
     )
 
 
-@blueprint.route("/new", methods=GET_AND_POST)
-@takes_taps(NewTableForm, then=lambda number: url_for(".table", number=number))
-@for_scorers
-@live
-def new_table() -> str:
-    """Ask who is here, and for the game."""
-    usual = {game: usual_options(group(), game) for game in GAMES.values()}
-    return draw("new_table", "Who is here?", form=NewTableForm(group()), usual=usual)
-
-
 @blueprint.get("/tables/<int:number>")
 def table(number: int) -> Response:
-    """Go to one of the group's tables, to keep score or to watch as here."""
+    """Go to one of the group's tables. A watcher here is a watcher there too."""
     member = group().member(number) or abort(410, "That table is no longer in the group.")
     key = current_group().table_key(number)
     remember_usual_owner(key, {row.player: row.name for row in member.scorecard.rows})

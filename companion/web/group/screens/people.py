@@ -56,7 +56,7 @@ class MergeForm(GroupForm):
 
 
 class RetireForm(GroupForm):
-    """Stops offering someone a seat, or offers it again."""
+    """Retires someone, so that they are not offered a seat, or brings them back."""
 
     do = "retire"
 
@@ -79,7 +79,7 @@ def people() -> str:
 @takes_taps(RenameForm, MergeForm, RetireForm, then=".people")
 @live
 def person() -> str:
-    """Show someone's figures, form and record against the others."""
+    """Show someone's statistics, their latest places, and how they do against each rival."""
     who, name = person_asked_for(), group().names[person_asked_for()]
     tables = [member for member in group().tables if who in member.people]
     played = {game: careers(tables, game).get(who) for game in GAMES.values()}

@@ -16,7 +16,7 @@ blueprint = group_blueprint("season")
 
 
 def dates_asked_for() -> tuple[Day | None, Day | None]:
-    """The `from` and `to` of this request."""
+    """The dates `from` and `to` in the request's query."""
     return read_day(request.args.get("from", "")), read_day(request.args.get("to", ""))
 
 

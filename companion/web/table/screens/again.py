@@ -1,4 +1,4 @@
-"""Going on from one table to the next, together and as a group."""
+"""Play again: starting the next table, and taking the other phones to it."""
 
 from typing import Any
 
@@ -30,7 +30,7 @@ blueprint = table_blueprint("again")
 
 
 class AgainForm(AppForm):
-    """Picks the game to play next, and who is back of those who left."""
+    """Picks the next game, and which of the players who had left are back."""
 
     game = TextField()
     today = TodayField()
@@ -45,7 +45,7 @@ class AgainForm(AppForm):
 @blueprint.post("/again")
 @for_scorers
 def play_again() -> Response:
-    """Start the next table, unless another phone just has. The two are then in one group."""
+    """Start the next table, unless another phone just has. Both tables end up in one group."""
     form, old = AgainForm(request.form), current_table().log.book
     game, seating, group = game_or_404(form.game.text), old.table.seating, group_of(current_table())
     here = [p for p in seating.ring if p not in seating.away or form[f"back-{p}"].data]
@@ -58,18 +58,18 @@ def play_again() -> Response:
             book = Book.begin(
                 Header(game, check_players(game, names), options, "", coin, form.today.day)
             )
-    except Refusal:  # Somebody has to be picked, so the form is shown, filled in.
+    except Refusal:  # The players do not suit the game, so show the set-up form, filled in.
         filled: dict[str, Any] = {f"seat-{seat}": name for seat, name in enumerate(names)}
         filled |= {f"option-{name}": value for name, value in options.items()}
         return go_to(url_for("home.new", game_id=game.id, after=current_table().key, **filled))
-    following = go_on(current_table(), book, form.version.data)
+    following = start_next_table(current_table(), book, form.version.data)
     begun = following.log.now.header
     if begun.game is not game or {*begun.names} != {*book.names}:
         return go_to(url_for("results.scores", overtaken=1))
     return _join(following)
 
 
-def go_on(table: OpenedTable, book: Book, seen: int | None) -> OpenedTable:
+def start_next_table(table: OpenedTable, book: Book, seen: int | None) -> OpenedTable:
     """Start the table that follows another, and remember their group in this browser."""
     host().count_new_table()
     name = name_group(title_for_group(table.log.book))
@@ -80,7 +80,7 @@ def go_on(table: OpenedTable, book: Book, seen: int | None) -> OpenedTable:
 
 @blueprint.get("/next")
 def next_table() -> Response:
-    """Go to the table that followed this one, to keep score or to watch as here."""
+    """Go to the table that followed this one. A watcher here is a watcher there too."""
     gone = "That table has been deleted, or its links replaced. Ask whoever keeps its score."
     _keep_group_of(current_table())
     return _join(services().tables.next_table(current_table()) or abort(410, gone))

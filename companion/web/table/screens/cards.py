@@ -1,4 +1,4 @@
-"""Correcting one recorded card: another card, another player, a skipped one, or a stray."""
+"""Correcting one recorded card: changing it or its player, or taking it out."""
 
 from flask import abort, redirect, request, url_for
 
@@ -57,7 +57,7 @@ class StrayCardForm(CardCorrectionForm):
 @for_scorers
 @live
 def card(number: int, code: str) -> str:
-    """Ask what one recorded card should have been, or which was skipped before it."""
+    """Ask what a recorded card should have been, or which card was skipped before it."""
     old, played, skipped = hand_or_redirect(number), BY_CODE.get(code), "skipped" in request.args
     player = played and old.hand.evidence.played_by(played)
     if played not in old.single_cards or player is None:

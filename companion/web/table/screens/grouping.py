@@ -1,4 +1,4 @@
-"""A table and its group: making one from it, going to it, and leaving it."""
+"""Making a group from a table, going to a table's group, and taking a table out of it."""
 
 from flask import Response, abort, make_response, request, url_for
 
@@ -26,7 +26,7 @@ class KeepForm(AppForm):
 
 @blueprint.get("/group")
 def group() -> Response:
-    """Go to the table's group, or offer to make one or to add the table to one."""
+    """Go to the table's group. If it has none, offer a new group or one of this browser's."""
     if found := group_of(current_table()):
         endpoint = "debts.settle" if "settle" in request.args else "nights.overview"
         return go_to(url_for(endpoint, key=found.key))

@@ -1,4 +1,4 @@
-"""Reading an old hand, correcting or removing it, and putting in one that was forgotten."""
+"""Showing, correcting and removing a hand, and putting in a hand that was forgotten."""
 
 from dataclasses import replace
 from typing import Any
@@ -80,7 +80,7 @@ class RemoveHandForm(CorrectionForm):
 
 
 class RewriteForm(CorrectionForm):
-    """Gives the whole hand anew, in the record's grammar."""
+    """Replaces the whole hand with text in the record's grammar."""
 
     do = "rewrite"
 
@@ -96,7 +96,7 @@ def _in_forgotten_hand(log: Log, number: int) -> tuple[Player, ...]:
 
 
 class ForgottenResultForm(CorrectionForm):
-    """Gives the result of a hand that was played before this one. Its fields are the game's."""
+    """Puts in a forgotten hand before the hand in the address, by its result."""
 
     do, says = "insert", "A forgotten hand"
 
@@ -112,7 +112,7 @@ class ForgottenResultForm(CorrectionForm):
 
 
 class ForgottenTextForm(RewriteForm):
-    """Gives a hand that was played before this one, in the record's grammar."""
+    """Puts in a forgotten hand before the hand in the address, in the record's grammar."""
 
     do = "insert-text"
 
@@ -164,7 +164,7 @@ def hand(number: int) -> str:
 @for_scorers
 @live
 def forgotten(number: int) -> str:
-    """Ask for a hand that was played just before this one, and never entered."""
+    """Ask for a hand that was played just before hand `number`, and was never entered."""
     log = current_table().log
     hand = hand_before(hand_or_redirect(number))
     form = ForgottenResultForm(log, dealer=hand.dealer)

@@ -1,4 +1,4 @@
-"""Everything that was ever done at a table."""
+"""The History screen, which lists everything that was done at a table."""
 
 from flask import request, url_for
 

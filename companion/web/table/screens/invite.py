@@ -15,7 +15,7 @@ blueprint = table_blueprint("invite")
 @blueprint.get("/invite")
 @live
 def invite() -> str:
-    """Show the link for watching or, to a scorer who asks, the link for keeping score."""
+    """Show the link for watching. A scorer can switch to the link for keeping score."""
     url, content = invite_screen("play.play")
     just_replaced = isinstance(current_table().log.last_event.action, ReplaceLinks)
     return draw(
@@ -30,7 +30,7 @@ def invite() -> str:
 
 @blueprint.post("/links")
 def replace_links() -> Response:
-    """Give the table new keys, and keep this browser at it."""
+    """Give the table new keys, and give this browser the new key for keeping score."""
     key = services().tables.replace_links(current_table()).key
     my_tables.renew(current_table().key, key)
     return go_to(url_for(".invite", key=key))

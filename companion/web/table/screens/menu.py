@@ -1,4 +1,4 @@
-"""The menu, and what it alone offers: the rules, and whose phone this is."""
+"""A table's menu, the choice of whose phone this is, and the rules."""
 
 from flask import Response, request, url_for
 
@@ -19,7 +19,7 @@ blueprint = table_blueprint("menu")
 
 
 class OwnerForm(TableForm):
-    """Says whose phone this is. It is kept in the browser, and is no action."""
+    """Says whose phone this is. The answer goes in the cookie, and not in the table's log."""
 
     do = "me"
 

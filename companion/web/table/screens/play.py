@@ -1,4 +1,4 @@
-"""The hand in progress."""
+"""The play screen, where the current hand is entered."""
 
 from typing import Any
 
@@ -21,7 +21,7 @@ blueprint = table_blueprint("play")
 
 
 class ResultForm(TableForm):
-    """Saves the result of the hand. Its fields are the game's."""
+    """Saves the result of the current hand, from the game's own fields."""
 
     do = RESULT_FORM
 
@@ -39,7 +39,7 @@ class ResultForm(TableForm):
 @takes_taps(ResultForm, SentenceForm)
 @live
 def play() -> str:
-    """Show the totals and the news and, to a scorer, the controls for the hand.
+    """Show the totals and the news. A scorer also gets the controls for the hand.
 
     Without a script, `news` in the query picks the notice, and `ask` opens a dialog.
     """
@@ -48,9 +48,9 @@ def play() -> str:
         current_table().can_write,
         request.args.get("mode", ""),
     )
-    # The address keeps what was asked for, even while this hand cannot be followed that way.
+    # The address keeps the mode that was asked for, even if this hand cannot be entered that way.
     mode = asked if asked in screens_of(log.game).modes else mode_of(log, asked)
-    if page().sent(RESULT_FORM):  # A sentence has filled in part of it.
+    if page().sent(RESULT_FORM):  # A sentence has filled in part of the result.
         mode = "result"
     done, undone = log.done.last, log.undone.last
     back, on = done.before if done else log.now, undone.after if undone else log.now

@@ -1,4 +1,4 @@
-"""Claims, fouls and rulings, each about the hand that the table means."""
+"""The screens for claims and for rulings. Each is about one hand, which the players pick."""
 
 from flask import request, url_for
 
@@ -73,7 +73,7 @@ def claim() -> str:
 @for_scorers
 @live
 def rulings() -> str:
-    """Offer what the table can do about an open foul, and the rulings that need no proof."""
+    """Offer the rulings on a proven foul, and the rulings that need no proof."""
     log = current_table().log
     if (number := _chosen_number(log.table)) is None:
         return draw("rulings", "Rulings", offers=None)
@@ -87,7 +87,7 @@ def rulings() -> str:
 
 
 def _chosen_number(table: Table) -> int | None:
-    """The hand that the address asks for, or else the one being played, or else the last."""
+    """The number of the hand in the query. By default, the current hand or else the last."""
     newest = table.current_number if table.can_play else len(table.hands)
     asked = request.args.get("hand", newest, type=int)
     return (asked if 0 < asked <= newest else newest) or None

@@ -26,7 +26,7 @@ def scores() -> str:
     book, group = current_table().log.book, group_of(current_table())
     say = reporter_of(book)
     to_settle, downloads = say.settlement(), say.downloads
-    if group and to_settle:  # Only one list is offered, so that nobody pays twice.
+    if group and to_settle:  # Show only the group's debts, so that nobody pays twice.
         to_settle = money_words(group.group).settlement(Debts(group.group).settlement)
         downloads = tuple(download for download in downloads if download is not SETTLEMENT)
     return draw(
@@ -51,7 +51,7 @@ def big_screen() -> str:
 
 @blueprint.get("/back")
 def back() -> Response:
-    """Leave the big screen for the table: to keep score, if this browser has that link."""
+    """Go from the big screen to the play screen, as a scorer if this browser has that key."""
     table = current_table()
     key = table.head.key if table.head.key in my_tables.in_cookie() else table.key
     return go_to(url_for("play.play", key=key))

@@ -23,7 +23,7 @@ _A_NAME = {"autocapitalize": "words", "required": True}
 
 
 class JoinForm(TableForm):
-    """Seats a newcomer, or someone who is known by that name and had left."""
+    """Seats a newcomer, or brings back the player of that name who had left."""
 
     do, says = "join", "Someone joining"
 
@@ -56,7 +56,7 @@ class RenameForm(TableForm):
 
 
 def _becomes_someone_else(context: TableContext, action: Rename) -> str:
-    """In a group a name is a person, so a new one may part a player from their other tables."""
+    """The question to ask if a new name would count as another person in the table's group."""
     if not (found := people_at(context)) or action.player not in found[1]:
         return ""
     group, person = found[0], found[1][action.player]
@@ -95,7 +95,7 @@ class SeatOrderForm(TableForm):
 
 
 class RemoveNameForm(TableForm):
-    """Takes a name that never played out of the book."""
+    """Removes a player who was never dealt a hand."""
 
     do, says = "remove-name", "A name removed"
 

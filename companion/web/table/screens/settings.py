@@ -31,7 +31,7 @@ blueprint = table_blueprint("settings")
 
 
 class SettingsForm(TableForm):
-    """Changes what no score depends on."""
+    """Changes the settings that no score depends on."""
 
     do, says = "describe", "The settings"
 

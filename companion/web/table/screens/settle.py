@@ -1,4 +1,4 @@
-"""Settling up, and what lies behind each balance."""
+"""Settling up at a table, and the page that explains a player's balance."""
 
 from flask import abort, redirect, request, url_for
 
@@ -55,7 +55,7 @@ class TakeBackForm(PaymentForm):
 
 @blueprint.before_request
 def require_debts() -> None:
-    """These screens exist only in a game that offers them."""
+    """Answer 404 in a game that has no debts to settle."""
     if not screens_of(current_table().log.game).offers("settle.settle"):
         abort(404)
 
@@ -89,9 +89,9 @@ def settle() -> str:
 @takes_taps(PaymentForm, TakeBackForm)
 @live
 def balance(player: int) -> str:
-    """Show the hands and payments behind one balance, and how to settle it alone."""
+    """Show the hands and payments behind a balance, and how that player can settle early."""
     book = current_table().log.book
-    # A correction can renumber the players, so a link that is sent to someone names them too.
+    # A correction can renumber the players, so a shared link also has the player's name.
     player = by_spelling(book.names).get(spelling_key(request.args.get("name", "")), player)
     if player >= len(book.names):
         abort(redirect(url_for("play.play"), 303))

@@ -42,8 +42,11 @@ export function createMistapGuard({
         byOthers,
         controls: byOthers || mustLook ? listControls(true) : null,
       });
-    } else if (since(navigatedAt) < REACTION_MS) recentScreens.forget();
-    else recentScreens.rememberReplaced(listControls(false));
+    } else if (since(navigatedAt) < REACTION_MS) {
+      recentScreens.forget();
+    } else {
+      recentScreens.remember({ byOthers: true, controls: listControls(false), isReplaced: true });
+    }
   }
 
   /**

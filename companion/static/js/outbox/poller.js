@@ -16,17 +16,10 @@ export function createPoller({ network, sender, clock, page, showConnectionProbl
   /**
    * @param {boolean} isConnected If false, the first request is answered at once.
    */
-  function start(isConnected) {
+  async function start(isConnected) {
     stop();
     running = new AbortController();
-    poll(running.signal, isConnected);
-  }
-
-  /**
-   * @param {AbortSignal} signal
-   * @param {boolean} isConnected
-   */
-  async function poll(signal, isConnected) {
+    const { signal } = running;
     while (!signal.aborted) {
       const { url, version } = page.screen();
       if (!url || !version || (isConnected && isAlone)) return;

@@ -41,24 +41,15 @@ export function createRecentScreens({ outbox, clock, screen, markJustChanged }) 
 
   /**
    * Remembers a screen that is about to be redrawn. Pass `controls` if the user may be aiming at
-   * them.
-   * @param {Pick<PastScreen, "byOthers" | "controls">} change
+   * them, and `isReplaced` if the next screen is a different one that the user no longer expects.
+   * @param {Pick<PastScreen, "byOthers" | "controls"> & { isReplaced?: boolean }} change
    */
-  function remember({ byOthers, controls }) {
-    const [{ version }, hand] = [screen(), handInPlay()];
+  function remember({ byOthers, controls, isReplaced }) {
+    const shown = isReplaced ? {} : { version: screen().version, hand: handInPlay() };
     // After a tap on a pad, the user is no longer aiming at any earlier screen.
     const earlier = recent().map((old) => (controls ? old : { ...old, controls: null }));
-    past = [...earlier, { version, hand, byOthers, controls, until: clock.elapsed() }];
+    past = [...earlier, { ...shown, byOthers, controls, until: clock.elapsed() }];
     if (controls) markJustChanged();
-  }
-
-  /**
-   * Remembers a screen that is about to be replaced by one that the user no longer expects.
-   * @param {Controls} controls
-   */
-  function rememberReplaced(controls) {
-    past = [...recent(), { byOthers: true, controls, until: clock.elapsed() }];
-    markJustChanged();
   }
 
   /** The earlier screen that a click would now be aimed at, if any. */
@@ -68,5 +59,5 @@ export function createRecentScreens({ outbox, clock, screen, markJustChanged }) 
     past = [];
   }
 
-  return { handInPlay, tapStart, remember, rememberReplaced, aimedAt, forget };
+  return { handInPlay, tapStart, remember, aimedAt, forget };
 }

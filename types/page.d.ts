@@ -9,7 +9,7 @@ declare const htmx: {
   swap(
     target: Element,
     html: string,
-    how: { swapStyle: string; swapDelay: number; settleDelay: number },
+    how: { swapStyle: string },
     options: { contextElement: Element },
   ): void;
   defineExtension(

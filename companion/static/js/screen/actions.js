@@ -29,6 +29,7 @@ const pageForm = (form) => ({
 
 /** @type {Page} */
 export const page = {
+  ...drafts,
   screen,
   show,
   goTo,
@@ -37,11 +38,6 @@ export const page = {
     return form && pageForm(form);
   },
   forms: () => findAll(app, "form", HTMLFormElement).map(pageForm),
-  refill: drafts.refill,
-  restoreAside: drafts.restoreAside,
-  fillResult: drafts.fillResult,
-  keepUntilAnswered: drafts.keepUntilAnswered,
-  forgetAnswered: drafts.forgetAnswered,
 };
 
 export const sender = createSender({ ...context, page });

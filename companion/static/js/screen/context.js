@@ -49,10 +49,6 @@ export const messages = storedValue(storage.local, `told:${tableUrl}`, []);
 export const outbox = createOutbox({ tableUrl, storage, clock, screen, newId });
 export const recentScreens = createRecentScreens({ outbox, clock, screen, markJustChanged });
 export const csrfHeader = { "X-CSRFToken": app.dataset.csrf ?? "" };
-export const network = createNetwork({
-  fetch: (url, options) => fetch(url, options),
-  clock,
-  csrfHeader,
-});
+export const network = createNetwork({ fetch, clock, csrfHeader });
 
 window.addEventListener("storage", outbox.notify);

@@ -4,7 +4,7 @@
 import { pathOf } from "../outbox/network.js";
 import { app, screenElement } from "./context.js";
 import { isHalfFilled, restoreDraft } from "./drafts.js";
-import { closest, find, findAll, isField, setField } from "./elements.js";
+import { find, findAll, isField, setField } from "./elements.js";
 import { localTimes } from "./local-time.js";
 
 const INPUT_ATTRIBUTES = ["checked", "selected", "value"];
@@ -20,12 +20,7 @@ let cause = null;
  */
 export function show(html, why = {}) {
   cause = why;
-  htmx.swap(
-    app,
-    html,
-    { swapStyle: "morph", swapDelay: 0, settleDelay: 0 },
-    { contextElement: app },
-  );
+  htmx.swap(app, html, { swapStyle: "morph" }, { contextElement: app });
   cause = null;
 }
 
@@ -51,14 +46,9 @@ function mayUpdate(name, element) {
   // A running request set these attributes, and the server does not know of them.
   if (name === "inert" || (name === "class" && element.matches(".htmx-request"))) return false;
   if (name === "open") return !element.hasAttribute("open") && !cause?.fromPoll;
-  const field =
-    element instanceof HTMLOptionElement ? closest(element, "select", HTMLSelectElement) : element;
-  return !(
-    INPUT_ATTRIBUTES.includes(name) &&
-    isField(field) &&
-    field.type !== "hidden" &&
-    isHalfFilled(field.form)
-  );
+  if (!INPUT_ATTRIBUTES.includes(name)) return true;
+  const field = element.closest("select") ?? element;
+  return !(isField(field) && field.type !== "hidden" && isHalfFilled(field.form));
 }
 
 /** @param {Node} node */
@@ -85,11 +75,8 @@ function replace(next) {
   const isSameScreen = pathOf(screenElement().dataset.url) === pathOf(next.dataset.url);
   app.replaceChildren(next);
   if (!isSameScreen) window.scrollTo(0, 0);
-  const landmark = find(
-    next,
-    isSameScreen && next.querySelector("[aria-current]") ? "[aria-current]" : "h1",
-    HTMLElement,
-  );
+  const [tab] = findAll(next, "[aria-current]", HTMLElement);
+  const landmark = isSameScreen && tab ? tab : find(next, "h1", HTMLElement);
   if (landmark.tagName === "H1") landmark.tabIndex = -1;
   landmark.focus({ preventScroll: true });
 }

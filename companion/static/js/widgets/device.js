@@ -8,8 +8,7 @@ function stayAwake() {
 
 /** @param {HTMLElement} button */
 async function copy(button) {
-  const field = document.getElementById(button.dataset.copy ?? "");
-  if (!(field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement)) return;
+  const field = find(document, `#${button.dataset.copy}`, HTMLTextAreaElement);
   let copied = await navigator.clipboard?.writeText(field.value).then(
     () => true,
     () => false,

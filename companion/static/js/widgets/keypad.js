@@ -70,6 +70,7 @@ export const numbersIn = (form) => sums.numbersInWords(read(form));
 
 /** @param {HTMLFormElement} form */
 function draw(form) {
+  if (!form.querySelector(".keypad")) return;
   const [pad, markKeys] = [read(form), markKeysOf(form)];
   const selected = sums.selectedTile(pad);
   for (const field of tilesOf(form)) {
@@ -88,11 +89,7 @@ function draw(form) {
   if (prompt.textContent !== words) prompt.textContent = words;
 }
 
-export function drawKeypads() {
-  for (const form of findAll(app, "form", HTMLFormElement)) {
-    if (form.querySelector(".keypad")) draw(form);
-  }
-}
+export const drawKeypads = () => findAll(app, "form", HTMLFormElement).forEach(draw);
 
 app.addEventListener("screenshown", drawKeypads);
 
@@ -125,5 +122,5 @@ for (const name of ["focusin", "click", "input"]) {
 app.addEventListener("refilled", ({ target: form }) => {
   if (!(form instanceof HTMLFormElement)) return;
   keypadStates.delete(form);
-  if (form.querySelector(".keypad")) draw(form);
+  draw(form);
 });

@@ -29,9 +29,7 @@ const lastIdsAtLoad = otherOutboxes().map(({ taps }) => taps.at(-1)?.id);
 export function outboxToRemindOf() {
   /** @param {string | undefined} id */
   const isDue = (id) => lastIdsAtLoad.includes(id) && !ignored.get().includes(id);
-  return lastIdsAtLoad.length
-    ? otherOutboxes().find(({ taps }) => isDue(taps.at(-1)?.id))
-    : undefined;
+  return otherOutboxes().find(({ taps }) => isDue(taps.at(-1)?.id));
 }
 
 export const ignoreReminder = () =>

@@ -8,6 +8,14 @@ from itertools import zip_longest
 from openpyxl import Workbook
 
 PEOPLE = ["Ann", "Ben", "Zoë", "Mary Jo", "Dan", "Eve", "Gran"]
+SEVEN_PLAYERS = [
+    PEOPLE,
+    [13, 13, 0, 0, 0, 0, 0],
+    [0, 0, 13, 13, 0, 0, 0],
+    [0, 0, 0, 0, 0, 13, 13],
+    [8, 1, 1, 1, 1, 1, 2],  # Only the 36-card deck gives these points.
+    [13, "oops", 0, 0, 0, 0, 1],
+]
 
 
 def some_hand(rng, size):

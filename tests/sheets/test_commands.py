@@ -11,7 +11,7 @@ from companion.files import read_book
 from companion.reports.downloads import score_sheet_csv
 from companion.reports.summary import summary
 from tests.scoring.games.test_worked_games import project
-from tests.sheets.layouts import as_csv, as_workbook, running
+from tests.sheets.layouts import SEVEN_PLAYERS, as_csv, as_workbook, running
 from tests.support import FOUR, hearts
 
 GIVEN = Path(__file__).parent / "given"
@@ -239,3 +239,9 @@ def test_a_slip_put_right_or_a_new_date_replaces_the_game(run):
         assert "Added 1 game" in run(rows, command="import").stderr
     listed = CliRunner().invoke(main, ["tables", "--data", run.data]).stdout
     assert "a group of 1 table" in listed
+
+
+@pytest.mark.parametrize("flags", [[], ["--as-written"], ["--rules", "deck=36"]])
+def test_too_many_players_are_refused_whatever_is_wrong_with_their_hands(run, flags):
+    refusal = "At row 2: Hearts is for 3 to 6 players, not 7. Leave someone out."
+    assert refusal in run(SEVEN_PLAYERS, *flags).stderr

@@ -7,7 +7,7 @@ from companion.scoring.basics.errors import Impossible, Refusal
 from companion.scoring.basics.options import Options, check_options
 from companion.scoring.basics.words import cited
 from companion.scoring.games.hearts.entries import Scores, Written
-from companion.scoring.games.hearts.paper import flaw_in, least_target
+from companion.scoring.games.hearts.paper import MOST_PLAYERS, flaw_in, least_target
 from companion.scoring.games.registry import GAMES
 from companion.scoring.log.book import Book
 from companion.scoring.table.header import Header, check_players
@@ -17,7 +17,9 @@ HEARTS = GAMES["hearts"]
 
 
 def flaw_of(hand: SheetHand, options: Options) -> str:
-    """The reason why a hand is impossible, or an empty string if the hand can be imported."""
+    """The reason why a hand is impossible, or an empty string if it needs no correction."""
+    if len(hand.points) > MOST_PLAYERS:
+        return ""  # No correction would help, since `book_of` refuses the whole game.
     if hand.bad_cell:
         return f"{cited(hand.bad_cell)} is not a whole number."
     return "" if hand.is_unchecked else flaw_in(hand.points, options)

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from tests.sheets.layouts import as_csv
+from tests.sheets.layouts import SEVEN_PLAYERS, as_csv
 from tests.support import FOUR, hearts
 from tests.web.visitor import words
 
@@ -39,6 +39,11 @@ def test_a_sheet_sent_twice_or_brought_again_adds_nothing_twice(visitor, paste):
     last = visitor.press(again, "Import 1 game")
     assert first.location == second.location == last.location
     assert len(group_at(visitor, last)["tables"]) == 2
+
+
+def test_too_many_players_are_refused(visitor, paste):
+    page = visitor.press(paste(SEVEN_PLAYERS), "Import")
+    assert "Hearts is for 3 to 6 players, not 7" in words(page)
 
 
 def test_guesses_can_be_changed(visitor, paste):

@@ -1,13 +1,16 @@
 """The entries of Hearts."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
 from companion.scoring.basics.errors import Impossible
 from companion.scoring.basics.names import Names, Player
+from companion.scoring.basics.options import Options
 from companion.scoring.basics.words import counted, listed
 from companion.scoring.entries.common import Ruling
 from companion.scoring.games.hearts.hand import HeartsHand
+from companion.scoring.games.hearts.options import pack_for
 from companion.scoring.games.hearts.points import (
     PRIZE_NAMES,
     Takings,
@@ -112,10 +115,7 @@ class Scores(Result[HeartsHand]):
         points = [numbers[player] for player in hand.players]
         if outcomes := list(takings_worth(points, hand.options)):
             return _finish(hand, outcomes, names)
-        raise Impossible(
-            f"The points cannot be {', '.join(map(str, points))}: {_flaw(hand, points)}",
-            code="impossible-scores",
-        )
+        raise Impossible(why_impossible(points, hand.options), code="impossible-scores")
 
 
 @dataclass(frozen=True)
@@ -204,13 +204,18 @@ def _finish(hand: HeartsHand, outcomes: list[Takings], names: Names) -> HeartsHa
     )
 
 
-def _flaw(hand: HeartsHand, points: list[int]) -> str:
+def why_impossible(points: Sequence[int], options: Options) -> str:
     """Explain why the cards cannot give these points, and what the players should do."""
-    total = hand.pack.hearts + sum(prizes(hand.options).values())
+    return f"The points cannot be {', '.join(map(str, points))}: {_flaw(points, options)}"
+
+
+def _flaw(points: Sequence[int], options: Options) -> str:
+    pack = pack_for(options)
+    total = pack.hearts + sum(prizes(options).values())
     if sum(points) != total:
         return f"they add up to {sum(points)}, and a hand has {total}. Count again."
-    if max(points) >= hand.pack.slam_points:
+    if max(points) >= pack.slam_points:
         return "that is either a Grand Slam or a forfeit. Say who took Q♠, or who forfeits."
-    if max(points) < hand.pack.queen_points:
-        return f"nobody has the {hand.pack.queen_points} points of Q♠. Count again."
+    if max(points) < pack.queen_points:
+        return f"nobody has the {pack.queen_points} points of Q♠. Count again."
     return "the cards cannot fall that way. Count again, or say who took Q♠."

@@ -5,11 +5,9 @@ from enum import IntEnum
 from functools import lru_cache
 from itertools import accumulate
 
-from companion.scoring.basics.errors import Refusal
 from companion.scoring.basics.options import Options, with_defaults
 from companion.scoring.games.hearts import match
-from companion.scoring.games.hearts.entries import Scores
-from companion.scoring.games.hearts.hand import HeartsHand
+from companion.scoring.games.hearts.entries import why_impossible
 from companion.scoring.games.hearts.options import OPTIONS
 from companion.scoring.games.hearts.points import takings_worth
 
@@ -69,13 +67,9 @@ def flaw_in(points: Points, options: Options) -> str:
 
 @lru_cache(maxsize=16384)
 def _flaw_in(points: Points, options: tuple[tuple[str, str], ...]) -> str:
-    players = tuple(range(len(points)))
-    hand = HeartsHand(number=1, serial=1, dealer=0, players=players, options=dict(options))
-    try:
-        Scores.from_numbers(points).finish(hand, ())
-    except Refusal as refusal:
-        return str(refusal).partition(". ")[0] + "."
-    return ""
+    if any(takings_worth(list(points), dict(options))):
+        return ""
+    return why_impossible(points, dict(options)).partition(". ")[0] + "."
 
 
 def least_target(hands: Sequence[Points], options: Options) -> int:

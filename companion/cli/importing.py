@@ -56,30 +56,30 @@ def import_(
     with open_for_writing(Config.from_environment(data)):
         services = Services()
         tables, groups = services.tables, services.groups
-        link = _find_group(groups, group) if group else None
+        opened = _find_group(groups, group) if group else None
         if not isinstance(found, SheetBooks):
-            link = link or (groups.create(name_group(group)) if group else None)
-            table = groups.start_table(link, found, today) if link else tables.start(found)
+            opened = opened or (groups.create(name_group(group)) if group else None)
+            table = groups.start_table(opened, found, today) if opened else tables.start(found)
             click.echo(table_url(host, port, table.key))
             return
         sheet = DatedGames(found.games, found.days)
         if not group:
-            link = sheet.likeliest(split_failures(groups.open_all())[0])
-        tables_before = set(link.tables) if link else set()
-        into = link or name_group(group or Path(file).stem[:MAX_GROUP_NAME])
-        names = names_in_group(link.group, sheet.games, sheet.known_to(link)) if link else {}
-        link = import_games(groups, into, sheet, found.renamed_books(names), today)
-    for place, known in sorted(sheet.known_to(link).items()):
+            opened = sheet.likeliest(split_failures(groups.open_all())[0])
+        tables_before = set(opened.tables) if opened else set()
+        into = opened or name_group(group or Path(file).stem[:MAX_GROUP_NAME])
+        names = names_in_group(opened.group, sheet.games, sheet.known_to(opened)) if opened else {}
+        opened = import_games(groups, into, sheet, found.renamed_books(names), today)
+    for place, known in sorted(sheet.known_to(opened).items()):
         if place in found.books:
-            click.echo(table_url(host, port, link.table_key(known.member.number)))
+            click.echo(table_url(host, port, opened.table_key(known.member.number)))
             if known.has_changed and known.is_edited:
                 game = f"{file}: The game at {found.games[place].hands[0].place}"
                 click.echo(
                     printable(f"{game} has changed in the group too, which is kept."), err=True
                 )
-    added = counted(len(link.tables.keys() - tables_before), "game")
-    url = group_url(host, port, link.key)
-    click.echo(printable(f"Added {added} to the group {cited(link.group.name)}: {url}"), err=True)
+    added = counted(len(opened.tables.keys() - tables_before), "game")
+    url = group_url(host, port, opened.key)
+    click.echo(printable(f"Added {added} to the group {cited(opened.group.name)}: {url}"), err=True)
 
 
 def _import_copy_file(file: Path, config: Config, host: str, port: int) -> None:
@@ -97,8 +97,8 @@ def _find_group(groups: Groups, text: str) -> OpenedGroup | None:
     """The group that has this link, key or name. None means that no group has the name yet."""
     if re.fullmatch(r"[A-Za-z0-9]{22}", key := key_in(text)) or key != text.strip():
         return groups.open(key)
-    links = split_failures(groups.open_all())[0]
-    named = [link for link in links if spelling_key(link.group.name) == spelling_key(text)]
+    all_groups = split_failures(groups.open_all())[0]
+    named = [each for each in all_groups if spelling_key(each.group.name) == spelling_key(text)]
     if len(named) > 1:
         raise CompanionError(f"{len(named)} groups are called {cited(text)}. Give the link of one.")
     return named[0] if named else None

@@ -76,9 +76,9 @@ def demo(lan: bool, port: int, address: str | None) -> None:
             services, listener = Services(), listen(port, lan)
             host = link_host(address) if lan or address else "127.0.0.1"
             for book in _sample_books("demo"):
-                link = services.tables.start(book)
-                url = table_url(host, listener.getsockname()[1], link.key)
-                click.echo(f"{link.log.game.title}: {url}")
+                table = services.tables.start(book)
+                url = table_url(host, listener.getsockname()[1], table.key)
+                click.echo(f"{table.log.game.title}: {url}")
             nights = [
                 add_table(book, book.header.day or date.min) for book in _sample_books("demo/group")
             ]

@@ -37,24 +37,24 @@ def tables(data: Path | None, port: int, address: str | None) -> None:
     with open_for_reading(Config.from_environment(data)):
         services = Services()
         groups, failed_groups = split_failures(services.groups.open_all())
-        links, failed_tables = split_failures(services.tables.open_all())
+        all_tables, failed_tables = split_failures(services.tables.open_all())
     for unopened in (*failed_groups, *failed_tables):
         click.echo(f"{unopened.key}: {unopened.failure}")
-    names = {link.head.id: link.group.name for link in groups}
+    names = {group.head.id: group.group.name for group in groups}
     for group in groups:
         size = counted(len(group.tables), "table")
         click.secho(printable(f"{group.group.name}: a group of {size}"), bold=True)
         click.echo(f"  Keep score: {group_url(host, port, group.key)}")
         click.echo(f"  Watch:      {group_url(host, port, group.watch_key)}")
-    for link in links:
-        log = link.log
-        where = f" In {names.get(link.member.group_id, 'a group')}." if link.member else ""
+    for table in all_tables:
+        log = table.log
+        where = f" In {names.get(table.member.group_id, 'a group')}." if table.member else ""
         day = time.strftime("%Y-%m-%d", time.localtime(log.last_event.at))
         click.secho(printable(f"{title_of(log.book)}: {listed(log.table.names)}"), bold=True)
         click.echo(printable(f"  {state_of_play(log.table)}. Last used {day}.{where}"))
-        click.echo(f"  Keep score: {table_url(host, port, link.key)}")
-        click.echo(f"  Watch:      {table_url(host, port, link.watch_key)}")
-    if not (links or groups or failed_groups or failed_tables):
+        click.echo(f"  Keep score: {table_url(host, port, table.key)}")
+        click.echo(f"  Watch:      {table_url(host, port, table.watch_key)}")
+    if not (all_tables or groups or failed_groups or failed_tables):
         click.echo("There are no tables here yet.")
 
 
@@ -72,11 +72,11 @@ def export(table: str, file_format: str, data: Path | None) -> None:
     """Print a table. TABLE is either of its keys or links."""
     require_database(config := Config.from_environment(data))
     with open_for_reading(config):
-        link = Services().tables.open(key_in(table))
-    book = link.log.book
+        opened = Services().tables.open(key_in(table))
+    book = opened.log.book
     download = next((d for d in reporter_of(book).downloads if d.format == file_format), None)
     if download is None:
         raise CompanionError(f"{book.game.title} has no {file_format}. Choose another --format.")
-    if download is SETTLEMENT and link.member:
+    if download is SETTLEMENT and opened.member:
         click.echo("This leaves out the payments of the table's group. Settle up there.", err=True)
     sys.stdout.buffer.write(download.content(book))

@@ -7,14 +7,7 @@ from typing import Any
 
 import click
 
-from companion.cli.options import (
-    address_option,
-    data_option,
-    group_url,
-    link_host,
-    port_option,
-    table_url,
-)
+from companion.cli.options import address_option, base_url, data_option, port_option
 from companion.cli.score import is_copy_file, read_file
 from companion.cli.sheets import SheetBooks, SheetFlags, sheet_options
 from companion.config import Config
@@ -49,9 +42,9 @@ def import_(
             raise CompanionError(
                 f"{file} is a copy, which comes in as it was saved. Leave out those flags."
             )
-        _import_copy_file(Path(file), Config.from_environment(data), link_host(address), port)
+        _import_copy_file(Path(file), Config.from_environment(data), base_url(address, port))
         return
-    found, host = read_file(file, SheetFlags(**flags)), link_host(address)
+    found, base = read_file(file, SheetFlags(**flags)), base_url(address, port)
     today = datetime.now().astimezone().date()
     with open_for_writing(Config.from_environment(data)):
         services = Services()
@@ -60,7 +53,7 @@ def import_(
         if not isinstance(found, SheetBooks):
             opened = opened or (groups.create(name_group(group)) if group else None)
             table = groups.start_table(opened, found, today) if opened else tables.start(found)
-            click.echo(table_url(host, port, table.key))
+            click.echo(f"{base}/t/{table.key}")
             return
         sheet = DatedGames(found.games, found.days)
         if not group:
@@ -71,25 +64,25 @@ def import_(
         opened = import_games(groups, into, sheet, found.renamed_books(names), today)
     for place, known in sorted(sheet.known_to(opened).items()):
         if place in found.books:
-            click.echo(table_url(host, port, opened.table_key(known.member.number)))
+            click.echo(f"{base}/t/{opened.table_key(known.member.number)}")
             if known.has_changed and known.is_edited:
                 game = f"{file}: The game at {found.games[place].hands[0].place}"
                 click.echo(
                     printable(f"{game} has changed in the group too, which is kept."), err=True
                 )
     added = counted(len(opened.tables.keys() - tables_before), "game")
-    url = group_url(host, port, opened.key)
+    url = f"{base}/g/{opened.key}"
     click.echo(printable(f"Added {added} to the group {cited(opened.group.name)}: {url}"), err=True)
 
 
-def _import_copy_file(file: Path, config: Config, host: str, port: int) -> None:
+def _import_copy_file(file: Path, config: Config, base: str) -> None:
     with open_for_writing(config):
         keys = {head.key for head in (*table_store.heads(), *group_store.heads())}
         for imported in import_copy(file.read_bytes(), keys):
-            url_of = group_url if imported.is_group else table_url
-            click.echo(url_of(host, port, imported.key))
+            pages = f"{base}/g" if imported.is_group else f"{base}/t"
+            click.echo(f"{pages}/{imported.key}")
             if imported.other_key:
-                other = url_of(host, port, imported.other_key)
+                other = f"{pages}/{imported.other_key}"
                 click.echo(f"It went on differently here, so both are kept: {other}", err=True)
 
 

@@ -46,16 +46,7 @@ def require_database(config: Config) -> None:
         raise CompanionError(f"There is no database in {config.data}. Name its folder with --data.")
 
 
-def link_host(address: str | None) -> str:
-    """The host to put in links: the `--address` given, or else this computer's on the network."""
-    return address or next(iter(lan_addresses()), "127.0.0.1")
-
-
-def table_url(host: str, port: int, key: str) -> str:
-    """The URL of a table's page."""
-    return f"http://{host}:{port}/t/{key}"
-
-
-def group_url(host: str, port: int, key: str) -> str:
-    """The URL of a group's page."""
-    return f"http://{host}:{port}/g/{key}"
+def base_url(address: str | None, port: int) -> str:
+    """The start of every link. With no `--address`, its host is this computer's on the network."""
+    host = address or next(iter(lan_addresses()), "127.0.0.1")
+    return f"http://{host}:{port}"

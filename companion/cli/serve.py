@@ -10,14 +10,7 @@ from tempfile import TemporaryDirectory
 import click
 import segno
 
-from companion.cli.options import (
-    address_option,
-    data_option,
-    group_url,
-    link_host,
-    port_option,
-    table_url,
-)
+from companion.cli.options import address_option, base_url, data_option, port_option
 from companion.config import Config, SetupError
 from companion.files import read_book
 from companion.network import lan_addresses
@@ -74,16 +67,15 @@ def demo(lan: bool, port: int, address: str | None) -> None:
         config = Config(Path(folder), lan=lan, address=address, demo=True)
         with open_for_writing(config):
             services, listener = Services(), listen(port, lan)
-            host = link_host(address) if lan or address else "127.0.0.1"
+            base = base_url(address if lan or address else "127.0.0.1", listener.getsockname()[1])
             for book in _sample_books("demo"):
                 table = services.tables.start(book)
-                url = table_url(host, listener.getsockname()[1], table.key)
-                click.echo(f"{table.log.game.title}: {url}")
+                click.echo(f"{table.log.game.title}: {base}/t/{table.key}")
             nights = [
                 add_table(book, book.header.day or date.min) for book in _sample_books("demo/group")
             ]
             key = services.groups.create(NameGroup("Fridays"), nights).key
-            click.echo(f"A group: {group_url(host, listener.getsockname()[1], key)}")
+            click.echo(f"A group: {base}/g/{key}")
         _print_addresses(listener, config, " The sample tables go with it.")
         run(config, listener)
 

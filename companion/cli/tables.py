@@ -8,12 +8,10 @@ import click
 
 from companion.cli.options import (
     address_option,
+    base_url,
     data_option,
-    group_url,
-    link_host,
     port_option,
     require_database,
-    table_url,
 )
 from companion.config import Config
 from companion.reports.downloads import DOWNLOADS, SETTLEMENT
@@ -33,7 +31,7 @@ from companion.storage.schema import open_for_reading
 @address_option
 def tables(data: Path | None, port: int, address: str | None) -> None:
     """List the groups and the tables, with their links."""
-    host = link_host(address)
+    base = base_url(address, port)
     with open_for_reading(Config.from_environment(data)):
         services = Services()
         groups, failed_groups = split_failures(services.groups.open_all())
@@ -44,16 +42,16 @@ def tables(data: Path | None, port: int, address: str | None) -> None:
     for group in groups:
         size = counted(len(group.tables), "table")
         click.secho(printable(f"{group.group.name}: a group of {size}"), bold=True)
-        click.echo(f"  Keep score: {group_url(host, port, group.key)}")
-        click.echo(f"  Watch:      {group_url(host, port, group.watch_key)}")
+        click.echo(f"  Keep score: {base}/g/{group.key}")
+        click.echo(f"  Watch:      {base}/g/{group.watch_key}")
     for table in all_tables:
         log = table.log
         where = f" In {names.get(table.member.group_id, 'a group')}." if table.member else ""
         day = time.strftime("%Y-%m-%d", time.localtime(log.last_event.at))
         click.secho(printable(f"{title_of(log.book)}: {listed(log.table.names)}"), bold=True)
         click.echo(printable(f"  {state_of_play(log.table)}. Last used {day}.{where}"))
-        click.echo(f"  Keep score: {table_url(host, port, table.key)}")
-        click.echo(f"  Watch:      {table_url(host, port, table.watch_key)}")
+        click.echo(f"  Keep score: {base}/t/{table.key}")
+        click.echo(f"  Watch:      {base}/t/{table.watch_key}")
     if not (all_tables or groups or failed_groups or failed_tables):
         click.echo("There are no tables here yet.")
 

@@ -8,10 +8,10 @@ from typing import Any
 
 import click
 
-from companion.cli.sheets import ImpossibleHands, SheetBooks, SheetFlags, read_games, sheet_options
+from companion.cli.sheets import SheetBooks, SheetFlags, read_games, sheet_options
 from companion.files import is_copy, is_database, is_record, read_book
 from companion.reports.summary import summary
-from companion.reports.terminal import printable, score_sheet
+from companion.reports.terminal import score_sheet
 from companion.scoring.basics.errors import CompanionError, Refusal
 from companion.scoring.basics.limits import MAX_BYTES
 from companion.scoring.log.book import Book
@@ -52,8 +52,6 @@ def read_file(file: str, flags: SheetFlags, needs_one: bool = False) -> Book | S
             f"{file}:1: Cannot read this file ({error.strerror}). Check its name."
         ) from None
     except Refusal as refusal:
-        for row, words in refusal.lines if isinstance(refusal, ImpossibleHands) else ():
-            click.echo(printable(f"{file}:{row}: {words}"), err=True)
         raise CompanionError(f"{file}:{refusal.line or 1}: {refusal}") from None
 
 

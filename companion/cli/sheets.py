@@ -8,7 +8,7 @@ import click
 from companion.reports.terminal import printable
 from companion.reports.wording import day_words
 from companion.scoring.basics.dates import Day
-from companion.scoring.basics.errors import Ambiguous, Refusal
+from companion.scoring.basics.errors import Ambiguous, Impossible
 from companion.scoring.basics.options import check_options
 from companion.scoring.basics.words import cited, counted
 from companion.scoring.log.book import Book
@@ -73,14 +73,6 @@ class SheetBooks(NamedTuple):
         }
 
 
-class ImpossibleHands(Refusal):
-    """A sheet has impossible hands. `lines` holds the row number and a message for each."""
-
-    def __init__(self, lines: list[tuple[int, str]], advice: str) -> None:
-        super().__init__(advice, lines[0][0], code="impossible-scores")
-        self.lines = lines
-
-
 def read_games(file: str, data: bytes, flags: SheetFlags, needs_one: bool) -> SheetBooks:
     """Read the games that the flags ask for, and print any notes on standard error."""
     rules = check_options(HEARTS.options, read_changes(tokenize(flags.rules or "")))
@@ -97,7 +89,7 @@ def read_games(file: str, data: bytes, flags: SheetFlags, needs_one: bool) -> Sh
                 f" {day_words(date.month_first)}. Say --dates {DAY_FIRST} or {MONTH_FIRST}.",
                 games[index].hands[0].row,
             )
-    _require_possible_hands(parsed, settings, flags.as_written)
+    _require_possible_hands(file, parsed, settings, flags.as_written)
     books = {index: book_of(games[index], settings.options, days[index]) for index in wanted}
     for note in parsed.notes:
         click.echo(printable(f"{file}: {note}"), err=True)
@@ -119,11 +111,17 @@ def _wanted_games(parsed: ParsedSheet, flags: SheetFlags, needs_one: bool) -> li
     return [flags.game - 1] if flags.game else list(range(count))
 
 
-def _require_possible_hands(parsed: ParsedSheet, settings: ReadSettings, as_written: bool) -> None:
+def _require_possible_hands(
+    file: str, parsed: ParsedSheet, settings: ReadSettings, as_written: bool
+) -> None:
+    """Print each impossible hand on standard error, and raise Impossible if there are any."""
     hands = (hand for game in parsed.games for hand in game.hands)
     flaws = [(h, flaw_of(h, settings.options)) for h in hands if h.bad_cell or not as_written]
     if lines := [(hand.row, f"At {hand.place}: {flaw}") for hand, flaw in flaws if flaw]:
+        for row, words in lines:
+            click.echo(printable(f"{file}:{row}: {words}"), err=True)
         advice = f"{counted(len(lines), 'hand')} cannot have happened. Correct the sheet"
         if (rules := parsed.best_rules(settings.rules)) != settings.rules:
             advice += f", try --rules {','.join(map('='.join, rules.items()))}"
-        raise ImpossibleHands(lines, advice + ("." if as_written else ", or use --as-written."))
+        advice += "." if as_written else ", or use --as-written."
+        raise Impossible(advice, lines[0][0], code="impossible-scores")

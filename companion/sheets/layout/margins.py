@@ -1,7 +1,7 @@
 """Reading the cells beside a block's scores: game and hand numbers, dates, dealers and labels."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -38,74 +38,58 @@ class Margin(NamedTuple):
     """Whether the row is marked `unchecked`, as Companion exports a hand kept as written."""
 
 
-def margins_of(block: Block) -> list[Margin]:
-    """The margin of each of a block's rows."""
-    reader = _MarginReader(block)
-    return [reader.read(row) for row in block.rows]
-
-
-class _MarginReader:
-    """Works out what each column beside the scores is for, and then reads the rows in order."""
-
-    def __init__(self, block: Block) -> None:
-        self._columns_before, self._names = (
-            block.columns_before,
-            {spelling_key(name): name for name in block.names},
-        )
-        titles = dict(enumerate(cell.text for cell in block.headings))
-        cells = {c: [row.others[c] for row in block.rows if row.has_scores] for c in titles}
-        self._hand_columns = [
-            c for c in titles if c < block.columns_before and _is_hand_number_column(cells[c])
-        ]
-        self._game_columns = [
-            c
-            for c in titles
-            if c not in self._hand_columns
-            and _is_game_number_column(cells[c], titles[c], c < block.columns_before)
-        ][:1]
-        self._dealer_columns = [c for c, title in titles.items() if "deal" in title.lower()]
-        self._date_columns = [c for c, title in titles.items() if _DATE.search(title)]
-        self._game, self._hand = "", 0
-
-    def read(self, row: BlockRow) -> Margin:
-        beside = (
-            row.others[: self._columns_before] if row.has_scores else [*row.others, *row.scores]
-        )
-        labels = [c.text for c in beside if c.is_word and spelling_key(c.text) not in self._names]
+def margins_of(block: Block) -> Iterator[Margin]:
+    """Work out what each column beside the scores is for, and then yield each row's margin."""
+    names = {spelling_key(name): name for name in block.names}
+    hand_columns, game_columns = _numbering_columns(block)
+    dealer_columns = [c for c, cell in enumerate(block.headings) if "deal" in cell.text.lower()]
+    date_columns = [c for c, cell in enumerate(block.headings) if _DATE.search(cell.text)]
+    game, hand = "", 0
+    for row in block.rows:
+        left, right = row.others[: block.columns_before], row.others[block.columns_before :]
+        beside = left if row.has_scores else [*row.others, *row.scores]
+        labels = [c.text for c in beside if c.is_word and spelling_key(c.text) not in names]
         is_title = not row.has_scores and any(map(_NEW_GAME.match, labels))
-        has_restarted, has_gone_on = self._follow_hand_number(row)
-        begins_game = self._is_new_game(row) or has_restarted or is_title
-        dealers = (self._names.get(spelling_key(row.others[c].text)) for c in self._dealer_columns)
-        return Margin(
+
+        has_restarted = has_gone_on = False
+        counts = [n for c in hand_columns if (n := _number_in(row.others[c])) is not None]
+        if counts and row.has_scores:
+            last_hand, hand = hand, min(counts)
+            has_restarted, has_gone_on = last_hand > 0 and hand <= 1, 0 < last_hand < hand
+
+        texts = (row.others[column].text for column in game_columns)
+        last_game = game
+        game = next((text for text in texts if text and not _TOTAL.search(text)), last_game)
+        begins_game = last_game not in ("", game) or has_restarted or is_title
+        dealers = (names.get(spelling_key(row.others[c].text)) for c in dealer_columns)
+        yield Margin(
             begins_game,
-            continues_game=not begins_game and (has_gone_on or bool(self._game_columns)),
-            date=self._date(row),
+            continues_game=not begins_game and (has_gone_on or bool(game_columns)),
+            date=_date_of(row, date_columns),
             dealer=next(filter(None, dealers), ""),
             is_total=row.is_total or any(map(_TOTAL.search, labels)),
             is_statistic=any(map(_STATISTIC.match, labels)),
-            is_unchecked=any(
-                cell.text == "unchecked" for cell in row.others[self._columns_before :]
-            ),
+            is_unchecked=any(cell.text == "unchecked" for cell in right),
         )
 
-    def _is_new_game(self, row: BlockRow) -> bool:
-        texts = (row.others[column].text for column in self._game_columns)
-        before = self._game
-        self._game = next((text for text in texts if text and not _TOTAL.search(text)), before)
-        return before not in ("", self._game)
 
-    def _follow_hand_number(self, row: BlockRow) -> tuple[bool, bool]:
-        """Whether the hand numbers start again at this row, and whether they go up."""
-        counts = [n for c in self._hand_columns if (n := _number_in(row.others[c])) is not None]
-        if not (counts and row.has_scores):
-            return False, False
-        before, self._hand = self._hand, min(counts)
-        return before > 0 and self._hand <= 1, before > 0 and self._hand > before
+def _numbering_columns(block: Block) -> tuple[list[int], list[int]]:
+    """The columns that number the hands, and the first column, if any, that numbers the games."""
+    hand_columns, game_columns = [], []
+    for column, heading in enumerate(block.headings):
+        cells = [row.others[column] for row in block.rows if row.has_scores]
+        is_on_the_left = column < block.columns_before
+        if is_on_the_left and _is_hand_number_column(cells):
+            hand_columns.append(column)
+        elif _is_game_number_column(cells, heading.text, is_on_the_left):
+            game_columns.append(column)
+    return hand_columns, game_columns[:1]
 
-    def _date(self, row: BlockRow) -> SheetDate | None:
-        expected = [date_in(row.others[column].text, True) for column in self._date_columns]
-        anywhere = (date_in(cell.text) for cell in (*row.others, *row.scores) if cell.is_word)
-        return next(filter(None, (*expected, *anywhere)), None)
+
+def _date_of(row: BlockRow, date_columns: list[int]) -> SheetDate | None:
+    expected = [date_in(row.others[column].text, True) for column in date_columns]
+    anywhere = (date_in(cell.text) for cell in (*row.others, *row.scores) if cell.is_word)
+    return next(filter(None, (*expected, *anywhere)), None)
 
 
 def _number_in(cell: Cell) -> int | None:

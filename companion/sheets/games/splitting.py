@@ -100,7 +100,7 @@ class _Splitter:
         self.games = [BlockGame(self.zeros)]
         rows = list(_score_rows(block))
         self.all_points = tuple(map(sum, zip(*(_numbers(row) for row, *_ in rows), strict=True)))
-        self.gaps_end_games = split is SplitRule.AT_GAPS or _gaps_end_games(rows, target)
+        self.gaps_end_games = _gaps_end_games(rows, target)
         self.is_double_spaced = 2 * sum(is_after_gap for *_, is_after_gap in rows) > len(rows) > 3
         for row, margin, is_after_gap in rows:
             self._add_row(row, margin, is_after_gap)
@@ -145,12 +145,12 @@ class _Splitter:
                     is_hand and all(looks_possible(hand.points) for hand in game.hands[-1:])
                 )
             return not is_hand or numbers == game.totals
-        if self.are_totals or margin.begins_game or (is_hand and len(game.hands) < 2):
+        if self.are_totals or margin.begins_game or is_hand:
             return False
         if not game.hands:
             return sum(numbers) > 26 and tuple(map(sub, self.all_points, numbers)) == numbers
         sums = [game.totals, *filter(None, [self._totals_with_previous()])]
-        return not is_hand and any(_is_near_totals(numbers, totals) for totals in sums)
+        return any(_is_near_totals(numbers, totals) for totals in sums)
 
     def _totals_with_previous(self) -> Points | None:
         """The sum of the last two games, if a row of totals that may be a subtotal divides them."""

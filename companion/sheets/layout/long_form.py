@@ -106,7 +106,7 @@ def _group_by_hand(rows: list[NumberedRow], name_col: int, key: tuple[int, ...])
     """The rows grouped into games and hands by `key`. A blank key cell repeats the one above."""
     rows = [(number, row) for number, row in rows if row[name_col].text]
     if not key:
-        return [list(_split_at_repeated_name(rows, name_col))] if rows else []
+        return [list(_split_at_repeated_name(rows, name_col))]
     games = defaultdict[Hashable, dict[Cell, list[NumberedRow]]](lambda: defaultdict(list))
     values = [Cell()] * len(key)
     for number, row in rows:

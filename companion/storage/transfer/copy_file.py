@@ -100,7 +100,7 @@ def _read_row(data: Any) -> StoredAction:
     return StoredAction(version, at, action)
 
 
-def _read_key(value: Any) -> str:
+def _read_key(value: str) -> str:
     if not re.fullmatch(r"[A-Za-z0-9]{22}", value):
         raise ValueError("no key")
-    return load_text(value)
+    return value

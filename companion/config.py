@@ -5,12 +5,9 @@ import os
 import secrets
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
 from companion.scoring.basics.errors import CompanionError
-
-if TYPE_CHECKING:
-    from filelock import BaseFileLock
 
 DEFAULT_PORT = 8674
 _CHECKOUT = Path(__file__).parent.parent
@@ -67,10 +64,12 @@ class Config:
 
     def prepare_folder(self) -> None:
         """Make sure that the data folder exists, can be written to, and has a secret."""
+        from filelock import FileLock  # The build for a phone alone leaves it out.
+
         path = self.data / "secret"
         try:
             self.data.mkdir(mode=0o700, parents=True, exist_ok=True)
-            with file_lock(self.data / "secret.lock"):
+            with FileLock(self.data / "secret.lock"):
                 if not (self.secret or (path.exists() and path.stat().st_size)):
                     path.touch(mode=0o600)
                     path.write_text(secrets.token_hex(32))
@@ -87,13 +86,6 @@ class Config:
     def owner_token(self) -> str:
         """The secret in the address of the page that lists all of the server's tables."""
         return hmac.new(self.read_secret().encode(), b"everything", "sha256").hexdigest()[:32]
-
-
-def file_lock(file: Path) -> "BaseFileLock":
-    """A lock between processes."""
-    from filelock import FileLock  # The build for a phone alone leaves it out.
-
-    return FileLock(file)
 
 
 def _given_folder(data: str | os.PathLike[str]) -> Path:

@@ -14,7 +14,6 @@ from sqlalchemy.exc import ArgumentError
 from sqlalchemy.orm import DeclarativeBase
 
 from companion.config import Config, SetupError
-from companion.storage.write_lock import WriteLock
 
 LOCK_SECONDS = 5
 MAX_CONNECTIONS = 30
@@ -60,6 +59,8 @@ def init_database(app: Flask, location: DatabaseLocation) -> None:
     with app.app_context():
         event.listen(db.engine, "connect", _prepare_sqlite if is_sqlite() else _prepare_postgresql)
         if file := sqlite_file():
+            from companion.storage.write_lock import WriteLock  # A phone alone has no filelock.
+
             app.extensions["write_lock"] = WriteLock(file)
             event.listen(db.engine, "checkout", _reset_busy_timeout)
 
@@ -68,6 +69,8 @@ def close_database(app: Flask) -> None:
     """Close an app's connections. SQLite then moves its WAL's contents into the database file."""
     with app.app_context():
         db.engine.dispose()
+    if lock := app.extensions.get("write_lock"):
+        lock.close()
 
 
 @contextmanager

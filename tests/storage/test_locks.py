@@ -44,7 +44,7 @@ def test_a_writer_gives_a_locked_sqlite_only_what_is_left_of_its_time(app, monke
         allowed.append(cursor.connection.execute("PRAGMA busy_timeout").fetchone()[0])
 
     # Waiting for Companion's own lock seems to take all but 1/16 of the five seconds.
-    clock = SimpleNamespace(monotonic=partial(next, iter([0, 4.9375, 4.9375])))
+    clock = SimpleNamespace(monotonic=partial(next, iter([0, 4.9375])))
     monkeypatch.setattr("companion.storage.write_lock.time", clock)
     with closing(sqlite3.connect(tmp_path / "data" / "companion.sqlite3")) as other_program:
         other_program.execute("BEGIN IMMEDIATE")

@@ -18,7 +18,7 @@ class Page:
     subject: str = ""
     """The title of the table, or the name of the group."""
     home: str = ""
-    """The endpoint of the table's or group's first screen. Phones file unsent taps under it."""
+    """The address of the table's or group's first screen. Phones file unsent taps under it."""
     url: str = ""
     """The screen's address. Its forms post there, and its next version is fetched from there."""
     version: int = 0

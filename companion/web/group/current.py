@@ -3,7 +3,7 @@
 import time
 from typing import Any
 
-from flask import Blueprint, abort, g, request
+from flask import Blueprint, abort, g, request, url_for
 
 from companion.reports import groups as words
 from companion.reports.games import reporter_type
@@ -51,7 +51,7 @@ def draw(name: str, title: str, url: str | None = None, /, **context: Any) -> st
     Give `url` if the screen's address has a query. Every template gets the variables below.
     """
     opened, current = current_group(), group()
-    page().subject, page().home = current.name, "nights.overview"
+    page().subject, page().home = current.name, url_for("nights.overview")
     context.update(
         frame="group/screen.html",
         opened=opened,

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from flask import Blueprint, g
+from flask import Blueprint, g, url_for
 
 from companion.reports.games import reporter_of
 from companion.reports.history import describe
@@ -41,7 +41,7 @@ def draw(name: str, title: str, url: str | None = None, /, **context: Any) -> st
     table = current_table()
     log, screens = table.log, screens_of(table.log.game)
     folder = f"games/{log.game.id}" if name in screens.templates else "table"
-    page().subject, page().home = title_of(log.book), "play.play"
+    page().subject, page().home = title_of(log.book), url_for("play.play")
     context.update(
         frame="table/screen.html",
         opened=table,

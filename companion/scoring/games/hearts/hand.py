@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from companion.scoring.basics.cards import HEARTS, Card
 from companion.scoring.basics.names import Player
@@ -93,7 +94,7 @@ class HeartsHand(Hand):
         cards = (play.card for play in self.evidence.recorded)
         return any(c.suit == HEARTS or (by_queen and c == QUEEN_OF_SPADES) for c in cards)
 
-    @property
+    @cached_property
     def taken(self) -> Takings:
         """The hearts and prizes that each player has taken in the completed tricks."""
         hearts, takers, tricks = [0] * len(self.players), dict[str, Player](), self.tricks

@@ -42,7 +42,7 @@ class CountFields(ResultFields):
     @staticmethod
     def entries(hand: Hand, names: Names, result: SentResult) -> tuple[Entry, ...]:
         hand = HeartsHand.narrow(hand)
-        said = known_result(hand) | dict(result)
+        said = known_result(hand, hand) | dict(result)
         numbers = {p: said[f"p{p}"] for p in hand.players if said[f"p{p}"] is not None}
         takers = {prize: said[prize] for prize in hand.prizes if said[prize] is not None}
         if not {*takers.values()} <= {*hand.players}:
@@ -52,13 +52,14 @@ class CountFields(ResultFields):
         return (count.as_written(hand),) if said.get("written") else count.entries(hand)
 
 
-def known_result(hand: HeartsHand) -> dict[str, Any]:
-    """The data of CountFields for what is already recorded of a hand."""
-    count = Count.of(hand)
+def known_result(hand: HeartsHand, recorded: HeartsHand) -> dict[str, Any]:
+    """The data of a hand's CountFields, filled in with what `recorded` has of a result."""
+    count = Count.of(recorded)
     known: dict[str, Any] = {f"p{p}": count.numbers.get(p) for p in hand.players}
     known |= {prize: count.takers.get(prize) for prize in hand.prizes}
     if hand.options["slam"] == "choose":
-        known["choice"] = (SUBTRACT if hand.is_subtracted else GIVE) if hand.has_choice else ""
+        made = SUBTRACT if recorded.is_subtracted else GIVE
+        known["choice"] = made if recorded.has_choice else ""
     return known
 
 

@@ -161,7 +161,7 @@ class HeartsScreens(GameScreens):
         menus = [Menu(prize, f"Who took {PRIZE_NAMES[prize]}", players) for prize in hand.prizes]
         if hand.options["slam"] == "choose":
             menus.append(Menu("choice", "A Grand Slam is", SLAM_CHOICES))
-        known = dict.fromkeys(known_result(hand)) | known_result(HeartsHand.narrow(start_from))
+        known = known_result(hand, HeartsHand.narrow(start_from))
         taken = hand.taken
         so_far = Takings(taken.hearts, {p: t for p, t in taken.takers.items() if p == QUEEN})
         return ResultPad(

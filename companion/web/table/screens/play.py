@@ -43,11 +43,8 @@ def play() -> str:
 
     Without a script, `news` in the query picks the notice, and `ask` opens a dialog.
     """
-    log, can_write, asked = (
-        current_table().log,
-        current_table().can_write,
-        request.args.get("mode", ""),
-    )
+    table, player, asked = current_table(), me(), request.args.get("mode", "")
+    log = table.log
     # The address keeps the mode that was asked for, even if this hand cannot be entered that way.
     mode = asked if asked in screens_of(log.game).modes else mode_of(log, asked)
     if page().sent(RESULT_FORM):  # A sentence has filled in part of the result.
@@ -58,8 +55,8 @@ def play() -> str:
         "play",
         "Table",
         url_for(".play", mode=mode),
-        board=board_of(log, me(), can_write),
-        controls=controls_of(log, me(), mode) if can_write else None,
+        board=board_of(log, player, table.can_write),
+        controls=controls_of(log, player, mode) if table.can_write else None,
         undo=done and describe(done),
         redo=undone and describe(undone),
         leads_to={"undo": back.book.table.current_number, "redo": on.book.table.current_number},

@@ -15,7 +15,6 @@ from companion.scoring.games.hearts.paper import (
     likeness_of,
     looks_possible,
 )
-from companion.sheets.games.fit import hearts_rules
 from companion.sheets.games.parsed import (
     NumberKind,
     ParsedSheet,
@@ -96,7 +95,7 @@ def _read_as(
     are_totals, target = numbers is NumberKind.TOTALS, int(settings.options["target"])
     games = [
         game
-        for block in find(grid, hearts_rules(are_totals))
+        for block in find(grid, are_totals)
         for found in split_block(block, are_totals, target, settings.split)
         for game in _sheet_game(block, found, tab, shape, settings)
     ]

@@ -8,10 +8,10 @@ from operator import add, sub
 from typing import NamedTuple
 
 from companion.scoring.games.hearts.paper import Points, looks_possible
-from companion.sheets.games.fit import LOWEST_TARGET
 from companion.sheets.grid.cells import Cell
 from companion.sheets.grid.dates import SheetDate, date_in
 from companion.sheets.layout.blocks import Block, BlockRow
+from companion.sheets.layout.candidates import LOWEST_TARGET
 from companion.sheets.layout.margins import Margin, margins_of
 
 

@@ -6,19 +6,24 @@ from itertools import groupby
 from companion.sheets.grid.cells import Cell
 from companion.sheets.grid.dates import date_in
 from companion.sheets.layout.blocks import Block, BlockRow
-from companion.sheets.layout.candidates import Candidate, HandRules, candidates_in, choose_columns
+from companion.sheets.layout.candidates import (
+    LOWEST_TARGET,
+    Candidate,
+    candidates_in,
+    choose_columns,
+)
 from companion.sheets.layout.sections import Columns, Grid, Section, has_scores, sections_in
 
 
-def blocks_in(grid: Grid, rules: HandRules) -> list[Block]:
+def blocks_in(grid: Grid, are_totals: bool) -> list[Block]:
     """The blocks of scores in a grid. The grid's rows must all have one length."""
     blocks, last = list[Block](), tuple[int, ...]()
     unlikely = list[tuple[Candidate, Section]]()
     for section in sections_in(grid):
         known = blocks[-1].names if blocks else ()
-        candidates = [] if blocks and section.is_totals else candidates_in(section, rules)
+        candidates = [] if blocks and section.is_totals else candidates_in(section, are_totals)
         chosen = choose_columns(candidates, section)
-        if blocks and _continues_block(blocks[-1], last, section, chosen, rules):
+        if blocks and _continues_block(blocks[-1], last, section, chosen):
             _extend(blocks[-1], last, section)
             continue
         if not chosen and (names := section.names(last, known)) and {*names} <= {*known}:
@@ -38,7 +43,7 @@ def blocks_in(grid: Grid, rules: HandRules) -> list[Block]:
 
 
 def _continues_block(
-    block: Block, columns: Columns, section: Section, chosen: list[Columns], rules: HandRules
+    block: Block, columns: Columns, section: Section, chosen: list[Columns]
 ) -> bool:
     """Whether a section holds the block's totals, or more hands after a note or a page break."""
     if len(block.headings) + len(columns) != len(section.rows[0]):
@@ -53,7 +58,7 @@ def _continues_block(
         )
         return bool(before and after == before + 1)
     points = [cell.number or 0 for row in block.rows for cell in row.scores]
-    is_in_mid_game = len(section.above) == 1 and sum(points) < rules.lowest_target * len(columns)
+    is_in_mid_game = len(section.above) == 1 and sum(points) < LOWEST_TARGET * len(columns)
     texts = [section.heading[column].text for column in chosen[0]]
     is_full = len({*texts} - {""}) >= 3 and texts.count("") <= 1
     has_old_name = any(cell.text in block.names for cell in section.heading)

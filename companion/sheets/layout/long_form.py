@@ -6,9 +6,10 @@ from collections.abc import Hashable, Iterator, Sequence
 from itertools import combinations
 
 from companion.scoring.basics.names import spelling_key
+from companion.scoring.games.hearts.paper import MOST_PLAYERS
 from companion.sheets.grid.cells import Cell
 from companion.sheets.layout.blocks import Block, BlockRow
-from companion.sheets.layout.candidates import HandRules
+from companion.sheets.layout.candidates import fit_of
 from companion.sheets.layout.sections import Grid
 
 SAMPLE_ROWS = 240
@@ -24,7 +25,7 @@ GameRows = list[list[NumberedRow]]
 """One game: for each of its hands, the rows of that hand."""
 
 
-def blocks_in(grid: Grid, rules: HandRules) -> list[Block]:
+def blocks_in(grid: Grid, are_totals: bool) -> list[Block]:
     """A block for each game, using the name and score columns that give most possible hands."""
     rows = [(n, row) for n, row in enumerate(grid, 1) if any(c.number is not None for c in row)]
     rows = [(n, row) for n, row in rows if sum(bool(cell.text) for cell in row) > 1]
@@ -35,11 +36,11 @@ def blocks_in(grid: Grid, rules: HandRules) -> list[Block]:
     numeric = [c for c in range(len(heading)) if any(r[c].number for _, r in sample)][:40]
     best, found = 0, None
     for name_col in _name_columns(sample, heading):
-        for key in _candidate_keys(sample, heading, name_col, rules):
+        for key in _candidate_keys(sample, heading, name_col):
             games = _group_by_hand(sample, name_col, key)
             for score_col in (c for c in numeric if c != name_col and c not in key):
                 blocks = (_block(game, name_col, score_col, heading, ()) for game in games)
-                hands = sum(_count_possible_hands(block, rules) for block in blocks)
+                hands = sum(_count_possible_hands(block, are_totals) for block in blocks)
                 if hands > best:
                     best, found = hands, (name_col, key, score_col)
     if found is None:
@@ -52,12 +53,12 @@ def blocks_in(grid: Grid, rules: HandRules) -> list[Block]:
     ]
 
 
-def _count_possible_hands(block: Block, rules: HandRules) -> int:
+def _count_possible_hands(block: Block, are_totals: bool) -> int:
     columns = zip(
         *([None if cell.is_dash else cell.number for cell in row.scores] for row in block.rows),
         strict=True,
     )
-    return rules.fit_of(list(columns)).hands
+    return fit_of(list(columns), are_totals).hands
 
 
 def _name_columns(rows: list[NumberedRow], heading: Sequence[Cell]) -> list[int]:
@@ -73,7 +74,7 @@ def _name_columns(rows: list[NumberedRow], heading: Sequence[Cell]) -> list[int]
 
 
 def _candidate_keys(
-    rows: list[NumberedRow], heading: Sequence[Cell], name_col: int, rules: HandRules
+    rows: list[NumberedRow], heading: Sequence[Cell], name_col: int
 ) -> Iterator[tuple[int, ...]]:
     """The sets of columns that may identify a hand, and lastly the empty set.
 
@@ -87,7 +88,7 @@ def _candidate_keys(
         for key in combinations(sorted(others[:MOST_KEY_COLUMNS]), size):
             key = tuple(sorted(key, key=lambda column: bool(_HAND.search(heading[column].text))))
             hands = [hand for game in _group_by_hand(rows, name_col, key) for hand in game]
-            in_hands = sum(len(hand) for hand in hands if _is_one_hand(hand, name_col, rules))
+            in_hands = sum(len(hand) for hand in hands if _is_one_hand(hand, name_col))
             if 3 * in_hands >= 2 * len(rows):
                 fitting.append(key)
     # A column headed "Game" is wanted in the key, even if the sample holds only one game.
@@ -97,9 +98,9 @@ def _candidate_keys(
     yield ()
 
 
-def _is_one_hand(rows: list[NumberedRow], name_col: int, rules: HandRules) -> bool:
+def _is_one_hand(rows: list[NumberedRow], name_col: int) -> bool:
     names = {row[name_col].text for _, row in rows}
-    return len(names) == len(rows) and 3 <= len(rows) <= rules.most_players
+    return len(names) == len(rows) and 3 <= len(rows) <= MOST_PLAYERS
 
 
 def _group_by_hand(rows: list[NumberedRow], name_col: int, key: tuple[int, ...]) -> list[GameRows]:

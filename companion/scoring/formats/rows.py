@@ -1,10 +1,11 @@
 """Reading and writing the JSON rows of any log, with type checks for their values."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from decimal import Decimal
-from typing import Any, TypeVar
+from functools import partial
+from typing import Any, NamedTuple, TypeVar
 
 from companion.scoring.basics.dates import Day
 from companion.scoring.basics.errors import CompanionError
@@ -38,9 +39,29 @@ class Damaged(Unloadable):
         )
 
 
-def dump_row(data: Json) -> str:
-    """The JSON text of a row: the format's number, followed by `data`."""
-    return json.dumps({"format": FORMAT, **data}, separators=(",", ":"))
+class Codec(NamedTuple):
+    """How one kind of value is loaded from JSON, with a check, and how it is dumped."""
+
+    load: Callable[[Any], Any]
+    dump: Callable[[Any], Any] = lambda value: value
+
+
+Layouts = Mapping[str, tuple[Callable[..., Any], Mapping[str, Codec]]]
+"""For each stored name of an action: its class, and a JSON key for each of its fields, in order."""
+
+
+def dump_action(layouts: Layouts, action: object) -> str:
+    """The JSON text of an action's row, which begins with the format's number."""
+    name, keys = next((n, keys) for n, (kind, keys) in layouts.items() if kind is type(action))
+    values = zip(keys.items(), vars(action).values(), strict=True)
+    data = {key: codec.dump(value) for (key, codec), value in values}
+    return json.dumps({"format": FORMAT, "action": name, **data}, separators=(",", ":"))
+
+
+def load_action(layouts: Layouts, data: Json) -> Any:
+    """The action in a row's parsed JSON."""
+    kind, keys = layouts[data["action"]]
+    return kind(*(codec.load(data[key]) for key, codec in keys.items()))
 
 
 def load_row(text: str, read: Callable[[Json], T], version: int, what: str) -> T:
@@ -92,16 +113,6 @@ def load_texts(values: Any) -> dict[str, str]:
     return {name: load_text(value) for name, value in checked(dict, values).items()}
 
 
-def dump_day(day: Day | None) -> str | None:
-    """A date as `2026-03-14`."""
-    return None if day is None else day.isoformat()
-
-
-def load_day(data: Json) -> Day | None:
-    """Read the `date` key of a JSON object, which may be null. Format 1 has no such key."""
-    return None if data.get("date") is None else Day.fromisoformat(data["date"])
-
-
 def dump_coin(coin: Coin | None) -> list[str] | None:
     """A coin as a JSON list of its worth and its currency."""
     return None if coin is None else [f"{coin.worth:f}", coin.currency]
@@ -115,3 +126,13 @@ def load_coin(data: Any) -> Coin | None:
     if not 0 < Decimal(worth) <= MAX_NUMBER:
         raise ValueError("no coin is worth that")
     return Coin(Decimal(worth), currency)
+
+
+def optional(load: Callable[[Any], T]) -> Callable[[Any], T | None]:
+    """A loader like `load` that also takes null."""
+    return lambda value: None if value is None else load(value)
+
+
+TEXT, NUMBER, FLAG = Codec(load_text), Codec(partial(checked, int)), Codec(partial(checked, bool))
+NAMES, COIN = Codec(partial(each, load_text)), Codec(load_coin, dump_coin)
+DAY = Codec(optional(Day.fromisoformat), lambda day: day and day.isoformat())

@@ -4,6 +4,8 @@ import re
 import socket
 from ipaddress import IPv4Address, IPv4Network, ip_address
 
+import psutil
+
 # Containers, virtual machines and VPNs, by the names that their interfaces get on each system.
 _VIRTUAL = re.compile(
     r"^(docker|br-|podman|cni|flannel|cali|lx[cd]|incus|veth|virbr|vmnet|vmenet|vbox|u?tun|tap|wg"
@@ -18,8 +20,6 @@ _CARRIER_NAT = IPv4Network("100.64.0.0/10")  # Carrier-grade NAT, which VPNs suc
 
 def lan_addresses() -> list[str]:
     """This machine's IPv4 addresses, the likeliest to work for a phone first. Sends no packet."""
-    import psutil  # The build for a phone alone imports this module, but has no psutil.
-
     states, ranked = psutil.net_if_stats(), []
     for name, entries in psutil.net_if_addrs().items():
         for nic in entries if name in states and states[name].isup else ():

@@ -8,26 +8,23 @@ import gc
 import json
 import sqlite3
 import time
-from contextlib import AbstractContextManager, nullcontext
 from io import BytesIO
-from operator import attrgetter
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote, urlsplit
 
-from flask import Flask, Response, abort
+from flask import Flask, Response
 from jinja2 import FileSystemBytecodeCache
 
 from companion.config import Config
 from companion.service.copies import export_copy
 from companion.service.opened import OpenedTable
-from companion.storage.db import init_database
 from companion.storage.errors import StorageError
-from companion.storage.log_store import LogStore, group_store, table_store
-from companion.storage.transfer.copy_file import MAX_UNPACKED_BYTES, SUFFIX
+from companion.storage.log_store import group_store, table_store
+from companion.storage.transfer.copy_file import SUFFIX
 from companion.web.app import build_app
 from companion.web.core.app_state import services
-from companion.web.core.host import Host, Invitation
+from companion.web.core.host import Host
 from companion.web.core.responses import attachment
 from companion.web.forms.fields import today
 
@@ -37,38 +34,6 @@ COMPILED_TEMPLATES = Path(__file__).parent / "compiled_templates"
 Headers = str
 """Pairs of names and values, as JSON."""
 Answer = tuple[int, list[tuple[str, str]], bytes]
-
-
-class PhoneHost(Host):
-    """A phone alone. It owns everything that is stored, and no other phone can reach it."""
-
-    has_other_phones, static_url_path = False, "/static"
-    max_upload_bytes = MAX_UNPACKED_BYTES  # A phone has no `companion import` for a large copy.
-    frame_ancestors = "'self'"  # The shell shows the pages in a frame.
-
-    def __init__(self, connection: sqlite3.Connection) -> None:
-        self._connection = connection
-
-    def init_app(self, app: Flask) -> None:
-        init_database(app, self._connection)
-        app.add_url_rule("/copy", view_func=copy_of_everything)
-
-    def own_keys(self, store: LogStore, in_cookie: list[str]) -> list[str]:
-        """Everything that is stored, except the older tables that a group already leads to."""
-        heads = sorted(store.heads(), key=attrgetter("at"))
-        return [head.key for head in heads if not head.group_id or head in heads[-2:]]
-
-    def shared_url(self, endpoint: str, key: str, **values: Any) -> str:
-        return ""
-
-    def invitation(self, endpoint: str, key: str) -> Invitation:
-        abort(404)
-
-    def limit_wrong_keys(self, key: str) -> AbstractContextManager[None]:
-        return nullcontext()
-
-    def count_new_table(self) -> None:
-        """There is no limit."""
 
 
 def copy_of_everything() -> Response:
@@ -86,7 +51,8 @@ class Pocket:
         if stored := _bytes(image):
             self._connection.deserialize(stored)
         self._changes = self._connection.total_changes
-        self.app = build_app(Config(Path(), secret=secret), PhoneHost(self._connection))
+        self.app = build_app(Config(Path(), secret=secret), Host(self._connection))
+        self.app.add_url_rule("/copy", view_func=copy_of_everything)
         if COMPILED_TEMPLATES.is_dir():
             self.app.jinja_env.bytecode_cache = FileSystemBytecodeCache(str(COMPILED_TEMPLATES))
         gc.freeze()

@@ -20,7 +20,6 @@ from companion.english.games import compile_phrases
 from companion.network import is_loopback, lan_addresses
 from companion.scoring.basics.limits import MAX_BYTES
 from companion.service.errors import NoSuchTable
-from companion.storage.db import init_database
 from companion.storage.log_store import LogStore
 from companion.web.app import build_app
 from companion.web.core import assets
@@ -43,12 +42,13 @@ class ServerHost(Host):
     has_other_phones, max_upload_bytes, frame_ancestors = True, MAX_BYTES, "'none'"
 
     def __init__(self, config: Config) -> None:
+        super().__init__(config)
         self._config, self.static_url_path = config, assets.url_path()
         self.limiter = FixedWindowRateLimiter(MemoryStorage())
 
     def init_app(self, app: Flask) -> None:
         self._config.prepare_folder()
-        init_database(app, self._config)
+        super().init_app(app)
         compile_phrases()  # The first sentence would otherwise have to wait for this.
         app.register_blueprint(everything.blueprint)
         app.register_blueprint(pocket_site.blueprint)

@@ -40,15 +40,6 @@ def by_suit(deck: tuple[Card, ...]) -> list[list[tuple[Card, str, Markup]]]:
     return [[(card, card.code, face(card, "key")) for card in cards] for _, cards in suits]
 
 
-@lru_cache(maxsize=512)
-def _short_prose(text: str) -> Markup:
-    return _prose(text)
-
-
-def _prose(text: str) -> Markup:
-    return drawn(escape(text))
-
-
 def drawn(html: Markup) -> Markup:
     """HTML in which text such as "Q♠" is replaced by a drawn card."""
     return Markup(_CARD_IN_TEXT.sub(lambda match: face(_BY_TEXT[match[0]], "pip"), str(html)))
@@ -56,8 +47,7 @@ def drawn(html: Markup) -> Markup:
 
 def prose(text: object) -> Markup:
     """A sentence, escaped, with the cards in it drawn."""
-    text = str(text)
-    return _short_prose(text) if len(text) < 200 else _prose(text)
+    return drawn(escape(str(text)))
 
 
 def spoken(text: str) -> str:

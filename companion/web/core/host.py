@@ -1,16 +1,17 @@
-"""Everything that differs between running on a server and running on a phone alone.
+"""Everything that differs between running on a phone alone and running on a server."""
 
-`ServerHost` in server/host.py and `PhoneHost` in pocket.py are the two implementations.
-"""
-
-from abc import ABC, abstractmethod
-from contextlib import AbstractContextManager
+import sqlite3
+from contextlib import AbstractContextManager, nullcontext
+from operator import attrgetter
 from typing import Any, NamedTuple
 
-from flask import Flask
+from flask import Flask, abort
 from markupsafe import Markup
 
+from companion.config import Config
+from companion.storage.db import init_database
 from companion.storage.log_store import LogStore
+from companion.storage.transfer.copy_file import MAX_UNPACKED_BYTES
 
 
 class Invitation(NamedTuple):
@@ -22,36 +23,42 @@ class Invitation(NamedTuple):
     """False if only this computer can open the link."""
 
 
-class Host(ABC):
-    """Where the app is running."""
+class Host:
+    """Where the app runs. This is a phone alone, and server/host.py overrides it for a server."""
 
-    has_other_phones: bool
-    """Whether anyone else can open the tables. If not, screens do not speak of sharing."""
-    static_url_path: str
-    max_upload_bytes: int
-    frame_ancestors: str
-    """Who may show the pages in a frame, as the content security policy writes it."""
+    has_other_phones = False
+    """Whether anyone else can open the tables. If not, the screens do not speak of sharing."""
+    static_url_path = "/static"
+    max_upload_bytes = MAX_UNPACKED_BYTES  # A phone has no `companion import` for a large copy.
+    frame_ancestors = "'self'"
+    """Who may show the pages in a frame, for the content security policy. A phone's shell does."""
 
-    @abstractmethod
+    def __init__(self, database: Config | sqlite3.Connection) -> None:
+        self._database = database
+
     def init_app(self, app: Flask) -> None:
-        """Connect the app to its database, and add the pages that only this host has."""
+        """Connect the app to its database, and add whatever only this host needs."""
+        init_database(app, self._database)
 
-    @abstractmethod
     def own_keys(self, store: LogStore, in_cookie: list[str]) -> list[str]:
-        """The keys of the tables, or of the groups, that belong to this browser, oldest first."""
+        """The keys of the tables, or of the groups, that belong to this browser, oldest first.
 
-    @abstractmethod
+        A phone alone owns them all. Older tables are left out if a group leads to them.
+        """
+        heads = sorted(store.heads(), key=attrgetter("at"))
+        return [head.key for head in heads if not head.group_id or head in heads[-2:]]
+
     def shared_url(self, endpoint: str, key: str, **values: Any) -> str:
         """A screen's address for other phones, or an empty string if there are no other phones."""
+        return ""
 
-    @abstractmethod
     def invitation(self, endpoint: str, key: str) -> Invitation:
         """The invitation to a screen. Answers 404 if there are no other phones."""
+        abort(404)
 
-    @abstractmethod
     def limit_wrong_keys(self, key: str) -> AbstractContextManager[None]:
-        """Wrap the opening of a key. Answers 429 to a client that has tried too many wrong keys."""
+        """Wrap the opening of a key. A server answers 429 to a client with too many wrong keys."""
+        return nullcontext()
 
-    @abstractmethod
     def count_new_table(self) -> None:
-        """Note that the client starts a table or a group. Answers 429 after too many."""
+        """Note that the client starts a table or a group. A server answers 429 after too many."""

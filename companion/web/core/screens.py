@@ -1,10 +1,11 @@
 """What the screens of tables and of groups share: their addresses, drawing, and live updates."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from functools import wraps
+from threading import Lock
 from typing import Any, ParamSpec, TypeVar
 
+from cachetools import LRUCache, cached
 from flask import Blueprint, Response, current_app, g, render_template, request, url_for
 from flask_wtf.csrf import generate_csrf
 from markupsafe import Markup
@@ -19,6 +20,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 GET_AND_POST = ("GET", "POST")
+CACHED_CHARACTERS = 8_000_000
 
 
 def keyed_blueprint(name: str, prefix: str, open_key: Callable[[str], Opened]) -> Blueprint:
@@ -69,7 +71,8 @@ def live(view: Callable[P, str]) -> Callable[P, Response]:
             _remember(opened)
         # A group's screens depend on the time and on the cookie, so phones cannot share them.
         if htmx and not page().form and isinstance(opened, OpenedTable):
-            screen = _drawn_once(opened, lambda: view(*args, **kwargs))
+            key = (opened.head, request.url, owner_at(opened))
+            screen = _drawn_once(key, lambda: view(*args, **kwargs))
         else:
             screen = view(*args, **kwargs)
         response = respond(screen)
@@ -112,13 +115,7 @@ def _remember(opened: Opened) -> None:
         my_groups.add(opened.key)
 
 
-def _drawn_once(table: OpenedTable, draw: Callable[[], str]) -> str:
+@cached(LRUCache(CACHED_CHARACTERS, getsizeof=len), key=lambda key, draw: key, lock=Lock())
+def _drawn_once(key: tuple[object, ...], draw: Callable[[], str]) -> str:
     """After a change every phone asks for the same screen at once, so the first one is cached."""
-    state, key = app_state(), (table.head, request.url, owner_at(table))
-    with state.drawn_lock:
-        screen = state.drawn.get(key)
-    if screen is None:
-        screen = draw()
-        with state.drawn_lock, suppress(ValueError):  # The screen may be too big to cache.
-            state.drawn[key] = screen
-    return screen
+    return draw()

@@ -31,13 +31,10 @@ def labelled(labels: Mapping[str, str]) -> list[Any]:
 class TextField(StringField):
     """Optional text. Its data is an empty string if nothing was sent."""
 
+    data: str
+
     def __init__(self, label: str | None = None, default: str = "", **options: Any) -> None:
         super().__init__(label, default=default, **options)
-
-    @property
-    def text(self) -> str:
-        """The data, typed as a string."""
-        return self.data or ""
 
 
 class DayField(TextField):
@@ -48,7 +45,7 @@ class DayField(TextField):
     @property
     def day(self) -> Day | None:
         """The date that was picked."""
-        return read_day(str(self.text))
+        return read_day(str(self.data))
 
 
 def today() -> Day:

@@ -65,19 +65,19 @@ class SetupForm(AppForm):
 
     def book(self) -> Book:
         """The book of the table that the form describes."""
-        taken = {str(n): seat.text for n, seat in enumerate(self.seats) if seat.text.strip()}
+        taken = {str(n): seat.data for n, seat in enumerate(self.seats) if seat.data.strip()}
         self.check()
         earlier: Names = ()
-        for seat in (seat for seat in self.seats if seat.text.strip()):
+        for seat in (seat for seat in self.seats if seat.data.strip()):
             with self.blame(seat):
-                earlier = with_name(earlier, seat.text)
+                earlier = with_name(earlier, seat.data)
         with self.blame(
-            next((seat for seat in self.seats if not seat.text.strip()), self.seats[-1])
+            next((seat for seat in self.seats if not seat.data.strip()), self.seats[-1])
         ):
             names = check_players(self.game, earlier)
         options, coin = self.chosen_options(self.game.options), None
         with self.blame(self.title):
-            title = one_line(self.title.text, "A title")
+            title = one_line(self.title.data, "A title")
         if "coin" in self:
             with self.blame(self["coin"]):
                 coin = read_coin(self.field("coin").text)
@@ -86,7 +86,7 @@ class SetupForm(AppForm):
         if dealer not in taken:
             raise Unreadable("The first dealer's seat is empty. Pick a seat with a name in it.")
         for number, seat in enumerate(self.seats):
-            if self.data.get(f"total-{number}") and not seat.text.strip():
+            if self.data.get(f"total-{number}") and not seat.data.strip():
                 with self.blame(seat):
                     raise Unreadable(
                         "This seat has a total but no name. Name it, or clear the total."

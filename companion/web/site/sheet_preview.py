@@ -122,7 +122,7 @@ class SheetPreview:
         if not (books or self.into):
             raise Unreadable("No game is ticked. Tick those to import.")
         host().count_new_table()
-        target = self.into or name_group(self.form.name.text)
+        target = self.into or name_group(self.form.name.data)
         once = key_secret(self.form.once.data or "", self._checksum)
         return import_games(services().groups, target, self._dated, books, today, once)
 

@@ -62,9 +62,9 @@ class TapHandler(Generic[OpenedT, ChangeT]):
         try:
             fields.check()
             if fields.discard.data:
-                g.opened, was_undone = self.logs().withdraw(g.opened, fields.tap.text)
+                g.opened, was_undone = self.logs().withdraw(g.opened, fields.tap.data)
                 return TapOutcome(TapStatus.DROPPED, self.undone_words if was_undone else "")
-            if (form := self.submitted_form(g.opened, forms, fields.do.text)) is None:
+            if (form := self.submitted_form(g.opened, forms, fields.do.data)) is None:
                 raise Unreadable(OUT_OF_DATE)
             return self._record(read_tap(fields, form))
         except Refusal as refusal:

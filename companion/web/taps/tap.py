@@ -103,7 +103,7 @@ def read_tap(fields: TapFields, form: TapForm) -> Tap:
     version = fields.version.data or 0
     content = repr([p for p in request.form.items(multi=True) if p[0] not in _NOT_CONTENT])
     # Without a script there is no id. The same form, sent twice by one browser, is then one tap.
-    tap_id = fields.tap.text or repr((session.get("csrf_token"), version, content))
+    tap_id = fields.tap.data or repr((session.get("csrf_token"), version, content))
     return Tap(
         request=Request(tap_id, None, content),
         form=type(form),
@@ -112,7 +112,7 @@ def read_tap(fields: TapFields, form: TapForm) -> Tap:
         answers=request.form.to_dict(flat=False),
         drawn=fields.drawn.data or version,
         seen=fields.seen.data or version,
-        own=[_own_tap(word) for word in fields.own.text.split()],
+        own=[_own_tap(word) for word in fields.own.data.split()],
         playing=fields.playing.data,
         anyway=fields.anyway.data,
     )

@@ -73,11 +73,11 @@ class NewTableForm(GroupForm):
         return [Seat(self[f"new-{n}"], self.field(f"place-{n}")) for n in range(NEWCOMERS)]
 
     def values(self) -> dict[str, Any]:
-        if (game := GAMES.get(self.game.text)) is None:
+        if (game := GAMES.get(self.game.data)) is None:
             raise Unreadable(OUT_OF_DATE)
         host().count_new_table()
         here = [(place.data, box.label.text, True) for box, place in self.people if box.data]
-        here += [(place.data, box.text, False) for box, place in self.newcomers if box.text.strip()]
+        here += [(place.data, box.data, False) for box, place in self.newcomers if box.data.strip()]
         here.sort(key=lambda seat: seat[0] or MAX_NAMES)
         seats = [(name, is_known) for _, name, is_known in here]
         options = self.chosen_options(game.options, game.id)

@@ -8,12 +8,11 @@ from wtforms import BooleanField
 from companion.reports.wording import title_for_group
 from companion.scoring.basics.errors import Refusal
 from companion.scoring.basics.names import Names
-from companion.scoring.basics.options import Options, with_defaults
+from companion.scoring.basics.options import with_defaults
 from companion.scoring.groups.decisions import name_group
 from companion.scoring.groups.habits import new_book, usual_options
 from companion.scoring.groups.scorecard import Scorecard
 from companion.scoring.log.book import Book
-from companion.scoring.table.game import Game
 from companion.scoring.table.header import Header, check_players
 from companion.service.opened import OpenedTable
 from companion.web.core.access import group_of
@@ -46,23 +45,27 @@ class AgainForm(AppForm):
 @for_scorers
 def play_again() -> Response:
     """Start the next table, unless another phone just has. Both tables end up in one group."""
-    form, old = AgainForm(request.form), current_table().log.book
-    game, seating, group = game_or_404(form.game.text), old.table.seating, group_of(current_table())
+    form, table = AgainForm(request.form), current_table()
+    game, old, group = game_or_404(form.game.data), table.log.book, group_of(table)
+    seating = old.table.seating
     here = [p for p in seating.ring if p not in seating.away or form[f"back-{p}"].data]
-    names, options = _as_the_group_knows(tuple(old.names[p] for p in here)), _options(game)
+    names = _as_the_group_knows(tuple(old.names[p] for p in here))
+    if game is old.game:
+        options, coin = Scorecard.of(old).options, old.header.coin
+    else:
+        options = usual_options(group.group, game) if group else with_defaults(game.options, {})
+        coin = None
     try:
         if group:
             book = new_book(group.group, game, names, options, form.today.day)
         else:
-            coin = old.header.coin if game is old.game else None
-            book = Book.begin(
-                Header(game, check_players(game, names), options, "", coin, form.today.day)
-            )
+            header = Header(game, check_players(game, names), options, "", coin, form.today.day)
+            book = Book.begin(header)
     except Refusal:  # The players do not suit the game, so show the set-up form, filled in.
         filled: dict[str, Any] = {f"seat-{seat}": name for seat, name in enumerate(names)}
         filled |= {f"option-{name}": value for name, value in options.items()}
-        return go_to(url_for("home.new", game_id=game.id, after=current_table().key, **filled))
-    following = start_next_table(current_table(), book, form.version.data)
+        return go_to(url_for("home.new", game_id=game.id, after=table.key, **filled))
+    following = start_next_table(table, book, form.version.data)
     begun = following.log.now.header
     if begun.game is not game or {*begun.names} != {*book.names}:
         return go_to(url_for("results.scores", overtaken=1))
@@ -74,7 +77,8 @@ def start_next_table(table: OpenedTable, book: Book, seen: int | None) -> Opened
     host().count_new_table()
     name = name_group(title_for_group(table.log.book))
     following = services().groups.play_again(table, book, seen, name)
-    _keep_group_of(services().tables.open(table.key))
+    if group := group_of(services().tables.open(table.key)):
+        my_groups.add(group.key)
     return following
 
 
@@ -82,20 +86,9 @@ def start_next_table(table: OpenedTable, book: Book, seen: int | None) -> Opened
 def next_table() -> Response:
     """Go to the table that followed this one. A watcher here is a watcher there too."""
     gone = "That table has been deleted, or its links replaced. Ask whoever keeps its score."
-    _keep_group_of(current_table())
-    return _join(services().tables.next_table(current_table()) or abort(410, gone))
-
-
-def _keep_group_of(table: OpenedTable) -> None:
-    if group := group_of(table):
+    if group := group_of(current_table()):
         my_groups.add(group.key)
-
-
-def _options(game: Game) -> Options:
-    if game is current_table().log.game:
-        return Scorecard.of(current_table().log.book).options
-    group = group_of(current_table())
-    return usual_options(group.group, game) if group else with_defaults(game.options, {})
+    return _join(services().tables.next_table(current_table()) or abort(410, gone))
 
 
 def _as_the_group_knows(names: Names) -> Names:

@@ -42,7 +42,7 @@ def keep_as_group() -> Response:
     """Make a group from the table, unless another phone just has."""
     try:
         table = services().groups.create_from_table(
-            current_table(), name_group(KeepForm(request.form).name.text)
+            current_table(), name_group(KeepForm(request.form).name.data)
         )
     except Refusal as refusal:
         page().problem = str(refusal)

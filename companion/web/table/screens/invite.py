@@ -18,14 +18,7 @@ def invite() -> str:
     """Show the link for watching. A scorer can switch to the link for keeping score."""
     url, content = invite_screen("play.play")
     just_replaced = isinstance(current_table().log.last_event.action, ReplaceLinks)
-    return draw(
-        "invite",
-        "Invite",
-        url,
-        watch_key=current_table().watch_key,
-        just_replaced=just_replaced,
-        **content,
-    )
+    return draw("invite", "Invite", url, just_replaced=just_replaced, **content)
 
 
 @blueprint.post("/links")

@@ -44,7 +44,7 @@ class SettingsForm(TableForm):
 
     def values(self) -> dict[str, Any]:
         coin = {"coin": read_coin(self.field("coin").text)} if "coin" in self else {}
-        title = one_line(self.title.text, "A title")
+        title = one_line(self.title.data, "A title")
         return {"title": title, "dim_played": self.dim.data, "day": self.day.day, **coin}
 
     @staticmethod

@@ -114,7 +114,7 @@ def _asgi_app(config: Config) -> LongPoll:
 
 def _allow_many_connections() -> None:
     if sys.platform != "win32":
-        import resource
+        import resource  # Windows has no such module.
 
         soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
         wanted = 2 * MOST_WAITERS if hard < 0 else min(2 * MOST_WAITERS, hard)

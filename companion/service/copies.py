@@ -8,10 +8,11 @@ from companion.scoring.basics.errors import Refusal, Unreadable
 from companion.scoring.basics.names import check_name
 from companion.scoring.formats import stored_groups
 from companion.scoring.formats.rows import Unloadable
-from companion.scoring.groups.actions import GroupEvent, NameGroup
+from companion.scoring.groups.actions import NameGroup
 from companion.scoring.groups.decisions import check_group_change, name_group
 from companion.scoring.groups.group import Group
 from companion.scoring.groups.scorecard import Scorecard
+from companion.service.groups import event_in
 from companion.service.tables import fold
 from companion.storage import members
 from companion.storage.log_store import Head, group_store, table_store
@@ -64,10 +65,7 @@ def _replay_table(table: LogCopy) -> str:
 
 def _check_group(copy: LogCopy, scorecards: Mapping[str, str]) -> None:
     """Raise unless a group's log is valid and agrees with the scorecards of its tables."""
-    events = [
-        GroupEvent(row.version, row.at, stored_groups.load(row.action, row.version))
-        for row in copy.log
-    ]
+    events = list(map(event_in, copy.log))
     cards = {
         number: card
         for number, table in copy.tables.items()

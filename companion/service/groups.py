@@ -30,7 +30,7 @@ from companion.service.tables import Tables
 from companion.storage import members
 from companion.storage.errors import StorageError, WriteConflict
 from companion.storage.keys import new_key
-from companion.storage.log_store import Head, group_store, table_store
+from companion.storage.log_store import Head, StoredAction, group_store, table_store
 from companion.storage.transactions import writing
 
 GroupChanges = Sequence[GroupChange]
@@ -153,9 +153,7 @@ class Groups(Logs[OpenedGroup, GroupChanges]):
         rows = self._rows_after(head, events[-1].version, events[-1].at) if events else None
         if rows is None:
             events, rows = [], group_store.log(head.id)
-        events += [
-            GroupEvent(r.version, r.at, stored_groups.load(r.action, r.version)) for r in rows
-        ]
+        events += map(event_in, rows)
         if not events:
             raise NoSuchGroup
         if not isinstance(events[0].action, NameGroup):
@@ -198,6 +196,11 @@ class Groups(Logs[OpenedGroup, GroupChanges]):
 
     def _is_undo(self, opened: OpenedGroup, version: int) -> bool:
         return any(event.version == version for event in opened.group.taken_back.values())
+
+
+def event_in(row: StoredAction) -> GroupEvent:
+    """The event in a row of a group's log. Raises Unloadable if the row cannot be read."""
+    return GroupEvent(row.version, row.at, stored_groups.load(row.action, row.version))
 
 
 def day_begun(table: OpenedTable) -> Day:

@@ -44,6 +44,7 @@ class Codec(NamedTuple):
 
     load: Callable[[Any], Any]
     dump: Callable[[Any], Any] = lambda value: value
+    omit_if_empty: bool = False
 
 
 Layouts = Mapping[str, tuple[Callable[..., Any], Mapping[str, Codec]]]
@@ -54,7 +55,7 @@ def dump_action(layouts: Layouts, action: object) -> str:
     """The JSON text of an action's row, which begins with the format's number."""
     name, keys = next((n, keys) for n, (kind, keys) in layouts.items() if kind is type(action))
     values = zip(keys.items(), vars(action).values(), strict=True)
-    data = {key: codec.dump(value) for (key, codec), value in values}
+    data = {key: c.dump(value) for (key, c), value in values if value or not c.omit_if_empty}
     return json.dumps({"format": FORMAT, "action": name, **data}, separators=(",", ":"))
 
 
@@ -84,7 +85,7 @@ def former_key(text: str) -> str | None:
     """
 
     def read(data: Json) -> str | None:
-        return load_text(data.get("former", "")) if data["action"] == "replace-links" else None
+        return TEXT.load(data.get("former", "")) if data["action"] == "replace-links" else None
 
     with suppress(Unloadable):
         return load_row(text, read, 0, "") if "replace-links" in text else None
@@ -103,14 +104,9 @@ def each(load_one: Callable[[Any], T], values: Any) -> tuple[T, ...]:
     return tuple(map(load_one, checked(list, values)))
 
 
-def load_text(value: Any) -> str:
-    """Check that a JSON value is a string, and return it."""
-    return checked(str, value)
-
-
 def load_texts(values: Any) -> dict[str, str]:
     """Check that a JSON value is an object whose values are strings, and return it."""
-    return {name: load_text(value) for name, value in checked(dict, values).items()}
+    return {name: TEXT.load(value) for name, value in checked(dict, values).items()}
 
 
 def dump_coin(coin: Coin | None) -> list[str] | None:
@@ -122,7 +118,7 @@ def load_coin(data: Any) -> Coin | None:
     """The coin that `dump_coin` wrote."""
     if data is None:
         return None
-    worth, currency = each(load_text, data)
+    worth, currency = each(TEXT.load, data)
     if not 0 < Decimal(worth) <= MAX_NUMBER:
         raise ValueError("no coin is worth that")
     return Coin(Decimal(worth), currency)
@@ -133,6 +129,6 @@ def optional(load: Callable[[Any], T]) -> Callable[[Any], T | None]:
     return lambda value: None if value is None else load(value)
 
 
-TEXT, NUMBER, FLAG = Codec(load_text), Codec(partial(checked, int)), Codec(partial(checked, bool))
-NAMES, COIN = Codec(partial(each, load_text)), Codec(load_coin, dump_coin)
+TEXT, NUMBER, FLAG = (Codec(partial(checked, kind)) for kind in (str, int, bool))
+NAMES, COIN = Codec(partial(each, TEXT.load)), Codec(load_coin, dump_coin)
 DAY = Codec(optional(Day.fromisoformat), lambda day: day and day.isoformat())

@@ -84,7 +84,7 @@ def _layouts(game: Game | None) -> Layouts:
         "let-stand": (LetStand, {"serial": index, "player": index, "rule": TEXT, "card": _CARD}),
         "undo": (Undo, {}),
         "redo": (Redo, {}),
-        "replace-links": (ReplaceLinks, {"former": TEXT}),
+        "replace-links": (ReplaceLinks, {"former": Codec(TEXT.load, omit_if_empty=True)}),
         "group": (ChangeGroup, {"name": TEXT, "joined": FLAG}),
         "play-again": (PlayAgain, {"key": TEXT}),
     }

@@ -9,7 +9,7 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from companion.scoring.basics.errors import OverLimit, Unreadable
-from companion.scoring.formats.rows import FORMAT, checked, each, load_text
+from companion.scoring.formats.rows import FORMAT, TEXT, checked, each
 from companion.storage.log_store import StoredAction
 
 SUFFIX = ".companion"
@@ -95,7 +95,7 @@ def _read_row(data: Any) -> StoredAction:
     version, at, action = data
     if not (checked(int, version) < 2**30 and 0 <= checked(float, at) < _YEAR_3000):
         raise ValueError("out of range")
-    if not re.fullmatch(r"[ -\x7f]*", load_text(action)):
+    if not re.fullmatch(r"[ -\x7f]*", TEXT.load(action)):
         raise ValueError("not as it is stored")
     return StoredAction(version, at, action)
 

@@ -80,7 +80,7 @@ class SetupForm(AppForm):
             title = one_line(self.title.data, "A title")
         if "coin" in self:
             with self.blame(self["coin"]):
-                coin = read_coin(self.field("coin").text)
+                coin = read_coin(self.field("coin").data)
         book = Book.begin(Header(self.game, names, options, title, coin, self.today.day))
         dealer = self["dealer"].data if self["dealer"].raw_data else next(iter(taken))
         if dealer not in taken:

@@ -43,7 +43,7 @@ def draw(name: str, title: str, url: str | None = None, /, **context: Any) -> st
     folder = f"games/{log.game.id}" if name in screens.templates else "table"
     page().subject, page().home = title_of(log.book), url_for("play.play")
     context.update(
-        frame="table/screen.html",
+        frame="core/screen.html",
         opened=table,
         can_write=table.can_write,
         log=log,

@@ -35,7 +35,7 @@ from companion.web.group.taps import GroupContext, GroupForm, PersonField, TakeB
 blueprint = group_blueprint("debts")
 
 
-class PaymentForm(GroupForm):
+class GroupPaymentForm(GroupForm):
     """Records coins that have changed hands."""
 
     do, says = "pay", "A payment"
@@ -74,7 +74,7 @@ class SettleForForm(GroupForm):
 
 
 @blueprint.route("/settle", methods=GET_AND_POST)
-@takes_taps(PaymentForm, TakeBackForm)
+@takes_taps(GroupPaymentForm, TakeBackForm)
 @live
 def settle() -> str:
     """List the payments that clear every debt of every table, and each balance."""
@@ -84,7 +84,7 @@ def settle() -> str:
         "settle",
         "Settle up",
         debts=Debts(current),
-        form=PaymentForm(current, id="other-payment"),
+        form=GroupPaymentForm(current, id="other-payment"),
         just_paid=is_news
         and f"{'Recorded: ' * isinstance(last.action, Pay)}{describe(current, last)}",
         chat=chat_text(current, next(nights(current.tables), None)),
@@ -92,7 +92,7 @@ def settle() -> str:
 
 
 @blueprint.route("/balance", methods=GET_AND_POST)
-@takes_taps(PaymentForm, TakeBackForm, SettleForForm)
+@takes_taps(GroupPaymentForm, TakeBackForm, SettleForForm)
 @live
 def balance() -> str:
     """Show the nights and payments behind a balance, and how that person can settle early."""

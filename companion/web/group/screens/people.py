@@ -18,7 +18,7 @@ FORM_LENGTH = 8
 blueprint = group_blueprint("people")
 
 
-class RenameForm(GroupForm):
+class RenamePersonForm(GroupForm):
     """Gives someone another name."""
 
     do, says = "rename", "A new name"
@@ -76,7 +76,7 @@ def people() -> str:
 
 
 @blueprint.route("/person", methods=GET_AND_POST)
-@takes_taps(RenameForm, MergeForm, RetireForm, then=".people")
+@takes_taps(RenamePersonForm, MergeForm, RetireForm, then=".people")
 @live
 def person() -> str:
     """Show someone's statistics, their latest places, and how they do against each rival."""
@@ -91,6 +91,6 @@ def person() -> str:
         careers={game: counts for game, counts in played.items() if counts is not None},
         recent=places_of(tables, who)[-FORM_LENGTH:],
         rivalries=rivalries(tables, who),
-        rename_form=RenameForm(group(), new_name=name),
+        rename_form=RenamePersonForm(group(), new_name=name),
         merge_form=MergeForm(group()),
     )

@@ -24,7 +24,7 @@ from companion.web.taps.corrections import CorrectionForm, in_old_hand, old_hand
 blueprint = table_blueprint("hands")
 
 
-class ResultForm(CorrectionForm):
+class CorrectResultForm(CorrectionForm):
     """Gives the hand another result, in the game's own fields."""
 
     do, says = "correct-result", "A corrected result"
@@ -131,7 +131,7 @@ def hand_or_redirect(number: int) -> OldHand:
 
 @blueprint.route("/hands/<int:number>", methods=GET_AND_POST)
 @takes_taps(
-    ResultForm,
+    CorrectResultForm,
     DealerForm,
     RemoveEntryForm,
     RemoveHandForm,
@@ -143,7 +143,11 @@ def hand_or_redirect(number: int) -> OldHand:
 def hand(number: int) -> str:
     """Show one hand in full, with the forms that correct it."""
     log = current_table().log
-    old, screens, result_form = hand_or_redirect(number), screens_of(log.game), ResultForm(log)
+    old, screens, result_form = (
+        hand_or_redirect(number),
+        screens_of(log.game),
+        CorrectResultForm(log),
+    )
     return draw(
         "hand",
         "Hand",

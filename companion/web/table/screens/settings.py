@@ -43,7 +43,7 @@ class SettingsForm(TableForm):
         return screens_of(self.log.game).settings_fields()
 
     def values(self) -> dict[str, Any]:
-        coin = {"coin": read_coin(self.field("coin").text)} if "coin" in self else {}
+        coin = {"coin": read_coin(self.field("coin").data)} if "coin" in self else {}
         title = one_line(self.title.data, "A title")
         return {"title": title, "dim_played": self.dim.data, "day": self.day.day, **coin}
 

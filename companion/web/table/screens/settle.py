@@ -43,7 +43,7 @@ class PaymentForm(TableForm):
         return enter(context.log, Pays(payer, payee, coins))
 
 
-class TakeBackForm(PaymentForm):
+class UnpayForm(PaymentForm):
     """Takes back a payment that was recorded."""
 
     do = "unpay"
@@ -61,7 +61,7 @@ def require_debts() -> None:
 
 
 @blueprint.route("/settle", methods=GET_AND_POST)
-@takes_taps(PaymentForm, TakeBackForm)
+@takes_taps(PaymentForm, UnpayForm)
 @live
 def settle() -> str:
     """List the payments that clear every debt, and each player's balance."""
@@ -86,7 +86,7 @@ def settle() -> str:
 
 
 @blueprint.route("/settle/<int:player>", methods=GET_AND_POST)
-@takes_taps(PaymentForm, TakeBackForm)
+@takes_taps(PaymentForm, UnpayForm)
 @live
 def balance(player: int) -> str:
     """Show the hands and payments behind a balance, and how that player can settle early."""

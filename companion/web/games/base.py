@@ -14,7 +14,7 @@ from companion.scoring.log.drafts import Draft, OldHand
 from companion.scoring.log.fold import Log
 from companion.scoring.referee.claims import Verdict
 from companion.scoring.referee.evidence import Sighting
-from companion.scoring.table.entry import Entry
+from companion.scoring.table.entry import Entry, Result
 from companion.scoring.table.hand import AlreadyPlayed, Hand
 from companion.scoring.table.state import Table
 from companion.web.forms.base import FormData
@@ -47,8 +47,8 @@ class GameScreens:
     """The fields that the keypad fills in, for entering a result and for correcting one."""
     plain_entries: ClassVar[tuple[type[Entry], ...]] = ()
     """The entries that get no notice, since the board already shows their effect."""
-    carries_over: ClassVar[bool] = False
-    """Whether a new table can start from the totals on a paper sheet."""
+    carries_over: ClassVar[type[Result] | None] = None
+    """The entry that starts a table from the totals on a paper sheet, if the game has one."""
     usual_fines: ClassVar[tuple[int, ...]] = (1,)
     practice_deal: ClassVar[tuple[str, ...]] = ()
     """Four players' cards for the practice hand, by their codes. The second is the learner's."""
@@ -159,10 +159,6 @@ class GameScreens:
     def settings_fields(self) -> dict[str, Any]:
         """The fields that the game adds to a table's settings, by name."""
         return {}
-
-    def carry_over(self, totals: list[int]) -> Entry:
-        """The entry that starts a table from a paper sheet's totals, if `carries_over`."""
-        raise NotImplementedError
 
     def claims(self, log: Log, number: int, me: Player | None) -> dict[str, Any]:
         """The variables, such as forms, that the game's template of the Claims screen needs."""

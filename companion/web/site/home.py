@@ -91,8 +91,9 @@ class SetupForm(AppForm):
                     raise Unreadable(
                         "This seat has a total but no name. Name it, or clear the total."
                     )
-        if any(totals := [self.data.get(f"total-{seat}") or 0 for seat in taken]):
-            book = book.enter(screens_of(self.game).carry_over(totals))
+        totals = [self.data.get(f"total-{seat}") or 0 for seat in taken]
+        if any(totals) and (entry := screens_of(self.game).carries_over):
+            book = book.enter(entry.from_numbers(totals))
         player = list(taken).index(dealer)
         return book if player == book.table.seating.next_dealer else book.enter(Deals(player))
 

@@ -64,7 +64,7 @@ class HeartsScreens(GameScreens):
     forms = (OtherChoiceForm, SkippedCardForm)
     result_fields = CountFields
     plain_entries = (Subtracts,)
-    carries_over = True
+    carries_over = Written
     usual_fines = (5, 10)
     practice_moral = "Each heart cost its taker 1, and Q♠ cost 13. The fewest points is best."
     practice_deal = (
@@ -214,9 +214,6 @@ class HeartsScreens(GameScreens):
         lines = [f"{name} shot the moon, and chooses."]
         choice = choose(context.answers, "choice", "Grand Slam!", lines, buttons)
         return Enter(subtracted.lines_from(len(log.book.steps))) if choice == SUBTRACT else action
-
-    def carry_over(self, totals: list[int]) -> Entry:
-        return Written.from_numbers(totals)
 
     def with_result(self, old: OldHand, result: tuple[Entry, ...], keep_cards: bool) -> Draft:
         return with_result(old.draft, result, keep_cards)

@@ -47,7 +47,7 @@ class GameScreens:
     """The fields that the keypad fills in, for entering a result and for correcting one."""
     plain_entries: ClassVar[tuple[type[Entry], ...]] = ()
     """The entries that get no notice, since the board already shows their effect."""
-    carries_over: ClassVar[type[Result] | None] = None
+    carries_over: ClassVar[type[Result[Any]] | None] = None
     """The entry that starts a table from the totals on a paper sheet, if the game has one."""
     usual_fines: ClassVar[tuple[int, ...]] = (1,)
     practice_deal: ClassVar[tuple[str, ...]] = ()

@@ -8,13 +8,13 @@ import gc
 import json
 import sqlite3
 import time
-from io import BytesIO
 from pathlib import Path
 from typing import Any
-from urllib.parse import unquote, urlsplit
+from urllib.parse import urlsplit
 
 from flask import Flask, Response
 from jinja2 import FileSystemBytecodeCache
+from werkzeug.test import EnvironBuilder
 
 from companion.config import Config
 from companion.service.copies import export_copy
@@ -89,20 +89,14 @@ class Pocket:
 
     def _environ(self, method: str, url: str, headers: Headers, body: bytes) -> dict[str, Any]:
         parts = urlsplit(url)
-        named = {name.upper().replace("-", "_"): value for name, value in json.loads(headers)}
-        return {f"HTTP_{name}": value for name, value in named.items()} | {
-            "REQUEST_METHOD": method,
-            "SCRIPT_NAME": unquote(self._root, "latin-1"),
-            "PATH_INFO": unquote(parts.path.removeprefix(self._root), "latin-1"),
-            "QUERY_STRING": parts.query,
-            "CONTENT_TYPE": named.get("CONTENT_TYPE", ""),
-            "CONTENT_LENGTH": str(len(body)),
-            "HTTP_HOST": parts.netloc,
-            "HTTP_COOKIE": self.cookie,
-            "REMOTE_ADDR": "127.0.0.1",
-            "wsgi.url_scheme": parts.scheme,
-            "wsgi.input": BytesIO(body),
-        }
+        return EnvironBuilder(
+            parts.path.removeprefix(self._root),
+            f"{parts.scheme}://{parts.netloc}{self._root}",
+            parts.query,
+            method,
+            headers=[*json.loads(headers), ("Cookie", self.cookie)],
+            data=body,
+        ).get_environ()
 
 
 def compile_templates(app: Flask) -> None:

@@ -8,11 +8,13 @@ from companion.scoring.basics.errors import Impossible
 from companion.scoring.basics.options import Option
 from companion.scoring.entries.common import COMMON_ENTRIES
 from companion.scoring.games.registry import GAMES
+from companion.scoring.log.conflicts import Duplicate, IncomingTap
+from companion.scoring.log.decisions import enter_text
 from companion.scoring.referee.evidence import Sighting
 from companion.scoring.table.entry import Entry, Slots
 from companion.scoring.table.game import Game
 from companion.scoring.table.hand import Hand
-from tests.support import refusal, scored
+from tests.support import log_of, refusal, scored
 from tests.web.visitor import Visitor, words
 
 
@@ -51,13 +53,27 @@ class Cuts(Entry):
         return table.with_hand(hand.see(Sighting(self.player, self.card), table.names))
 
 
+@dataclass(frozen=True)
+class MakesTea(Entry):
+    kind = "makes-tea"
+    phrases = ("{player} makes tea",)
+    slots = Slots(player="player")
+    example = "Ann makes tea"
+    about_hand = False
+
+    player: int
+
+    def apply(self, table):
+        return table
+
+
 HIGH_CUT = Game(
     id="high-cut",
     title="High Cut",
     blurb="The highest card wins.",
     seats=range(2, 4),
     hand=CutHand,
-    entries=(Cuts, *COMMON_ENTRIES),
+    entries=(Cuts, MakesTea, *COMMON_ENTRIES),
     options=(Option("prize", "Prize", "For the highest card.", {"1": "One", "5": "Five"}),),
 )
 RECORD = "game: High Cut\nplayers: Ann, Ben\nrules: prize=5\nAnn cuts 7D, Ben cuts king of clubs\n"
@@ -71,6 +87,12 @@ def _registered(monkeypatch):
 def test_its_record_is_read_written_and_checked():
     assert scored(RECORD)["totals"] == {"Ann": 0, "Ben": 5}
     assert "has cut already" in str(refusal(RECORD + "Ann cuts 2D, Ann cuts 3D"))
+
+
+def test_an_entry_outside_any_hand_is_recorded_once_when_two_phones_send_it():
+    late = IncomingTap(log_of(RECORD, "Ann makes tea"), seen=1)
+    assert type(late.find_conflict(lambda log: enter_text(log, "Ann makes tea"))) is Duplicate
+    assert late.find_conflict(lambda log: enter_text(log, "Ben makes tea")) is None
 
 
 def test_it_is_set_up_played_stored_and_corrected_on_the_shared_pages(new_app):

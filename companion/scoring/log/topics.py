@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from companion.scoring.basics.names import spelling_key
 from companion.scoring.entries.common import ChangeOptions, Deals, Dealt, Ruling, Void
-from companion.scoring.entries.payments import Pays
 from companion.scoring.entries.seats import Joins, Leaves, Returns
 from companion.scoring.log.actions import ChangeSettings, Correct, Enter, LetStand, Rename, Scope
 from companion.scoring.log.book import Step
@@ -87,8 +86,6 @@ def _renumbers_players(event: Event) -> bool:
 def _step_topics(step: Step) -> Iterator[Topic]:
     entry, table = step.line.entry, step.table
     match entry:
-        case Pays(payer, payee):
-            yield Topic(("pays", payer, payee))
         case ChangeOptions(changes):
             yield from (Topic(("option", name)) for name in changes)
         case Joins(name):
@@ -103,6 +100,8 @@ def _step_topics(step: Step) -> Iterator[Topic]:
             pass
         case _ if entry.about_hand and table.hands:
             yield from (Topic(what, len(table.hands)) for what in _topics_within_hand(step))
+        case _:
+            yield Topic((entry.kind, *entry.players()))
 
 
 def _topics_within_hand(step: Step) -> Iterator[Hashable]:

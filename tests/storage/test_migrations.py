@@ -58,7 +58,7 @@ create_app(sys.argv[1])
     indirect=["database_url"],
 )
 def test_what_a_release_stored_opens_whole(fixture, kept_as, new_app, database_url, tmp_path):
-    """These files never change. Each holds every kind of action and entry of its format."""
+    """These files never change. Together they hold every kind of action and entry."""
     (tmp_path / "data").mkdir()
     if kept_as == "database":
         shutil.copy(fixture, tmp_path / "data" / "companion.sqlite3")

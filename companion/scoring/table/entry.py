@@ -55,7 +55,7 @@ class Entry(ABC):
     takes_turn: ClassVar[bool] = False
     """Whether the entry uses up a turn, so that two of them sent at once conflict."""
     reserves_words: ClassVar[bool] = True
-    """False for an entry added after the first release, as stored names may contain its words."""
+    """Set this to False in every new entry, because stored names may contain its words."""
 
     @classmethod
     def from_slots(cls, values: Mapping[str, Any]) -> Self:

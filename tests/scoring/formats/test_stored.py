@@ -9,6 +9,7 @@ import pytest
 from companion.scoring.formats import stored
 from companion.scoring.formats.rows import Damaged
 from companion.scoring.games.registry import GAMES
+from companion.scoring.notation.grammar import grammar_of
 from tests.support import RELEASED
 
 NAZAREEN = GAMES["queen-nazareen"]
@@ -32,6 +33,15 @@ def test_the_released_databases_hold_every_kind_of_entry():
     lines = (json.loads(text).get("lines", ()) for path in RELEASED for text, _ in rows(path))
     kinds = {entry.kind for game in GAMES.values() for entry in game.entries}
     assert {line["kind"] for each in lines for line in each} == kinds - {"heading"}
+
+
+def test_no_word_is_reserved_that_a_stored_name_could_contain():
+    """These are the first release's words. A newer entry sets `reserves_words = False`."""
+    shared = "challenges deals fined hand leads plays rules shows tally void"
+    assert {game.id: grammar_of(game).reserved for game in GAMES.values()} == {
+        "queen-nazareen": set(f"{shared} claims collects joins leaves misses pays stop".split()),
+        "hearts": set(f"{shared} forfeits scores".split()),
+    }
 
 
 @pytest.mark.parametrize(

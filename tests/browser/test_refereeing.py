@@ -13,6 +13,14 @@ def correct_points(phone, *keys):
     phone.press("Preview", "#correct-result")
 
 
+def look_of(control):
+    """What a player can see of a control. Its pixels may differ from one drawing to the next."""
+    styles = ["color", "background", "border", "borderRadius", "boxShadow", "font", "opacity"]
+    styles += ["outline", "textDecoration"]
+    read = "(element, names) => names.map((name) => getComputedStyle(element)[name])"
+    return control.inner_text(), control.bounding_box(), control.evaluate(read, styles)
+
+
 def test_a_revoke_is_shown_with_both_tricks_and_the_offers_in_order(seated):
     phone = seated(hearts("Ann 2C 5D KC 3C\nCat 4C 6C 7C"))
     expect(phone.page.locator(".foul")).to_have_count(0)
@@ -43,10 +51,10 @@ def test_a_revoke_is_shown_with_both_tricks_and_the_offers_in_order(seated):
 
 def test_a_late_claim_names_the_card_and_can_be_allowed(seated):
     phone = seated(nazareen("Ben 10C", "missed-payments=on"))
-    claim = phone.page.locator(".claim")
-    before = claim.screenshot()
+    claim = phone.page.locator(".claim :is(a, button)")
+    before = look_of(claim)
     phone.press("Cat", "#follow")
-    assert claim.screenshot() == before  # It does not give away that there is something to claim.
+    assert look_of(claim) == before  # It does not give away that there is something to claim.
     phone.press("Dan", "#follow")
     phone.press("Claim", ".claim")
     expect(phone.page.locator(".verdict:not([hidden])")).to_contain_text("Dan had already played Q")

@@ -18,7 +18,6 @@ from werkzeug.test import EnvironBuilder
 
 from companion.config import Config
 from companion.service.copies import export_copy
-from companion.service.opened import OpenedTable
 from companion.storage.errors import StorageError
 from companion.storage.log_store import group_store, table_store
 from companion.storage.transfer.copy_file import SUFFIX
@@ -83,9 +82,8 @@ class Pocket:
         """Whether every table of this evening is over, or has not begun."""
         with self.app.app_context():
             heads = [h for h in table_store.heads() if h.at > time.time() - IN_PLAY_SECONDS]
-            links = list(services().tables.open_all(heads))
-        tables = (link.log.table for link in links if isinstance(link, OpenedTable))
-        return not any(table.hands and not table.winners for table in tables)
+            tables, _ = services().tables.open_all(heads)
+        return not any(each.log.table.hands and not each.log.table.winners for each in tables)
 
     def _environ(self, method: str, url: str, headers: Headers, body: bytes) -> dict[str, Any]:
         parts = urlsplit(url)

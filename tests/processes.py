@@ -2,7 +2,6 @@
 
 from contextlib import contextmanager
 from functools import wraps
-from types import GeneratorType
 
 from companion.scoring.log.decisions import enter_text
 from companion.service.logs import Request
@@ -17,8 +16,7 @@ def in_app(app, function):
     @wraps(function)
     def call(*arguments, **options):
         with app.app_context():
-            result = function(*arguments, **options)
-            return list(result) if isinstance(result, GeneratorType) else result
+            return function(*arguments, **options)
 
     return call
 

@@ -19,7 +19,7 @@ from companion.scoring.groups.decisions import MAX_GROUP_NAME, name_group
 from companion.service.copies import import_copy
 from companion.service.groups import Groups
 from companion.service.imports import DatedGames, import_games
-from companion.service.opened import OpenedGroup, key_in, split_failures
+from companion.service.opened import OpenedGroup, key_in
 from companion.service.services import Services
 from companion.sheets.games.matching import names_in_group
 from companion.storage.log_store import group_store, table_store
@@ -57,7 +57,7 @@ def import_(
             return
         sheet = DatedGames(found.games, found.days)
         if not group:
-            opened = sheet.likeliest(split_failures(groups.open_all())[0])
+            opened = sheet.likeliest(groups.open_all()[0])
         tables_before = set(opened.tables) if opened else set()
         into = opened or name_group(group or Path(file).stem[:MAX_GROUP_NAME])
         names = names_in_group(opened.group, sheet.games, sheet.known_to(opened)) if opened else {}
@@ -90,7 +90,7 @@ def _find_group(groups: Groups, text: str) -> OpenedGroup | None:
     """The group that has this link, key or name. None means that no group has the name yet."""
     if re.fullmatch(r"[A-Za-z0-9]{22}", key := key_in(text)) or key != text.strip():
         return groups.open(key)
-    all_groups = split_failures(groups.open_all())[0]
+    all_groups, _ = groups.open_all()
     named = [each for each in all_groups if spelling_key(each.group.name) == spelling_key(text)]
     if len(named) > 1:
         raise CompanionError(f"{len(named)} groups are called {cited(text)}. Give the link of one.")

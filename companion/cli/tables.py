@@ -20,7 +20,7 @@ from companion.reports.terminal import printable
 from companion.reports.wording import state_of_play, title_of
 from companion.scoring.basics.errors import CompanionError
 from companion.scoring.basics.words import counted, listed
-from companion.service.opened import key_in, split_failures
+from companion.service.opened import key_in
 from companion.service.services import Services
 from companion.storage.schema import open_for_reading
 
@@ -34,10 +34,10 @@ def tables(data: Path | None, port: int, address: str | None) -> None:
     base = base_url(address, port)
     with open_for_reading(Config.from_environment(data)):
         services = Services()
-        groups, failed_groups = split_failures(services.groups.open_all())
-        all_tables, failed_tables = split_failures(services.tables.open_all())
-    for unopened in (*failed_groups, *failed_tables):
-        click.echo(f"{unopened.key}: {unopened.failure}")
+        groups, failed_groups = services.groups.open_all()
+        all_tables, failed_tables = services.tables.open_all()
+    for key, reason in (failed_groups | failed_tables).items():
+        click.echo(f"{key}: {reason}")
     names = {group.head.id: group.group.name for group in groups}
     for group in groups:
         size = counted(len(group.tables), "table")

@@ -13,7 +13,7 @@ from cachetools import LRUCache
 
 from companion.scoring.formats.rows import Unloadable
 from companion.service.errors import NoSuchTable, RequestConflict, TooManyConflicts
-from companion.service.opened import FailedToOpen, OpenedT
+from companion.service.opened import OpenedT
 from companion.storage.errors import WriteConflict
 from companion.storage.log_store import Head, LogStore, StoredAction
 
@@ -73,13 +73,18 @@ class Logs(ABC, Generic[OpenedT, ChangeT]):
             raise self.not_found
         return replace(self.load(head), key=key)
 
-    def open_all(self, heads: Iterable[Head] | None = None) -> Iterator[OpenedT | FailedToOpen]:
-        """Open these heads by their scoring keys. By default, open all there are, oldest first."""
+    def open_all(self, heads: Iterable[Head] | None = None) -> tuple[list[OpenedT], dict[str, str]]:
+        """Open these heads by their scoring keys. By default, open all there are, oldest first.
+
+        Returns those that opened, and why each of the others did not, by its key.
+        """
+        opened, failures = [], {}
         for head in self.store.heads() if heads is None else heads:
             try:
-                yield self.load(head)
+                opened.append(self.load(head))
             except (Unloadable, NoSuchTable) as failure:
-                yield FailedToOpen(head.key, failure)
+                failures[head.key] = str(failure)
+        return opened, failures
 
     def load(self, head: Head) -> OpenedT:
         """Open a head by its scoring key. Threads that ask at the same time share one read."""

@@ -1,7 +1,7 @@
 """A stored table or group, as one of its two keys opens it. These values never change."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple, TypeVar
 
@@ -78,23 +78,7 @@ class OpenedGroup(Opened):
         return head.key if self.can_write else head.watch_key
 
 
-class FailedToOpen(NamedTuple):
-    """A stored table or group that cannot be opened, and the reason."""
-
-    key: str
-    failure: Exception
-
-
 OpenedT = TypeVar("OpenedT", bound=Opened)
-
-
-def split_failures(
-    results: Iterable[OpenedT | FailedToOpen],
-) -> tuple[list[OpenedT], list[FailedToOpen]]:
-    """Split the results of `open_all` into the successes and the failures."""
-    found = list(results)
-    failures = [each for each in found if isinstance(each, FailedToOpen)]
-    return [each for each in found if not isinstance(each, FailedToOpen)], failures
 
 
 def key_in(text: str) -> str:

@@ -43,7 +43,7 @@ def table(tables, group):
 def test_founding_twice_with_one_secret_makes_one_group(tables, groups):
     first, second = (groups.create(FRIDAYS, [move(hearts())], b"secret") for _ in range(2))
     assert first == second
-    assert (len([*groups.open_all()]), len([*tables.open_all()])) == (1, 1)
+    assert (len(groups.open_all()[0]), len(tables.open_all()[0])) == (1, 1)
 
 
 def test_the_key_for_watching_changes_nothing_and_leads_only_to_watching(groups, group, table):
@@ -91,7 +91,7 @@ def test_a_decision_is_made_again_if_a_table_changed_meanwhile(tables, groups, g
 def test_one_refused_table_keeps_all_the_others_out(tables, groups, group):
     with pytest.raises(Refusal):
         groups.act(group, None, lambda _: [move(hearts()), move("coin: 20p\n" + nazareen())])
-    assert len([*tables.open_all()]) == 1
+    assert len(tables.open_all()[0]) == 1
 
 
 def test_a_failure_halfway_stores_nothing(tables, groups, group, monkeypatch, announced):
@@ -101,7 +101,7 @@ def test_a_failure_halfway_stores_nothing(tables, groups, group, monkeypatch, an
     monkeypatch.setattr(members, "add", fail)
     with pytest.raises(StorageError, match="disk is full"):
         groups.start_table(group, read_book(hearts()), DAY)
-    assert (groups.open(group.key).head, len([*tables.open_all()])) == (group.head, 1)
+    assert (groups.open(group.key).head, len(tables.open_all()[0])) == (group.head, 1)
     assert announced == []
 
 
@@ -121,7 +121,7 @@ def test_two_phones_that_keep_one_table_make_one_group(tables, groups):
     table = tables.start(read_book(hearts()))
     first, second = (groups.create_from_table(table, FRIDAYS) for _ in range(2))
     assert first.member == second.member
-    assert len([*groups.open_all()]) == 1
+    assert len(groups.open_all()[0]) == 1
 
 
 def test_two_phones_that_play_again_at_once_go_to_one_table(tables, groups):
@@ -154,7 +154,7 @@ def test_a_table_is_deleted_only_through_its_group_which_keeps_the_coins_value(
 ):
     assert not tables.delete(table)
     groups.remove_table(table, delete=True)
-    assert [*tables.open_all()] == []
+    assert tables.open_all()[0] == []
     assert groups.open(group.key).group.coin == group.group.coin is not None
 
 
@@ -167,7 +167,7 @@ def test_deleting_a_group_takes_a_table_that_joined_after_it_was_opened(
     )
     announced.clear()
     groups.delete(group)
-    assert [table.key for table in tables.open_all()] == [alone.key]
+    assert [table.key for table in tables.open_all()[0]] == [alone.key]
     assert {-group.head.id, late.head.id} < {*announced}
 
 

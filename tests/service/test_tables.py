@@ -7,7 +7,6 @@ from companion.scoring.log.actions import Correct, Scope
 from companion.scoring.log.decisions import enter_text
 from companion.service.errors import NoSuchTable, RequestConflict, WatchOnly
 from companion.service.logs import Request
-from companion.service.opened import FailedToOpen, OpenedTable
 from companion.service.services import Services, current_versions
 from companion.storage.log_store import StoredAction, table_store
 from companion.storage.transactions import writing
@@ -35,7 +34,7 @@ def stored(table):
 
 def test_starting_twice_with_one_secret_makes_one_table(tables):
     keys = [tables.start(read_book(nazareen()), once).key for once in (b"a", b"a", b"b")]
-    assert [table.key for table in tables.open_all()] == [keys[0], keys[2]]
+    assert [table.key for table in tables.open_all()[0]] == [keys[0], keys[2]]
     assert keys[0] == keys[1]
 
 
@@ -139,7 +138,8 @@ def test_versions_leave_out_a_deleted_table(tables, table, enter):
 def test_a_damaged_table_is_listed_as_such_beside_the_sound_ones(tables, table):
     with writing():
         table_store.create("damaged", "watch", [StoredAction(1, 0.0, "{")])
-    assert [type(each) for each in tables.open_all()] == [OpenedTable, FailedToOpen]
+    opened, failures = tables.open_all()
+    assert ([each.key for each in opened], list(failures)) == ([table.key], ["damaged"])
 
 
 def test_a_log_that_holds_too_many_old_books_is_read_afresh(tables, table, enter, monkeypatch):

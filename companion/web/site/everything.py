@@ -1,7 +1,6 @@
 """The private page of everything that a server keeps, for whoever runs it."""
 
 import secrets
-from itertools import islice
 
 from flask import Blueprint, abort, render_template, request
 
@@ -21,10 +20,12 @@ def everything(token: str) -> str:
     alone = (head for head in table_store.heads() if not head.group_id)
     heads = sorted(alone, key=lambda head: -head.at)
     skip = min(max(request.args.get("skip", 0, type=int), 0), len(heads))
+    groups, failed_groups = services().groups.open_all([] if skip else None)
+    tables, failed_tables = services().tables.open_all(heads[skip : skip + PAGE])
     return render_template(
         "site/everything.html",
-        tables=list(services().tables.open_all(islice(heads, skip, skip + PAGE))),
-        groups=[] if skip else list(services().groups.open_all()),
+        everything=[*groups, *tables],
+        failures=failed_groups | failed_tables,
         invitation=host().invitation,
         older=skip + PAGE < len(heads) and skip + PAGE,
     )

@@ -16,7 +16,6 @@ from companion.scoring.log.book import Book
 from companion.scoring.money.coin import read_coin
 from companion.scoring.table.game import Game
 from companion.scoring.table.header import Header, check_players
-from companion.service.opened import split_failures
 from companion.storage.errors import StorageError
 from companion.web.core.access import open_table, start_table
 from companion.web.core.app_state import app_state, services
@@ -107,8 +106,8 @@ def _total_field(seat: int) -> WholeNumber:
 def home() -> str:
     """List this browser's groups and tables, and offer to start a table."""
     if app_state().config.demo:
-        groups, _ = split_failures(services().groups.open_all())
-        tables, _ = split_failures(services().tables.open_all())
+        groups, _ = services().groups.open_all()
+        tables, _ = services().tables.open_all()
     else:
         groups, tables = my_groups.open_all(), my_tables.open_all()
     # Except for the newest two, a table is left out if its group is listed.

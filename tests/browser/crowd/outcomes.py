@@ -26,9 +26,9 @@ class StoredEvent(NamedTuple):
 
 
 def table_history(services, key):
-    link = services.tables.open(key)
-    requests = {row.version: row.request for row in table_store.log(link.head.id)}
-    versions = {id(log.last_event): log.version for log in link.log.since(1)}
+    opened = services.tables.open(key)
+    requests = {row.version: row.request for row in table_store.log(opened.head.id)}
+    versions = {id(log.last_event): log.version for log in opened.log.since(1)}
     return [
         StoredEvent(
             log.version,
@@ -39,25 +39,25 @@ def table_history(services, key):
             versions.get(id(event.subject)),
             isinstance((event.subject or event).action, Rename | ChangeSettings),
         )
-        for log in link.log.since(1)
+        for log in opened.log.since(1)
         for event in [log.last_event]
     ]
 
 
 def group_history(services, key):
-    link = services.groups.open(key)
-    requests = {row.version: row.request for row in group_store.log(link.head.id)}
+    opened = services.groups.open(key)
+    requests = {row.version: row.request for row in group_store.log(opened.head.id)}
     return [
         StoredEvent(
             event.version,
             requests[event.version],
-            (event, link.group),
-            groups.describe(link.group, event),
+            (event, opened.group),
+            groups.describe(opened.group, event),
             not isinstance(event.action, Discard),
             event.action.version if isinstance(event.action, TakeBack) else None,
             isinstance(event.action, RenamePerson),
         )
-        for event in link.group.events
+        for event in opened.group.events
     ]
 
 

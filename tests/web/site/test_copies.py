@@ -64,8 +64,8 @@ def test_if_both_sides_went_on_both_are_kept_and_only_once(visitor, home, where)
     for _ in range(2):
         assert "both are kept" in words(bring(home, club.page("/copy").data))
         club.pay("Ann", "Cat", 1)
-    groups = groups_of(home.client.application).open_all()
-    assert [group_json(link.group, [], str)["owed"] for link in groups] == [
+    groups = groups_of(home.client.application).open_all()[0]
+    assert [group_json(each.group, [], str)["owed"] for each in groups] == [
         OWED | {"Dan": 0, "Cat": 14},
         OWED | {"Ben": -1, "Ann": -7, "Cat": 13},
     ]

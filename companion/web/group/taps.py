@@ -14,11 +14,12 @@ from companion.scoring.groups.conflicts import find_conflicting_event, is_same_a
 from companion.scoring.groups.decisions import take_back
 from companion.scoring.groups.group import Group
 from companion.scoring.groups.roster import Person
+from companion.scoring.log.book import Book
 from companion.service.group_writes import GroupChange
 from companion.service.groups import GroupChanges
 from companion.service.opened import OpenedGroup, OpenedTable
 from companion.web.core.access import open_table
-from companion.web.core.app_state import services
+from companion.web.core.app_state import host, services
 from companion.web.core.headers import TapStatus
 from companion.web.forms.base import FormData
 from companion.web.forms.fields import HiddenNumber, labelled
@@ -92,7 +93,10 @@ def _submitted_form(opened: OpenedGroup, forms: Sequence[Any], do: str) -> Group
 
 
 def _decide_for_request(opened: OpenedGroup, tap: Tap) -> GroupChanges | TapOutcome:
-    return decide(GroupContext(opened.group, opened.head.id, tap, open_table))
+    decision = decide(GroupContext(opened.group, opened.head.id, tap, open_table))
+    if not isinstance(decision, TapOutcome) and isinstance(decision[0].table, Book):
+        host().count_new_table()
+    return decision
 
 
 def decide(context: GroupContext) -> GroupChanges | TapOutcome:

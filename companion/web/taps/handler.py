@@ -64,9 +64,12 @@ class TapHandler(Generic[OpenedT, ChangeT]):
             if fields.discard.data:
                 g.opened, was_undone = self.logs().withdraw(g.opened, fields.tap.data)
                 return TapOutcome(TapStatus.DROPPED, self.undone_words if was_undone else "")
-            if (form := self.submitted_form(g.opened, forms, fields.do.data)) is None:
-                raise Unreadable(OUT_OF_DATE)
-            return self._record(read_tap(fields, form))
+            outcome = self._record(fields, forms)
+            # Whatever stopped the tap, it may be in the log already. Looking first slows every tap.
+            if outcome.status is not TapStatus.RECORDED:
+                earlier = self.logs().find_written(g.opened, fields.write_request())
+                return _recorded(earlier) if earlier else outcome
+            return outcome
         except Refusal as refusal:
             return _refused(refusal)
         except RequestConflict as conflict:
@@ -76,32 +79,31 @@ class TapHandler(Generic[OpenedT, ChangeT]):
         except StorageError as error:
             return TapOutcome(TapStatus.FAILED, str(error))
 
-    def _record(self, tap: Tap) -> TapOutcome:
-        """Store the tap exactly once. If another phone writes first, decide again."""
-        logs = self.logs()
-        for opened in logs.attempts(g.opened):
-            g.opened, result = opened, self._decide_and_write(opened, tap)
-            if not isinstance(result, WriteResult):  # The reason may be that this tap is a repeat.
-                result = logs.find_written(opened, tap.request) or result
-            if isinstance(result, WriteResult):
-                g.opened = result.opened
-                return TapOutcome(TapStatus.RECORDED, version=result.version)
-            if result:
-                return result
-        raise TooManyConflicts
-
-    def _decide_and_write(
-        self, opened: OpenedT, tap: Tap
-    ) -> WriteResult[OpenedT] | TapOutcome | None:
+    def _record(self, fields: TapFields, forms: Sequence[type[TapForm]]) -> TapOutcome:
+        """Read the tap, decide and write. If another phone writes first, decide again."""
+        logs, sent = self.logs(), fields.write_request()
         try:
-            decision = self.decide(opened, tap)
-            if isinstance(decision, TapOutcome):
-                return decision
-            return self.logs().write(opened, decision, tap.request)
+            if (form := self.submitted_form(g.opened, forms, fields.do.data)) is None:
+                raise Unreadable(OUT_OF_DATE)
+            tap = read_tap(fields, form)
+            for opened in logs.attempts(g.opened):
+                g.opened, decision = opened, self.decide(opened, tap)
+                if isinstance(decision, TapOutcome):
+                    return decision
+                if written := logs.write(opened, decision, sent) or logs.find_written(opened, sent):
+                    return _recorded(written)
+            raise TooManyConflicts
         except Question as question:
             return TapOutcome(TapStatus.ASKED, question=question)
         except Refusal as refusal:
             return _refused(refusal)
+        except StorageError as error:
+            return TapOutcome(TapStatus.FAILED, str(error))
+
+
+def _recorded(written: WriteResult[Any]) -> TapOutcome:
+    g.opened = written.opened
+    return TapOutcome(TapStatus.RECORDED, version=written.version)
 
 
 def _refused(refusal: Refusal) -> TapOutcome:

@@ -61,7 +61,6 @@ class TapForm(AppForm):
 class Tap:
     """A submitted form as plain values. `TapFields` explains those that it shares."""
 
-    request: Request
     form: type[TapForm]
     values: Mapping[str, Any]
     players: Sequence[PickedPlayer]
@@ -96,16 +95,19 @@ class TapFields(AppForm):
     back = BooleanField(false_values=[None])
     """Present if the scorer has gone back from a question to the form."""
 
+    def write_request(self) -> Request:
+        """The id and the content by which the tap is recognised if it is sent again."""
+        content = repr([p for p in request.form.items(multi=True) if p[0] not in _NOT_CONTENT])
+        # Without a script there is no id. A form that one browser sends twice is then one tap.
+        tap_id = self.tap.data or repr((session.get("csrf_token"), self.version.data, content))
+        return Request(tap_id, None, content)
+
 
 def read_tap(fields: TapFields, form: TapForm) -> Tap:
     """Validate the submitted form, and gather all that is needed to decide on it."""
     form.check()
     version = fields.version.data or 0
-    content = repr([p for p in request.form.items(multi=True) if p[0] not in _NOT_CONTENT])
-    # Without a script there is no id. The same form, sent twice by one browser, is then one tap.
-    tap_id = fields.tap.data or repr((session.get("csrf_token"), version, content))
     return Tap(
-        request=Request(tap_id, None, content),
         form=type(form),
         values=form.values(),
         players=form.picked_players(),

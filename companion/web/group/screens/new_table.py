@@ -15,7 +15,6 @@ from companion.scoring.groups.habits import new_book, usual_options, usual_peopl
 from companion.scoring.groups.scorecard import Scorecard
 from companion.scoring.table.game import Game
 from companion.service.group_writes import GroupChange, add_table
-from companion.web.core.app_state import host
 from companion.web.core.screens import GET_AND_POST, for_scorers, live
 from companion.web.forms.base import option_fields
 from companion.web.forms.fields import OUT_OF_DATE, TextField, TodayField, WholeNumber
@@ -29,7 +28,7 @@ blueprint = group_blueprint("new_table")
 
 
 class Seat(NamedTuple):
-    """One row of the form."""
+    """One row of the new-table form: who plays, and the number of their seat."""
 
     who: Any
     """A box to tick for one of the group's people, or a field for a newcomer's name."""
@@ -75,7 +74,6 @@ class NewTableForm(GroupForm):
     def values(self) -> dict[str, Any]:
         if (game := GAMES.get(self.game.data)) is None:
             raise Unreadable(OUT_OF_DATE)
-        host().count_new_table()
         here = [(place.data, box.label.text, True) for box, place in self.people if box.data]
         here += [(place.data, box.data, False) for box, place in self.newcomers if box.data.strip()]
         here.sort(key=lambda seat: seat[0] or MAX_NAMES)

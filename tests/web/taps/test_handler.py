@@ -1,11 +1,14 @@
 """The work that one tap costs, and taps that come more than once."""
 
 from collections import Counter
+from unittest.mock import Mock
 
 import pytest
 from sqlalchemy import event
 
+from companion.server.host import ServerHost
 from companion.service.tables import Tables
+from companion.storage.errors import StorageError
 from companion.web.forms.base import AppForm
 from tests.processes import engine_of, enter, tables_of
 from tests.support import TALLY, nazareen
@@ -60,6 +63,44 @@ def test_a_repeated_tap_gets_its_first_outcome_even_if_it_could_be_recorded_agai
         answer = visitor.post(visitor.at, sent, headers=FROM_A_SCRIPT)
         assert (answer.headers["Tap-Outcome"], answer.headers["Tap-Version"]) == ("recorded", "2")
     assert visitor.summary()["version"] == 2
+
+
+def outcome_of(visitor, path, sent):
+    return visitor.post(path, sent, headers=FROM_A_SCRIPT).headers.get("Tap-Outcome")
+
+
+def test_a_repeated_tap_is_recognised_though_nothing_can_be_written(visitor, monkeypatch):
+    assert outcome_of(visitor.create(nazareen()), visitor.at, RESULT) == "recorded"
+    visitor.tap(text="undo")
+    monkeypatch.setattr(Tables, "_append", Mock(side_effect=StorageError("The disk is full.")))
+    assert outcome_of(visitor, visitor.at, RESULT) == "recorded"
+    assert visitor.post(visitor.at, RESULT | {"tap": "b", "version": 3}).status_code == 503
+
+
+@pytest.mark.parametrize("edit", [{"p0": 5}, {"p0": 9}, {"p0": "x"}, {"do": "pay"}], ids=str)
+@pytest.mark.parametrize("version", [1, 2])
+def test_any_edit_of_a_tap_that_was_recorded_is_told_so(visitor, edit, version):
+    assert outcome_of(visitor.create(nazareen()), visitor.at, RESULT) == "recorded"
+    assert outcome_of(visitor, visitor.at, RESULT | edit | {"version": version}) == "held"
+    assert visitor.summary()["version"] == 2
+
+
+def test_only_a_tap_that_starts_a_table_counts_towards_the_limit(club, monkeypatch):
+    monkeypatch.setattr(ServerHost, "count_new_table", counted := Mock())
+    start = {"do": "start", "tap": "a", "version": club.get()["version"], "game": "hearts"}
+    names = {f"here-{name}": "y" for name in ("Ann", "Ben", "Cat", "Dan")}
+    taps = [start, start | names, start | names, start | names | {"tap": "b"}]
+    outcomes = [outcome_of(club.visitor, f"{club.at}/new", sent) for sent in taps]
+    assert (outcomes, counted.call_count) == (["refused", "recorded", "recorded", "already"], 1)
+
+
+def test_a_late_order_of_seats_is_held_if_a_name_has_been_removed_since(visitor):
+    at = visitor.create("game: hearts\nplayers: Ann, Ben, Cat, Dan, Eve").at + "/players"
+    tap = {"version": 1, "agreed": ""}
+    removal = tap | {"do": "remove-name", "tap": "a", "player": 4}
+    assert outcome_of(visitor, at, removal) == "recorded"
+    seats = {f"seat-{seat}": player for seat, player in enumerate([0, 4, 1, 2, 3])}
+    assert outcome_of(visitor, at, tap | {"do": "reorder", "tap": "b"} | seats) == "held"
 
 
 def test_a_groups_payment_reads_the_head_and_nothing_else(app, club):

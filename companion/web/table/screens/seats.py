@@ -3,12 +3,15 @@
 from typing import Any
 
 from companion.scoring.basics.errors import Unreadable
+from companion.scoring.basics.limits import MAX_NAMES
 from companion.scoring.basics.names import Player, by_spelling, check_name, spelling_key
 from companion.scoring.entries.seats import Joins, Returns
 from companion.scoring.log.actions import Action, Rename
 from companion.scoring.log.decisions import enter, rename
+from companion.scoring.log.fold import Log
 from companion.scoring.log.reseating import never_played, remove_name, reorder_seats
 from companion.web.core.screens import GET_AND_POST, for_scorers, live
+from companion.web.forms.base import FormData
 from companion.web.forms.fields import OUT_OF_DATE, PlayerField, TextField
 from companion.web.table.current import current_table, draw, table_blueprint
 from companion.web.table.review import people_at
@@ -78,10 +81,15 @@ class SeatOrderForm(TableForm):
 
     do, says = "reorder", "The order of the seats"
 
+    def __init__(self, log: Log, sent: FormData | None = None) -> None:
+        """A late tap is read with the seats that it sent, as a name may have gone since then."""
+        self._seats = [seat for seat in range(MAX_NAMES) if f"seat-{seat}" in (sent or ())]
+        super().__init__(log, sent)
+
     def more_fields(self) -> dict[str, Any]:
         return {
             f"seat-{seat}": PlayerField(f"Seat {seat + 1}", everyone, default=seat)
-            for seat in range(len(self.names))
+            for seat in self._seats or range(len(self.names))
         }
 
     def values(self) -> dict[str, Any]:

@@ -30,7 +30,7 @@ class Enter:
 
 
 class Scope(StrEnum):
-    """The kind of change that a correction makes. The values are stored."""
+    """The kind of change that a correction makes. Logs store these values, so never rename one."""
 
     HAND = "hand"
     REMOVED = "removed"

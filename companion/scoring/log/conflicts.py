@@ -118,7 +118,7 @@ class IncomingTap:
 
     @cached_property
     def _standing(self) -> list[Log]:
-        """The log after each change since `seen`, leaving out changes that were taken back."""
+        """One `Log` for each change since `seen`, except the changes that were taken back."""
         stack: list[Log] = []
         for log in self._logs_since_seen[1:]:
             event, top = log.last_event, stack[-1].last_event if stack else None

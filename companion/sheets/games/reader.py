@@ -213,8 +213,8 @@ def _notes_on_absence(block: Block, found: BlockGame, game: SheetGame) -> Iterat
 def _who_plays(block: Block, found: BlockGame, settings: ReadSettings) -> list[bool]:
     """Whether each of the block's columns is a player of this game.
 
-    The players are the people with any number written, unless leaving out the columns of zeros or
-    adding the blank columns makes more hands possible.
+    A column with any number in it is a player. Columns of zeros are left out, or blank columns are
+    added, if more of the game's hands then have valid scores.
     """
     written, scored = [], []
     for seat, name in enumerate(block.names):

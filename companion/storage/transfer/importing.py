@@ -128,7 +128,10 @@ class CopyImporter:
         return ""
 
     def _match_tables(self, copy: LogCopy, group: _Match) -> dict[int, _Match]:
-        """Match a group's tables by number, or else by keys. A group's key opens its tables too."""
+        """Find the stored table for each table of a copied group, by its number or else its keys.
+
+        A file that may change the group may also change the tables that are found by number.
+        """
         stored = members.of_group(group.head.id) if group.head and copy.tables else []
         by_number = {member.number: _Match(member.head, group.may_change) for member in stored}
         return {

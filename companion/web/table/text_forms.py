@@ -22,7 +22,7 @@ from companion.web.taps.table_forms import TableContext, TableForm
 
 
 class TextForm(TableForm):
-    """Entries in the record's grammar. Most buttons send one, and every screen takes this form."""
+    """Entries in the record's grammar. Most buttons send one, and no screen need list this form."""
 
     do = "text"
 

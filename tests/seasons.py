@@ -69,7 +69,7 @@ class Season:
         )
         book = read_book(game("", rules, self.rng.sample(NAMES, self.rng.randint(4, 5))))
         table = self.groups.start_table(self.link, book, date(2026, 3, self.rng.randint(1, 9)))
-        self.diary.append(("table", table.member.number, table.key))
+        self.diary.append(("table", table.head.number, table.key))
 
     def enter(self):
         table = self._table()
@@ -113,7 +113,7 @@ class Season:
     def remove(self):
         table = self._table()
         self.groups.remove_table(table, delete=self.rng.random() < 0.5)
-        self._strike(table.member.number)
+        self._strike(table.head.number)
 
     def settle_for(self):
         one, other = (self.link.group.names[person] for person in self._two())

@@ -45,8 +45,8 @@ def tables(data: Path | None, port: int, address: str | None) -> None:
         click.echo(f"  Keep score: {base}/g/{group.key}")
         click.echo(f"  Watch:      {base}/g/{group.watch_key}")
     for table in all_tables:
-        log = table.log
-        where = f" In {names.get(table.member.group_id, 'a group')}." if table.member else ""
+        log, group_id = table.log, table.head.group_id
+        where = f" In {names.get(group_id, 'a group')}." if group_id else ""
         day = time.strftime("%Y-%m-%d", time.localtime(log.last_event.at))
         click.secho(printable(f"{title_of(log.book)}: {listed(log.table.names)}"), bold=True)
         click.echo(printable(f"  {state_of_play(log.table)}. Last used {day}.{where}"))
@@ -75,6 +75,6 @@ def export(table: str, file_format: str, data: Path | None) -> None:
     download = next((d for d in reporter_of(book).downloads if d.format == file_format), None)
     if download is None:
         raise CompanionError(f"{book.game.title} has no {file_format}. Choose another --format.")
-    if download is SETTLEMENT and opened.member:
+    if download is SETTLEMENT and opened.is_in_group:
         click.echo("This leaves out the payments of the table's group. Settle up there.", err=True)
     sys.stdout.buffer.write(download.content(book))

@@ -68,10 +68,10 @@ class Groups(Logs[OpenedGroup, GroupChanges]):
         A scorer can also keep score in the group, if the group was made from this table or if the
         group's scoring key is among `known_keys`.
         """
-        if table.member is None:
+        if table.head.group_id is None:
             return None
-        opened = self.by_id(table.member.group_id)
-        added = opened.group.event(table.member.number)
+        opened = self.by_id(table.head.group_id)
+        added = opened.group.event(table.head.number)
         is_founder = added and isinstance(added.action, AddTable) and added.action.is_founding
         may_score = table.can_write and (is_founder or opened.key in known_keys)
         return opened if may_score else replace(opened, key=opened.watch_key)
@@ -85,7 +85,7 @@ class Groups(Logs[OpenedGroup, GroupChanges]):
     def create_from_table(self, table: OpenedTable, name: NameGroup) -> OpenedTable:
         """Make a group from a table, unless the table is in a group by now. Return the table."""
         for current in self._tables.attempts(table):
-            if current.member:
+            if current.is_in_group:
                 return current
             with suppress(WriteConflict):
                 self.create(name, [add_table(current, day_begun(current), is_founding=True)])
@@ -104,10 +104,10 @@ class Groups(Logs[OpenedGroup, GroupChanges]):
                 is_unused = header == book.header and not following.log.table.hands
                 if is_unused or (seen is not None and current.log.play_again_version > seen):
                     return following
-            if current.member is None:
+            if current.head.group_id is None:
                 self.create_from_table(current, name)
                 continue
-            group, number = self.by_id(current.member.group_id), current.member.number
+            group, number = self.by_id(current.head.group_id), current.head.number
             if number in group.tables and group.tables[number].version == current.log.version:
                 change = add_table(book, day_begun(current))._replace(follows=number)
                 if written := self.write(group, [change]):
@@ -117,11 +117,11 @@ class Groups(Logs[OpenedGroup, GroupChanges]):
     def remove_table(self, table: OpenedTable, delete: bool) -> None:
         """Take a table out of its group, if it has one. With `delete`, delete the table too."""
         for current in self._tables.attempts(table):
-            if current.member is None:
+            if current.head.group_id is None:
                 if not delete or self._tables.delete(current):
                     return
                 continue
-            opened, number = self.by_id(current.member.group_id), current.member.number
+            opened, number = self.by_id(current.head.group_id), current.head.number
             changes, coin = [GroupChange(RemoveTable(number, delete))], opened.group.coin
             if coin != opened.group.with_scorecard(number, None).coin:
                 changes.insert(0, GroupChange(ValueCoins(coin)))  # The value outlasts the table.

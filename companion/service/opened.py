@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from companion.scoring.groups.group import Group
 from companion.scoring.log.fold import Log
@@ -40,13 +40,6 @@ class Opened:
             raise WatchOnly
 
 
-class Membership(NamedTuple):
-    """Which group a table is in, and the table's number there."""
-
-    group_id: int
-    number: int
-
-
 @dataclass(frozen=True)
 class OpenedTable(Opened):
     """A stored table, with its log."""
@@ -54,9 +47,9 @@ class OpenedTable(Opened):
     log: Log
 
     @property
-    def member(self) -> Membership | None:
-        """The table's place in its group, if it is in a group."""
-        return Membership(self.head.group_id, self.head.number) if self.head.group_id else None
+    def is_in_group(self) -> bool:
+        """Whether the table is in a group. Its head then has the group's id, and its number."""
+        return self.head.group_id is not None
 
 
 @dataclass(frozen=True)

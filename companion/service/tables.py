@@ -26,7 +26,7 @@ from companion.scoring.log.fold import Log
 from companion.scoring.log.snapshot import MAX_REPLAYED
 from companion.service.errors import NoSuchTable, RequestConflict
 from companion.service.logs import Logs, Request
-from companion.service.opened import Membership, OpenedTable
+from companion.service.opened import OpenedTable
 from companion.storage import members
 from companion.storage.errors import StorageError
 from companion.storage.keys import new_key, new_keys
@@ -108,34 +108,35 @@ class Tables(Logs[OpenedTable, Action]):
         return opened.log.weight
 
     def _append(self, opened: OpenedTable, change: Action, request: Request | None) -> OpenedTable:
-        now, member = time.time(), opened.member
+        now, group_id = time.time(), opened.head.group_id
         log = opened.log.apply(change, now)
         if isinstance(change, Change):
             log.book.check_limits()
         row = StoredAction(log.version, now, stored.dump(change))
         keys = new_keys() if isinstance(change, ReplaceLinks) else {}
-        if member:
+        if group_id:
             scorecard = Scorecard.of(log.book)
-            group_version = self._check_against_group(member, opened.log, log, scorecard)
+            group_version = self._check_against_group(group_id, opened, log, scorecard)
             card_text = stored_groups.dump_scorecard(scorecard, log.version)
         with writing():
-            if member:
-                members.advance_group(member.group_id, now, group_version)
+            if group_id:
+                members.advance_group(group_id, now, group_version)
                 members.set_scorecards({opened.head.id: card_text})
             head = table_store.append(opened.head, [request.mark(row) if request else row], **keys)
-        if member:
+        if group_id:
             head = head._replace(group_at=now)
-            self._announce(-member.group_id)
+            self._announce(-group_id)
         return self._put_in_cache(OpenedTable(head.key, head, _with_books_built(log)))
 
     def _check_against_group(
-        self, member: Membership, before: Log, after: Log, scorecard: Scorecard
+        self, group_id: int, opened: OpenedTable, after: Log, scorecard: Scorecard
     ) -> int | None:
         """Check new names or a new coin against the group, and return the version that was used."""
+        before = opened.log
         if (before.table.names, before.now.header.coin) == (after.table.names, scorecard.coin):
             return None
-        group = self._group_by_id(member.group_id)
-        check_group_change(group, group.with_scorecard(member.number, scorecard))
+        group = self._group_by_id(group_id)
+        check_group_change(group, group.with_scorecard(opened.head.number, scorecard))
         return group.version
 
     def _undo(self, opened: OpenedTable, version: int) -> Action:

@@ -120,7 +120,8 @@ def test_a_withdrawn_payment_does_not_stand_whenever_it_arrives(groups, group, a
 def test_two_phones_that_keep_one_table_make_one_group(tables, groups):
     table = tables.start(read_book(hearts()))
     first, second = (groups.create_from_table(table, FRIDAYS) for _ in range(2))
-    assert first.member == second.member
+    assert first.is_in_group
+    assert (first.head.group_id, first.head.number) == (second.head.group_id, second.head.number)
     assert len(groups.open_all()[0]) == 1
 
 

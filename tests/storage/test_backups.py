@@ -45,7 +45,7 @@ def identical_tables(app, count):
 def contents(app):
     """Each table's record and its number in its group, by its key."""
     return {
-        table.key: (table.log.book.record(), table.member and table.member.number)
+        table.key: (table.log.book.record(), table.head.number)
         for table in tables_of(app).open_all()[0]
     }
 

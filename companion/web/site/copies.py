@@ -19,7 +19,7 @@ def table(key: str) -> Response:
     """Send a table with its history. The file holds its keys, so only a scorer gets it."""
     opened = open_table(key)
     opened.require_scorer()
-    if opened.member:
+    if opened.is_in_group:
         abort(409, "This table's debts are settled in its group. Save a copy of the group.")
     file = export_copy([], [opened.head])
     return attachment(file, dated_title(opened.log.book), f"table{SUFFIX}")

@@ -36,14 +36,14 @@ def _submitted_form(table: OpenedTable, forms: Sequence[Any], do: str) -> TableF
 
 
 def _decide_for_request(table: OpenedTable, tap: Tap) -> Action | TapOutcome:
-    member, groups = table.member, services().groups
+    group_id, groups = table.head.group_id, services().groups
     context = TableContext(
         table.log,
         tap,
         IncomingTap(table.log, tap.seen, tap.own, tap.playing),
         me(),
-        number_in_group=member.number if member else None,
-        load_group=lambda: groups.by_id(member.group_id).group if member else None,
+        number_in_group=table.head.number if group_id else None,
+        load_group=lambda: groups.by_id(group_id).group if group_id else None,
     )
     return decide(context)
 

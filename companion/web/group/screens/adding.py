@@ -53,9 +53,9 @@ class MatchForm(GroupForm):
         context: GroupContext, link: str, people: dict[str, str]
     ) -> GroupChange | TapOutcome:
         group, table = context.group, _open_to_add(context.open_table, link)
-        if (member := table.member) and member.group_id == context.group_id:
-            added = group.event(member.number)
-            return already_recorded(describe(group, added) if added else "the table", member.number)
+        if table.head.group_id == context.group_id:
+            added = group.event(number := table.head.number)
+            return already_recorded(describe(group, added) if added else "the table", number)
         _require_no_group(table)
         picked = (name for name in table.log.table.names if name in people)
         matches = {name: group.names[context.person(people[name])] for name in picked}
@@ -78,7 +78,7 @@ def add() -> str:
             form, book = MatchForm(group(), names=table.log.table.names), table.log.book
     except Refusal as refusal:
         page().problem = str(refusal)
-    loose = [table for table in my_tables.open_all() if table.can_write and not table.member]
+    loose = [table for table in my_tables.open_all() if table.can_write and not table.is_in_group]
     url = url_for(".add", table=asked)
     return draw("add", "Add a table", url, form=form, book=book, tables=loose)
 
@@ -94,7 +94,7 @@ def _open_to_add(open_key: Callable[[str], OpenedTable], link: str) -> OpenedTab
 
 
 def _require_no_group(table: OpenedTable) -> None:
-    if table.member:
+    if table.is_in_group:
         raise Impossible(
             "That table is in a group. Take it out in its settings.", code="in-a-group"
         )

@@ -92,8 +92,8 @@ def next_table() -> Response:
 
 
 def _as_the_group_knows(names: Names) -> Names:
-    group, member = group_of(current_table()), current_table().member
-    found = group and member and group.group.member(member.number)
+    group = group_of(current_table())
+    found = group and group.group.member(current_table().head.number)
     called = {s.name: group.group.names[p] for p, s in found.rows} if group and found else {}
     return tuple(dict.fromkeys(called.get(name, name) for name in names))
 

@@ -47,7 +47,7 @@ def menu() -> str:
         Destination("history.history", "History", "Everything, with times"),
         Destination("menu.rules", "How to play", "An example, and the rules"),
     ]
-    if current_table().member:
+    if current_table().is_in_group:
         destinations.append(Destination("grouping.group", "The group", "Nights, standings, debts"))
     elif current_table().can_write:
         destinations.append(Destination("grouping.group", "Keep this group", "For next week"))

@@ -62,6 +62,6 @@ def download(file: str) -> Response:
     """Send the table as one of the files that its game offers."""
     book = current_table().log.book
     chosen = next((d for d in reporter_of(book).downloads if d.file == file), None) or abort(404)
-    if chosen is SETTLEMENT and current_table().member:
+    if chosen is SETTLEMENT and current_table().is_in_group:
         abort(409, "This table's debts are settled in its group. Open Settle up for what is left.")
     return attachment(chosen.content(book), title_of(book), file)

@@ -86,10 +86,10 @@ def settings() -> str:
     form = SettingsForm(
         log, title=title, coin=coin and str(coin), dim=log.now.dim_played, day=log.book.header.day
     )
-    group, member = group_of(current_table()), current_table().member
-    if not (group and member):
+    group, number = group_of(current_table()), current_table().head.number
+    if not group:
         return draw("settings", "Settings", form=form, group=None)
-    without = changed_balances(group.group, group.group.with_scorecard(member.number, None))
+    without = changed_balances(group.group, group.group.with_scorecard(number, None))
     money = money_words(group.group)
     return draw("settings", "Settings", form=form, group=group.group, without=without, money=money)
 

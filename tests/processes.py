@@ -39,6 +39,13 @@ def groups_of(app):
     return InApp(app, app_state(app).services.groups)
 
 
+def all_stored(logs):
+    """Every stored table or group. None may be damaged or half stored."""
+    opened, failures = logs.open_all()
+    assert not failures
+    return opened
+
+
 def engine_of(app):
     with app.app_context():
         return db.engine

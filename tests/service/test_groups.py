@@ -15,7 +15,7 @@ from companion.service.logs import Request
 from companion.service.services import Services, current_versions
 from companion.storage import members
 from companion.storage.errors import StorageError
-from tests.processes import InApp
+from tests.processes import InApp, all_stored
 from tests.seasons import Season
 from tests.support import TALLY, hearts, nazareen, quick_then_soak
 
@@ -43,7 +43,7 @@ def table(tables, group):
 def test_founding_twice_with_one_secret_makes_one_group(tables, groups):
     first, second = (groups.create(FRIDAYS, [move(hearts())], b"secret") for _ in range(2))
     assert first == second
-    assert (len(groups.open_all()[0]), len(tables.open_all()[0])) == (1, 1)
+    assert (len(all_stored(groups)), len(all_stored(tables))) == (1, 1)
 
 
 def test_the_key_for_watching_changes_nothing_and_leads_only_to_watching(groups, group, table):
@@ -91,7 +91,7 @@ def test_a_decision_is_made_again_if_a_table_changed_meanwhile(tables, groups, g
 def test_one_refused_table_keeps_all_the_others_out(tables, groups, group):
     with pytest.raises(Refusal):
         groups.act(group, None, lambda _: [move(hearts()), move("coin: 20p\n" + nazareen())])
-    assert len(tables.open_all()[0]) == 1
+    assert len(all_stored(tables)) == 1
 
 
 def test_a_failure_halfway_stores_nothing(tables, groups, group, monkeypatch, announced):
@@ -101,7 +101,7 @@ def test_a_failure_halfway_stores_nothing(tables, groups, group, monkeypatch, an
     monkeypatch.setattr(members, "add", fail)
     with pytest.raises(StorageError, match="disk is full"):
         groups.start_table(group, read_book(hearts()), DAY)
-    assert (groups.open(group.key).head, len(tables.open_all()[0])) == (group.head, 1)
+    assert (groups.open(group.key).head, len(all_stored(tables))) == (group.head, 1)
     assert announced == []
 
 
@@ -122,7 +122,7 @@ def test_two_phones_that_keep_one_table_make_one_group(tables, groups):
     first, second = (groups.create_from_table(table, FRIDAYS) for _ in range(2))
     assert first.is_in_group
     assert (first.head.group_id, first.head.number) == (second.head.group_id, second.head.number)
-    assert len(groups.open_all()[0]) == 1
+    assert len(all_stored(groups)) == 1
 
 
 def test_two_phones_that_play_again_at_once_go_to_one_table(tables, groups):
@@ -155,7 +155,7 @@ def test_a_table_is_deleted_only_through_its_group_which_keeps_the_coins_value(
 ):
     assert not tables.delete(table)
     groups.remove_table(table, delete=True)
-    assert tables.open_all()[0] == []
+    assert all_stored(tables) == []
     assert groups.open(group.key).group.coin == group.group.coin is not None
 
 
@@ -168,7 +168,7 @@ def test_deleting_a_group_takes_a_table_that_joined_after_it_was_opened(
     )
     announced.clear()
     groups.delete(group)
-    assert [table.key for table in tables.open_all()[0]] == [alone.key]
+    assert [table.key for table in all_stored(tables)] == [alone.key]
     assert {-group.head.id, late.head.id} < {*announced}
 
 

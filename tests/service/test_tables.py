@@ -10,6 +10,7 @@ from companion.service.logs import Request
 from companion.service.services import Services, current_versions
 from companion.storage.log_store import StoredAction, table_store
 from companion.storage.transactions import writing
+from tests.processes import all_stored
 from tests.support import TALLY, body, nazareen
 
 
@@ -34,7 +35,7 @@ def stored(table):
 
 def test_starting_twice_with_one_secret_makes_one_table(tables):
     keys = [tables.start(read_book(nazareen()), once).key for once in (b"a", b"a", b"b")]
-    assert [table.key for table in tables.open_all()[0]] == [keys[0], keys[2]]
+    assert [table.key for table in all_stored(tables)] == [keys[0], keys[2]]
     assert keys[0] == keys[1]
 
 

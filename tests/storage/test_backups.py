@@ -23,7 +23,7 @@ from companion.storage.models import CardTable, TableLogRow
 from companion.storage.transfer import backup, merge
 from companion.storage.transfer.merge import MergeOutcome
 from companion.web.core.app_state import app_state
-from tests.processes import engine_of, groups_of, in_app, tables_of, transaction
+from tests.processes import all_stored, engine_of, groups_of, in_app, tables_of, transaction
 from tests.support import nazareen, quick_then_soak
 
 GAME = "Ann,Ben,Cat,Dan\n15,6,4,1\n0,13,6,7\n"
@@ -46,7 +46,7 @@ def contents(app):
     """Each table's record and its number in its group, by its key."""
     return {
         table.key: (table.log.book.record(), table.head.number)
-        for table in tables_of(app).open_all()[0]
+        for table in all_stored(tables_of(app))
     }
 
 
@@ -79,7 +79,7 @@ def test_identical_tables_stay_apart_whatever_is_done_between_backups(new_app, t
     service, groups, group = tables_of(app), groups_of(app), identical_tables(app, 5)
     for week in range(5):
         for _ in range(4):
-            table, chance = rng.choice(service.open_all()[0]), rng.random()
+            table, chance = rng.choice(all_stored(service)), rng.random()
             if chance < 0.45:
                 enter(app, table.key, f"Ann pays Ben {rng.randint(1, 2)}")
             elif chance < 0.75:
@@ -134,7 +134,7 @@ def test_a_table_whose_key_is_taken_is_not_restored_but_is_imported(new_app, tmp
 def test_a_copy_of_one_table_is_not_taken_for_an_identical_one(new_app, tmp_path):
     phone, server = new_app(), new_app(tmp_path / "server")
     identical_tables(phone, 2)
-    for table in tables_of(phone).open_all()[0]:
+    for table in all_stored(tables_of(phone)):
         groups_of(phone).remove_table(table, delete=False)
     for head in in_app(phone, table_store.heads)():
         in_app(server, import_copy)(in_app(phone, export_copy)([], [head]), contents(server).keys())

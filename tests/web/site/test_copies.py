@@ -9,7 +9,7 @@ import pytest
 from companion.reports.groups import group_json
 from companion.service.copies import export_copy, import_copy
 from companion.storage.log_store import table_store
-from tests.processes import InApp, groups_of, in_app
+from tests.processes import InApp, all_stored, groups_of, in_app
 from tests.seasons import Season
 from tests.support import nazareen, quick_then_soak
 from tests.web.club import MATCH, NIGHT, OWED, Club
@@ -64,7 +64,7 @@ def test_if_both_sides_went_on_both_are_kept_and_only_once(visitor, home, where)
     for _ in range(2):
         assert "both are kept" in words(bring(home, club.page("/copy").data))
         club.pay("Ann", "Cat", 1)
-    groups = groups_of(home.client.application).open_all()[0]
+    groups = all_stored(groups_of(home.client.application))
     assert [group_json(each.group, [], str)["owed"] for each in groups] == [
         OWED | {"Dan": 0, "Cat": 14},
         OWED | {"Ben": -1, "Ann": -7, "Cat": 13},

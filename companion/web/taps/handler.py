@@ -9,7 +9,7 @@ from flask import Response, g, request
 
 from companion.scoring.basics.errors import Refusal, Unreadable
 from companion.service.errors import RequestConflict, TooManyConflicts
-from companion.service.logs import ChangeT, Logs, WriteResult
+from companion.service.logs import ChangeT, Logs, Request, WriteResult
 from companion.service.opened import OpenedT
 from companion.storage.errors import StorageError
 from companion.web.core.headers import TapStatus
@@ -64,12 +64,12 @@ class TapHandler(Generic[OpenedT, ChangeT]):
             if fields.discard.data:
                 g.opened, was_undone = self.logs().withdraw(g.opened, fields.tap.data)
                 return TapOutcome(TapStatus.DROPPED, self.undone_words if was_undone else "")
-            outcome = self._record(fields, forms)
+            sent = fields.write_request()
+            outcome = self._record(fields, forms, sent)
             # Whatever stopped the tap, it may be in the log already. Looking first slows every tap.
-            if outcome.status is not TapStatus.RECORDED:
-                earlier = self.logs().find_written(g.opened, fields.write_request())
-                return _recorded(earlier) if earlier else outcome
-            return outcome
+            is_stopped = outcome.status is not TapStatus.RECORDED
+            earlier = self.logs().find_written(g.opened, sent) if is_stopped else None
+            return _recorded(earlier) if earlier else outcome
         except Refusal as refusal:
             return _refused(refusal)
         except RequestConflict as conflict:
@@ -79,9 +79,11 @@ class TapHandler(Generic[OpenedT, ChangeT]):
         except StorageError as error:
             return TapOutcome(TapStatus.FAILED, str(error))
 
-    def _record(self, fields: TapFields, forms: Sequence[type[TapForm]]) -> TapOutcome:
+    def _record(
+        self, fields: TapFields, forms: Sequence[type[TapForm]], sent: Request
+    ) -> TapOutcome:
         """Read the tap, decide and write. If another phone writes first, decide again."""
-        logs, sent = self.logs(), fields.write_request()
+        logs = self.logs()
         try:
             if (form := self.submitted_form(g.opened, forms, fields.do.data)) is None:
                 raise Unreadable(OUT_OF_DATE)

@@ -38,9 +38,10 @@ def inside_a_phone(folder: Path) -> Iterator[Result]:
     with sync_playwright() as playwright:
         phone = LonePhone(playwright, folder / "profile").switch_on()
         try:
-            phone.start_app(host.url).follow("Import")
+            phone.start_app(host.url).unfold("More")
+            phone.follow("Bring in")
             phone.page.fill("textarea", hearts_table(cards[:261]))
-            phone.press("Import")
+            phone.press("Read it")
             phone.page.wait_for_selector(".pad")
             phone.page.wait_for_load_state()
             taps = []

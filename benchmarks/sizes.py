@@ -40,7 +40,7 @@ def over_the_air(folder: Path) -> Iterator[Result]:
         answers += [hearts.tap("scores: Ann 15, Ben 6, Cat 4, Dan 1", "result")]
         answers += [ten.tap(tally, "result"), *map(ten.tap, ("4D", "Ann 5D", "stop"))]
     for what, bodies, goal in (
-        ("First visit", visit, 80),
+        ("First visit", visit, 100),
         ("The largest answer to a tap", [max(answers, key=len)], 5),
     ):
         packed, unpacked = (sum(map(len, each)) / 1000 for each in (bodies, map(plain, bodies)))

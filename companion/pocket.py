@@ -75,7 +75,7 @@ class Pocket:
         """Go back to the database as it was last stored, and answer a request with the reason."""
         self._connection.deserialize(_bytes(image))
         with self.app.request_context(self._environ("GET", url, headers, b"")):
-            failure = self.app.handle_user_exception(StorageError(f"Not recorded. {why}"))
+            failure = self.app.handle_user_exception(StorageError(f"Not saved. {why}"))
             return _plain(self.app.finalize_request(failure))
 
     def is_between_games(self) -> bool:

@@ -4,7 +4,7 @@ import { loadPyodide } from "./pyodide/pyodide.mjs";
 import { OutdatedError, DatabaseStore } from "./database-store.js";
 
 const ROOT = new URL("app", location.href).pathname;
-const FULL = "This phone's storage is full. Free some space, or save a copy from the home page.";
+const FULL = "This phone's storage is full. Free some space, or back up from the home page.";
 const REFUSED =
   "This browser refuses to store anything. Allow it to keep data for this site, and leave any private window.";
 

@@ -46,7 +46,7 @@ def take_screenshots(browser: Browser, demo: Server) -> None:
     demo.enter(phone.key, "void hand 6")
     demo.enter(phone.key, "scores: Ann 1, Ben 0, Cat 8, Dan 17")
     phone.open(f"{hearts}?mode=result")
-    phone.keys(2, "QS", 6)
+    phone.keys(2, 19)
     shoot("hearts")
 
 

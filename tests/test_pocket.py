@@ -52,7 +52,7 @@ def test_what_could_not_be_stored_is_taken_back_and_can_be_sent_again():
     post(pocket, table, **tap)
     assert pocket.unsaved()
     status, _, page = pocket.refuse(image, "It is full.", ROOT + table, "[]")
-    assert (status, b"Not recorded. It is full." in page) == (503, True)
+    assert (status, b"Not saved. It is full." in page) == (503, True)
     assert b"2C" not in get(pocket, f"{table}/files/record.txt")[2]
     post(pocket, table, **tap)
     assert b"Ann plays 2C" in get(start(pocket.unsaved()), f"{table}/files/record.txt")[2]

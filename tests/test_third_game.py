@@ -105,7 +105,7 @@ def test_it_is_set_up_played_stored_and_corrected_on_the_shared_pages(new_app):
     visitor.tap("/hands/1", do="rewrite", text="Ann cuts AD, Ben cuts KC", agreed="")
 
     restarted = Visitor(new_app())
-    assert "Hand 2 Ben deals Ann 1 Ben 0" in words(restarted.get(visitor.at))
+    assert "Ann 1 +1 Ben 0 Hand 1 corrected" in words(restarted.get(visitor.at))
     for (
         screen
     ) in "scores history rules menu claim rulings players settings invite tv hands/1".split():

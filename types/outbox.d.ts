@@ -101,6 +101,8 @@ interface Page {
   show(html: string, cause?: SwapCause): void;
   /** Fetches and shows another screen. Returns whether the screen arrived. */
   goTo(url: string): Promise<boolean>;
+  /** Shows a confirmation, which goes by itself. */
+  showGoodNews(words: string): void;
   form(id: string): PageForm | null;
   forms(): PageForm[];
   /** Puts a draft's values back in its form, if the form is on the screen. */
@@ -221,14 +223,14 @@ interface Keypad {
   marks: KeypadMark[];
   /** The points in a whole hand, or 0 if the numbers need not add up. */
   pool: number;
-  /** The prompt, such as "Points for {}?". A player's name replaces the `{}`. */
+  /** The prompt, such as "{}’s points?". A player's name replaces the `{}`. */
   question: string;
   /** The option that the last number key chose besides its number, such as to subtract a moon. */
   choice: string;
   /** The player whose tile the next number goes into. */
   selectedPlayer: string | undefined;
-  /** Whether the scorer has marked the queen, and so is counting hearts and not points. */
-  countsHearts: boolean;
+  /** The last number key that was pressed, unless a tile or Clear has been tapped since. */
+  lastKey: NumberKey | undefined;
   /** Whether the scorer has changed anything since the form was drawn. */
   isBegun: boolean;
   /** The hand that the numbers were entered for, if another hand is in play now. Otherwise 0. */
@@ -244,13 +246,11 @@ interface KeypadTile {
   value: string;
 }
 
-/** A key that gives something, such as the queen of spades, to the selected player. */
+/** A key that gives something, such as the jack of diamonds, to the selected player. */
 interface KeypadMark {
   /** The name of the form field that holds the mark's taker. */
   name: string;
   says: string;
-  /** How many of the taker's points the mark accounts for, or 0 if it is scored separately. */
-  adds: number;
   /** The player who has the mark, or an empty string. */
   taker: string;
 }
@@ -261,4 +261,6 @@ interface NumberKey {
   choice: string;
   /** Whether only one player can have this value, as with "out". */
   isOnly: boolean;
+  /** When the key was pressed, in milliseconds. */
+  at: number;
 }

@@ -34,6 +34,8 @@ declare const Idiomorph: {
 };
 
 interface HTMLElementEventMap {
+  /** Something has gone well, and is to be confirmed for a moment. */
+  goodnews: CustomEvent<string>;
   /** The screen is about to be redrawn or replaced. */
   screenleaving: CustomEvent<ScreenChange>;
   /** Another screen has been requested, and this screen takes no more taps. */
@@ -50,6 +52,7 @@ interface HTMLElementEventMap {
   refilled: Event;
   /** A sentence has filled in some of the result form. */
   resultfilled: Event;
+  "htmx:beforeOnLoad": CustomEvent<{ xhr: XMLHttpRequest }>;
   "htmx:beforeSwap": CustomEvent<{ requestConfig: { elt: Element }; swapOverride?: string }>;
   "htmx:configRequest": CustomEvent<{ headers: Record<string, string>; formData: FormData }>;
 }

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from companion.scoring.basics.names import Player
 from companion.scoring.table.state import Table
 
-WIDTH, LEFT, RIGHT, TOP, BOTTOM = 360, 36, 232, 12, 28
-LABEL_HEIGHT = 15
+WIDTH, LEFT, RIGHT, TOP, BOTTOM = 360, 46, 226, 12, 28
+LABEL_HEIGHT = 17
 MOST_POINTS = 200
 
 

@@ -1,6 +1,6 @@
 """The base reporter for games whose scores are coins won from the other players."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from companion.reports.downloads import PAYMENTS, RECORD, SCORES, SETTLEMENT
@@ -21,8 +21,7 @@ from companion.scoring.table.state import Table
 class CoinReporter(Reporter):
     """A reporter that also describes debts, payments and money."""
 
-    unit = "coin"
-    fine_meaning = "They pay that to each other player of the hand."
+    fine_meaning = "They lose that many coins to each of the others."
     downloads = (RECORD, SCORES, SETTLEMENT, PAYMENTS)
 
     @staticmethod
@@ -31,10 +30,18 @@ class CoinReporter(Reporter):
 
     @classmethod
     def standings_cell(cls, key: str, number: int, money: MoneyWords) -> str:
-        return money.worth(number) or signed(number) if key == "coins" else str(number)
+        return money.gain(number) if key == "coins" else str(number)
 
-    def worth(self, number: int) -> str:
-        return self.money.worth(number)
+    def score(self, number: int) -> str:
+        return self.money.gain(number)
+
+    gain = score
+
+    def fine(self, hand: Hand, player: Player, amount: int) -> str:
+        each, in_all = map(self.money.amount, (amount, amount * (len(hand.players) - 1)))
+        if self.book.game.real_coins(hand.options):
+            return f"A fine: {self.names[player]} pays everyone {each} ({in_all} in all)"
+        return f"A fine: {each} each ({in_all} in all) goes on {self.names[player]}'s tab"
 
     @property
     def money(self) -> MoneyWords:
@@ -46,16 +53,16 @@ class CoinReporter(Reporter):
         return str(card or cause)
 
     def charges(self, hand: Hand) -> list[str]:
-        """A sentence for each payee and cause, with who pays how much."""
+        """A sentence for each payee and cause, with how much comes from whom."""
         groups: dict[tuple[Player, str, Card | None], list[Charge]] = {}
         for charge in hand.charges:
             groups.setdefault((charge.payee, charge.cause, charge.card), []).append(charge)
-        return [
-            f"{self.names[payee]} gets {sum(charge.coins for charge in alike)}"
-            f" for {self.cause(cause, card)}: "
-            + ", ".join(f"{self.names[charge.payer]} pays {charge.coins}" for charge in alike)
-            for (payee, cause, card), alike in groups.items()
-        ]
+        money, lines = self.money, []
+        for (payee, cause, card), alike in groups.items():
+            won = money.amount(sum(charge.coins for charge in alike))
+            parts = ", ".join(f"{money.figure(c.coins)} from {self.names[c.payer]}" for c in alike)
+            lines.append(f"{self.names[payee]} wins {won} for {self.cause(cause, card)}: {parts}")
+        return lines
 
     def extra_totals(self) -> Mapping[str, tuple[int, ...]]:
         table = self.book.table
@@ -64,17 +71,17 @@ class CoinReporter(Reporter):
     def settlement(self) -> list[str]:
         return self.money.settlement(self.book.table.ledger.settlement())
 
-    def handovers(self, before: Table, after: Table) -> list[str]:
+    def handover(self, before: Table, after: Table) -> str:
         names = tuple(dict.fromkeys(after.names + before.names))
         payments = handovers(before.totals_and_debts(names), after.totals_and_debts(names))
         if not payments:
-            return []
+            return ""
         # "Each" means the others in the latest hand. After an undo, only `before` has that hand.
         hand = max(before.hands, after.hands, key=len).last
         table = after if hand is after.hands.last else before
         everyone = {table.names[player] for player in hand.players} if hand else set()
         named = [(names[payer], names[payee], coins) for payer, payee, coins in payments]
-        return [f"{'. '.join(_handover_words(named, everyone))}."]
+        return _handover_words(named, everyone, self.money)
 
     def absent_balance_notes(self, before: Table, after: Table) -> list[str]:
         was, owed = before.totals_and_debts(after.names).owed, after.ledger.owed
@@ -101,24 +108,16 @@ class CoinReporter(Reporter):
         return MoneyWords(table.names, self.book.header.coin).overpaid_question(entry.payment, owes)
 
 
-def _handover_words(payments: list[tuple[str, str, int]], everyone: set[str]) -> Iterator[str]:
-    """Sentences for some payments: one for each payee, or just one if there is a single payer."""
-    one_payer = len({payer for payer, _, _ in payments}) == 1
-    groups: dict[str, dict[int, list[str]]] = {}
-    for payer, payee, coins in payments:
-        one, other = (payer, payee) if one_payer else (payee, payer)
-        groups.setdefault(one, {}).setdefault(coins, []).append(other)
-    verb, way = ("hands", "to") if one_payer else ("gets", "from")
-    for one, by_amount in groups.items():
-        (coins, others), *more = by_amount.items()
-        if not more and len(others) == 1:
-            payer, payee = (one, others[0]) if one_payer else (others[0], one)
-            yield f"{payer} hands {payee} {coins}"
-        elif not more and {one, *others} == everyone:
-            yield f"{one} {verb} {coins} {way} each"
-        else:
-            parts = (
-                f"{coins}{' each' if len(others) > 1 else ''} {way} {listed(others)}"
-                for coins, others in sorted(by_amount.items())
-            )
-            yield f"{one} {verb} {', '.join(parts)}"
+def _handover_words(
+    payments: list[tuple[str, str, int]], everyone: set[str], money: MoneyWords
+) -> str:
+    """Some payments in words. If all the others pay or get the same, they are not listed."""
+    payers, payees, amounts = ({*column} for column in zip(*payments, strict=True))
+    payer, payee, coins = payments[0]
+    if len(amounts) == 1 and payers | payees == everyone:
+        if len(payees) == 1:
+            return f"Pay {payee} {money.amount(coins)} each"
+        if len(payers) == 1:
+            in_all = money.amount(coins * len(payments))
+            return f"{payer} pays everyone {money.amount(coins)} ({in_all} in all)"
+    return listed(f"{payer} pays {payee} {money.amount(n)}" for payer, payee, n in payments)

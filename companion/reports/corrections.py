@@ -26,7 +26,7 @@ class Difference(NamedTuple):
 def describe_correction(correct: Correct, before: Book, after: Book) -> str:
     """One line that says what a correction did."""
     if correct.scope is Scope.ENTRY:
-        return f"Struck out: {'; '.join(difference(correct, before, after).removed)}"
+        return f"Taken back: {'; '.join(difference(correct, before, after).removed)}"
     if correct.scope is Scope.NAME:
         return f"{listed(n for n in before.names if n not in after.names)} is off the list"
     what = {

@@ -90,9 +90,9 @@ def unescape_formula(cell: str) -> str:
     return cell.removeprefix("'") if _FORMULA.match(cell) else cell
 
 
-RECORD = Download("record", "record.txt", "Game record", lambda b: b.record().encode())
+RECORD = Download("record", "record.txt", "The whole game (text)", lambda b: b.record().encode())
 SCORES = Download("scores", "scores.csv", "Score sheet (CSV)", score_sheet_csv)
-SETTLEMENT = Download("settlement", "settlement.csv", "Settlement (CSV)", settlement_csv)
+SETTLEMENT = Download("settlement", "settlement.csv", "Still to pay (CSV)", settlement_csv)
 PAYMENTS = Download("payments", "payments.csv", "Payments made (CSV)", paid_csv)
 
 DOWNLOADS = (RECORD, SCORES, SETTLEMENT, PAYMENTS)

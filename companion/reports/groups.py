@@ -8,14 +8,15 @@ from companion.reports.chart import Chart, lay_out
 from companion.reports.downloads import Cell, payment_cells, payment_columns, to_csv
 from companion.reports.games import reporter_type
 from companion.reports.money import MoneyWords, debts_json
-from companion.reports.wording import day_words
+from companion.reports.wording import day_words, dictionary_key
 from companion.scoring.basics.dates import Day
 from companion.scoring.basics.words import cited, counted, listed
 from companion.scoring.games.registry import GAMES
 from companion.scoring.groups import actions
 from companion.scoring.groups.actions import AddTable, GroupEvent, MergePeople
 from companion.scoring.groups.debts import Debts
-from companion.scoring.groups.group import Group, MemberTable
+from companion.scoring.groups.group import Group, GroupPayment, MemberTable
+from companion.scoring.groups.roster import Person
 from companion.scoring.groups.seasons import Night, careers, nights, places_at, standings, totals_at
 from companion.scoring.money.coin import Coin
 from companion.scoring.money.settlement import Payment
@@ -36,6 +37,11 @@ class PaymentMade(NamedTuple):
 def money_words(group: Group, version: int = 0) -> MoneyWords:
     """The words for a group's money, at the coin's present value or its value at `version`."""
     return MoneyWords(group.names, group.coin_at(version) if version else group.coin)
+
+
+def in_name_order(group: Group) -> list[Person]:
+    """Everyone in a group, in the order of a dictionary."""
+    return sorted(range(len(group.names)), key=lambda person: dictionary_key(group.names[person]))
 
 
 def title_of_member(member: MemberTable) -> str:
@@ -83,6 +89,15 @@ def chat_text(group: Group, night: Night | None) -> str:
     return "\n\n".join("\n".join(block) for block in blocks if block)
 
 
+def part_of_payment(group: Group, paid: GroupPayment, part: Payment) -> str:
+    """A payment, or a part of it that cleared someone else's balance, at the coin's value then."""
+    money = money_words(group, paid.version)
+    if part is paid.payment:
+        return money.payment(part)
+    by, person = part[:2] if part.payee not in paid.payment[:2] else (part.payee, part.payer)
+    return f"{group.names[by]} settled this for {group.names[person]}: {money.coins(part.coins)}"
+
+
 def describe(group: Group, event: GroupEvent) -> str:
     """One line that says what a group's event did. People have the names that they had then."""
     match action := event.action:
@@ -108,9 +123,10 @@ def describe(group: Group, event: GroupEvent) -> str:
             return f"{name} {'has retired' if is_retired else 'is back'}"
         case actions.SettleFor(name, by):
             return f"{by} now settles for {name}" if by else f"{name} now settles alone"
-        case actions.NewLinks() | actions.Discard():
-            is_new = isinstance(action, actions.NewLinks)
-            return "The links were replaced" if is_new else "A discarded tap, which records nothing"
+        case actions.NewLinks():
+            return "The links were replaced"
+        case actions.Discard():
+            return "Something was deleted before it was saved"
     assert_never(action)
 
 
@@ -118,7 +134,7 @@ def _describe_earlier(group: Group, event: GroupEvent, version: int) -> str:
     """The description of the earlier event that `event` takes back or removes."""
     found = group.event(version) if version < event.version else None
     is_plain = found and not isinstance(found.action, actions.RemoveTable | actions.TakeBack)
-    return describe(group, found) if found and is_plain else "an earlier entry"
+    return describe(group, found) if found and is_plain else "something earlier"
 
 
 def season_chart(tables: Sequence[MemberTable], game: Game) -> Chart:

@@ -47,11 +47,11 @@ def describe(event: Event) -> str:
     action, before, after = event.action, event.before.book, event.after.book
     match action:
         case Start(header, lines):
-            imported = any(line.entry.about_hand for line in lines)
-            return f"Table {'imported' if imported else 'started'} for {listed(header.names)}"
+            with_scores = ", with the scores so far" * any(line.entry.about_hand for line in lines)
+            return f"The game began for {listed(header.names)}{with_scores}"
         case Enter():
             said = map(reporter_of(after).step, after.steps_from(len(before.steps)))
-            return "; ".join(said) or "A discarded tap or a heading, which records nothing"
+            return "; ".join(said) or "Something was deleted before it was saved"
         case Correct():
             return describe_correction(action, before, after)
         case Rename(player, name):
@@ -59,7 +59,7 @@ def describe(event: Event) -> str:
         case ChangeSettings():
             return ". ".join(_new_settings(action, event.before)) or "The settings are unchanged"
         case LetStand(_, player, _, card):
-            return f"{before.names[player]}'s foul at {card} stands"
+            return f"{before.names[player]} is let off for the foul at {card}"
         case Undo() | Redo():
             assert event.subject
             return (
@@ -70,16 +70,16 @@ def describe(event: Event) -> str:
         case ChangeGroup(name, is_joined):
             return f"The table {'joined' if is_joined else 'left'} the group {cited(name)}"
         case PlayAgain():
-            return "The players went on to a new table"
+            return "The players went on to a new game"
         case _:
             assert_never(action)
 
 
-def handovers(event: Event) -> list[str]:
-    """The real coins that players must hand over because of an event."""
+def handover(event: Event) -> str:
+    """Who must hand real coins to whom because of an event, or "" if nobody."""
     if isinstance((event.subject or event).action, Start | Rename):
-        return []
-    return reporter_of(event.after.book).handovers(event.before.book.table, event.after.book.table)
+        return ""
+    return reporter_of(event.after.book).handover(event.before.book.table, event.after.book.table)
 
 
 def details(event: Event) -> Difference:

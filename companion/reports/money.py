@@ -3,12 +3,13 @@
 import re
 from collections.abc import Sequence
 from decimal import Context
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from babel.numbers import format_currency, format_decimal, is_currency
 
 from companion.scoring.basics.names import Names, Player
-from companion.scoring.basics.words import counted, listed
+from companion.scoring.basics.words import counted, listed, signed
 from companion.scoring.money.coin import Coin
 from companion.scoring.money.ledger import Settlement
 from companion.scoring.money.settlement import EXACT_UP_TO, Payment
@@ -26,6 +27,27 @@ def _plural(unit: str) -> str:
     return re.sub(r"(?<=[^aeiou])y$", "ie", re.sub(r"([cs]h|x)$", r"\1e", unit)) + "s"
 
 
+@lru_cache(maxsize=64)
+def _is_money(coin: Coin) -> bool:
+    return is_currency(coin.in_whole_units.currency)
+
+
+@lru_cache(maxsize=4096)
+def _worth(written: Coin, coins: int) -> str:
+    coin = written.in_whole_units
+    amount = _EXACT.multiply(coin.worth, abs(coins))
+    if written.currency == "p" and amount < 1:
+        text = f"{amount.scaleb(2).normalize():f}p"
+    elif _is_money(written):
+        text = format_currency(amount, coin.currency, locale="en", decimal_quantization=False)
+    else:
+        pattern = "#,##0.00" if coin.worth % 1 else "#,##0"
+        number = format_decimal(amount, pattern, locale="en", decimal_quantization=False)
+        unit = _plural(coin.currency) if coin.worth == 1 and abs(coins) != 1 else coin.currency
+        text = f"{number} {unit}".strip()
+    return "−" * (coins < 0) + text
+
+
 class MoneyWords(NamedTuple):
     """Words for amounts and debts. Where a coin has a value, money comes first."""
 
@@ -39,18 +61,20 @@ class MoneyWords(NamedTuple):
 
     def worth(self, coins: int) -> str:
         """The unrounded value of some coins, such as `€0.15`, or "" if a coin has no value."""
-        if self.coin is None:
-            return ""
-        coin = self.coin.in_whole_units
-        amount = _EXACT.multiply(coin.worth, coins)
-        if is_currency(coin.currency):
-            text = format_currency(amount, coin.currency, locale="en", decimal_quantization=False)
-        else:
-            pattern = "#,##0.00" if coin.worth % 1 else "#,##0"
-            number = format_decimal(amount, pattern, locale="en", decimal_quantization=False)
-            unit = _plural(coin.currency) if coin.worth == 1 and abs(coins) != 1 else coin.currency
-            text = f"{number} {unit}".strip()
-        return "−" + text.removeprefix("-") if coins < 0 else text
+        return _worth(self.coin, coins) if self.coin else ""
+
+    def amount(self, coins: int) -> str:
+        """An amount in few words: `15p`, or `3 coins` if a coin has no value."""
+        return self.worth(coins) or counted(coins, "coin")
+
+    def figure(self, coins: int) -> str:
+        """An amount where there is room only for a number: `15p`, or else the count of coins."""
+        is_money = self.coin and _is_money(self.coin)
+        return self.worth(coins) if is_money else signed(coins).removeprefix("+")
+
+    def gain(self, coins: int) -> str:
+        """A `figure` with its sign: `+15p`, `−3`, `0`."""
+        return "+" * (coins > 0) + self.figure(coins) if coins else "0"
 
     def coins(self, coins: int) -> str:
         """An amount: `3 coins`, or `€0.15 (3 coins)` if a coin has a value."""
@@ -64,13 +88,13 @@ class MoneyWords(NamedTuple):
 
     def balance(self, owed: int) -> str:
         """A balance, worded to follow a name: `is owed 3 coins`."""
-        return (
-            f"{'is owed' if owed > 0 else 'owes'} {self.coins(abs(owed))}" if owed else "is square"
-        )
+        if not owed:
+            return "owes nothing"
+        return f"{'is owed' if owed > 0 else 'owes'} {self.coins(abs(owed))}"
 
     def balance_heading(self, owed: int) -> str:
         """A balance as a heading: `Owed 3 coins`."""
-        return f"{'Owed' if owed > 0 else 'Owes'} {self.coins(abs(owed))}" if owed else "Square"
+        return f"{'Owed' if owed > 0 else 'Owes'} {self.coins(abs(owed))}" if owed else "All square"
 
     def balance_change(self, owed: int) -> str:
         """How one table has changed a person's balance in the group: `Down 3 coins`."""

@@ -7,7 +7,7 @@ from typing import Any, ClassVar, NamedTuple
 
 from companion.reports.downloads import RECORD, SCORES, Download
 from companion.reports.money import MoneyWords
-from companion.reports.wording import dated_title, standings, state_of_play
+from companion.reports.wording import dated_title, leaders, standings, state_of_play
 from companion.scoring.basics.names import Player
 from companion.scoring.basics.options import OFF_OR_ON, Option
 from companion.scoring.basics.words import counted, listed, signed
@@ -15,7 +15,7 @@ from companion.scoring.entries.common import ChangeOptions, Dealt, Fined, Void
 from companion.scoring.entries.seats import Joins, Returns
 from companion.scoring.log.book import Book, Step
 from companion.scoring.notation.writer import say_entry
-from companion.scoring.referee.claims import UNPROVEN, ChallengeVerdict, Verdict
+from companion.scoring.referee.claims import UNPROVEN, UPHELD, ChallengeVerdict, Verdict
 from companion.scoring.referee.evidence import Foul
 from companion.scoring.table.entry import Entry, Result
 from companion.scoring.table.game import Counts
@@ -24,13 +24,11 @@ from companion.scoring.table.state import Table
 
 
 class FoulRule(NamedTuple):
-    """The name of a kind of foul, and the rule that the foul breaks."""
+    """What a player who makes one kind of foul has done, and the rule that it breaks."""
 
-    name: str
+    did: str
+    """Words to follow a name, such as "did not follow suit"."""
     rule: str
-
-    def __str__(self) -> str:
-        return f"{self.name}: {self.rule}"
 
 
 class Reporter:
@@ -39,11 +37,10 @@ class Reporter:
     This class is enough for a game that is played for points. A game's subclass adds its own words.
     """
 
-    unit: ClassVar[str] = "point"
     round_name: ClassVar[str] = "Round"
-    fine_meaning: ClassVar[str] = "It is added to their score for the hand."
+    fine_meaning: ClassVar[str] = "The points are added to their score for the hand."
     foul_rules: ClassVar[Mapping[str, FoulRule]] = {}
-    standing_titles: ClassVar[Mapping[str, str]] = {"played": "Matches", "won": "Won"}
+    standing_titles: ClassVar[Mapping[str, str]] = {"played": "Games", "won": "Won"}
     downloads: ClassVar[tuple[Download, ...]] = (RECORD, SCORES)
 
     def __init__(self, book: Book) -> None:
@@ -60,9 +57,22 @@ class Reporter:
         """Players and their scores: `Ann 15, Ben 6`."""
         return ", ".join(f"{self.names[p]} {self.figure(score)}" for p, score in scores.items())
 
-    def worth(self, number: int) -> str:
-        """The value of a score in money, or "" if it has none."""
-        return ""
+    def score(self, number: int) -> str:
+        """A score as the screens show it, which is in money if a coin has a value."""
+        return self.figure(number)
+
+    def gain(self, number: int) -> str:
+        """A change to a score, with its sign."""
+        return signed(number)
+
+    def who_leads(self) -> str:
+        """How the game stands, in a few words: `Cat is winning on 16`."""
+        table = self.book.table
+        if table.winners or not (first := leaders(table)):
+            return state_of_play(table)
+        who = listed(self.names[player] for player in first)
+        verb = "is" if len(first) == 1 else "are"
+        return f"{who} {verb} winning on {self.score(table.totals[first[0]])}"
 
     def extra_totals(self) -> Mapping[str, tuple[int, ...]]:
         """Rows to go under a score sheet's totals, by label."""
@@ -72,9 +82,9 @@ class Reporter:
         """A line for each payment that is needed to settle up."""
         return []
 
-    def handovers(self, before: Table, after: Table) -> list[str]:
-        """The real coins that players must hand over because of a change to the table."""
-        return []
+    def handover(self, before: Table, after: Table) -> str:
+        """Who must hand real coins to whom because of a change to the table, or "" if nobody."""
+        return ""
 
     def absent_balance_notes(self, before: Table, after: Table) -> list[str]:
         """A line for each player who has left, and whose balance a change has altered."""
@@ -104,7 +114,7 @@ class Reporter:
             [dated_title(self.book), state_of_play(table)],
             [f"{table.names[p]}: {self.figure(table.totals[p])}" for p in standings(table)],
             [f"{title}: {counts}" for title, counts in self.fact_lines()],
-            [f"Hand {hand.number} was kept as written, unchecked." for hand in unchecked],
+            [f"Hand {hand.number} was kept as written, and not checked." for hand in unchecked],
         ]
         return "\n\n".join("\n".join(block) for block in blocks if block)
 
@@ -117,7 +127,7 @@ class Reporter:
     @classmethod
     def career(cls, counts: Counts) -> dict[str, int | Decimal | None]:
         """One person's statistics over many tables, keyed by their labels."""
-        return {"Matches finished": counts["played"], "Matches won": counts["won"]}
+        return {"Games finished": counts["played"], "Games won": counts["won"]}
 
     @classmethod
     def standings_cell(cls, key: str, number: int, money: MoneyWords) -> str:
@@ -136,38 +146,58 @@ class Reporter:
 
     def remarks(self, hand: Hand) -> list[str]:
         """The notes to list under a hand's result, such as fines."""
-        return [f"{self.names[player]} was fined {fine}." for player, fine in hand.fines.items()]
+        return [f"{self.fine(hand, player, amount)}." for player, amount in hand.fines.items()]
+
+    def fine(self, hand: Hand, player: Player, amount: int) -> str:
+        """What a fine does to a player."""
+        return f"{self.names[player]} is fined {counted(amount, 'point')}"
+
+    def marks(self, hand: Hand, player: Player) -> list[str]:
+        """The words beside a player's score on the sheet, such as `Moon` or `Fined`."""
+        fouled = any(foul.player == player for foul in hand.fouls)
+        return ["Fined"] if player in hand.fines else ["Foul"] * fouled
+
+    def hand_note(self, hand: Hand) -> str:
+        """A word or two under a hand's number on the sheet."""
+        return "" if hand.finished else "playing"
 
     def charges(self, hand: Hand) -> list[str]:
         """Lines that say who pays whom in a hand, and why."""
         return []
 
     def round_title(self, round: Round) -> str:
-        """The heading of a trick or a run: `Trick 3, to Cat`, `Run 2`."""
+        """The heading of a trick or a run: `Trick 3: Cat took it`, `Run 2`."""
         if round.number is None:
             return "Shown" if round.plays[0].shown else "On their own"
-        taker = "" if round.taker is None else f", to {self.names[round.taker]}"
+        taker = "" if round.taker is None else f": {self.names[round.taker]} took it"
         return f"{self.round_name} {round.number}{taker}"
 
-    def turn_advice(self, hand: Hand) -> str:
-        """Advice for a learner whose turn it is."""
-        return "It is your turn. Tap a card."
-
     # Fouls and verdicts.
+
+    def foul_title(self, foul: Foul) -> str:
+        """What a player did wrong, in a few words: `Ben did not follow suit`."""
+        return f"{self.names[foul.player]} {self.foul_rules[foul.rule].did}"
 
     def foul(self, hand: Hand, foul: Foul) -> str:
         """A sentence that says what a player did wrong, and which card proves it."""
         return f"{self.names[foul.player]} played {foul.card} while holding {foul.proof.card}."
 
     def claim(self, verdict: Verdict) -> str:
-        """The claim that a verdict answers: `Ann challenges Ben`."""
+        """The claim that a verdict answers: `Ann says that Ben broke a rule`."""
         assert isinstance(verdict, ChallengeVerdict)
-        return f"{self.names[verdict.claimant]} challenges {self.names[verdict.accused]}"
+        return (
+            f"{self.names[verdict.claimant]} says that {self.names[verdict.accused]} broke a rule"
+        )
 
     def verdict_label(self, verdict: Verdict) -> str:
-        """The verdict in a word or two."""
-        is_open = isinstance(verdict, ChallengeVerdict) and verdict.outcome == UNPROVEN
-        return "Nothing is proven" if is_open else verdict.outcome.capitalize()
+        """The verdict in a few words: `Cat is right`."""
+        if verdict.outcome == UNPROVEN:
+            return "The app cannot tell"
+        if verdict.outcome == UPHELD:
+            return f"{self.names[verdict.claimant]} is right"
+        if isinstance(verdict, ChallengeVerdict):
+            return f"{self.names[verdict.accused]} did nothing wrong"
+        return "Too late" if verdict.reason == "late" else "Nothing more is due"
 
     def why(self, hand: Hand, verdict: Verdict) -> str:
         """The reasons for a verdict."""
@@ -182,7 +212,7 @@ class Reporter:
         if verdict.followed:
             why = f"Seeing the {counted(verdict.unseen, 'card')} that {name} holds would settle it."
         else:
-            why = f"The hand was not followed card by card, so {name} cannot be cleared."
+            why = "The cards were not entered one by one, so it is for the players to decide."
         if verdict.proving_cards:
             why += f" It is a foul if {name} has {listed(verdict.proving_cards, 'or')}."
         return why
@@ -202,11 +232,11 @@ class Reporter:
                 options = (o for o in self.book.game.options if o.name in changes)
                 return ". ".join(self.option_change(o, step.table.options[o.name]) for o in options)
             case Fined(player, amount):
-                return f"{names[player]} is fined {counted(amount, self.unit)}"
+                return self.fine(step.table.latest_hand(), player, amount)
             case Dealt():
                 return f"Hand {len(step.table.hands)} is dealt"
             case Void(number):
-                return f"Hand {number} is thrown in, to be dealt again"
+                return f"Hand {number} is dealt again"
             case Joins(name, after):
                 return f"{name} joins{self._beside(after)}"
             case Returns(player, after):
@@ -225,7 +255,7 @@ class Reporter:
 
     def question(self, entry: Entry, table: Table) -> str:
         """The question to ask about an entry that needs the players' agreement."""
-        return f"Does the table agree that {say_entry(entry, table.names)}?"
+        return f"Does everyone agree that {say_entry(entry, table.names)}?"
 
     def caution(self, entry: Entry) -> str:
         """A warning to show with the `question` about an entry, or ""."""

@@ -31,7 +31,7 @@ def score_sheet(book: Book) -> Iterator[tuple[str, bool]]:
     yield "", False
     yield from _grid(book)
     fouls = [
-        f"Hand {hand.number}: {say.foul(hand, foul)} ({say.foul_rules[foul.rule]})"
+        f"Hand {hand.number}: {say.foul(hand, foul)} ({say.foul_rules[foul.rule].rule})"
         for hand in hands
         for foul in hand.fouls
     ]

@@ -1,5 +1,6 @@
 """Titles, dates, standings and other wording that is the same in every game."""
 
+import unicodedata
 from decimal import Decimal
 
 from companion.scoring.basics.dates import Day
@@ -7,6 +8,9 @@ from companion.scoring.basics.names import Player, spelling_key
 from companion.scoring.basics.words import counted, listed, signed
 from companion.scoring.log.book import Book
 from companion.scoring.table.state import Table
+
+# The letters whose accent is part of them, so that Unicode cannot take it off.
+_PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
 
 
 def title_of(book: Book) -> str:
@@ -26,13 +30,50 @@ def standings(table: Table) -> list[Player]:
     return sorted(players, key=table.totals.__getitem__, reverse=not table.ruleset.lowest_wins)
 
 
+def places(table: Table) -> dict[Player, int]:
+    """Each player's place, best first. Equal totals share a place."""
+    totals = [table.totals[player] for player in standings(table)]
+    return {player: totals.index(table.totals[player]) + 1 for player in standings(table)}
+
+
+def leaders(table: Table) -> list[Player]:
+    """The players with the best total. Empty while everyone is level."""
+    best = (min if table.ruleset.lowest_wins else max)(table.totals)
+    first = [player for player, total in enumerate(table.totals) if total == best]
+    return first if len(first) < len(table.totals) else []
+
+
+def ordinal(place: int) -> str:
+    """A place as `1st`, `2nd` or `11th`."""
+    ending = "th" if place % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(place % 10)
+    return f"{place}{ending or 'th'}"
+
+
+def dictionary_key(name: str) -> tuple[str, str]:
+    """A key that sorts names as a dictionary does, where capitals and accents only break ties."""
+    letters = unicodedata.normalize("NFKD", name.casefold()).translate(_PLAIN_LETTERS)
+    return "".join(filter(str.isalnum, letters)), name
+
+
+def who_wins(table: Table) -> str:
+    """The winners of a match that is over: `Cat wins`, `Ann and Cat share the win`."""
+    winners = [table.names[player] for player in table.winners]
+    return f"{listed(winners)} {'wins' if len(winners) == 1 else 'share the win'}"
+
+
+def margin(table: Table) -> str:
+    """How a match was won: `by 26 points` or, if the win is shared, `with 48 points each`."""
+    best, second = (table.totals[player] for player in standings(table)[:2])
+    if best == second:
+        return f"with {counted(best, 'point').replace('-', '−')} each"
+    return f"by {counted(abs(second - best), 'point')}"
+
+
 def state_of_play(table: Table) -> str:
     """How far the table has got: `After 3 hands`, `Cat wins after 9 hands`."""
     played = counted(table.current_number - 1, "hand")
-    if winners := [table.names[player] for player in table.winners]:
-        return (
-            f"{listed(winners)} {'wins' if len(winners) == 1 else 'share the win'} after {played}"
-        )
+    if table.winners:
+        return f"{who_wins(table)} after {played}"
     if table.open_hand:
         return f"Hand {table.current_number} is being played"
     return f"After {played}" if table.hands else "No hand played yet"
@@ -45,10 +86,15 @@ def totals_compared(before: Table, after: Table) -> list[tuple[str, int, int]]:
     )
 
 
+def gains(before: Table, after: Table) -> dict[Player, int]:
+    """How much a change has added to each player's total."""
+    return {p: now - then for p, (_, then, now) in enumerate(totals_compared(before, after))}
+
+
 def changed_totals(before: Table, after: Table) -> str:
     """How the totals changed, such as `Ann +2, Ben −2`, or "" if none did."""
-    totals = totals_compared(before, after)
-    return ", ".join(f"{name} {signed(now - then)}" for name, then, now in totals if now != then)
+    changes = gains(before, after).items()
+    return ", ".join(f"{after.names[player]} {signed(gain)}" for player, gain in changes if gain)
 
 
 def day_words(day: Day) -> str:

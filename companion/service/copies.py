@@ -49,7 +49,7 @@ def import_copy(file: bytes, user_keys: Collection[str]) -> list[ImportedCopy]:
         for table in copies.tables:
             _replay_table(table)
     except (Unloadable, Refusal, LookupError) as failure:
-        raise Unreadable(f"This copy cannot be opened. {failure}") from None
+        raise Unreadable(f"This backup cannot be opened. {failure}") from None
     with writing():
         return CopyImporter(copies, scorecards, user_keys).run()
 

@@ -7,7 +7,7 @@ from companion.storage.errors import StorageError
 class NoSuchTable(CompanionError):
     """No table has the key that was given."""
 
-    kind = "table"
+    kind = "game"
 
     def __init__(self) -> None:
         super().__init__(

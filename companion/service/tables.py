@@ -146,7 +146,7 @@ class Tables(Logs[OpenedTable, Action]):
             return Undo()
         if event.subject or event in reversed(log.done):
             raise RequestConflict(
-                "It had reached the table already, and can no longer simply be undone. Look at"
+                "It had been saved already, and can no longer simply be undone. Look at"
                 " the history, and correct it."
             )
         return self.no_change

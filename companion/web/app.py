@@ -16,6 +16,7 @@ from companion.web.core import errors, responses, templating
 from companion.web.core.app_state import AppState, htmx
 from companion.web.core.host import Host
 from companion.web.core.sessions import ClocklessSessions
+from companion.web.games.board_parts import plain_tiles
 from companion.web.group import api as group_api
 from companion.web.site import copies, home, importing
 from companion.web.table import api as table_api
@@ -59,6 +60,7 @@ def build_app(config: Config, host: Host) -> Flask:
     )
     app.extensions["companion"] = AppState(config, host, Services())
     templating.register(app, host)
+    app.add_template_global(plain_tiles)
     htmx.init_app(app)
     csrf, apis = CSRFProtect(app), (table_api.blueprint, group_api.blueprint)
     for blueprint in apis:

@@ -174,17 +174,21 @@ class Phone:
         self.tap(f'{within} input[name="{name}"][value="{value}"]', wait=False)
 
     def keys(self, *keys):
-        """Taps the keypad: numbers, marks and `clear`, or `@2` for the third player's tile."""
+        """Taps the keypad: numbers, marks, words and `clear`, or `@2` for the third tile."""
         for key in map(str, keys):
             if key.startswith("@"):
                 self.tap(f'.tile [name="p{key[1:]}"]', wait=False)
-            elif key.startswith("Moon"):
+            elif key == "Moon" or " " in key:
                 self.tap(self.page.locator(".keys button", has_text=key), wait=False)
             else:
                 value = (
                     f'[value="{key}"], [data-mark="{key}"]' if key != "clear" else "[data-clear]"
                 )
-                self.tap(f".keys :is({value})", wait=False, after=SECONDS_BETWEEN_KEYS)
+                self.tap(
+                    f".keypad button:is({value}):not([data-choice])",
+                    wait=False,
+                    after=SECONDS_BETWEEN_KEYS,
+                )
 
     def save(self, *keys, wait=True):
         self.keys(*keys)

@@ -8,6 +8,11 @@ LONG_NAMES = [
     f"{first} Featherstonehaugh-Cholmondeley"[:30]
     for first in ["Ann", "Ben", "Cat", "Dan", "Eve", "Fay", "Gus", "Hal", "Ida", "Jo"]
 ]
+# Each has 12 letters, and they are among the widest that people have.
+WHOLE_NAMES = [
+    *["Mohammed Ali", "Grandma Emma", "Christabella", "Maximilianus", "Uncle Howard"],
+    *["Oluwatamilor", "Rosemary Wan", "Bartholomeus", "Auntie Maude", "Grandad Owen"],
+]
 SHORT_NAMES = [name.split()[0] for name in LONG_NAMES]
 SHEET = "Date,{0},{1},{2},Gran\n3/4/26,15,6,5\n,7,7,6\n,0,19,7\nTotal,22,32,19"
 SAVE = ['.keys [value="15"]', '.keys [value="11"]', ".dock .primary"]
@@ -67,6 +72,8 @@ def scenes(server, names):
     late = table(_nazareen(names, "{1} JC, {2} QC, {1} claims JC"))
     false_stop = table(_nazareen(names, "{1} 4D 8S, {3} 9S 5D, {0} challenges {3}"))
     coins = table(_nazareen(names, "{1} JC", "stakes=coins"))
+    paying = table(_nazareen(names, "{2} collects QD", "stakes=coins"))
+    server.enter(paying.removeprefix("/t/"), f"{names[1]} collects JC")
     slam, revoked = table(_hearts(names, "")), table(_hearts(names, revoke))
     fresh = table(
         f"game: hearts\nplayers: {', '.join(names[:4])}\nrules: deck=36, jack-of-diamonds=on"
@@ -87,8 +94,10 @@ def scenes(server, names):
         "group-settings": (group + "/settings", []),
         "group-table-settings": (
             group + "/tables/2",
-            ['[aria-label="Menu"]', '[href$="settings"]'],
+            ['[href$="menu"]', '[href$="settings"]'],
         ),
+        "again": (between + "/again", []),
+        "new-group": ("/new-group", []),
         "keep": (between + "/group", []),
         "everything": (re.search(r"/all/\w+", server.said())[0], []),
         "home": ("/", []),
@@ -101,7 +110,9 @@ def scenes(server, names):
         "rules": ("/rules/queen-nazareen", []),
         "rules-hearts": ("/rules/hearts", []),
         "practice": ("/practice/hearts?played=KC&card=2H", []),
-        "practice-nazareen": (between + "/practice?card=9D", []),
+        "practice-nazareen": (between + "/practice?step=8&card=QD", []),
+        "practice-first": ("/practice/queen-nazareen?card=KD", []),
+        "practice-last": ("/practice/queen-nazareen?step=13", []),
         "not-found": ("/t/nothing", []),
         "nazareen-result": (between, ['.keys [value="out"]', '.keys [value="3"]']),
         "nazareen-special": (between, ['[href$="ask=who-QD"]']),
@@ -111,7 +122,9 @@ def scenes(server, names):
         "nazareen-stopped": (table(_nazareen(names, run + ", stop")), []),
         "nazareen-late": (late, []),
         "nazareen-foul": (false_stop, []),
-        "nazareen-claim": (late + "/claim", []),
+        "nazareen-coins": (paying, []),
+        "nazareen-kiss": (table(_nazareen(names, "{1} collects JC\n{3} collects QD")), []),
+        "nazareen-claim": (late + "/claim?what=unpaid", []),
         "nazareen-question": (
             coins + "?mode=type",
             ["type:" + f"{names[1]} claims 2 from {names[0]}"],
@@ -126,7 +139,8 @@ def scenes(server, names):
         "menu": (between + "/menu", []),
         "history": (false_stop + "/history", []),
         "invite": (between + "/invite?to=score", []),
-        "hearts-result": (slam, ['[data-mark="QS"]', '.keys [value="4"]']),
+        "hearts-result": (slam, ['.keys [value="2"]', '.keys [value="19"]']),
+        "hearts-moon": (table(_hearts(names, "rules: slam=choose")), ['.keys [value="26"]']),
         "hearts-fresh": (fresh, [".dock .primary"]),
         "hearts-unsent": (table(_hearts(names, "")), ["offline", *SAVE, *SAVE]),
         "hearts-held": (table(_hearts(names, "")), ["offline", *TOO_MANY, *SAVE, "online"]),
@@ -136,7 +150,7 @@ def scenes(server, names):
         "hearts-refused": (table(_hearts(names, "{0} 2C 5C")), ['.pad [value="5C"]']),
         "hearts-revoke": (revoked, []),
         "hearts-rulings": (revoked + "/rulings", []),
-        "hearts-claim": (revoked + "/claim", ["#fold-show summary"]),
+        "hearts-claim": (slam + "/claim", ["#fold-show summary"]),
         "hearts-hand": (revoked + "/hands/6", []),
         "hearts-skipped": (revoked + "/hands/6/5D?skipped=1", []),
         "hearts-forgotten": (slam + "/forgotten-hand/2", []),
@@ -152,6 +166,7 @@ def scenes(server, names):
         "nazareen-part-said": (between + "?mode=type", [f"type:{names[1]} went out"]),
         "hearts-won": (table(_hearts(names, "tally: {0} 0, {1} 10 QS, {2} 3, {3} 0")), []),
         "hearts-scores": (slam + "/scores", []),
+        "hearts-chart": (slam + "/scores?chart=1", []),
         "hearts-empty-scores": (fresh + "/scores", []),
         "hearts-rules": (slam + "/rules", []),
         "hearts-house-rules": (revoked + "/house-rules", []),

@@ -94,7 +94,7 @@ def test_a_hand_can_be_scored_by_keyboard_alone(seated):
         tab_to(f"[name=p{seat}]")
         page.keyboard.type(points)
     page.keyboard.press("Enter")
-    expect(page.locator(".news")).to_contain_text("Ann 15, Ben 6, Cat 4, Dan 1")
+    expect(page.locator("#announcer")).to_contain_text("Ann 15, Ben 6, Cat 4, Dan 1")
 
 
 def test_nothing_is_told_by_colour_alone(seated):
@@ -113,13 +113,13 @@ def test_nothing_is_told_by_colour_alone(seated):
 
 def test_moments_respect_reduced_motion(seated):
     page = seated(hearts("tally: Ann 13 QS, Ben 0, Cat 0, Dan 0")).page
-    expect(page.locator(".moment")).not_to_have_css("animation-name", "none")
+    expect(page.locator(".moment .card").first).not_to_have_css("animation-name", "none")
     page.emulate_media(reduced_motion="reduce")
-    expect(page.locator(".moment")).to_have_css("animation-name", "none")
+    expect(page.locator(".moment .card").first).to_have_css("animation-name", "none")
 
 
 def test_the_printed_results_have_no_controls(seated):
     page = seated(hearts("tally: Ann 2 QS, Ben 6, Cat 4, Dan 1"), "/scores").page
     page.emulate_media(media="print")
     expect(page.locator("button:visible, textarea:visible")).to_have_count(0)
-    expect(page.locator(".chart, .score-sheet")).to_have_count(2)
+    expect(page.locator(":is(.chart, .score-sheet):visible")).to_have_count(2)

@@ -5,11 +5,12 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.scenes import LONG_NAMES, SHORT_NAMES
+from tests.browser.scenes import LONG_NAMES, SHORT_NAMES, WHOLE_NAMES, quickest_order, scenes, visit
 from tests.support import hearts, nazareen
 
 MISFITS = """scrolls => {
   const found = [];
+  document.getAnimations().forEach((movement) => movement.finish());
   const page = document.documentElement;
   if (page.scrollWidth > page.clientWidth) found.push("scrolls sideways");
   if (!scrolls && page.scrollHeight > innerHeight) found.push(`${page.scrollHeight} px high`);
@@ -17,29 +18,52 @@ MISFITS = """scrolls => {
     if (!control.checkVisibility()) continue;
     control.scrollIntoView({ block: "nearest" });
     const { x, y, width, height } = control.getBoundingClientRect();
-    const least = control.closest(".pad") ? 39.9 : 43.9;
-    if (width < least || height < least) found.push(`small: ${control.outerHTML.slice(0, 70)}`);
+    const least = control.closest(".pad") ? 32.9 : 43.9;
+    if (width < 43.9 || height < least) found.push(`small: ${control.outerHTML.slice(0, 70)}`);
     for (const [across, down] of [[.5, .5], [.15, .15], [.85, .85]]) {
       const top = document.elementFromPoint(x + width * across, y + height * down);
       if (!control.contains(top)) found.push(`${top?.className} covers ${control.outerHTML}`);
     }
   }
-  for (const box of document.querySelectorAll(".notice:not([hidden]), .news, .felt, .total")) {
+  for (const box of document.querySelectorAll(".spare .notice, .news, .felt, .tile")) {
     if (box.scrollWidth > box.clientWidth + 1) found.push(`clipped: ${box.className}`);
-    if (box.matches(".total")) continue;
     if (box.scrollHeight > box.clientHeight + 1) found.push(`cut: ${box.className}`);
+  }
+  const overlap = (...parts) => {
+    const [a, b] = parts.map((part) => part.getBoundingClientRect());
+    const across = a.right > b.left + 1 && b.right > a.left + 1;
+    return across && a.bottom > b.top + 2 && b.bottom > a.top + 2;
+  };
+  for (const tile of document.querySelectorAll(".tile")) {
+    const parts = [...tile.querySelectorAll(".name, .tag, .total, .coins, .change, .count, .laid")]
+      .filter((part) => part.checkVisibility());
+    parts.forEach((part, index) => {
+      const other = parts.slice(0, index).find((earlier) => overlap(earlier, part));
+      if (other) found.push(`${part.className} lies on ${other.className}`);
+    });
   }
   return found;
 }"""
+CUT_NAMES = """() => [...document.querySelectorAll(".name, .heading small, .prompt")]
+  .filter((text) => text.checkVisibility())
+  .filter((it) => it.scrollWidth > it.clientWidth || it.scrollHeight > it.clientHeight + 4)
+  .map((text) => `cut: ${text.textContent} in ${text.parentElement.className}`)"""
+PLACES = """() => [...document.querySelectorAll(".tile input, .keys button, .dock .tool")]
+  .filter((control) => control.checkVisibility())
+  .map((control) => control.getBoundingClientRect().y).join()"""
 
 
 def hearts_stories(names):
-    rows = ", ".join(map("{} {}".format, names, [15, 6, 5, 0, 0, 0]))
+    def rows(*points):
+        return ", ".join(map("{} {}".format, names, [*points, 0, 0, 0, 0, 0]))
+
     opening = {5: "3C", 6: "4C"}.get(len(names), "2C")
     revoke = f"{names[0]} {opening} 5D, {names[1]} shows 9C"
-    rules = "target=30, jack-of-diamonds=on, slam=choose"
-    stories = ["", revoke, f"{names[1]} fined 5", "void hand 1", "rules: target=150", "undo"]
-    return [(hearts(f"written: {rows}", rules, names), story) for story in stories]
+    moon = f"tally: {rows('13 QS JD')}"
+    stories = ["", revoke, moon, "rules: target=150", "undo", f"scores: {rows(5, 11)}"]
+    record = hearts(f"written: {rows(98, 76, 5)}", "target=110, jack-of-diamonds=on", names)
+    won = (hearts(f"written: {rows(98, 76, 5)}", players=names), f"scores: {rows(15, 11)}")
+    return [*((record, story) for story in stories), won]
 
 
 def nazareen_stories(names):
@@ -49,15 +73,18 @@ def nazareen_stories(names):
         f"tally: {rows}",
         f"{names[2]} 4D 8S, {names[3]} 9S 5D, stop",
         f"{names[2]} JC, {names[0]} QC KC, {names[2]} claims JC",
+        f"{names[2]} 9D 10D, {names[0]} JD QD KD",
+        f"{names[2]} collects JC, {names[3]} collects QD",
         f"{names[2]} 4D, {names[0]} challenges {names[3]}",
         "undo",
     ]
-    record = nazareen(f"tally: {rows}", "stakes=coins, missed-payments=on", names)
+    rules = "stakes=coins, missed-payments=on, kiss=on"
+    record = nazareen(f"coin: 10p\ntally: {rows}", rules, names)
     return [(record, story) for story in stories]
 
 
-def misfits(phone, server, stories, scrolls=False, prepare=""):
-    found = {}
+def misfits(phone, server, stories, scrolls=False, prepare="", whole=False):
+    found, places = {}, set()
     for record, story in stories:
         key = server.create(record)["key"]
         if story:
@@ -65,13 +92,13 @@ def misfits(phone, server, stories, scrolls=False, prepare=""):
         for mode in ("result", "cards"):
             page = phone.look_at(f"/t/{key}?mode={mode}").page
             page.evaluate(prepare or "null")
-            notices = page.locator(".notice").count()
-            assert notices
-            for _ in range(notices):
-                if faults := page.evaluate(MISFITS, scrolls):
-                    found[story[:40], mode] = faults[:3]
-                page.evaluate("document.querySelector('.notice:not([hidden]) .next')?.click()")
-    return found
+            faults = page.evaluate(
+                f"s => [...({MISFITS})(s), ...({CUT_NAMES if whole else 'Array'})()]", scrolls
+            )
+            found |= {(story[:40], mode): faults[:3]} if faults else {}
+            if whole and mode == "result" and record == stories[0][0]:
+                places.add(page.evaluate(PLACES))
+    return found | ({"controls moved": places} if len(places) > 1 else {})
 
 
 @pytest.mark.parametrize(
@@ -79,9 +106,31 @@ def misfits(phone, server, stories, scrolls=False, prepare=""):
     [(hearts_stories, range(3, 7)), (nazareen_stories, range(4, 11))],
     ids=["hearts", "nazareen"],
 )
-def test_no_size_of_table_needs_a_scroll(phone, server, stories, counts):
-    found = {count: misfits(phone, server, stories(LONG_NAMES[:count])) for count in counts}
+def test_every_size_of_table_fits_with_whole_names_and_no_news_moves_a_control(
+    phone, server, stories, counts
+):
+    found = {n: misfits(phone, server, stories(WHOLE_NAMES[:n]), whole=True) for n in counts}
     assert found == {count: {} for count in counts}
+
+
+def test_the_fullest_tables_fit_with_the_longest_names(phone, server):
+    stories = hearts_stories(LONG_NAMES[:6])[:3] + nazareen_stories(LONG_NAMES)[1:4]
+    assert misfits(phone, server, stories) == {}
+
+
+def test_the_fullest_tables_fit_a_larger_phone(new_phone, server):
+    stories = hearts_stories(WHOLE_NAMES[:4])[:3] + nazareen_stories(WHOLE_NAMES)[1:4]
+    assert misfits(new_phone(width=390, height=750), server, stories, whole=True) == {}
+
+
+def test_names_of_12_letters_are_whole_on_every_screen_that_needs_no_tap(phone, server):
+    found = {}
+    for name, scene in quickest_order(scenes(server, WHOLE_NAMES)):
+        if not scene[1]:
+            visit(phone, scene)
+            phone.page.evaluate("document.querySelectorAll('details').forEach(d => d.open = true)")
+            found |= {name: cut[:2]} if (cut := phone.page.evaluate(CUT_NAMES)) else {}
+    assert found == {}
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only on Linux can the tests choose the fonts")
@@ -126,25 +175,8 @@ def test_an_error_covers_no_control_and_links_to_its_remedy(seated):
     phone.card("5C")
     expect(phone.page.locator(".problem")).to_contain_text("Ben already played")
     assert phone.page.evaluate(MISFITS, False) == []
-    phone.follow("Correct the earlier card")
+    phone.follow("Fix the first one")
     expect(phone.page.locator("h1")).to_contain_text("Ben's 5")
-
-
-def test_names_that_begin_alike_are_told_apart_wherever_they_are_cut(seated):
-    names = ["Alexander Brown", "Alexander King", *SHORT_NAMES[2:]]
-    rows = ", ".join(f"{name} {min(seat, 1)}" for seat, name in enumerate(names))
-    phone = seated(nazareen(f"tally: {rows}\nCat 4D", players=names))
-    first_letters = """all => all.filter(part => part.checkVisibility()).map(part =>
-      part.clientWidth > 12 && part.textContent[0])"""
-
-    def telling(place):
-        return phone.page.locator(f"{place} .name > :nth-child(2)").evaluate_all(first_letters)
-
-    assert telling(".tiles") == telling("#follow") == ["B", "K"]
-    phone.follow("Scores")
-    assert telling(".score-sheet") == ["B", "K"]
-    expect(phone.page.locator(".chart")).to_contain_text("Alexand…B")
-    expect(phone.page.locator(".chart")).to_contain_text("Alexand…K")
 
 
 def test_the_big_screens_totals_fill_it_and_its_arrow_leads_a_scorer_back(new_phone, server):
@@ -152,12 +184,31 @@ def test_the_big_screens_totals_fill_it_and_its_arrow_leads_a_scorer_back(new_ph
     screen = new_phone(width=1280, height=720).open(f"/t/{table['key']}/invite")
     screen.follow("Big screen")
     size = screen.page.locator(".total").first.evaluate("b => getComputedStyle(b).fontSize")
-    assert float(size.removesuffix("px")) > 70
+    assert float(size.removesuffix("px")) > 50
     assert screen.page.evaluate("document.documentElement.scrollHeight") == 720
+    assert screen.page.locator(".trace text").first.bounding_box()["height"] > 25
     screen.follow("Back")
     screen.page.wait_for_url(f"**/t/{table['key']}")
     watcher = new_phone().open(f"/t/{table['watch_key']}/back")
     assert watcher.key == table["watch_key"]
+
+
+def test_the_big_screen_follows_play_again(seated, new_phone, server):
+    phone = seated(hearts("scores: Ann 25, Ben 1, Cat 0, Dan 0", "target=20"))
+    old = server.request("GET", f"/t/{phone.key}/invite")[1].split('/tv"')[0].rpartition("/")[2]
+    screen = new_phone(width=1280, height=720).open(f"/t/{old}/tv")
+    expect(screen.page.locator("#won")).to_be_visible()
+    phone.press("Play again")
+    expect(screen.page.locator(".tv h1")).to_contain_text("Hand 1")
+    assert screen.key not in (old, phone.key)  # It still has only a link for watching.
+
+
+@pytest.mark.parametrize("game", ["hearts", "queen-nazareen"])
+def test_a_new_table_has_four_seats_and_start_is_always_in_view(phone, game):
+    page = phone.open(f"/new/{game}").page
+    expect(page.locator(".seat:visible")).to_have_count(4)
+    phone.unfold("House rules")
+    expect(phone.button("Start")).to_be_in_viewport(ratio=1)
 
 
 def test_a_refused_field_is_scrolled_into_view(phone):

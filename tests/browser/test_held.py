@@ -17,9 +17,9 @@ def test_taps_that_another_phone_overtook_are_discarded_or_recorded_anyway(seate
     expect(held).to_contain_text("it would be: Cat plays 5")
     expect(phone.page.locator("#unsent")).to_contain_text("king of clubs")
     assert entries(server, phone)[1:] == ["Ben plays 9C"]
-    phone.press("Discard", "#held")
-    expect(held).to_contain_text("Held: king of clubs")
-    phone.press("Record anyway")
+    phone.press("Delete it", "#held")
+    expect(held).to_contain_text("Not saved yet: king of clubs")
+    phone.press("Save it anyway")
     assert entries(server, phone)[1:] == ["Ben plays 9C", "Cat plays KC"]
 
 
@@ -43,8 +43,8 @@ def test_a_question_waits_for_its_answer(seated, server):
         for text in ("Ann pays Ben 50", "Cat pays Ben 1"):
             phone.page.fill("#type [name=text]", text)
             phone.page.keyboard.press("Enter")
-    phone.press("Answer")
-    phone.press("Yes, record it")
+    phone.press("Check it")
+    phone.press("Yes, save it")
     assert entries(server, phone)[1:] == ["Ann pays Ben 50", "Cat pays Ben 1"]
 
 

@@ -1,7 +1,9 @@
 """One keypad fills the tiles, within the tap budgets. `tests/js/` tests its sums."""
 
+import pytest
 from playwright.sync_api import expect
 
+from tests.browser.scenes import WHOLE_NAMES
 from tests.support import hearts, nazareen
 
 
@@ -15,18 +17,62 @@ def test_a_hand_of_hearts_takes_four_taps_and_undo_puts_it_back_to_be_changed(se
     assert (phone.counting(), list(phone.totals().values())) == (4, [15, 6, 4, 1])
     phone.press("Undo")
     assert phone.numbers() == ["15", "6", "4", "1"]
+    expect(phone.page.locator(".lit")).to_contain_text("Ann")
     phone.save("@2", 3)
     assert list(phone.totals().values()) == [15, 6, 3, 2]
 
 
 def test_clear_the_marks_and_the_shooters_choice_reach_the_form(seated):
     phone = seated(hearts(rules="slam=choose, jack-of-diamonds=on"))
-    phone.keys(9, "clear", "QS")
-    expect(phone.page.locator(".keypad .prompt")).to_have_text("Ann has Q♠. How many hearts?")
-    phone.save(2, "JD", 6, 4)
+    phone.save(9, "clear", 15, "JD", 6, 4)
     assert list(phone.totals().values()) == [15, -4, 4, 1]
-    phone.save("@2", "Moon−26", "JD")
+    phone.keys("@2", "Moon")
+    expect(phone.page.locator(".keys button:visible:not([data-clear])")).to_have_text(
+        ["The others get 26", "Cat takes off 26"]
+    )
+    phone.save("Cat takes off", "JD")
     assert list(phone.totals().values()) == [15, -4, -32, 1]
+
+
+@pytest.mark.parametrize(
+    ("count", "rules", "keys", "budget"),
+    [
+        *((count, "", [15, *[2] * (count - 2)], count) for count in range(3, 7)),
+        (6, "", ["@4", "Moon"], 3),
+        (4, "slam=choose", ["@1", "Moon", "The others"], 4),
+        (4, "deck=36, jack-of-diamonds=on", [7, "JD", 3, "last", 1], 6),
+    ],
+)
+def test_hearts_keeps_to_its_tap_budgets(seated, server, count, rules, keys, budget):
+    phone = seated(hearts(rules=rules, players=WHOLE_NAMES[:count]))
+    phone.save(*keys)
+    assert (phone.counting(), len(server.summary(phone.key)["hands"])) == (budget, 1)
+
+
+@pytest.mark.parametrize("count", range(4, 11))
+def test_queen_nazareen_keeps_to_its_tap_budgets(seated, count):
+    phone = seated(nazareen(players=WHOLE_NAMES[:count]))
+    phone.special("QD", WHOLE_NAMES[count - 1])
+    assert phone.counting() == 2
+    phone.save("out", *[2] * (count - 1))
+    assert (phone.counting(), phone.totals()[WHOLE_NAMES[0]]) == (count + 1, 2 * count - 5)
+
+
+def test_a_double_tap_gives_a_key_to_one_player(seated):
+    phone = seated(nazareen())
+    for key, seconds in (("out", 0.3), ("2", 0.1)):
+        phone.keys(key)
+        phone.tap(f'.keys [value="{key}"]', wait=False, after=seconds)
+    assert phone.numbers() == ["out", "2", "", ""]
+
+
+def test_a_refusal_lights_the_player_whom_it_names(seated):
+    phone = seated(nazareen("Ben 4D, Cat 5D 6D"), "?mode=result")
+    phone.save("out", 1, 4, 2)
+    expect(phone.page.locator(".problem")).to_contain_text("Cat cannot have 4")
+    expect(phone.page.locator(".lit")).to_contain_text("Cat")
+    phone.save(3)
+    assert phone.totals()["Ann"] == 6
 
 
 def test_a_hand_of_queen_nazareen_has_one_player_out(seated):
@@ -55,14 +101,14 @@ def test_swapping_two_scores_of_an_old_hand_moves_the_queen_with_them(seated):
     phone.follow("Edit")
     phone.unfold("The result")
     phone.keys("@0", 6, "@1", 15)
-    phone.press("Preview")
+    phone.press("See the new totals")
     phone.press("Save")
     assert list(phone.totals().values()) == [6, 15, 4, 1]
 
 
 def test_a_tap_behind_a_dialog_only_closes_it(seated, server):
     phone = seated(nazareen(), "?mode=cards")
-    box = phone.page.locator('.pad [value="AD"]').bounding_box()
+    box = phone.page.locator('.pad [value="AC"]').bounding_box()
     phone.press("Ann deals")
     dialog = phone.page.locator("#dealers")
     assert dialog.bounding_box()["y"] > box["y"] + 10
@@ -72,14 +118,11 @@ def test_a_tap_behind_a_dialog_only_closes_it(seated, server):
     assert server.summary(phone.key)["version"] == 1
 
 
-def test_changes_are_shown_one_at_a_time_with_a_foul_first(seated, server):
+def test_a_foul_and_the_coins_to_hand_over_are_both_in_view(seated, server):
     phone = seated(nazareen("Ben 4D 8S, Dan 9S 5D", "stakes=coins"))
     server.enter(phone.key, "Ann fined 2")
-    shown = phone.page.locator(".notice:visible")
-    for words in ("False stop", "Ann hands 2 to each", "Ann is fined 2 coins"):
-        expect(shown).to_contain_text("of 3")
-        expect(shown).to_contain_text(words)
-        phone.follow("Next")
+    expect(phone.page.locator(".coins:visible")).to_have_text(["pay 6", *["gets 2"] * 3])
+    expect(phone.page.locator(".foul")).to_be_in_viewport(ratio=1)
 
 
 def test_a_practice_hand_is_offered_at_the_top_of_the_rules_and_teaches(seated):

@@ -19,7 +19,7 @@ def test_every_phone_shows_each_entry_and_a_watcher_has_no_controls(server, new_
     scorer.follow("Back")
     scorer.press("Dan", "#follow")
     for other in (watcher, screen):
-        expect(other.page.locator(".run li")).to_have_count(2)
+        expect(other.page.locator(".run .card")).to_have_count(2)
         expect(other.page.locator("#announcer")).to_contain_text("Dan plays five of diamonds")
         expect(other.page.locator("form")).to_have_count(0)
 
@@ -43,7 +43,7 @@ def test_an_update_moves_no_button_closes_no_dialog_and_wipes_no_form(seated, se
 
 def test_an_update_keeps_an_open_fold_and_what_was_typed_in_it_and_its_meaning(seated, server):
     phone = seated(nazareen(TALLY), "/settle")
-    phone.unfold("part payment")
+    phone.unfold("Pay part")
     phone.page.select_option("#other-payment [name=payer]", label="Dan")
     phone.page.select_option("#other-payment [name=payee]", label="Ben")
     phone.page.fill("#other-payment [name=coins]", "3")
@@ -52,8 +52,8 @@ def test_an_update_keeps_an_open_fold_and_what_was_typed_in_it_and_its_meaning(s
     expect(phone.page.locator(".paid")).to_have_count(1)
     expect(phone.page.locator("#other-payment [name=coins]")).to_have_value("3")
     expect(phone.page.locator("#other-payment [name=payer]")).to_have_value("3")
-    phone.press("Record the payment")
-    expect(phone.page.locator("#told")).to_contain_text("Already in")
+    phone.press("Save the payment")
+    expect(phone.page.locator("#told")).to_contain_text("has already saved")
     assert entries(server, phone)[1:] == ["Dan pays Ben 3"]
 
 
@@ -85,13 +85,14 @@ def test_replaced_links_shut_out_the_other_phones(two_phones):
     old = mine.key
     mine.unfold("Replace both links")
     mine.press("Yes, replace")
-    expect(theirs.page.locator(".problem")).to_contain_text("No table has this link")
+    expect(theirs.page.locator(".problem")).to_contain_text("No game has this link")
     mine.page.wait_for_url(lambda url: old not in url)
     expect(mine.page.locator(".done")).to_contain_text("The links are new")
 
 
 def test_a_players_own_phone_puts_them_first_and_claims_for_them(seated):
     phone = seated(nazareen("Ben JD, Cat QD", "missed-payments=on"), "/menu")
+    phone.unfold("Whose phone")
     phone.press("Cat")
     expect(phone.page.locator(".tile").first).to_contain_text("Cat")
     phone.page.wait_for_load_state()
@@ -103,6 +104,6 @@ def test_the_back_button_returns_to_a_current_table(seated, server):
     phone = seated(nazareen())
     phone.follow("Scores")
     server.enter(phone.key, TALLY)
-    expect(phone.page.locator(".standings li").first).to_contain_text("Ben")
+    expect(phone.page.locator(".score-sheet mark")).to_have_text("+6")
     phone.page.go_back()
     expect(phone.page.locator(".news")).to_contain_text("Ben went out")

@@ -1,4 +1,4 @@
-"""Out of touch, the screen moves on, and what was entered keeps its meaning."""
+"""No connection, the screen moves on, and what was entered keeps its meaning."""
 
 from playwright.sync_api import expect
 
@@ -15,6 +15,9 @@ def test_two_hands_and_half_of_a_third(seated):
         expect(phone.page.locator(".heading:visible")).to_have_text("Hand 3")
         expect(phone.page.locator("#unsent li")).to_have_text(
             [f"Hand {number}: Ann 15, Ben 6, Cat 4, Dan 1" for number in (2, 1)]
+        )
+        expect(phone.page.locator("#unsent p")).to_have_text(
+            "No connection. 2 hands are safe on this phone."
         )
         totals, strip = (phone.page.locator(s).bounding_box() for s in (".tiles", "#status"))
         assert strip["y"] >= totals["y"] + totals["height"]
@@ -42,11 +45,11 @@ def test_a_run_goes_on_as_far_as_it_can_and_then_offers_the_result(seated, serve
     with offline(phone):
         phone.press("Dan", "#follow")
         phone.press("Cat", "#follow")
-        phone.press("Nobody: stop")
+        phone.press("Nobody has it")
         phone.follow("Enter the result instead")
         phone.save(1, "out", 2, 3)
         phone.follow("By card")
-        expect(phone.page.get_by_text("Card by card needs the table")).to_be_visible()
+        expect(phone.page.get_by_text("card by card needs a connection")).to_be_visible()
     assert entries(server, phone)[1:] == ["Dan plays 5D", "Cat plays 6D", "stop", TALLY]
     expect(phone.page.locator(".for-cards .prompt")).to_contain_text("Cat leads")
 
@@ -54,8 +57,9 @@ def test_a_run_goes_on_as_far_as_it_can_and_then_offers_the_result(seated, serve
 def test_play_again_and_other_screens_have_to_wait_but_the_way_back_does_not(seated):
     phone = seated(hearts("scores: Ann 25, Ben 1, Cat 0, Dan 0"))
     phone.follow("Scores")
+    phone.follow("Play again")
     with offline(phone):
-        phone.press("Play again")
+        phone.press("Play Hearts again")
         expect(phone.page.locator("#told")).to_contain_text("No answer came")
         phone.follow("Menu")
         expect(phone.page.locator("#out-of-touch")).to_contain_text("That screen has to wait")
@@ -76,11 +80,10 @@ def test_a_screen_that_comes_late_does_not_replace_the_pad_that_was_picked_since
 def test_a_tap_is_said_to_be_in_if_the_screen_after_it_does_not_come(seated, server):
     phone = seated(nazareen(), "/rulings")
     phone.page.route(f"**/t/{phone.key}", lambda route: route.abort())
-    phone.unfold("Fine anyone")
-    phone.page.select_option("#fine [name=player]", label="Ben")
+    phone.choose("player", 1, "#fine")
     phone.page.fill("#fine [name=amount]", "2")
     phone.press("Fine", "#fine")
-    expect(phone.page.locator("#told")).to_contain_text("Recorded: ")
+    expect(phone.page.locator("#told")).to_contain_text("Saved: ")
     assert entries(server, phone)[-1] == "Ben fined 2"
 
 
@@ -90,7 +93,7 @@ def test_taps_left_unsent_at_one_table_are_remembered_at_the_next(seated, server
     on_taps(phone, lambda route: route.abort())
     phone.save(15, 6, 4, wait=False)
     phone.open(f"/t/{server.create(nazareen())['key']}").page.unroute_all()
-    expect(phone.page.locator("#elsewhere")).to_contain_text("another table: Hand 1: Ann 15, Ben 6")
+    expect(phone.page.locator("#elsewhere")).to_contain_text("another game: Hand 1: Ann 15, Ben 6")
     phone.follow("Go there")
     expect(phone.page.locator(".tile .total").first).to_have_text("15")
     assert phone.key == first

@@ -99,8 +99,9 @@ def test_from_one_visit_to_flight_mode_a_kill_an_update_and_a_server(alone, host
     alone.press("Go")
     alone.press("Save")
     alone.follow("Scores")
+    alone.follow("Play again")
     alone.press("Play Hearts")
-    alone.page.wait_for_selector(".keys [data-mark=QS]")
+    alone.page.wait_for_selector(".racing")
     hand(alone, 15, 6, 4)
     alone.kill()
 
@@ -127,18 +128,18 @@ def test_from_one_visit_to_flight_mode_a_kill_an_update_and_a_server(alone, host
     )
     alone.follow("Menu")
     with alone.top.expect_navigation(url=host.url):
-        alone.page.get_by_role("link", name="All tables").click()
+        alone.page.get_by_role("link", name="Home").click()
     assert is_updated(alone.start_app())
 
     with alone.top.expect_download() as saving:
-        alone.follow("Save a copy")
+        alone.follow("Back up")
     saving.value.save_as(file := tmp_path / saving.value.suggested_filename)
     for words in ("It is new here", "All of it was here already"):
         phone.open("/import").page.set_input_files("[type=file]", file)
-        phone.press("Import")
+        phone.press("Read it")
         expect(phone.page.locator("main")).to_contain_text(words)
     phone.follow("Open it")
-    expect(phone.page.locator("main")).to_contain_text("Ben won the night · 2 tables")
+    expect(phone.page.locator("main")).to_contain_text("Ben won the night · 2 games")
     phone.follow("Settle up")
     expect(phone.page.locator(".payment")).to_have_count(2)
     host.start()
@@ -153,13 +154,14 @@ def test_a_broken_release_a_workbook_full_storage_and_a_second_tab(alone, host, 
 
     rows = [["14 March 2026"], FOUR, *[[25, 1, 0, 0]] * 4]
     (file := tmp_path / "Old.xlsx").write_bytes(as_workbook(Hearts=rows))
-    alone.follow("Import")
+    alone.unfold("More")
+    alone.follow("Bring in")
     alone.page.set_input_files("[type=file]", file)
-    alone.press("Import")
-    alone.press("Import 1 game")
+    alone.press("Read it")
+    alone.press("Add 1 game")
     expect(alone.page.locator(".ranked")).to_contain_text("Cat")
     alone.follow("Back")
-    alone.follow("New table")
+    alone.follow("Play tonight")
     alone.press("Start Hearts")
     alone.page.wait_for_selector(".play")
 
@@ -189,7 +191,7 @@ def test_it_starts_and_scores_a_hand_in_webkit(host, tmp_path):
     with webkit(host, tmp_path, is_proxy=False) as phone:
         phone.driver.get(host.url)
         phone.driver.switch_to.frame(phone.find("iframe"))
-        phone.tap("a", "Dodge the hearts")
+        phone.tap("a", "Fewest points")
         for seat, name in enumerate(FOUR):
             phone.find(f"[name=seat-{seat}]").send_keys(name)
         phone.tap("button", "Start")

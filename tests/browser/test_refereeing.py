@@ -10,7 +10,7 @@ BIG_HAND = "scores: Ann 25, Ben 0, Cat 0, Dan 1\n"
 def correct_points(phone, *keys):
     phone.unfold("The result")
     phone.keys(*keys)
-    phone.press("Preview", "#correct-result")
+    phone.press("See the new totals", "#correct-result")
 
 
 def look_of(control):
@@ -26,21 +26,23 @@ def test_a_revoke_is_shown_with_both_tricks_and_the_offers_in_order(seated):
     expect(phone.page.locator(".foul")).to_have_count(0)
     phone.card("9C")
     foul = phone.page.locator(".foul")
-    expect(foul).to_contain_text("Revoke Ben threw 5 on a club in trick 1, but played 9 in trick 2")
-    expect(phone.page.locator("#announcer")).to_contain_text("Ben threw five of diamonds")
+    expect(foul).to_contain_text("Ben did not follow suit 9 proves it")
+    expect(phone.page.locator("#announcer")).to_contain_text(
+        "Ben did not follow suit. nine of clubs"
+    )
     phone.card("2S")  # Play is not blocked.
     phone.follow("Decide")
     expect(foul.get_by_role("img", name="five of diamonds")).to_have_count(2)
     expect(foul.locator("figure")).to_have_count(2)
     expect(phone.page.locator("section .offer b")).to_have_text(
         [
-            "Correct 5",
-            "Correct 9",
-            "Let it stand",
-            "Throw in hand 1 and redeal",
+            "Ben forfeits",
             "Fine Ben 5",
             "Fine Ben 10",
-            "Ben forfeits",
+            "Deal hand 1 again",
+            "Let it go",
+            "It was not 5",
+            "It was not 9",
         ]
     )
     expect(phone.button("Ben forfeits")).to_contain_text("Ben +26")
@@ -57,23 +59,23 @@ def test_a_late_claim_names_the_card_and_can_be_allowed(seated):
     assert look_of(claim) == before  # It does not give away that there is something to claim.
     phone.press("Dan", "#follow")
     phone.press("Claim", ".claim")
-    expect(phone.page.locator(".verdict:not([hidden])")).to_contain_text("Dan had already played Q")
+    expect(phone.page.locator(".verdict")).to_contain_text("Dan had already played Q")
     phone.press("It was said in time")
     assert phone.totals() == {"Ann": -2, "Ben": -2, "Cat": 6, "Dan": -2}
 
 
 def test_the_table_is_asked_before_coins_become_a_debt(seated, server):
     phone = seated(nazareen("Cat collects QD", "stakes=coins"), "/claim")
-    phone.unfold("Coins not handed over")
-    phone.page.select_option('#coins [name="player"]', label="Cat")
-    phone.page.select_option('#coins [name="other"]', label="Dan")
+    phone.unfold("Someone was not paid")
+    phone.choose("player", 2, "#coins")
+    phone.choose("other", 3, "#coins")
     phone.page.fill('#coins [name="amount"]', "3")
     phone.press("Claim the coins")
     assert server.summary(phone.key)["claims"] == []
     phone.press("Go back")
     expect(phone.page.locator('#coins [name="amount"]')).to_have_value("3")
     phone.press("Claim the coins")
-    phone.press("Yes, record it")
+    phone.press("Yes, save it")
     assert server.summary(phone.key)["settlement"] == [{"from": "Dan", "to": "Cat", "coins": 3}]
 
 
@@ -98,7 +100,7 @@ def test_a_wrong_winner_is_mended_in_the_middle_of_the_next_hand(seated):
     phone.follow("Menu")
     phone.follow("History")
     expect(phone.page.locator(".history > li").first).to_contain_text(
-        "Was: Ben went out, leaving Ann 1"
+        "Was: Ben went out. Cards left: Ann 1"
     )
 
 

@@ -32,11 +32,12 @@ def test_a_match_of_hearts(seated):
     say(phone, "Cat ran the table", "Save")
     say(phone, "Ann 13, Cat 13", "Save")
     expect(phone.page.locator("#won")).to_contain_text("Ben")
-    assert list(phone.totals().values()) == [103, 33, 44, 54]
+    assert phone.totals() == {"Ann": 103, "Ben": 33, "Cat": 44, "Dan": 54}
 
 
 def test_an_evening_of_queen_nazareen(seated, server):
     phone = seated(nazareen(), "/menu")
+    phone.unfold("Whose phone")
     phone.press("Ben")
     phone.page.wait_for_selector(".play")
     say(phone, "I played the queen", "Yes")
@@ -58,7 +59,7 @@ def test_a_sentence_said_out_of_touch_waits_to_be_confirmed(seated, server):
     with offline(phone):
         say(phone, "Ben shot the moon")
         say(phone, "Cat shot the moon")
-    phone.press("Answer")
+    phone.press("Check it")
     phone.press("Yes")
     expect(phone.page.locator("#held")).to_contain_text("Cat shot the moon")
     assert entries(server, phone) == ["tally: Ann 0, Ben 13 QS, Cat 0, Dan 0"]

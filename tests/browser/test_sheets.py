@@ -13,11 +13,13 @@ def test_from_a_workbook_with_a_slip_to_the_seasons_standings(phone, tmp_path):
     (file := tmp_path / "Christmas.xlsx").write_bytes(as_workbook(Snacks=[["Ann"]], Hearts=rows))
     page = phone.open("/import").page
     page.set_input_files("[type=file]", file)
-    phone.press("Import")
+    phone.press("Read it")
     expect(page.locator("fieldset.foul")).to_contain_text("At row 11 of “Hearts”")
     page.locator("fieldset.foul").get_by_label("Ben").fill("1")
-    phone.press("Import 2 games")
-    expect(page.locator(".ranked tbody tr")).to_have_text(["Ann 21", "Dan 21", "Ben 20", "Cat 20"])
+    phone.press("Add 2 games")
+    expect(page.locator(".ranked tbody tr")).to_have_text(
+        ["1 Ann 21", "1 Dan 21", "3 Ben 20", "3 Cat 20"]
+    )
     phone.follow("Back")
     expect(page.locator("h1")).to_have_text("Christmas")
     expect(page.locator("main")).to_contain_text("26 December 2025 Dan won the night")

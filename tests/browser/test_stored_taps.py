@@ -41,11 +41,11 @@ def test_a_held_tap_is_shown_and_can_be_recorded_anyway(seated, server):
     server.enter(phone.key, OTHER_PHONES_HAND)
     reload_with(phone, "held")
     held = phone.page.locator("#held")
-    expect(held).to_contain_text("Held: Hand 1: Ann 15, Ben 6, Cat 4, Dan 1. Another phone got in")
-    expect(held).to_contain_text("it would be: Hand 2: Ann 15")
+    expect(held).to_contain_text("Not saved yet: Hand 1: Ann 15, Ben 6, Cat 4, Dan 1. Another")
+    expect(held).to_contain_text("Add as hand 2")
     expect(phone.page.locator("#unsent li")).to_have_text("Hand 2: Ann 0, Ben 13, Cat 13, Dan 0")
     assert len(entries(server, phone)) == 1
-    phone.press("Record anyway")
+    phone.press("Add as hand 2")
     assert list(phone.totals().values()) == [16, 21, 20, 21]
 
 
@@ -53,8 +53,8 @@ def test_a_held_tap_is_still_being_edited_and_the_draft_set_aside_comes_back(sea
     phone = seated(hearts())
     server.enter(phone.key, OTHER_PHONES_HAND)
     reload_with(phone, "being edited")
-    expect(phone.page.locator("#held")).to_contain_text("Change it, and send it again.")
+    expect(phone.page.locator("#held")).to_contain_text("Change it, and save it again.")
     assert phone.numbers() == ["15", "6", "4", ""]
-    phone.press("Discard", "#held")
+    phone.press("Delete it", "#held")
     assert phone.numbers() == ["7", "", "", ""]
     assert list(phone.totals().values()) == [1, 15, 16, 20]

@@ -29,12 +29,12 @@ def test_unsent_payments_are_listed_in_words_and_a_repeat_says_how_to_take_one_b
     with offline(phone):
         phone.tap(payment)
         phone.tap(payment, after=1.1)
-        expect(phone.page.locator("#told")).to_contain_text("Discard takes it back")
-        phone.unfold("part payment")
+        expect(phone.page.locator("#told")).to_contain_text("Delete takes it back")
+        phone.unfold("Pay part")
         phone.page.select_option("#other-payment [name=payer]", label="Dan")
         phone.page.select_option("#other-payment [name=payee]", label="Ben")
         phone.page.fill("#other-payment [name=coins]", "1")
-        phone.press("Record the payment")
+        phone.press("Save the payment")
         unsent = phone.page.locator("#unsent li")
         expect(unsent).to_contain_text(["Dan pays Ben 1", "{Al} pays Ben"])
     assert entries(server, phone)[1:] == ['"{Al}" pays Ben 1', "Dan pays Ben 1"]
@@ -46,7 +46,7 @@ def test_discarding_a_save_whose_reply_hangs_takes_it_back(seated, server):
     phone.save(15, 6, 4, wait=False)
     assert deliver(phone, wifi.next_tap()).headers["tap-outcome"] == "recorded"
     phone.let_pass(1)
-    phone.press("Discard", wait=False)
+    phone.press("Delete it", wait=False)
     wifi.next_tap().continue_()
     phone.settle()
     expect(phone.page.locator("#told")).to_contain_text("Redo puts it back")

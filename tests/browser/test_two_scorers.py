@@ -16,7 +16,9 @@ def test_a_result_stays_with_the_hand_that_it_was_begun_for_until_it_is_cleared(
     server.enter(phone.key, "scores: Ann 15, Ben 6, Cat 4, Dan 1")
     just_after(phone, 2)
     phone.press("Save")
-    expect(phone.page.locator("#told")).to_contain_text("Already in, from another phone: Hand 1")
+    expect(phone.page.locator("#told")).to_contain_text(
+        "Another phone has already saved this: Hand 1"
+    )
     phone.keys(0, 13)
     server.enter(phone.key, "scores: Ann 0, Ben 13, Cat 13, Dan 0")
     expect(phone.page.locator(".keypad .prompt")).to_contain_text("These are for hand 2")
@@ -71,7 +73,7 @@ def test_play_again_is_offered_to_the_other_phones(new_phone, server):
     table = server.create(hearts("scores: Ann 23, Ben 2, Cat 1, Dan 0", "target=20"))
     scorer, watcher = (new_phone().open(f"/t/{table[key]}") for key in ("key", "watch_key"))
     scorer.press("Play again")
-    watcher.follow("Join it")
+    watcher.follow("Go to it")
     for phone in (scorer, watcher):
         expect(phone.page.locator("h1")).to_contain_text("Hand 1")
     assert len({table["key"], table["watch_key"], scorer.key, watcher.key}) == 4

@@ -47,11 +47,10 @@ def test_hearts_by_result_card_by_card_and_corrected(iphone, host):
     iphone.tap("#opening button", "Ann")
     for card in "5D KC 3C 4C 6C 7C 9C".split():
         iphone.tap(f'.pad [value="{card}"]')
-    iphone.find(".foul", "Revoke")
+    iphone.find(".foul", "did not follow suit")
     assert iphone.fits()
     iphone.tap("a", "Decide")
     iphone.tap("button", "Ben forfeits")
-    iphone.tap("a", "Next")
     iphone.tap("a", "Edit")
     iphone.tap("button", "Remove this hand")
     iphone.tap("button", "Save correction")
@@ -72,7 +71,8 @@ def test_queen_nazareen_from_the_deal_to_all_square(iphone, host):
     iphone.tap("#follow button", "Dan")
     assert iphone.fits()
     iphone.tap("button", "Undo")
-    iphone.tap('[aria-label="Settle up"]')
+    iphone.tap("a", "Scores")
+    iphone.tap("a", "Settle up")
     for _ in host.summary(iphone.key)["settlement"]:
         iphone.tap(".payment:not(.paid)")
     iphone.find(".state", "All square")
@@ -85,12 +85,12 @@ def test_back_shows_a_current_home_page_and_menu(iphone, host):
     iphone.keys(15, 6, 4)
     iphone.tap("button", "Save")
     iphone.driver.back()
-    iphone.find(".links a", "Tonight")
-    iphone.find(f'a[href="/t/{key}"]', "After 1 hand")
-    iphone.open(f"/t/{key}/menu").tap("button", "Cat")
+    iphone.find(f'a[href="/t/{key}"]', "Tonight, hand 2")
+    iphone.open(f"/t/{key}/menu").tap("summary", "Whose phone")
+    iphone.tap("button", "Cat")
     iphone.find(".tile.me")
     iphone.driver.back()
-    iphone.find('[aria-pressed="true"]', "Cat")
+    iphone.find("summary", "Whose phone is this? Cat")
 
 
 def test_nothing_is_used_that_ios_16_lacks():

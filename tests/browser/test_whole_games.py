@@ -6,7 +6,7 @@ from collections import Counter
 from playwright.sync_api import expect
 
 from tests.simulator import hearts_deal, nazareen_deal, next_up
-from tests.support import FOUR, nazareen
+from tests.support import FOUR, hearts, nazareen
 
 SEVEN = [*FOUR, "Eve", "Fay", "Gus"]
 
@@ -29,7 +29,7 @@ def test_a_hearts_match_to_100(phone):
     set_up(phone, "hearts", FOUR)
     start(phone)
     loads, page = phone.loads, phone.page
-    expect(page.locator("h1")).to_contain_text("Hand 1 · pass left")
+    expect(page.locator("h1")).to_contain_text("Hand 1 · pass 3 left")
     phone.save(15, 6, 4)
     assert phone.counting() == 4
     totals = Counter(Ann=15, Ben=6, Cat=4, Dan=1)
@@ -54,7 +54,7 @@ def test_a_hearts_match_to_100(phone):
     totals.update(Ann=26, Ben=26, Cat=26)
 
     while totals["Ann"] < 100:
-        assert page.get_by_text("could end the match").count() == (totals["Ann"] >= 74)
+        assert page.locator(".tile").first.get_by_text("to go").count() == (totals["Ann"] >= 74)
         phone.save(25, 1)
         totals.update(Ann=25, Ben=1)
     assert phone.totals() == totals
@@ -70,6 +70,7 @@ def test_a_hearts_match_to_100(phone):
     assert phone.loads == loads
 
     old = phone.key
+    phone.follow("Other game")
     phone.press("Play Queen Nazareen")
     expect(phone.button("played")).to_be_visible()
     assert phone.key != old
@@ -96,7 +97,7 @@ def test_an_evening_of_queen_nazareen_for_seven(phone, server):
     assert phone.counting() == 7
     totals = Counter(Ann=-4, Ben=13, Cat=16, Dan=-6, Eve=-7, Fay=-8, Gus=-4)
     assert phone.totals() == totals
-    expect(page.locator(".news")).to_contain_text("Eve did not claim 2 from each")
+    expect(page.locator(".news")).to_contain_text("Eve forgot to claim")
 
     phone.follow("By card")
     for eldest, seed in (("Cat", 2), ("Dan", 5)):
@@ -125,13 +126,13 @@ def follow_every_card(phone, deal):
             phone.press(name, "#follow")
         else:
             if wanted:
-                phone.press("stop", "#stop")
+                phone.press("Nobody", "#stop")
             phone.card(card)
         assert phone.counting() == (2 if wanted and card != wanted else 1)
         if card in ("QD", "JC"):
             phone.press("Claim", ".claim")
             assert phone.counting() == 1
-            expect(phone.page.locator(".verdict")).to_contain_text("Upheld")
+            expect(phone.page.locator(".verdict")).to_contain_text("is right")
         played.add(card)
         wanted = next_up(card) if next_up(card) not in played else None
 
@@ -139,18 +140,20 @@ def follow_every_card(phone, deal):
 def test_from_a_latecomer_and_an_early_leaver_to_all_square(seated, server):
     phone = seated(nazareen("coin: 0,05 EUR\ntally: Ann 1, Ben 0, Cat 2, Dan 3"), "/players")
     page = phone.page
+    phone.unfold("Someone joins")
     page.fill('[name="newcomer"]', "Eve")
     page.select_option('[name="after"]', label="Ann")
     phone.press("Join", "#join")
     phone.follow("Back")
-    assert list(phone.totals().items())[:2] == [("Ann", -1), ("Eve", 0)]
+    expect(page.locator(".total")).to_have_text(["−€0.05", "0", "+€0.30", "−€0.10", "−€0.15"])
     phone.save(4, "out", 1, 2, 2)
 
+    phone.follow("Scores")
     phone.follow("Settle up")
     phone.tap('.links a:has-text("Dan")')
     expect(page.locator(".state")).to_contain_text("Owes €0.25 (5 coins)")
     phone.tap(".payment")
-    expect(page.locator(".state")).to_contain_text("Square")
+    expect(page.locator(".state")).to_contain_text("All square")
     phone.press("Dan leaves")
     phone.follow("Back")
 
@@ -175,10 +178,10 @@ def test_the_forms_work_without_javascript(new_phone):
     set_up(phone, "hearts", FOUR)
     start(phone)
     page = phone.page
-    page.select_option('[name="QS"]', label="Ben")
+    page.fill('[name="p1"]', "13")
     phone.press("Save")
     expect(page.locator(".problem")).to_contain_text("all the players but one")
-    expect(page.locator('[name="QS"]')).to_have_value("1")
+    expect(page.locator('[name="p1"]')).to_have_value("13")
     for seat, number in enumerate(["13", "0", "0"]):
         page.fill(f'[name="p{seat}"]', number)
     phone.press("Save")
@@ -196,7 +199,7 @@ def test_dialogs_work_without_javascript(new_phone, server):
     phone = new_phone(java_script_enabled=False).open(f"/t/{key}")
     phone.press("queen of diamonds")
     phone.press("Cat", "#who-QD")
-    expect(phone.page.locator(".news")).to_contain_text("Everyone pays Cat 3")
+    expect(phone.page.locator(".news")).to_contain_text("3 coins each goes on the tab")
     expect(phone.page.locator("dialog:visible")).to_have_count(0)
 
 
@@ -207,7 +210,7 @@ def test_the_first_lead_names_its_player_and_a_tap_changes_the_dealer(seated):
     phone.press("Dan leads", "#dealers")
     expect(phone.page.locator("h1")).to_contain_text("Cat deals")
     phone.card("4D")
-    phone.press("stop", "#stop")
+    phone.press("Nobody", "#stop")
     phone.card("5D")
     phone.press("Ann", "#after-all")
     expect(phone.page.locator("#announcer")).to_contain_text("Ann plays five of diamonds")
@@ -216,9 +219,18 @@ def test_the_first_lead_names_its_player_and_a_tap_changes_the_dealer(seated):
 def test_results_are_copied_over_plain_http(seated):
     phone = seated(nazareen("tally: Ann 1, Ben 0, Cat 2, Dan 3"), "/scores")
     assert not phone.page.evaluate("isSecureContext")
-    phone.press("Copy as text")
-    expect(phone.button("Copied")).to_be_visible()
+    phone.press("Share")
+    expect(phone.page.locator("#told")).to_contain_text("Copied")
+    phone.let_pass(5)
+    expect(phone.page.locator("#told, textarea").filter(visible=True)).to_have_count(0)
     phone.open("/import")
     phone.page.focus("textarea")
     phone.page.keyboard.press("ControlOrMeta+V")
     assert "Dan pays Ben 3 coins" in phone.page.input_value("textarea")
+
+
+def test_share_uses_the_phones_own_sheet_where_there_is_one(seated):
+    phone = seated(hearts("scores: Ann 25, Ben 1, Cat 0, Dan 0", "target=20"))
+    phone.page.evaluate("() => { navigator.share = async (data) => (window.shared = data) }")
+    phone.press("Share")
+    assert "Cat and Dan share the win" in phone.page.evaluate("shared.text")

@@ -45,7 +45,7 @@ def test_score_prints_the_sheet_the_verdicts_and_the_settlement(run, tmp_path):
 
 def test_a_foul_is_no_failure(run):
     result = run("score", RECORDS / "hearts-revoke.txt")
-    assert (result.exit_code, "Ben threw 5♦ on a club in trick 1" in result.stdout) == (0, True)
+    assert (result.exit_code, "Ben put 5♦ on a club in trick 1" in result.stdout) == (0, True)
 
 
 def test_score_reads_standard_input_and_prints_json(run):
@@ -102,7 +102,7 @@ def test_a_table_goes_in_is_listed_and_comes_out(run, database_url):
     assert (
         '"Dan","Cat",5' in run("export", link[-22:], "--format", "settlement", "--data", "d").stdout
     )
-    assert "No table has this link" in only_line(run("export", "wrong", "--data", "d"))
+    assert "No game has this link" in only_line(run("export", "wrong", "--data", "d"))
 
 
 def test_a_backup_taken_while_serving_restores(run, database_url, tmp_path, monkeypatch):
@@ -122,11 +122,11 @@ def test_a_table_deleted_and_restored_under_a_running_app_is_drawn_afresh(run, n
     visitor, fragment = Visitor(new_app()).create(nazareen()), {"HX-Request": "true"}
     run("backup", "saved", "--data", tmp_path / "data")
     visitor.tap(text="Ben QD")
-    assert "Queen Nazareen!" in visitor.get(visitor.at, headers=fragment).text
+    assert "played the Queen Nazareen" in visitor.get(visitor.at, headers=fragment).text
     visitor.post(visitor.at + "/delete")
     run("restore", "saved", "--data", tmp_path / "data")
     visitor.tap(text="Ben JC")
-    assert "Knave Knocker!" in visitor.get(visitor.at, headers=fragment).text
+    assert "played the Knave Knocker" in visitor.get(visitor.at, headers=fragment).text
 
 
 def test_only_a_backup_can_be_restored(run, tmp_path):
@@ -231,10 +231,10 @@ def test_every_refusal_is_one_line_and_changes_nothing(run, new_app, tmp_path):
         ("link is for watching", "import", "sheet.csv", "--group", watch_key, *data),
         ("No group has this link", "import", EXAMPLE, "--group", club.tables[0]["key"], *data),
         ("characters", "import", EXAMPLE, "--group", too_long, *data),
-        ("not a whole copy", "import", "cut.companion", *data),
+        ("not a whole backup", "import", "cut.companion", *data),
         ("companion import", "restore", "cut.companion", *data),
         ("companion restore", "import", "data/companion.sqlite3", *data),
-        ("No table has this link", "export", watch_key, *data),
+        ("No game has this link", "export", watch_key, *data),
         ("name too long", "backup", too_long, *data),
         ("name too long", "restore", too_long, *data),
         ("name too long", "export", "key", "--data", too_long),

@@ -8,41 +8,39 @@ const NAMES = ["Ann", "Ben", "Cat", "Dan", "Eve", "Fay", "Gus", "Hal", "Ida", "J
 // tests/web/games/test_keypad.py checks the other half: that the server scores each post as expected.
 const HANDS = JSON.parse(readFileSync(new URL("hearts-by-keypad.json", import.meta.url)));
 
-/** `marks` gives what each mark adds to its taker's number. */
-function keypad({ players = 4, pool = 26, marks = { QS: 13 } } = {}) {
+function keypad({ players = 4, pool = 26, marks = [] } = {}) {
   return {
     tiles: NAMES.slice(0, players).map((name, seat) => ({ player: String(seat), name, value: "" })),
-    marks: Object.entries(marks).map(([name, adds]) => ({ name, says: name, adds, taker: "" })),
+    marks: marks.map((name) => ({ name, says: name, taker: "" })),
     pool,
     question: "Points for {}?",
     choice: "",
-    countsHearts: false,
     isBegun: false,
     earlierHand: 0,
   };
 }
 
-const nazareen = (players) => keypad({ players, pool: 0, marks: {} });
+const nazareen = (players) => keypad({ players, pool: 0, marks: [] });
 
-/** The keypad as the server draws it for a hand in which Ann took the queen. */
+/** The keypad as the server draws it for a saved hand. */
 function putBack(...values) {
   const pad = keypad();
   pad.tiles.forEach((tile, seat) => (tile.value = String(values[seat])));
-  pad.marks[0].taker = "0";
   return pad;
 }
 
 /**
  * Presses numbers, marks and `clear`. `@2` is the third tile, and `26/give` a key with a choice.
  */
-function press(pad, keys) {
+function press(pad, keys, msBetween = 1000) {
   for (const key of keys.split(" ")) {
     const [value, choice = ""] = key.split("/");
     const mark = pad.marks.find(({ name }) => name === key);
-    if (key.startsWith("@")) pad.selectedPlayer = key.slice(1);
+    const at = (pad.lastKey?.at ?? 0) + msBetween;
+    if (key.startsWith("@")) [pad.selectedPlayer, pad.lastKey] = [key.slice(1), undefined];
     else if (key === "clear") sums.pressClear(pad);
     else if (mark) sums.pressMark(pad, mark);
-    else sums.pressNumber(pad, { value, choice, isOnly: key === "out" });
+    else sums.pressNumber(pad, { value, choice, isOnly: key === "out", at });
     pad.isBegun ||= !key.startsWith("@");
   }
   return pad;
@@ -78,30 +76,47 @@ describe("a hand of Hearts", () => {
     assert.deepEqual(numbers(press(keypad(), "15 6 4 1 @0 14")), ["14", "6", "4", "1"]);
   });
 
-  test("loses its other numbers and its queen to a moon", () => {
-    assert.deepEqual(posted(press(keypad(), "QS 2 6 26")), { p2: "26" });
+  test("loses its other numbers to a moon", () => {
+    assert.deepEqual(posted(press(keypad(), "15 6 26")), { p2: "26" });
   });
 
-  test("in a short pack counts hearts that outnumber the queen's points as hearts", () => {
-    assert.equal(numbers(press(keypad({ pool: 14, marks: { QS: 5 } }), "QS 7"))[0], "12");
+  test("gives a number to one player if it is tapped twice within 150 ms", () => {
+    assert.deepEqual(numbers(press(keypad(), "4 4", 150)), ["4", "", "", ""]);
+    assert.deepEqual(numbers(press(keypad(), "4 4", 151)), ["4", "4", "", ""]);
+    assert.deepEqual(numbers(press(keypad(), "4 5 @3 5", 50)), ["4", "5", "", "5"]);
+  });
+
+  test("has a shooter only while one player has all the points", () => {
+    const shooters = ["@1 26", "0 0 0", "26 @1 3", "13 13"].map(
+      (keys) => sums.shooterOf(press(keypad(), keys))?.name,
+    );
+    assert.deepEqual(shooters, ["Ben", "Dan", undefined, undefined]);
   });
 
   test("is put in words as it would be saved", () => {
-    assert.equal(inWords(press(keypad(), "QS 2 6 4")), "Ann 15 with QS, Ben 6, Cat 4, Dan 1");
+    assert.equal(
+      inWords(press(keypad({ marks: ["JD"] }), "JD 15 6 4")),
+      "Ann 15 with JD, Ben 6, Cat 4, Dan 1",
+    );
     assert.equal(inWords(press(keypad(), "0 6")), "Ann 0, Ben 6, Cat ?, Dan ?");
   });
 });
 
 describe("a hand that is being edited", () => {
+  test("starts at its first player, even if its last number was left to be worked out", () => {
+    assert.equal(sums.selectedTile(putBack(15, 6, 4, "")).name, "Ann");
+  });
+
+  test("takes a 3 as 3 for whoever had the queen", () => {
+    assert.equal(inWords(press(putBack(15, 6, 4, 1), "3")), "Ann 3, Ben 6, Cat 4, Dan 13");
+  });
+
   test("has its last number worked out again when another is changed", () => {
-    assert.equal(
-      inWords(press(putBack(15, 6, 4, 1), "@2 3")),
-      "Ann 15 with QS, Ben 6, Cat 3, Dan 2",
-    );
+    assert.equal(inWords(press(putBack(15, 6, 4, 1), "@2 3")), "Ann 15, Ben 6, Cat 3, Dan 2");
   });
 
   for (const keys of ["@0 6 @1 15", "@1 15 @0 6"]) {
-    test(`loses its queen's mark when two scores are swapped by ${keys}`, () => {
+    test(`has two scores swapped by ${keys}`, () => {
       assert.deepEqual(posted(press(putBack(15, 6, 4, 1), keys)), { p0: "6", p1: "15", p2: "4" });
     });
   }
@@ -117,6 +132,10 @@ describe("a hand of Queen Nazareen", () => {
     assert.deepEqual(numbers(press(nazareen(4), "out 2 out")), ["", "2", "out", ""]);
   });
 
+  test("leaves Out with the first player after a double tap", () => {
+    assert.deepEqual(numbers(press(nazareen(4), "out out", 340)), ["out", "", "", ""]);
+  });
+
   test("has nothing worked out", () => {
     assert.equal(inWords(press(nazareen(4), "1 out 2")), "Ann 1, Ben out, Cat 2, Dan ?");
   });
@@ -124,11 +143,9 @@ describe("a hand of Queen Nazareen", () => {
 
 describe("the prompt", () => {
   const prompts = {
-    "15 6": "Points for Cat?",
-    "@3 1": "Points for Ann?",
-    "15 QS": "Ben has QS. How many hearts?",
+    "15 6": "Points for Cat? 5 left",
+    "@3 1": "Points for Ann? 25 left",
     "15 6 4": "That is everyone.",
-    "QS 2 6 4": "Ann gets 15. That is everyone.",
     "15 6 4 3": "That makes 28, and a hand has 26.",
     "15 6 4 0": "That makes 25, and a hand has 26.",
     "@2 26": "Cat shot the moon!",
@@ -140,12 +157,12 @@ describe("the prompt", () => {
   }
 
   test("asks for a mark that is counted apart", () => {
-    const pad = press(keypad({ marks: { QS: 13, JD: 0 } }), "15 6 4");
-    assert.equal(sums.promptFor(pad), "Tap the taker's tile, then JD.");
+    const pad = press(keypad({ marks: ["JD"] }), "15 6 4");
+    assert.equal(sums.promptFor(pad), "JD? Tap the player, then the key.");
   });
 
   test("says that numbers are left from an earlier hand, and then Clear clears them all", () => {
-    const pad = Object.assign(press(keypad(), "QS 2 6"), { earlierHand: 1 });
+    const pad = Object.assign(press(keypad(), "15 6"), { earlierHand: 1 });
     assert.equal(sums.promptFor(pad), "These are for hand 1. ⌫ clears them.");
     assert.deepEqual(posted(press(pad, "clear")), {});
   });

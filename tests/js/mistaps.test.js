@@ -6,7 +6,7 @@ import { play, QUESTION } from "./fakes/page.js";
 import { Tab } from "./fakes/tab.js";
 
 const ROW = 10;
-const TOO_LATE = ["The screen changed just as you tapped, so nothing was recorded."];
+const TOO_LATE = ["The screen changed just as you tapped, so nothing was saved."];
 
 /** A tab whose screen is a column of buttons. `click` returns whether the click was allowed. */
 class Column {

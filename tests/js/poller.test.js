@@ -5,7 +5,7 @@ import { createPoller } from "../../companion/static/js/outbox/poller.js";
 import { play, QUESTION, TABLE } from "./fakes/page.js";
 import { Tab } from "./fakes/tab.js";
 
-const LOST = "Out of touch. Trying again…";
+const LOST = "No connection.";
 
 function polling({ shown = play(3), isConnected = true, isAlone = false } = {}) {
   const tab = new Tab({ shown });
@@ -78,7 +78,7 @@ test("the server's own message is shown if it cannot answer", async () => {
 
 test("a link that has stopped working is shown, and no longer polled", async () => {
   const tab = polling();
-  await tab.wifi.last.answer({ status: 404, words: "No table has this link.", screen: QUESTION });
+  await tab.wifi.last.answer({ status: 404, words: "No game has this link.", screen: QUESTION });
   await tab.time.pass(60_000);
   assert.deepEqual(
     [tab.page.shown, tab.connectionProblem, tab.wifi.requests.length],

@@ -40,10 +40,7 @@ describe("sending", () => {
     for (const wait of [500, 1000, 2000, 4000, 4000]) {
       await tab.wifi.last.lose();
       await tab.time.pass(wait - 1);
-      assert.deepEqual(
-        [tab.wifi.open.length, tab.sender.retryReason()],
-        [0, "Waiting for the table."],
-      );
+      assert.deepEqual([tab.wifi.open.length, tab.sender.retryReason()], [0, "Still sending."]);
       await tab.time.pass(1);
       assert.equal(tab.wifi.open.length, 1);
     }
@@ -89,9 +86,9 @@ describe("sending", () => {
     tab.card("5C");
     tab.card("KC");
     tab.another();
-    const reply = { outcome: "already", version: 2, words: "Already in.", screen: play(2) };
+    const reply = { outcome: "already", version: 2, words: "has already saved.", screen: play(2) };
     for (const request of tab.wifi.open) await request.answer(reply);
-    assert.deepEqual([tab.waiting, tab.messages.get()], [["KC"], ["Already in."]]);
+    assert.deepEqual([tab.waiting, tab.messages.get()], [["KC"], ["has already saved."]]);
   });
 
   test("another tab's late reply does not hold a tap that is being recorded anyway", async () => {
@@ -173,8 +170,8 @@ describe("an accepted tap", () => {
     const [tab, answer] = fining();
     await answer();
     assert.deepEqual(
-      [tab.messages.get(), tab.page.form("answer")],
-      [["Recorded: Ben is fined 2."], null],
+      [tab.page.goodNews, tab.page.form("answer")],
+      [["Saved: Ben is fined 2."], null],
     );
   });
 
@@ -184,7 +181,7 @@ describe("an accepted tap", () => {
     tab.fill("fine", "5");
     await answer();
     assert.deepEqual([tab.page.asked, tab.page.valuesIn("fine")], [[], ["5"]]);
-    assert.deepEqual(tab.messages.get(), ["Recorded: Ben is fined 2."]);
+    assert.deepEqual(tab.page.goodNews, ["Saved: Ben is fined 2."]);
   });
 });
 

@@ -4,7 +4,7 @@ import { test } from "node:test";
 import { play } from "./fakes/page.js";
 import { Tab } from "./fakes/tab.js";
 
-const WAITING = "That is waiting to be sent already. Discard takes it back.";
+const WAITING = "That is waiting to be sent already. Delete takes it back.";
 
 test("a result empties its form at once, and a tap closes its dialog", () => {
   const tab = new Tab();

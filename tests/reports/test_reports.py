@@ -22,6 +22,9 @@ from tests.support import hearts, log_of, nazareen
         ("0.005 GBP", 3, "£0.015"),
         ("10 JPY", 150, "¥1,500"),
         ("€ .10", 3, "€0.30"),
+        ("1p", 12, "12p"),
+        ("10p", -3, "−30p"),
+        ("10p", 13, "£1.30"),
         ("£0.10", 14, "£1.40"),
         ("10p", 42, "£4.20"),
         ("$0.25", 3, "$0.75"),
@@ -68,7 +71,7 @@ def test_the_chat_text_has_standings_facts_and_payments():
 def test_a_queen_is_credited_only_where_the_scores_leave_no_doubt():
     body = "scores: Ann 13, Ben 13, Cat 0, Dan 0\nscores: Ann 26, Ben 26, Cat 0, Dan 26"
     text = reporter_of(read_book(hearts(body))).chat_text()
-    assert "Grand Slams: Cat 1\nQueens taken: Cat 1\n" in text
+    assert "Moons shot: Cat 1\nQueens taken: Cat 1\n" in text
 
 
 def test_the_chart_marks_the_target_and_keeps_equal_totals_labels_apart():
@@ -81,17 +84,17 @@ def test_the_chart_marks_the_target_and_keeps_equal_totals_labels_apart():
 @pytest.mark.parametrize(
     ("record", "text", "words"),
     [
-        (hearts("Ann deals"), "rules: target=150", "The match now goes to 150"),
+        (hearts("Ann deals"), "rules: target=150", "The game now ends at 150"),
         (
             hearts(),
             "tally: Ann 2 QS, Ben 6, Cat 4, Dan 1",
             "Hand 1: Ann 15, Ben 6, Cat 4, Dan 1 (Ann took Q♠)",
         ),
         (hearts("Ann 2C"), "Ben fined 5", "Ben is fined 5 points"),
-        (hearts("Ann 2C"), "void hand 1", "Hand 1 is thrown in, to be dealt again"),
+        (hearts("Ann 2C"), "void hand 1", "Hand 1 is dealt again"),
         (nazareen("Ann deals"), "rules: kiss=on", "The house rule “The Kiss” is now on"),
         (nazareen("Ben 4D"), "stop", "The run stops at 4♦"),
-        (nazareen(), "Cat collects QD", "Cat collects 3 from each for Q♦"),
+        (nazareen(), "Cat collects QD", "Cat wins 3 coins from everyone for Q♦"),
         (nazareen(), "Eve joins after Cat", "Eve joins, on Cat's left"),
     ],
 )

@@ -1,7 +1,8 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from companion.reports.short_names import name_parts, short_names, shorten
+from companion.reports.short_names import short_names, shorten
+from companion.reports.wording import dictionary_key
 
 ALIKE = st.lists(
     st.text("ab", max_size=12).map("Alexander {}".format).map(str.strip),
@@ -12,17 +13,25 @@ ALIKE = st.lists(
 
 
 @given(ALIKE)
-def test_short_names_stay_distinct_and_the_parts_make_the_whole(names):
-    assert len(set(short_names(tuple(names)))) == len(names)
-    assert ["".join(parts) for parts in name_parts(tuple(names))] == names
+def test_short_names_stay_distinct_and_only_a_long_one_loses_its_end(names):
+    short = short_names(tuple(names))
+    assert len(set(short)) == len(names)
+    for name, shown in zip(names, short, strict=True):
+        assert shown == name or (len(name) > 12 and name.startswith(shown.removesuffix("…")))
 
 
 def test_a_sentence_keeps_short_names_and_shortens_long_ones():
-    names = ("Al", "Alexander Brown", "Alexander King", "Mary Featherstone")
-    assert shorten(", ".join(names), names) == "Al, Alexand…B, Alexand…K, Mary F"
+    names = ("Christabella", "Alexander Brown", "Alexander King", "Mary Featherstone")
+    assert shorten(", ".join(names), names) == (
+        "Christabella, Alexander B…, Alexander K…, Mary Feathe…"
+    )
 
 
 def test_a_name_is_told_from_one_that_only_adds_a_word():
     names = ("Christopher Lee", "Christopher Lee Jr")
-    assert short_names(names) == ("Christo…", "Christo…J")
-    assert [tail for _, tail in name_parts(names)] == ["", "Jr"]
+    assert short_names(names) == ("Christopher Lee", "Christopher Lee…")
+
+
+def test_names_sort_as_in_a_dictionary():
+    names = ["adam", "Åsa", "Ben", "Émile", "Eve", "Łukasz", "Mum", "O'Neil", "Oscar", "Zoe"]
+    assert sorted(set(names), key=dictionary_key) == names

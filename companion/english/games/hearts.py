@@ -188,7 +188,7 @@ def _count_entries(
         and sum(numbers.values()) == max(numbers.values())
         and not (subtracts or reading.has(Kind.GIVE))
     ):
-        raise Unclear("Is the Grand Slam given to the others, or subtracted?", part)
+        raise Unclear("Do the others get the points, or does the shooter take them off?", part)
     return _entries(Count(numbers, takers, subtracts), hand, part)
 
 

@@ -25,10 +25,12 @@ class HeartsReporter(Reporter):
 
     round_name = "Trick"
     foul_rules: ClassVar[Mapping[str, FoulRule]] = {
-        "revoke": FoulRule("Revoke", "follow suit if you can"),
-        "first-trick-penalty": FoulRule("First trick", "throw no heart or Q♠ on the first trick"),
-        "hearts-lead": FoulRule("Hearts lead", "lead no heart until one has been played"),
-        "ace-lead": FoulRule("Ace lead", "this table does not allow an ace to be led here"),
+        "revoke": FoulRule("did not follow suit", "follow suit if you can"),
+        "first-trick-penalty": FoulRule(
+            "played points too soon", "play no heart or Q♠ in the first trick"
+        ),
+        "hearts-lead": FoulRule("led a heart too soon", "lead no heart until one has been played"),
+        "ace-lead": FoulRule("led an ace", "lead no ace where the house rules ban it"),
     }
 
     @classmethod
@@ -37,14 +39,14 @@ class HeartsReporter(Reporter):
             "Hands": counts["hands"],
             "Average points a hand": average(counts["points"], counts["hands"]),
             "Queens taken": counts["queens"],
-            "Grand Slams": counts["slams"],
+            "Moons shot": counts["slams"],
         }
 
     def facts(self) -> dict[str, Counter[Player]]:
         hands = [HeartsHand.narrow(hand) for hand in self.book.table.hands if hand.finished]
         fewest = (p for h in hands for p, n in h.scores.items() if n == min(h.scores.values()))
         return {
-            "Grand Slams": Counter(h.slam_taker for h in hands if h.slam_taker is not None),
+            "Moons shot": Counter(h.slam_taker for h in hands if h.slam_taker is not None),
             "Queens taken": Counter(h.queen_taker for h in hands if h.queen_taker is not None),
             "Hands with the fewest points": Counter(fewest),
         }
@@ -57,13 +59,25 @@ class HeartsReporter(Reporter):
         if hand.forfeits:
             return f"{listed(self.names[player] for player in hand.forfeits)} forfeited"
         if hand.written:
-            return "Kept as written, unchecked"
+            return "Kept as written, and not checked"
         if hand.slam_taker is not None:
-            how = ", and subtracted" if hand.is_subtracted else ""
+            how = f", and took off {hand.pack.slam_points}" if hand.is_subtracted else ""
             return f"{self.names[hand.slam_taker]} shot the moon{how}"
         if hand.queen_taker is not None:
             return f"{self.names[hand.queen_taker]} took {QUEEN_OF_SPADES}"
         return ""
+
+    def marks(self, hand: Hand, player: Player) -> list[str]:
+        hand, marks = HeartsHand.narrow(hand), super().marks(hand, player)
+        if player in hand.forfeits:
+            return ["Forfeit", *(mark for mark in marks if mark != "Foul")]
+        if player == hand.slam_taker:
+            return ["Moon", *marks]
+        return [str(QUEEN_OF_SPADES)] * (player == hand.queen_taker) + marks
+
+    def hand_note(self, hand: Hand) -> str:
+        passing = HeartsHand.narrow(hand).passing.replace("none", "no pass")
+        return super().hand_note(hand) or (passing if hand.is_checked else "as written")
 
     def result(self, hand: Hand) -> str:
         headline = self.headline(hand)
@@ -71,40 +85,32 @@ class HeartsReporter(Reporter):
 
     def step(self, step: Step) -> str:
         if isinstance(entry := step.line.entry, Subtracts) and not step.fault:
-            return f"{self.names[entry.player]} subtracts the Grand Slam"
+            return f"{self.names[entry.player]} takes the moon off their own score"
         return super().step(step)
 
     def foul(self, hand: Hand, foul: Foul) -> str:
         rounds = {play.card: round for round in hand.rounds for play in round.plays}
         trick, proof = rounds[foul.card], foul.proof.card
         did = {
-            "revoke": f"threw {foul.card} on a {SUIT_NAMES[trick.plays[0].card.suit]} in trick",
-            "first-trick-penalty": f"threw {foul.card} on trick",
-            "hearts-lead": f"led {foul.card}, before hearts were broken, to trick",
-            "ace-lead": f"led {foul.card} to trick",
+            "revoke": f"put {foul.card} on a {SUIT_NAMES[trick.plays[0].card.suit]}",
+            "first-trick-penalty": f"played {foul.card}",
+            "hearts-lead": f"led {foul.card}",
+            "ace-lead": f"led {foul.card}",
         }[foul.rule]
         if foul.proof.shown:
             then = f"showed {proof}"
         else:
             then = f"played {proof} in trick {rounds[proof].number}"
-        return f"{self.names[foul.player]} {did} {trick.number}, but {then}."
-
-    def turn_advice(self, hand: Hand) -> str:
-        if trick := HeartsHand.narrow(hand).trick:
-            return f"Your turn. Play a {SUIT_NAMES[trick[0].card.suit]} if you have one."
-        return "You took that trick, so you lead. A low card is safest."
+        return f"{self.names[foul.player]} {did} in trick {trick.number}, but {then}."
 
     def play_warning(self, promise: Promise) -> str:
         """A warning that a card was legal only if its player had no other, so may be a mistake."""
         name, card = self.names[promise.player], promise.card
         if promise.rule == "first-trick-penalty":
-            return f"{card} on the first trick is allowed only if {name} has nothing else."
-        ban = (
-            "Hearts were not broken:" if promise.rule == "hearts-lead" else "By this table's rules"
-        )
-        return f"{ban} {name} may lead {card} only for want of another card."
+            return f"{name} may play {card} in the first trick only if there is nothing else."
+        return f"{name} may lead {card} now only if there is nothing else."
 
     def option_change(self, option: Option, value: str) -> str:
         if option.name == "target":
-            return f"The match now goes to {value}"
+            return f"The game now ends at {value}"
         return super().option_change(option, value)

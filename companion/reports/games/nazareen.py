@@ -10,7 +10,6 @@ from companion.reports.reporter import FoulRule
 from companion.reports.wording import average
 from companion.scoring.basics.cards import Card
 from companion.scoring.basics.names import Player
-from companion.scoring.basics.words import counted
 from companion.scoring.entries.payments import Pays
 from companion.scoring.games.nazareen.entries import (
     ClaimsCoins,
@@ -36,9 +35,9 @@ class NazareenReporter(CoinReporter):
 
     round_name = "Run"
     foul_rules: ClassVar[Mapping[str, FoulRule]] = {
-        "withheld": FoulRule("False stop", "whoever holds the next card must play it")
+        "withheld": FoulRule("held back a card", "whoever holds the next card must play it")
     }
-    standing_titles: ClassVar = {"played": "Hands", "won": "Out", "coins": "Won"}
+    standing_titles: ClassVar = {"played": "Hands", "won": "Hands won", "coins": "Up or down"}
 
     @classmethod
     def career(cls, counts: Counts) -> dict[str, int | Decimal | None]:
@@ -72,17 +71,29 @@ class NazareenReporter(CoinReporter):
         return "" if winner is None else f"{self.names[winner]} went out"
 
     def remarks(self, hand: Hand) -> list[str]:
-        def remark(play: Sighting, did: str) -> str:
-            coins = SPECIAL_COINS[play.card]
-            return f"{self.names[play.player]} {did} {coins} from each for {play.card}."
-
         hand = NazareenHand.narrow(hand)
+        paid = (play for play in hand.specials if play.card in hand.paid)
         return [
-            *(remark(play, "did not claim") for play in self.lost_payments(hand)),
-            *filter(None, [self.kiss(hand)]),
-            *(remark(play, "collected") for play in hand.specials if play.card in hand.paid),
+            *self.surprises(hand),
+            *(f"{self._wins_for(play.player, play.card)}." for play in paid),
             *super().remarks(hand),
         ]
+
+    def surprises(self, hand: NazareenHand) -> list[str]:
+        """What a hand's scores do not show: the cards that were not claimed, and the Kiss."""
+        lost = self.lost_payments(hand)
+        forgot = [f"{self.names[play.player]} forgot to claim {play.card}." for play in lost]
+        return forgot + [f"{self.kiss(hand)}."] * bool(hand.kiss)
+
+    def marks(self, hand: Hand, player: Player) -> list[str]:
+        hand, marks = NazareenHand.narrow(hand), super().marks(hand, player)
+        paid = (play.card for play in hand.specials if play.player == player)
+        cards = [str(card) for card in paid if card in hand.paid]
+        return ["Out"] * (player == hand.winner) + cards + marks
+
+    def goes_on_tab(self, card: Card) -> str:
+        """What a special card does to the debts, at a table that pays at the end."""
+        return f"{self.money.amount(SPECIAL_COINS[card])} each goes on the tab."
 
     def lost_payments(self, hand: NazareenHand) -> list[Sighting]:
         """The special cards of a hand that can no longer be claimed."""
@@ -92,16 +103,12 @@ class NazareenReporter(CoinReporter):
         is_apart = round.number is None and not round.plays[0].shown
         return "Special cards" if is_apart else super().round_title(round)
 
-    def turn_advice(self, hand: Hand) -> str:
-        stopped = "The run has stopped, and you played last." if hand.rounds else "You lead first."
-        return f"{stopped} Lead any card."
-
     def kiss(self, hand: NazareenHand) -> str:
         """The announcement of the Kiss, if there is one."""
         if hand.kiss is None:
             return ""
         knave, queen = hand.kiss
-        return f"The Kiss: {self.names[knave]} may kiss {self.names[queen]}."
+        return f"The Kiss: {self.names[knave]} may kiss {self.names[queen]}"
 
     def foul(self, hand: Hand, foul: Foul) -> str:
         name, then = self.names[foul.player], "showed" if foul.proof.shown else "later played"
@@ -112,11 +119,10 @@ class NazareenReporter(CoinReporter):
         if isinstance(verdict, CardVerdict):
             return f"{name} claims {verdict.card}"
         if isinstance(verdict, CoinVerdict):
-            return f"{name} claims {verdict.coins} from {self.names[verdict.payer]}"
+            return (
+                f"{name} claims {self.money.amount(verdict.coins)} from {self.names[verdict.payer]}"
+            )
         return super().claim(verdict)
-
-    def verdict_label(self, verdict: Verdict) -> str:
-        return "Too late" if verdict.reason == "late" else super().verdict_label(verdict)
 
     def why(self, hand: Hand, verdict: Verdict) -> str:
         if isinstance(verdict, CardVerdict):
@@ -130,24 +136,24 @@ class NazareenReporter(CoinReporter):
             case Stop():
                 return f"The run stops at {step.table.latest_hand().evidence.recorded[-1].card}"
             case Collects(player, card):
-                return f"{self.names[player]} collects {SPECIAL_COINS[card]} from each for {card}"
+                return self._wins_for(player, card)
             case Misses(player, card):
-                return f"{self.names[player]} played {card}, and missed the payment"
+                return f"{self.names[player]} played {card}, and forgot to claim"
             case ClaimsInTime(player, card):
-                return f"The table agrees that {self.names[player]} claimed {card} in time"
+                return f"Everyone agrees that {self.names[player]} claimed {card} in time"
         return super().step(step)
 
     def result(self, hand: Hand) -> str:
         left = NazareenHand.narrow(hand).cards_left
         others = ", ".join(f"{self.names[player]} {n}" for player, n in left.items() if n)
-        return f"{self.headline(hand)}, leaving {others}"
+        return f"{self.headline(hand)}. Cards left: {others}"
 
     def question(self, entry: Entry, table: Table) -> str:
         if not isinstance(entry, ClaimsCoins):
             return super().question(entry, table)
         return (
-            f"The app cannot see coins. Does the table agree that {table.names[entry.payer]} has"
-            f" not handed {table.names[entry.payee]} {counted(entry.coins, 'coin')}? It becomes a"
+            f"The app cannot see coins. Does everyone agree that {table.names[entry.payer]} has"
+            f" not handed {table.names[entry.payee]} {self.money.amount(entry.coins)}? It becomes a"
             " debt."
         )
 
@@ -159,16 +165,20 @@ class NazareenReporter(CoinReporter):
             " those under Referee."
         )
 
+    def _wins_for(self, player: Player, card: Card) -> str:
+        each = self.money.amount(SPECIAL_COINS[card])
+        return f"{self.names[player]} wins {each} from everyone for {card}"
+
     def _why_late(self, hand: Hand, verdict: CardVerdict) -> str:
         card, number = verdict.card, hand.number
         match verdict.closed_by:
             case ClosedBy.MISS:
-                return f"{self.names[verdict.claimant]} was recorded as having missed {card}."
+                return f"{self.names[verdict.claimant]} forgot to claim {card} at the time."
             case ClosedBy.CARD:
                 later = verdict.evidence[-1]
                 return f"{self.names[later.player]} had already played {later.card}."
             case ClosedBy.TALLY:
-                return f"The tally had already ended hand {number}."
+                return f"Hand {number} was already over."
             case ClosedBy.NEXT_HAND:
                 return f"{card} was played in hand {number - 1}, and hand {number} had begun."
         return ""
@@ -176,23 +186,27 @@ class NazareenReporter(CoinReporter):
     def _why_card(self, hand: Hand, verdict: CardVerdict) -> str:
         card, number = verdict.card, hand.number
         player = self.names[verdict.evidence[0].player if verdict.evidence else verdict.claimant]
-        pay = f"Each other player pays {SPECIAL_COINS[card]}."
+        pay = f"Everyone pays {self.money.amount(SPECIAL_COINS[card])}."
+        if NazareenHand.narrow(hand).on_tab:
+            pay = self.goes_on_tab(card)
         return {
-            "not-recorded": (
-                f"Hand {number} was not followed card by card, and {card} was not recorded."
-            ),
+            "not-recorded": f"Nobody has entered {card} in hand {number}.",
             "not-played": f"Nobody has played {card} in hand {number}.",
             "not-yours": f"{player} played {card}.",
-            "already-paid": f"{player} has been paid for {card}.",
-            "allowed": f"The table agrees that it was said in time. {pay}",
+            "already-paid": f"{card} has been counted for {player} already.",
+            "allowed": f"Everyone agrees that it was said in time. {pay}",
             "in-time": f"No card had followed {card}. {pay}",
         }[verdict.reason]
 
     def _why_coins(self, hand: Hand, verdict: CoinVerdict) -> str:
-        claimed = f", {verdict.claimed} of them already claimed" if verdict.claimed else ""
+        claimed = (
+            f", with {self.money.amount(verdict.claimed)} claimed already"
+            if verdict.claimed
+            else ""
+        )
         so = {"on-tab": " That is on the tab already.", "due": " The claim becomes a debt."}
         return (
-            f"In hand {hand.number}, {self.names[verdict.payer]} pays"
-            f" {self.names[verdict.claimant]} {counted(verdict.due, 'coin')}{claimed}."
+            f"In hand {hand.number}, {self.names[verdict.payer]} loses"
+            f" {self.money.amount(verdict.due)} to {self.names[verdict.claimant]}{claimed}."
             + so.get(verdict.reason, "")
         )

@@ -12,14 +12,22 @@ class Refusal(CompanionError, ValueError):
     """The reason why something was not recorded.
 
     `line` is the number of the line at fault, if the input was a record. `code` names the cause,
-    and never changes once released. docs/api.md lists the codes.
+    and never changes once released. docs/api.md lists the codes. `player` is the player whose
+    number in a result is at fault, if the message names one.
     """
 
     code = "refused"
 
-    def __init__(self, message: str, line: int | None = None, *, code: str | None = None) -> None:
+    def __init__(
+        self,
+        message: str,
+        line: int | None = None,
+        *,
+        code: str | None = None,
+        player: int | None = None,
+    ) -> None:
         super().__init__(message)
-        self.line = line
+        self.line, self.player = line, player
         self.code = code or self.code
 
 

@@ -26,8 +26,6 @@ class Option:
     """Numbers that are allowed besides the choices."""
     fixed: bool = False
     """Whether the option must stay as it was when the table was set up."""
-    warning: str = ""
-    """A warning for a new table, if the default is not what most people play."""
 
     @property
     def default(self) -> str:

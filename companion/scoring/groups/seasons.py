@@ -33,6 +33,12 @@ def standings(tables: Iterable[MemberTable], game: Game) -> dict[Person, Counter
     return dict(sorted(played, key=lambda pair: (-pair[1][ranked_by], pair[1]["played"])))
 
 
+def ranks(ranked: dict[Person, Counter[str]], game: Game) -> list[int]:
+    """The place of each person in some `standings`, from 1. Equal figures share a place."""
+    figures = [counts[game.standing[-1]] for counts in ranked.values()]
+    return [figures.index(figure) + 1 for figure in figures]
+
+
 def totals_at(member: MemberTable) -> dict[Person, int]:
     """The total of each person who has played a hand at a table, best first."""
     totals = Counter[Person]()

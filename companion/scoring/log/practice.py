@@ -18,12 +18,10 @@ class Practice:
     """The learner's cards."""
     played: Sequence[Card]
     """The learner's plays that were allowed."""
-    due: Card | None = None
-    """The card that the learner must play now, if there is no choice."""
     mistake: Card | None = None
     """The last card that the learner tried, if it was not allowed."""
     broken_rule: str | None = None
-    """The rule that the mistake would break. None if the mistake was not playing the `due` card."""
+    """The rule that the mistake would break."""
 
 
 def practise(
@@ -36,11 +34,9 @@ def practise(
         if player != learner:
             card = due or next(c for c in held[player] if not _foul(book, player, c, held[player]))
         elif (choice := next(choices, None)) not in held[learner] or choice is None:
-            return Practice(book, held[learner], played, due)
-        elif due not in (None, choice):
-            return Practice(book, held[learner], played, due, choice)
+            return Practice(book, held[learner], played)
         elif broken := _foul(book, learner, choice, held[learner]):
-            return Practice(book, held[learner], played, due, choice, broken)
+            return Practice(book, held[learner], played, choice, broken)
         else:
             played.append(card := choice)
         held[player].remove(card)

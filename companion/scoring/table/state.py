@@ -117,7 +117,7 @@ class Table:
         """Raise Impossible while a hand is open. `action` ends the message, after "before"."""
         if hand := self.open_hand:
             raise Impossible(
-                f"Hand {hand.number} is still open. Finish it, or void it, before {action}.",
+                f"Hand {hand.number} is still open. Finish it, or call a misdeal, before {action}.",
                 code="hand-open",
             )
 

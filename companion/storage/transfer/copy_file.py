@@ -60,22 +60,22 @@ def read_copy_file(file: bytes) -> CopyFile:
     try:
         text = unpacker.decompress(file, MAX_UNPACKED_BYTES)
         if unpacker.unconsumed_tail or text.count(b"],[") > 10 * MAX_ROWS:
-            raise OverLimit("A copy unpacks to at most 64 megabytes. Move one group at a time.")
+            raise OverLimit("A backup unpacks to at most 64 megabytes. Move one group at a time.")
         data = json.loads(text if unpacker.eof else "")
         if checked(int, data["companion"]) > FORMAT:
-            raise Unreadable("This copy was saved by a newer Companion. Upgrade to open it.")
+            raise Unreadable("This backup was saved by a newer Companion. Upgrade to open it.")
         copies = CopyFile(each(_read_group, data["groups"]), each(_read_log, data["tables"]))
     except (OverLimit, Unreadable):
         raise
     except (LookupError, TypeError, ValueError, RecursionError, zlib.error):
         raise Unreadable(
-            "This is not a whole copy from Companion. Save and send it again."
+            "This is not a whole backup from Companion. Save and send it again."
         ) from None
     logs = copies.everything()
     if sum(len(copy.log) for copy in logs) > MAX_ROWS:
-        raise OverLimit(f"A copy holds at most {MAX_ROWS:,} actions. Move one group at a time.")
+        raise OverLimit(f"A backup holds at most {MAX_ROWS:,} actions. Move one group at a time.")
     if len({key for copy in logs for key in copy[:2]}) < 2 * len(logs):
-        raise Unreadable("This copy has one link twice, so it is damaged. Save it again.")
+        raise Unreadable("This backup has one link twice, so it is damaged. Save it again.")
     return copies
 
 

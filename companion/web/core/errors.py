@@ -26,8 +26,8 @@ _MESSAGES = {
     500: "Something went wrong in Companion. Nothing recorded is lost; try again.",
 }
 _TOO_BIG_TO_IMPORT = (
-    "A file has at most 2 megabytes here. Split a sheet or a record into several. For a copy, run"
-    " “companion import FILE” on the server, or save one group at a time."
+    "A file has at most 2 megabytes here. Split a sheet or a record into several. For a backup, run"
+    " “companion import FILE” on the server, or back up one group at a time."
 )
 _TITLES = {403: "Watching only", 404: "Not found", 413: "Too big", 429: "A moment, please"}
 

@@ -2,7 +2,6 @@
 
 import re
 import time
-from collections.abc import Mapping
 from functools import cache, lru_cache
 from itertools import groupby
 from operator import attrgetter
@@ -10,11 +9,16 @@ from operator import attrgetter
 from flask import render_template
 from markupsafe import Markup, escape
 
-from companion.reports.short_names import name_parts
 from companion.scoring.basics.cards import DECK, RANK_LETTERS, Card
 from companion.scoring.basics.names import Names, Player
 
+COLOURS = 10
+
 _BY_TEXT = {str(card): card for card in DECK}
+_DRAWN_SUITS = {
+    ord(str(card)[-1]): f'<svg aria-hidden="true"><use href="#{card.suit}"/></svg>' for card in DECK
+}
+_SIGN_OF_MONEY = re.compile(r"[+−](?=[^\w\s][0-9])")
 _CARD_IN_TEXT = re.compile("(?:10|[2-9JQKA])[♣♦♠♥]")
 
 
@@ -28,9 +32,9 @@ def face(card: Card, style: str = "card") -> Markup:
 
 
 @cache
-def number_keys(keys: tuple[object, ...], marks: tuple[object, ...]) -> Markup:
+def number_keys(keys: tuple[object, ...]) -> Markup:
     """The keypad's keys, from their template. They seldom change, and are slow to draw."""
-    return Markup(render_template("table/parts/number_keys.html", keys=keys, marks=marks))
+    return Markup(render_template("table/parts/number_keys.html", keys=keys))
 
 
 @cache
@@ -46,8 +50,13 @@ def drawn(html: Markup) -> Markup:
 
 
 def prose(text: object) -> Markup:
-    """A sentence, escaped, with the cards in it drawn."""
-    return drawn(escape(str(text)))
+    """A sentence, escaped, with the cards in it drawn. No line ends between a sign and money."""
+    return drawn(escape(_SIGN_OF_MONEY.sub("\\g<0>\N{WORD JOINER}", str(text))))
+
+
+def suits(text: str) -> Markup:
+    """A short text, escaped, with each suit's symbol drawn. It need not hold whole cards."""
+    return Markup(str(escape(text)).translate(_DRAWN_SUITS))
 
 
 def spoken(text: str) -> str:
@@ -63,17 +72,16 @@ def clock(at: float) -> Markup:
 
 
 def name_tag(names: Names, player: Player) -> Markup:
-    """A player's name as HTML. If it must be cut short, the part that tells it apart stays."""
+    """A player's name as HTML, with the class that gives the player's colour."""
     return _name_tags(names)[player]
 
 
 @lru_cache(maxsize=256)
 def _name_tags(names: Names) -> list[Markup]:
-    whole = Markup('<bdi class="name"><span>{}</span></bdi>')
-    split = Markup('<bdi class="name"><span>{}</span><span>{}</span></bdi>')
-    return [(split if tail else whole).format(head, tail) for head, tail in name_parts(names)]
+    tag = Markup('<bdi class="name {}">{}</bdi>')
+    return [tag.format(colour(player), name) for player, name in enumerate(names)]
 
 
-def classes(wanted: Mapping[str, object]) -> str:
-    """A `class` attribute with the names whose values are true."""
-    return " ".join(name for name, is_wanted in wanted.items() if is_wanted)
+def colour(player: Player) -> str:
+    """The class that gives a player's colour on every screen and chart."""
+    return f"c{player % COLOURS}"

@@ -11,22 +11,23 @@ from companion.scoring.basics.words import counted, listed, signed
 from companion.scoring.games.registry import GAMES
 from companion.web.core.filters import (
     by_suit,
-    classes,
     clock,
+    colour,
     drawn,
     face,
     name_tag,
     number_keys,
     prose,
     spoken,
+    suits,
 )
 from companion.web.core.host import Host
 
 _FILTERS = (
     by_suit,
-    classes,
     shorten,
     clock,
+    colour,
     counted,
     drawn,
     face,
@@ -35,6 +36,7 @@ _FILTERS = (
     prose,
     signed,
     spoken,
+    suits,
 )
 
 

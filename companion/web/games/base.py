@@ -5,20 +5,23 @@ from typing import Any, ClassVar, NamedTuple
 
 from flask import url_for
 
+from companion.reports.games import reporter_of
 from companion.scoring.basics.cards import Card
 from companion.scoring.basics.errors import Impossible, Refusal
 from companion.scoring.basics.names import Names, Player
+from companion.scoring.basics.words import counted
 from companion.scoring.log.actions import Action, Enter
+from companion.scoring.log.book import Book
 from companion.scoring.log.decisions import enter
 from companion.scoring.log.drafts import Draft, OldHand
 from companion.scoring.log.fold import Log
 from companion.scoring.referee.claims import Verdict
-from companion.scoring.referee.evidence import Sighting
 from companion.scoring.table.entry import Entry, Result
 from companion.scoring.table.hand import AlreadyPlayed, Hand
 from companion.scoring.table.state import Table
 from companion.web.forms.base import FormData
 from companion.web.games.board_parts import CardsPad, Control, Notice, ResultPad, Tile
+from companion.web.games.lessons import Lesson
 from companion.web.games.result_fields import ResultFields, SentResult
 from companion.web.taps.table_forms import TableContext, TableForm
 
@@ -28,8 +31,7 @@ class Destination(NamedTuple):
 
     endpoint: str
     label: str
-    what: str
-    icon: str = ""
+    icon: str
 
 
 class GameScreens:
@@ -49,11 +51,14 @@ class GameScreens:
     """The entries that get no notice, since the board already shows their effect."""
     carries_over: ClassVar[type[Result[Any]] | None] = None
     """The entry that starts a table from the totals on a paper sheet, if the game has one."""
+    emblem: ClassVar[Card | None] = None
+    """The card that stands for the game on the home page."""
+    challenge: ClassVar[str] = "Someone broke a rule"
+    """How players would put the commonest foul. It is the Referee's first choice."""
+    usual_seats: ClassVar[int] = 0
+    """How many seats the set-up starts with, if that is more than the fewest that can play."""
     usual_fines: ClassVar[tuple[int, ...]] = (1,)
-    practice_deal: ClassVar[tuple[str, ...]] = ()
-    """Four players' cards for the practice hand, by their codes. The second is the learner's."""
-    practice_moral: ClassVar[str] = ""
-    """A sentence that explains the scores at the end of the practice hand."""
+    has_lesson: ClassVar[bool] = False
 
     # The board.
 
@@ -61,29 +66,30 @@ class GameScreens:
         """The play screen's heading while this hand is played."""
         return f"Hand {hand.number}"
 
+    def subheading(self, hand: Hand, names: Names) -> str:
+        """The line under the heading."""
+        return f"{names[hand.dealer]} deals"
+
     def decorate_tiles(self, tiles: list[Tile], table: Table, hand: Hand) -> list[Tile]:
         """The players' tiles, with whatever the game shows on them besides the totals."""
         return tiles
-
-    def run_in_view(self, hand: Hand) -> Sequence[Sighting]:
-        """The cards on the table, in a game that does not put them on the tiles."""
-        return ()
 
     def notices(self, log: Log) -> list[Notice]:
         """The game's own notices, such as a special card that was just played."""
         return []
 
-    def so_far(self, hand: Hand, names: Names) -> str:
-        """One line on how far a hand that is followed card by card has got."""
-        return ""
+    def first_deal(self, hand: Hand, names: Names) -> Notice:
+        """What the players must know to deal and begin the first hand."""
+        return Notice("deal", f"{names[hand.dealer]} deals.")
 
-    def before_the_deal(self, table: Table) -> str:
-        """What the players should know before they deal the next hand."""
-        return ""
+    def so_far(self, hand: Hand, names: Names) -> Notice:
+        """How far a hand that is followed card by card has got."""
+        return Notice("result", f"{counted(len(hand.evidence.recorded), 'card')} so far")
 
-    def is_a_moment(self, hand: Hand) -> bool:
-        """Whether a hand's result is shown as something special, as a Grand Slam is."""
-        return False
+    def result(self, book: Book, hand: Hand) -> Notice:
+        """Why the latest finished hand scored as it did."""
+        headline = reporter_of(book).headline(hand)
+        return Notice("result", f"Hand {hand.number}{': ' if headline else ' is saved'}{headline}")
 
     def after_verdict(self, table: Table, verdict: Verdict) -> Control | None:
         """A button with which the players can override a verdict in the latest hand."""
@@ -94,12 +100,12 @@ class GameScreens:
         number = len(log.table.hands)
         if isinstance(refusal, AlreadyPlayed) and log.table.open_hand:
             url = url_for("cards.card", number=number, code=refusal.card.code)
-            return Control("Correct the earlier card", url)
+            return Control("Fix the first one", url)
         if (
             refusal.code in ("too-many-cards", "card-held-by-another", "wrong-cards-left")
             and number
         ):
-            return Control("Correct a card", url_for("hands.hand", number=number))
+            return Control("Fix a card", url_for("hands.hand", number=number))
         if refusal.code in ("player-count", "not-in-hand", "not-seated"):
             return Control("Players", url_for("seats.players"))
         if refusal.code in ("match-over", "option-off"):
@@ -156,12 +162,16 @@ class GameScreens:
         """Whether a screen is among the game's destinations."""
         return any(destination.endpoint == endpoint for destination in self.destinations)
 
+    def lesson(self, names: Names, query: FormData) -> Lesson | None:
+        """The practice hand, as far as the query says that it has got. Nothing is stored."""
+        return None
+
     def settings_fields(self) -> dict[str, Any]:
         """The fields that the game adds to a table's settings, by name."""
         return {}
 
     def claims(self, log: Log, number: int, me: Player | None) -> dict[str, Any]:
-        """The variables, such as forms, that the game's template of the Claims screen needs."""
+        """The variables, such as forms, that the game's template of the Referee needs."""
         return {}
 
     def correction_forms(self, log: Log, old: OldHand) -> dict[str, Any]:

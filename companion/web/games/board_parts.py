@@ -1,12 +1,11 @@
 """The parts of the play screen as plain values, so that its templates only lay them out."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import ClassVar, NamedTuple
 
 from companion.scoring.basics.cards import Card
 from companion.scoring.basics.names import Player
-from companion.scoring.referee.evidence import Sighting
 
 
 @dataclass(frozen=True)
@@ -15,13 +14,26 @@ class Tile:
 
     player: Player
     total: str
+    change: str = ""
+    """What the latest hand has done to the total."""
+    coins: str = ""
+    """The real coins that the player hands over or gets, such as `pay 3p`."""
+    tag: str = ""
+    """A word on how the player stands, such as `winning` or `2nd`."""
+    progress: int | None = None
+    """How far the total has come towards the target, in per cent."""
     is_me: bool = False
-    is_winner: bool = False
+    is_first: bool = False
     in_danger: bool = False
     has_turn: bool = False
     card: Card | None = None
     """The card that the player has played to the trick that is shown."""
     cards_left: int | None = None
+
+
+def plain_tiles(figures: Mapping[Player, int], in_words: Callable[[int], str] | None) -> list[Tile]:
+    """Tiles with only a name and, if `in_words` is given, a figure."""
+    return [Tile(player, in_words(n) if in_words else "") for player, n in figures.items()]
 
 
 @dataclass(frozen=True)
@@ -43,16 +55,12 @@ class Notice:
     """One message in the play screen's news."""
 
     kind: str
+    """The notice's class in the stylesheet, such as `foul` or `moment`."""
     title: str
     text: str = ""
-    detail: str = ""
-    """More text, which is shown only on a screen that has room."""
-    cards: Sequence[Sequence[Sighting]] = ()
-    """The tricks or runs that prove the notice, shown only on a screen that has room."""
-    marked: Sequence[Card] = ()
+    cards: Sequence[Card] = ()
+    """Cards to draw beside the words."""
     control: Control | None = None
-    is_quiet: bool = False
-    """Whether the notice is a status line, which other notices can take the place of."""
 
 
 class Key(NamedTuple):
@@ -61,20 +69,15 @@ class Key(NamedTuple):
     value: str
     label: str
     note: str = ""
-    choice: str = ""
-    """The value that the key also puts in the form's `choice` field."""
     is_only: bool = False
     """Whether only one player can have this value, as with Out."""
 
 
 class Mark(NamedTuple):
-    """A key that says that the selected player took a prize, such as Q♠."""
+    """A key that says that the selected player took a prize which is counted apart, such as J♦."""
 
     name: str
     label: str
-    note: str = ""
-    adds: int = 0
-    """How many of the points on the player's tile come from this prize."""
 
 
 class Special(NamedTuple):
@@ -87,7 +90,7 @@ class Special(NamedTuple):
 
 
 class Menu(NamedTuple):
-    """A drop-down list that stands in for a Mark or a Key's `choice` where there is no script."""
+    """A drop-down list that stands in for a Mark or for the `choices` where there is no script."""
 
     name: str
     label: str
@@ -105,10 +108,11 @@ class ResultPad:
     """The prompt above the keys. The selected player's name takes the place of `{}`."""
     keys: tuple[Key, ...]
     marks: tuple[Mark, ...] = ()
+    choices: Mapping[str, str] = field(default_factory=dict)
+    """What a player who has the whole `pool` can choose, as labels by value. `{}` is their name."""
     menus: Sequence[Menu] = ()
     pool: int | None = None
     """The sum of all the numbers, if the game fixes one. The last number is then worked out."""
-    so_far: Mapping[Player, int] = field(default_factory=dict)
     specials: Sequence[Special] = ()
     can_miss: bool = False
 
@@ -163,8 +167,7 @@ class Board:
     subheading: str
     tiles: Sequence[Tile]
     notices: Sequence[Notice]
-    run: Sequence[Sighting] = ()
-    """The run that is being played, in a game whose cards are not shown on the tiles."""
+    """The first is always shown, and the others as far as there is room."""
 
 
 @dataclass(frozen=True)

@@ -1,20 +1,17 @@
-"""The example and the practice hand that teach a game."""
+"""What the practice hands of the games share. Each keeps its state in the page's address."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from flask import abort, request
-
-from companion.reports.games import reporter_of
-from companion.reports.reporter import Reporter
-from companion.scoring.basics.cards import BY_CODE, Card
+from companion.reports.short_names import short_names
+from companion.scoring.basics.cards import Card
 from companion.scoring.basics.names import Names
-from companion.scoring.basics.options import with_defaults
+from companion.scoring.basics.options import Options, with_defaults
 from companion.scoring.log.book import Book
-from companion.scoring.log.practice import Practice, practise
+from companion.scoring.referee.evidence import Sighting
 from companion.scoring.table.game import Game
-from companion.scoring.table.hand import Hand
 from companion.scoring.table.header import Header
-from companion.web.games import screens_of
+from companion.web.games.board_parts import Tile
 
 LEARNER = 1
 _STAND_INS = ("Ann", "Ben", "Cat", "Dan")
@@ -22,17 +19,23 @@ _STAND_INS = ("Ann", "Ben", "Cat", "Dan")
 
 @dataclass(frozen=True)
 class Lesson:
-    """The practice hand so far. Its state is kept in the page's address."""
+    """One screen of a practice hand."""
 
-    practice: Practice
-    hand: Hand
-    say: Reporter
+    names: Names
+    tiles: Sequence[Tile]
+    plays: Sequence[Sighting]
+    """The cards on the table."""
+    happened: str
+    """What those cards mean."""
     advice: str
-
-    @property
-    def cards(self) -> list[Card]:
-        """The learner's cards, sorted."""
-        return [card for card in self.hand.deck if card in self.practice.held]
+    """What the learner should do now."""
+    held: Sequence[Card]
+    state: Sequence[tuple[str, str]]
+    """The query's fields that lead to this screen. The learner's next card is added as `card`."""
+    is_mistake: bool = False
+    can_pass: bool = False
+    """Whether it is someone else's turn, so that the learner only taps Next."""
+    is_over: bool = False
 
 
 def four_names(names: Names = ()) -> Names:
@@ -40,27 +43,8 @@ def four_names(names: Names = ()) -> Names:
     return tuple(dict.fromkeys((*names, *_STAND_INS)))[:4]
 
 
-def lesson_of(game: Game, names: Names) -> Lesson:
-    """The practice hand after the cards listed in the request's query. Nothing is stored."""
-    deal = [[BY_CODE[code] for code in cards.split()] for cards in screens_of(game).practice_deal]
-    others = [name for name in four_names(names) if name != "You"]
+def practice_book(game: Game, names: Names, options: Options) -> Book:
+    """An empty book for four. The learner is called You, and sits on the dealer's left."""
+    others = [name for name in four_names(short_names(names)) if name != "You"]
     players = (others[0], "You", *others[-2:])
-    book = Book.begin(Header(game, players, with_defaults(game.options, {})))
-    codes = [*request.args.getlist("played")[:52], request.args.get("card", "")]
-    tried = [BY_CODE[code] for code in codes if code in BY_CODE]
-    practice = practise(book, deal or abort(404), LEARNER, tried)
-    table, say = practice.book.table, reporter_of(practice.book)
-    hand = table.hands.last or table.current_hand()
-    return Lesson(practice, hand, say, _advice(practice, hand, say))
-
-
-def _advice(practice: Practice, hand: Hand, say: Reporter) -> str:
-    if hand.finished:
-        moral = screens_of(practice.book.game).practice_moral
-        return f"That is the hand: {say.figures(hand.scores)}. {moral}"
-    if practice.broken_rule:
-        return f"Not {practice.mistake}: {say.foul_rules[practice.broken_rule].rule}."
-    if practice.due:
-        not_that = f"Not {practice.mistake}. " if practice.mistake else ""
-        return f"{not_that}You hold {practice.due}, so you must play it."
-    return say.turn_advice(hand)
+    return Book.begin(Header(game, players, with_defaults(game.options, options)))

@@ -1,7 +1,7 @@
 """The group that the current request is for, and drawing its screens."""
 
 import time
-from typing import Any
+from typing import Any, NamedTuple
 
 from flask import Blueprint, abort, g, request, url_for
 
@@ -10,9 +10,11 @@ from companion.reports.games import reporter_type
 from companion.scoring.basics.errors import Refusal
 from companion.scoring.groups.group import Group, MemberTable
 from companion.scoring.groups.roster import Person
+from companion.scoring.groups.seasons import ranks
 from companion.service.opened import OpenedGroup
 from companion.web.core.access import open_group
 from companion.web.core.page import page
+from companion.web.core.remembered import my_tables
 from companion.web.core.screens import keyed_blueprint, render_screen
 
 EVENING_SECONDS = 12 * 3600
@@ -61,17 +63,26 @@ def draw(name: str, title: str, url: str | None = None, /, **context: Any) -> st
         money=words.money_words(current),
         words=words,
         reporter_type=reporter_type,
-        in_play=_in_play(current),
+        ranks=ranks,
         news=words.describe(current, current.events[-1]),
     )
     return render_screen(name if "/" in name else f"group/{name}.html", title, url, context)
 
 
-def _in_play(current: Group) -> MemberTable | None:
+class InPlay(NamedTuple):
+    """A table that is being played, and whether this phone has been at it."""
+
+    member: MemberTable
+    is_known: bool
+
+
+def table_in_play() -> InPlay | None:
     """The group's newest table, if it was started this evening and is not over."""
+    current = group()
     number, now = max(current.scorecards, default=0), time.time()
     member, added = current.member(number), current.event(number)
     if not (member and added) or member.scorecard.is_over or now - added.at > EVENING_SECONDS:
         return None
     is_recent = member.day.isoformat() >= time.strftime("%Y-%m-%d", time.gmtime(now - 2 * 86400))
-    return member if is_recent else None
+    is_known = current_group().table_key(number) in my_tables.keys()  # noqa: SIM118
+    return InPlay(member, is_known) if is_recent else None

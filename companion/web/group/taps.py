@@ -8,6 +8,7 @@ from flask import request
 from wtforms import SelectField
 
 from companion.reports.groups import describe
+from companion.reports.wording import dictionary_key
 from companion.scoring.basics.errors import Unreadable
 from companion.scoring.groups.actions import GroupAction, GroupEvent
 from companion.scoring.groups.conflicts import find_conflicting_event, is_same_action
@@ -29,7 +30,7 @@ from companion.web.taps.outcomes import TapOutcome, already_recorded
 from companion.web.taps.questions import require_yes
 from companion.web.taps.tap import Tap, TapForm
 
-_UNDONE = "That had arrived, so it is taken back. If it did happen, record it again."
+_UNDONE = "That had been saved, so it is taken back. If it did happen, enter it again."
 
 
 @dataclass(frozen=True)
@@ -69,7 +70,7 @@ class PersonField(SelectField):
     """One of the group's people. The data is their name, since a person's number can change."""
 
     def __init__(self, label: str, nobody: str = "Pick…", default: str = "", **options: Any):
-        names = {name: name for name in sorted(options["_form"].group.names)}
+        names = {name: name for name in sorted(options["_form"].group.names, key=dictionary_key)}
         choices = labelled({"": nobody} | names if nobody else names)
         super().__init__(label, choices=choices, validate_choice=False, default=default, **options)
 

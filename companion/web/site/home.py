@@ -1,10 +1,10 @@
-"""The home page, the set-up of a new table, and each game's rules."""
+"""The home page, the set-up of a new table or group, and each game's rules."""
 
 import secrets
 from typing import Any
 
-from flask import Blueprint, Response, make_response, render_template, request, url_for
-from wtforms import RadioField
+from flask import Blueprint, Response, abort, make_response, render_template, request, url_for
+from wtforms import HiddenField, RadioField
 
 from companion.reports.games import reporter_type
 from companion.scoring.basics.errors import Refusal, Unreadable
@@ -12,19 +12,22 @@ from companion.scoring.basics.limits import MAX_NAMES, MAX_NUMBER
 from companion.scoring.basics.names import Names, one_line, with_name
 from companion.scoring.basics.options import with_defaults
 from companion.scoring.entries.common import Deals
+from companion.scoring.games.registry import GAMES
+from companion.scoring.groups.debts import Debts
+from companion.scoring.groups.decisions import name_group
 from companion.scoring.log.book import Book
 from companion.scoring.money.coin import read_coin
 from companion.scoring.table.game import Game
 from companion.scoring.table.header import Header, check_players
 from companion.storage.errors import StorageError
-from companion.web.core.access import open_table, start_table
-from companion.web.core.app_state import app_state, services
+from companion.web.core.access import key_secret, open_table, start_table
+from companion.web.core.app_state import app_state, host, services
 from companion.web.core.remembered import my_groups, my_tables
 from companion.web.core.responses import go_to
 from companion.web.forms.base import AppForm, FormData, option_fields
 from companion.web.forms.fields import TextField, TodayField, WholeNumber, labelled
 from companion.web.games import game_or_404, screens_of
-from companion.web.games.lessons import four_names, lesson_of
+from companion.web.games.lessons import four_names
 from companion.web.table.screens.again import start_next_table
 
 blueprint = Blueprint("home", __name__)
@@ -33,11 +36,12 @@ blueprint = Blueprint("home", __name__)
 class SetupForm(AppForm):
     """The seats, the first dealer and the options of a new table."""
 
-    title = TextField("Title", render_kw={"placeholder": "Friday night"})
+    title = TextField("A name for this game", render_kw={"placeholder": "Friday night"})
     today = TodayField()
 
     def __init__(self, game: Game, sent: FormData) -> None:
         self.game = game
+        self.seats_shown = max(game.seats[0], screens_of(game).usual_seats)
         named = [seat for seat in range(MAX_NAMES) if f"seat-{seat}" in sent]
         self._seat_count = max(game.seats[-1], max(named, default=0) + 1)
         super().__init__(sent)
@@ -104,7 +108,7 @@ def _total_field(seat: int) -> WholeNumber:
 
 @blueprint.get("/")
 def home() -> str:
-    """List this browser's groups and tables, and offer to start a table."""
+    """Offer to go on with the latest game or start another, and list this browser's others."""
     if app_state().config.demo:
         groups, _ = services().groups.open_all()
         tables, _ = services().tables.open_all()
@@ -113,10 +117,41 @@ def home() -> str:
     # Except for the newest two, a table is left out if its group is listed.
     listed = {group.head.id for group in groups}
     tables[2:] = (table for table in tables[2:] if table.head.group_id not in listed)
-    offers_pocket = app_state().config.pocket_site
+    going_on = (t for t in tables[:2] if not (t.log.table.winners or t.log.offers_next_table))
+    current = next(going_on, None)
     return render_template(
-        "site/home.html", groups=groups, tables=tables, offers_pocket=offers_pocket
+        "site/home.html",
+        current=current,
+        emblems={game.id: screens_of(game).emblem for game in GAMES.values()},
+        groups=[(opened, len(Debts(opened.group).settlement.due)) for opened in groups],
+        tables=[table for table in tables if table is not current],
+        offers_pocket=app_state().config.pocket_site,
     )
+
+
+class NewGroupForm(AppForm):
+    """Names a new group."""
+
+    name = TextField("What is it called?", render_kw={"placeholder": "Friday nights"})
+    once = HiddenField(default=secrets.token_urlsafe)
+
+
+@blueprint.route("/new-group", methods=["GET", "POST"])
+def new_group() -> Response:
+    """Start a group, and go on to its first table. A form that is sent twice makes one group."""
+    form, problem, status = NewGroupForm(request.form), None, 200
+    try:
+        if request.method == "POST":
+            name = name_group(form.name.data)
+            host().count_new_table()
+            key = (
+                services().groups.create(name, (), key_secret(form.once.data or "", name.name)).key
+            )
+            my_groups.add(key)
+            return go_to(url_for("new_table.new_table", key=key))
+    except (Refusal, StorageError) as failure:
+        problem, status = str(failure), 422 if isinstance(failure, Refusal) else 503
+    return make_response(render_template("site/new_group.html", form=form, problem=problem), status)
 
 
 @blueprint.route("/new/<game_id>", methods=["GET", "POST"])
@@ -145,7 +180,7 @@ def rules(game_id: str) -> str:
         options=with_defaults(game.options, {}),
         say=reporter_type(game),
         players=four_names(),
-        practice_url=screens_of(game).practice_deal and url_for(".practice", game_id=game.id),
+        practice_url=screens_of(game).has_lesson and url_for(".practice", game_id=game.id),
     )
 
 
@@ -153,7 +188,8 @@ def rules(game_id: str) -> str:
 def practice(game_id: str) -> str:
     """Play a hand against the app, to learn the game."""
     game = game_or_404(game_id)
-    return render_template("site/practice.html", game=game, lesson=lesson_of(game, ()))
+    lesson = screens_of(game).lesson((), request.args) or abort(404)
+    return render_template("site/practice.html", game=game, lesson=lesson)
 
 
 def _begin(book: Book) -> Response:

@@ -1,9 +1,13 @@
 """Building the values that the play screen shows: the board, and a scorer's controls."""
 
+from collections.abc import Mapping
+
 from companion.reports.games import reporter_of
+from companion.reports.reporter import Reporter
 from companion.reports.short_names import short_names
-from companion.reports.wording import state_of_play, title_of
+from companion.reports.wording import leaders, ordinal, places, state_of_play, title_of
 from companion.scoring.basics.names import Player
+from companion.scoring.basics.words import counted
 from companion.scoring.log.actions import Undo
 from companion.scoring.log.fold import Log
 from companion.scoring.notation.writer import example_of
@@ -11,26 +15,61 @@ from companion.scoring.table.hand import Hand
 from companion.web.core.page import page
 from companion.web.games import screens_of
 from companion.web.games.board_parts import Board, Controls, Tile
+from companion.web.table.handover import coins_to_hand_over
 from companion.web.table.news import notices
 from companion.web.taps.questions import RESULT_FORM
 
 
 def board_of(log: Log, me: Player | None, can_write: bool) -> Board:
-    """The scoreboard and the news. The tile of the player whose phone this is comes first."""
-    table, say, screens = log.table, reporter_of(log.book), screens_of(log.game)
-    hand = table.current_hand() if table.can_play else None
-    seated = hand.players if hand else table.seating.seated
-    first, winners = seated.index(me) if me in seated else 0, table.winners
-    tiles = [
-        Tile(player, say.figure(table.totals[player]), player == me, player in winners)
-        for player in seated[first:] + seated[:first]
-    ]
-    news = notices(log, can_write)
-    if hand is None:
+    """The scoreboard and the news."""
+    table, screens, to_hand_over = log.table, screens_of(log.game), coins_to_hand_over(log)
+    tiles, news = _tiles(log, me, to_hand_over.gains), notices(log, can_write, to_hand_over)
+    if table.winners:
+        over = f"Over after {counted(len(table.hands), 'hand')}"
+        return Board(title_of(log.book), over, tiles, news)
+    if not table.can_play:
         return Board(title_of(log.book), state_of_play(table), tiles, news)
-    tiles = screens.decorate_tiles(tiles, table, hand)
-    dealer = f"{table.names[hand.dealer]} deals"
-    return Board(screens.heading(hand), dealer, tiles, news, screens.run_in_view(hand))
+    hand = table.current_hand()
+    subheading = screens.subheading(hand, short_names(table.names))
+    return Board(
+        screens.heading(hand), subheading, screens.decorate_tiles(tiles, table, hand), news
+    )
+
+
+def _tiles(log: Log, me: Player | None, coins: Mapping[Player, int]) -> list[Tile]:
+    """The tiles clockwise from the player whose phone this is or, after the match, by place."""
+    table, say = log.table, reporter_of(log.book)
+    seated = table.open_hand.players if table.open_hand else table.seating.seated
+    start, first, target = seated.index(me) if me in seated else 0, leaders(table), table.target
+    scores = table.hands.last.scores if table.hands.last else {}
+    tags = dict.fromkeys(first, "winning") if target else {}
+    if table.winners:
+        tags = {player: ordinal(place) for player, place in places(table).items()}
+    return [
+        Tile(
+            player,
+            say.score(table.totals[player]),
+            change=_change(say, scores.get(player, 0), coins.get(player, 0)),
+            coins=_coins(say, coins.get(player, 0)),
+            tag=tags.get(player, ""),
+            progress=target and min(max(100 * table.totals[player] // target, 0), 100),
+            is_me=player == me,
+            is_first=player in first,
+        )
+        for player in (tags if table.winners else seated[start:] + seated[:start])
+    ]
+
+
+def _change(say: Reporter, score: int, coins: int) -> str:
+    """The score of the latest hand. Beside coins to hand over, it is shown only if it differs."""
+    if coins:
+        return "" if score in (coins, 0) else f"hand {say.gain(score)}"
+    return say.gain(score) if score else ""
+
+
+def _coins(say: Reporter, coins: int) -> str:
+    amount = say.gain(abs(coins)).removeprefix("+")
+    return f"{'gets' if coins > 0 else 'pay'} {amount}" if coins else ""
 
 
 def controls_of(log: Log, me: Player | None, asked_mode: str) -> Controls | None:

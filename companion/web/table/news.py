@@ -1,6 +1,5 @@
 """The notices on the play screen."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -8,7 +7,7 @@ from flask import url_for
 
 from companion.reports.corrections import corrected_hand, new_verdicts
 from companion.reports.games import reporter_of
-from companion.reports.history import describe, handovers
+from companion.reports.history import describe
 from companion.reports.short_names import shorten
 from companion.scoring.basics.errors import Unreadable
 from companion.scoring.basics.words import counted
@@ -16,7 +15,7 @@ from companion.scoring.entries.common import Challenges, Dealt, Shows
 from companion.scoring.groups.debts import Debts
 from companion.scoring.log.actions import Correct, Enter, Start
 from companion.scoring.log.fold import Event, Log
-from companion.scoring.referee.claims import UNPROVEN, ChallengeVerdict, Verdict
+from companion.scoring.referee.claims import REJECTED, ChallengeVerdict, Verdict
 from companion.scoring.table.entry import Play, Result
 from companion.scoring.table.hand import Hand
 from companion.web.core.access import group_of
@@ -24,34 +23,29 @@ from companion.web.core.page import page
 from companion.web.games import screens_of
 from companion.web.games.board_parts import Control, Notice
 from companion.web.table.current import current_table
+from companion.web.table.handover import Handover
 
-MOST_FOULS = 3
-MOST_CHANGES = 10
-LONGEST_CHANGE = 170
+MOST_NOTICES = 3
+LONGEST_CHANGE = 110
 
 
-def notices(log: Log, can_write: bool) -> list[Notice]:
-    """The notices, most urgent first. The last may be a line on how the game stands."""
-    screens = screens_of(log.game)
-    found = [
-        *_problem(log),
-        *_next_table(log),
-        *_earlier_debts(log),
-        *_fouls(log),
-        *(Notice("coins", "Hand over now:", words) for words in handovers(log.last_event)),
-        *_verdict(log),
-        *_change(log),
-        *screens.notices(log),
-        *_set_aside(log),
-        _where_it_stands(log, can_write),
-    ]
-    pressing = [notice for notice in found if not notice.is_quiet]
-    # The status line follows only notices that last long, or a change that ended the hand.
-    ended = log.table.current_number > log.last_event.before.book.table.current_number
-    behind = ("foul", "coins", "change") if ended or log.version == 1 else ("foul", "coins")
-    stays = all(notice.kind in behind for notice in pressing)
-    shown = pressing + [notice for notice in found if notice.is_quiet and stays][:1]
-    return [_fit(notice, log, can_write) for notice in shown]
+def notices(log: Log, can_write: bool, to_hand_over: Handover) -> list[Notice]:
+    """The notices, with those that need the players to do something first."""
+    verdicts = [*_verdict(log)]
+    # A verdict that has just shown a foul's cards leads to its decision too.
+    fouls = [foul for foul in _foul(log) if not any(v.cards == foul.cards for v in verdicts)]
+    urgent = [*_problem(log), *_next_table(log), *verdicts, *fouls]
+    news = [*screens_of(log.game).notices(log), *_change(log), *_where_it_stands(log, can_write)]
+    if news and to_hand_over.words and (to_hand_over.is_new or not log.table.open_hand):
+        news[0] = _with_coins(news[0], to_hand_over.words)
+    found = [*urgent, *_set_aside(log), *news, *_earlier_debts(log)]
+    return [_fit(notice, log, can_write) for notice in found[:MOST_NOTICES]]
+
+
+def _with_coins(notice: Notice, words: str) -> Notice:
+    """The notice, saying who hands over what. A fine's notice has said so already."""
+    is_said = words.removesuffix(" now.") in notice.title
+    return notice if is_said else replace(notice, text=f"{notice.text} {words}".strip())
 
 
 def _fit(notice: Notice, log: Log, can_write: bool) -> Notice:
@@ -59,8 +53,7 @@ def _fit(notice: Notice, log: Log, can_write: bool) -> Notice:
     title, text = (shorten(words, log.table.names) for words in (notice.title, notice.text))
     if notice.kind == "problem" and isinstance(page().refusal, Unreadable):
         text = notice.text  # The text may give a name to type, so names stay whole.
-    text = re.sub(r" (?=[+−]?\d+[,.])", "\N{NO-BREAK SPACE}", text)  # Keep name and score together.
-    is_for_all = notice.is_quiet or (notice.control and notice.control.is_for_all)
+    is_for_all = notice.control and notice.control.is_for_all
     control = notice.control if can_write or is_for_all else None
     return replace(notice, title=title, text=text, control=control)
 
@@ -74,30 +67,29 @@ def _problem(log: Log) -> Iterator[Notice]:
 
 def _next_table(log: Log) -> Iterator[Notice]:
     if log.offers_next_table:
-        join = Control("Join it", url_for("again.next_table"), is_for_all=True)
-        yield Notice("coins", "A new game has begun", control=join)
+        join = Control("Go to it", url_for("again.next_table"), is_for_all=True)
+        yield Notice("next", "A new game has begun", control=join)
 
 
 def _earlier_debts(log: Log) -> Iterator[Notice]:
     group = group_of(current_table()) if log.version == 1 and not log.table.deals else None
     if group and (due := Debts(group.group).settlement.due):
         settle = Control("Settle up", url_for("grouping.group", settle=1), is_for_all=True)
-        words = f"Earlier debts carry over: {counted(len(due), 'payment')} to go."
-        yield Notice("change", "", words, control=settle)
+        words = f"{counted(len(due), 'payment')} to go, now or later."
+        yield Notice("result", "Earlier debts carry over", words, control=settle)
 
 
-def _fouls(log: Log) -> Iterator[Notice]:
-    say = reporter_of(log.book)
-    for hand, foul in log.open_fouls[:MOST_FOULS]:
-        where = "" if hand is log.table.hands.last else f" in hand {hand.number}"
-        yield Notice(
-            "foul",
-            say.foul_rules[foul.rule].name + where,
-            say.foul(hand, foul),
-            cards=[round.plays for round in hand.rounds_proving(foul)],
-            marked=(foul.card, foul.proof.card),
-            control=Control("Decide", url_for("referee.rulings", hand=hand.number)),
-        )
+def _foul(log: Log) -> Iterator[Notice]:
+    """The newest foul that awaits a decision. The next takes its place once it has one."""
+    if not (fouls := log.open_fouls):
+        return
+    (hand, foul), say = fouls[0], reporter_of(log.book)
+    where = "" if hand is log.table.hands.last else f" in hand {hand.number}"
+    words = f"{foul.proof.card} proves it{where}." + f" {len(fouls)} fouls to decide." * (
+        len(fouls) > 1
+    )
+    decide = Control("Decide", url_for("referee.rulings", hand=hand.number))
+    yield Notice("foul", say.foul_title(foul), words, [foul.card, foul.proof.card], decide)
 
 
 def _verdict(log: Log) -> Iterator[Notice]:
@@ -119,16 +111,15 @@ def _verdict(log: Log) -> Iterator[Notice]:
     for verdict in verdicts:
         assert hand
         say = reporter_of(log.book)
-        words = f"{say.claim(verdict)}. {say.why(hand, verdict)}"
-        control = _after_verdict(log, hand, verdict)
-        yield Notice(
-            f"verdict {verdict.outcome}", say.verdict_label(verdict), words, control=control
-        )
+        words, control = say.why(hand, verdict), _after_verdict(log, hand, verdict)
+        kind = f"verdict {verdict.outcome}"
+        cards = [play.card for play in verdict.evidence[:2]]
+        yield Notice(kind, say.verdict_label(verdict), words, cards, control)
 
 
 def _after_verdict(log: Log, hand: Hand, verdict: Verdict) -> Control | None:
-    if isinstance(verdict, ChallengeVerdict) and verdict.outcome == UNPROVEN:
-        return Control("Rulings", url_for("referee.rulings", hand=hand.number))
+    if isinstance(verdict, ChallengeVerdict) and verdict.outcome != REJECTED:
+        return Control("Decide", url_for("referee.rulings", hand=hand.number))
     is_latest = hand is log.table.hands.last
     return screens_of(log.game).after_verdict(log.table, verdict) if is_latest else None
 
@@ -141,14 +132,14 @@ def _change(log: Log) -> Iterator[Notice]:
     before = event.before.book
     steps = log.book.steps_from(len(before.steps)) if isinstance(event.action, Enter) else []
     said = [*map(reporter_of(log.book).step, steps)] or [describe(event)]
-    said = [shorten(words, before.names + log.table.names) for words in said]
-    if len(said) > MOST_CHANGES or max(map(len, said)) > LONGEST_CHANGE:
+    words = shorten(". ".join(said), before.names + log.table.names)
+    debts = " ".join(reporter_of(log.book).absent_balance_notes(before.table, log.table))
+    if len(words) <= LONGEST_CHANGE:
+        yield Notice("change", words, debts)
+    else:  # Each description begins with what happened, and gives the details after a colon.
+        start = ":".join(words[:LONGEST_CHANGE].split(":")[: 2 if event.subject else 1])
         history = Control("History", url_for("history.history"))
-        yield Notice("change", "", "More has changed than fits here.", control=history)
-    else:
-        yield from (Notice("change", "", f"{words}.") for words in said)
-    for debt in reporter_of(log.book).absent_balance_notes(event.before.book.table, log.table):
-        yield Notice("change", "", debt)
+        yield Notice("change", start + "…" * (len(start) == LONGEST_CHANGE), debts, control=history)
 
 
 def _speaks_for_itself(event: Event) -> bool:
@@ -162,32 +153,25 @@ def _speaks_for_itself(event: Event) -> bool:
 
 def _set_aside(log: Log) -> Iterator[Notice]:
     if count := log.book.set_aside:
-        words = f"The rules now refuse {count} of the stored entries. The game record shows them."
-        yield Notice("change", "Set aside", words)
+        words = f"The rules now refuse {counted(count, 'line')}. See them in the game's download."
+        yield Notice("warning", "Part of this game is not counted", words)
 
 
-def _where_it_stands(log: Log, can_write: bool) -> Notice:
-    table, say, screens = log.table, reporter_of(log.book), screens_of(log.game)
+def _where_it_stands(log: Log, can_write: bool) -> Iterator[Notice]:
+    """The cards so far, the last result, or what to do first. A finished match shows its winner."""
+    table, screens = log.table, screens_of(log.game)
     hand, last = table.open_hand, table.last_finished
+
+    def link(to: Hand) -> Control:
+        url = url_for("hands.hand", number=to.number)
+        return Control("Edit" if can_write else "Open", url, is_for_all=True)
+
+    # Totals that were carried over from paper are a hand in the book, but none was dealt here.
+    has_played = last and (last.number > 1 or last.is_checked)
     if hand and hand.followed:
-        control = Control(
-            "Correct a card" if can_write else "Open", url_for("hands.hand", number=hand.number)
-        )
-        so_far = (
-            screens.so_far(hand, table.names)
-            or f"{counted(len(hand.evidence.recorded), 'card')} so far."
-        )
-        return Notice("result", "", so_far, control=control, is_quiet=True)
-    ahead = screens.before_the_deal(table) if table.can_play and not hand else ""
-    if last is None:
-        welcome = "Deal, and play. Then tap in the result." if can_write else "You are watching."
-        return Notice("aside", "", ahead or welcome, is_quiet=True)
-    headline = say.headline(last)
-    return Notice(
-        "result moment" if screens.is_a_moment(last) and not hand else "result",
-        f"Hand {last.number}: {headline}" if headline else f"Hand {last.number}",
-        f"{say.figures(last.scores)}. {ahead}",
-        " ".join(say.remarks(last)),
-        control=Control("Edit" if can_write else "Open", url_for("hands.hand", number=last.number)),
-        is_quiet=True,
-    )
+        yield replace(screens.so_far(hand, table.names), control=link(hand))
+    elif table.can_play and not has_played:
+        first = screens.first_deal(table.current_hand(), table.names)
+        yield replace(first, control=link(last) if last else None)
+    elif last and not table.winners:
+        yield replace(screens.result(log.book, last), control=link(last))

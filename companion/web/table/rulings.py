@@ -2,11 +2,13 @@
 
 from typing import NamedTuple
 
+from companion.reports.games import reporter_of
 from companion.reports.wording import changed_totals
 from companion.scoring.basics.errors import Impossible, Unreadable
 from companion.scoring.basics.names import Player
 from companion.scoring.basics.words import signed
 from companion.scoring.entries.common import Fined, Void
+from companion.scoring.entries.payments import Pays
 from companion.scoring.log.actions import Action, LetStand
 from companion.scoring.log.decisions import table_at_hand
 from companion.scoring.log.fold import Log
@@ -51,7 +53,7 @@ class Rulings:
         """The offer to deal the hand again. If later hands exist, the offer is to remove it."""
         number = self.hand.number
         is_old = number < len(self._log.table.hands)
-        label = f"Strike out hand {number}" if is_old else f"Throw in hand {number} and redeal"
+        label = f"Remove hand {number}" if is_old else f"Deal hand {number} again"
         return self._offer(Void(number), label)
 
     def fines(self, player: Player) -> list[Offer]:
@@ -76,9 +78,11 @@ class Rulings:
         effect = changed_totals(before, after)
         if isinstance(entry, Fined) and not effect:
             effect = f"{before.names[entry.player]} {signed(entry.amount)} when the hand ends"
+        elif isinstance(entry, Fined) and self._log.game.has(Pays):
+            effect = reporter_of(self._log.book).fine(self.hand, entry.player, entry.amount)
         is_last = self.hand.number >= len(self._log.table.hands)
         if is_last and bool(after.winners) != bool(before.winners):
-            effect += ". This ends the match" if after.winners else ". This reopens the match"
+            effect += ". This ends the game" if after.winners else ". This reopens the game"
         return Offer(entry, label, effect or "No total changes")
 
 
@@ -101,8 +105,8 @@ class FineForm(HandForm):
 
     do, says = "fine", "A fine"
 
-    player = PlayerField("Who is fined", in_chosen_hand)
-    amount = AmountField("How much")
+    player = PlayerField("Who is fined?", in_chosen_hand)
+    amount = AmountField("How much?")
 
     @staticmethod
     def decide(context: TableContext, number: int, player: Player, amount: int) -> Action:
@@ -122,7 +126,7 @@ class LetStandForm(HandForm):
         for found in rulings.open_fouls:
             if found.key == foul:
                 return LetStand(rulings.hand.serial, found.player, found.rule, found.card)
-        raise Impossible("The table has already decided on that foul.", code="already-ruled")
+        raise Impossible("That foul has already been decided.", code="already-ruled")
 
 
 RULING_FORMS = (OfferForm, FineForm, LetStandForm)

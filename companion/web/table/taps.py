@@ -26,7 +26,7 @@ from companion.web.taps.questions import Question
 from companion.web.taps.table_forms import TableContext, TableForm
 from companion.web.taps.tap import Tap
 
-_UNDONE = "That had arrived, so it is undone. If the table needs it, Redo puts it back."
+_UNDONE = "That had been saved, so it is undone. Redo puts it back."
 
 
 def _submitted_form(table: OpenedTable, forms: Sequence[Any], do: str) -> TableForm | None:
@@ -91,7 +91,7 @@ def _why_held(clash: Clash, log: Log) -> str:
     if clash.hand:
         return f"That was for hand {clash.hand}, and this is hand {log.table.current_number}."
     if not clash.events:
-        return "The table is not as this phone last saw it."
+        return "The game has changed since this phone last saw it."
     latest = ". ".join(describe(event) for event in clash.events[-2:])
     return f"Another phone got in first: {'… ' * (len(clash.events) > 2)}{latest}."
 

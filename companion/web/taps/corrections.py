@@ -22,7 +22,7 @@ from companion.web.forms.base import FormData
 from companion.web.taps.questions import AnswerButton, Answers, choose, require_yes
 from companion.web.taps.table_forms import TableContext, TableForm
 
-_GONE = "What this was about is no longer in the book. Look at the score sheet."
+_GONE = "What this was about is no longer in the game. Look at the score sheet."
 
 
 class CorrectionForm(TableForm):
@@ -101,7 +101,7 @@ def _keeps_rulings(answers: Answers, proposal: Proposal) -> bool:
         take_back = AnswerButton("no", "Take it back", f"{rulings}: no longer")
     except Refusal as refusal:
         take_back = AnswerButton("no", "Take it back", str(refusal).rstrip("."), possible=False)
-    lines = [f"With this correction there is no longer a foul behind the ruling: {rulings}."]
+    lines = [f"With this correction there is no longer a foul behind this: {rulings}."]
     buttons = [take_back, AnswerButton("yes", "Keep it", f"{rulings}, all the same")]
     return choose(answers, "keep-rulings", "The foul is gone", lines, buttons) == "yes"
 
@@ -110,10 +110,10 @@ def _keeps_later_hands(answers: Answers, proposal: Proposal) -> bool:
     ending = proposal.ending
     assert ending
     hands = words.hand_numbers(ending.later)
-    how = f"The match goes to {ending.target}" if ending.target else "No target is high enough"
+    how = f"The game goes to {ending.target}" if ending.target else "No target is high enough"
     buttons = [
         AnswerButton("yes", f"Keep {hands}", how, possible=bool(ending.target)),
-        AnswerButton("no", f"Drop {hands}", "The match ends there. Undo brings everything back"),
+        AnswerButton("no", f"Drop {hands}", "The game ends there. Undo brings everything back"),
     ]
     lines = words.ending_lines(proposal.before, ending)
-    return choose(answers, "keep-later", "The match would have ended", lines, buttons) == "yes"
+    return choose(answers, "keep-later", "The game would have ended", lines, buttons) == "yes"

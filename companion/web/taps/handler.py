@@ -21,7 +21,7 @@ from companion.web.taps.tap import Tap, TapFields, TapForm, read_tap
 
 View = Callable[..., Response]
 
-_SENT_BEFORE = "An earlier form of this has been recorded. Look at the history."
+_SENT_BEFORE = "This was saved before you changed it. Look under History."
 
 
 @dataclass(frozen=True)

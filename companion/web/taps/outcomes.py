@@ -15,11 +15,11 @@ class TapOutcome(NamedTuple):
     version: int | None = None
     """The version that has the tap, or the version at which the tap was held."""
     anyway: str = ""
-    """For a held tap, what Record anyway would do. Empty if the tap cannot be recorded at all."""
+    """For a held tap, what recording it anyway would do. Empty if it cannot be recorded."""
     refusal: Refusal | None = None
     question: Question | None = None
 
 
 def already_recorded(what: str, version: int) -> TapOutcome:
     """The outcome of a tap that says the same as another phone's event at this version."""
-    return TapOutcome(TapStatus.ALREADY, f"Already in, from another phone: {what}.", version)
+    return TapOutcome(TapStatus.ALREADY, f"Another phone has already saved this: {what}.", version)

@@ -31,7 +31,7 @@ def reply(outcome: TapOutcome, redraw: Redraw, draw: Callable[..., str], then: T
         case TapStatus.RECORDED | TapStatus.ALREADY:
             response = _go_on(redraw, then, version or 0)
         case TapStatus.HELD if not htmx:  # No script can keep the tap, so it goes back in its form.
-            return _with_form(redraw, f"Not recorded. {words}", 409)
+            return _with_form(redraw, f"Not saved. {words}", 409)
         case TapStatus.HELD:
             response = make_response(_screen(redraw), 409)
         case TapStatus.REFUSED:
@@ -47,7 +47,7 @@ def reply(outcome: TapOutcome, redraw: Redraw, draw: Callable[..., str], then: T
         case TapStatus.DROPPED:  # After going back from a question, the form is still filled in.
             response = _with_form(redraw, None, 200) if "back" in request.form else _screen(redraw)
         case TapStatus.FAILED:
-            response = _with_form(redraw, f"Not recorded. {words}", 503)
+            response = _with_form(redraw, f"Not saved. {words}", 503)
     return with_tap_headers(response, status, words, version, anyway, fill)
 
 

@@ -185,6 +185,8 @@ def fine(owner):
 def redeal(owner):
     text = f"void hand {owner.hand}"
     if not owner.view["outbox"]:
+        owner.press("#fold-misdeal:not([open]) summary")
+        owner.look()
         yield owner.find("offers", most=1), Meaning("redeal", text, voids(owner.hand))
 
 

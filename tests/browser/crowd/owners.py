@@ -67,7 +67,11 @@ class Owner:
                 self.evening.forms_sent.update(parse_qs(line["body"])["do"])
             elif (meaning := self.by_id[line["gone"]]).excused in ("", "asked"):
                 meaning.diary.append(line)
-                said = "already in" if "Already in" in self.heard else line["problem"] and "refused"
+                said = (
+                    "already in"
+                    if "has already saved" in self.heard
+                    else line["problem"] and "refused"
+                )
                 meaning.excused = "asked" if line["asks"] else said
                 self.last = meaning if line["asks"] else self.last
         if self.going_on and not self.view["busy"]:
@@ -131,7 +135,7 @@ class Owner:
             is_unsent = any(
                 self.by_id[t["id"]].about[3:] == meaning.about[3:] for t in view["outbox"]
             )
-            meaning.excused = "told" if "nothing was recorded" in self.view["told"] else ""
+            meaning.excused = "told" if "nothing was saved" in self.view["told"] else ""
             meaning.excused = meaning.excused or ("still unsent" if is_unsent else "")
 
     def _start_afresh(self):
@@ -207,11 +211,11 @@ class Owner:
         meaning.diary.append(held)
         if not re.search(meaning.shows, held) and "orrection" not in held:
             meaning.fault = "HELD WITHOUT ITS CONTENT"
-        if held.startswith("Not discarded"):
+        if held.startswith("Could not be deleted"):
             meaning.excused = "too late to discard"
         elif not choice:
             meaning.excused = "discarded"
-        elif choice["text"] == "Record anyway":
+        elif re.match("Save it anyway|Add as hand", choice["text"]):
             meaning.promised = tap["held"]["anyway"].removeprefix("shown to you first")
             for later in (self.by_id[tap["id"]] for tap in behind):  # They come after it.
                 later.is_done_by = in_any_hand(later.is_done_by)

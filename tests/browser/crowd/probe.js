@@ -57,7 +57,8 @@
       ]
         .filter(
           (control) =>
-            control.checkVisibility() && !control.closest("details:not([open]), [inert]"),
+            control.checkVisibility({ visibilityProperty: true }) &&
+            !control.closest("details:not([open]), [inert]"),
         )
         .map((control) => ({
           form: control.closest("#held, #unsent")?.id ?? control.form?.id ?? "",

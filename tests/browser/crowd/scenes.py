@@ -32,7 +32,7 @@ class Playing:
     def tour(self):
         screens = [s for s in acts.SCREENS if s and (s != "/settle" or not self.is_hearts)]
         yield from self.rng.sample(screens, len(screens))
-        yield "/scores"  # Playing again makes a group, which then has the table's debts.
+        yield "/again"  # Playing again makes a group, which then has the table's debts.
         yield from cycle(screen for screen in screens if screen != "/settle")
 
     def acts_on(self, screen):

@@ -46,6 +46,9 @@ export class Page {
     this.causes.push(cause);
   };
 
+  goodNews = [];
+  showGoodNews = (words) => this.goodNews.push(words);
+
   goTo = async (url) => {
     this.asked.push(url);
     this.shown = this.reachable.get(url) ?? this.shown;

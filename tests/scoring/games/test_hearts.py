@@ -82,7 +82,7 @@ def test_scores_are_accepted_exactly_when_some_tally_gives_them(rules):
         ("2C", "", "Say who leads"),
         ("tally: Ann 3 QS, Ben 6, Cat 4, Dan 1", "", "14 hearts"),
         ("tally: Ann 2, Ben 6, Cat 4, Dan 1", "", "who took Q♠"),
-        ("tally: Ann 2 QS JD, Ben 6, Cat 4, Dan 1", "", "J♦ has no place"),
+        ("tally: Ann 2 QS JD, Ben 6, Cat 4, Dan 1", "", "J♦ does not count"),
         ("tally: Ann 2 QS, Ben 6, Cat 1, Dan 0", "deck=36", "the last trick"),
         ("tally: Ann 14 QS, Ben -1, Cat 0, Dan 0", "", "fewer than 0"),
         ("tally: Ann 2 QS, Ben 6, Cat 5", "", "no number for Dan"),
@@ -102,7 +102,7 @@ def test_scores_are_accepted_exactly_when_some_tally_gives_them(rules):
         ("dealt, dealt", "", "still open"),
         ("dealt\nwritten: Ann 1, Ben 1, Cat 1, Dan 1", "", "still open"),
         ("tally: Ann 13 QS, Ben 0, Cat 0, Dan 0\nAnn subtracts", "", "has no choice"),
-        ("scores: Ann -26, Ben 0, Cat 0, Dan 0\nAnn subtracts", "slam=choose", "left to subtract"),
+        ("scores: Ann -26, Ben 0, Cat 0, Dan 0\nAnn subtracts", "slam=choose", "left to take off"),
         ("", "target=10001", "1 to 10000"),
     ],
 )
@@ -140,7 +140,7 @@ def test_an_early_heart_gets_a_quiet_note_but_a_discard_does_not():
         return reporter_of(log.book).play_warning(likely_slip(log.table.open_hand))
 
     assert "first trick" in note("Ann 2C 5H")
-    assert "not broken" in note("Ann 2C 5C KC 3C, 4H")
+    assert "may lead 4♥ now only" in note("Ann 2C 5C KC 3C, 4H")
     assert likely_slip(log_of(hearts("Ann 2C 5D")).table.open_hand) is None
 
 

@@ -102,7 +102,7 @@ def test_a_lost_payment_is_listed_only_once_the_hand_is_over():
 
     record = nazareen("Cat misses JC\n", MISSED)
     assert remarks(record) == []
-    assert remarks(record + TALLY) == ["Cat did not claim 2 from each for J♣."]
+    assert remarks(record + TALLY) == ["Cat forgot to claim J♣."]
 
 
 @pytest.mark.parametrize(
@@ -110,8 +110,8 @@ def test_a_lost_payment_is_listed_only_once_the_hand_is_over():
     [
         ("stop", "no run"),
         ("dealt, stop", "no run"),
-        ("Cat collects QD, Ben 4D", "End it with a tally"),
-        ("Cat collects QD, stop", "End it with a tally"),
+        ("Cat collects QD, Ben 4D", "how many cards each player has left"),
+        ("Cat collects QD, stop", "how many cards each player has left"),
         ("Cat misses QD", "always pays"),
         ("Cat collects KD", "earns nothing"),
         ("Ben KS KH KC KD 2S 3S", "own entry"),

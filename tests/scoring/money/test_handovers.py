@@ -5,11 +5,12 @@ from collections import Counter
 
 import pytest
 
-from companion.reports.history import handovers as announced
+from companion.reports.history import handover
 from companion.scoring.log.actions import Correct, Rename
 from companion.scoring.log.corrections import correct_hand
 from companion.scoring.log.decisions import enter_text, refund_voids
 from companion.scoring.log.drafts import OldHand
+from companion.web.table.handover import coins_to_hand_over
 from tests.evenings import COINS, evening
 from tests.support import FOUR, apply, log_of, nazareen, quick_then_soak, summary_of
 
@@ -18,22 +19,27 @@ ANN_OUT = "tally: Ann 0, Ben 1, Cat 1, Dan 1, Eve {}\n"
 
 
 def said(log):
-    return " ".join(announced(log.last_event))
+    return handover(log.last_event)
 
 
 def obey(log, purses):
     """Move coins as the sentence on the screen says. It shares no code with what wrote it."""
     tables = (log.last_event.before.book.table, log.table)
     table = max(tables, key=lambda table: len(table.hands))
-    for sentence in filter(None, said(log).rstrip(".").split(". ")):
-        one, verb, rest = sentence.split(" ", 2)
-        if single := re.fullmatch(r"([A-Z]\w+) (\d+)", rest):
-            rest = f"{single[2]} to {single[1]}"
-        for coins, others in re.findall(r"(\d+) (?:each )?(?:from|to) (.+?)(?=, \d|$)", rest):
-            dealt_in = [table.names[p] for p in table.hands.last.players if table.names[p] != one]
-            for other in dealt_in if others == "each" else re.split(", | and ", others):
-                moved = int(coins) * (1 if verb == "gets" else -1)
-                purses.update({one: moved, other: -moved})
+    words = said(log)
+    if each := re.fullmatch(r"Pay (\w+) (\d+) coins? each", words):
+        payments = [("everyone", *each.groups())]
+    else:
+        payments = re.findall(r"(\w+) pays (\w+) (\d+) coin", words)
+    for payer, payee, coins in payments:
+        dealt_in = {table.names[p] for p in table.hands.last.players} - {payer, payee}
+        for one in dealt_in if payer == "everyone" else [payer]:
+            for other in dealt_in if payee == "everyone" else [payee]:
+                purses.update({one: -int(coins), other: int(coins)})
+
+
+def on_the_tiles(log):
+    return {log.table.names[p]: coins for p, coins in coins_to_hand_over(log).gains.items()}
 
 
 def statements(log):
@@ -62,7 +68,11 @@ def test_the_handovers_announced_and_what_is_owed_always_make_the_totals(seed):
             purses.update(statements(log))
             purses.subtract(statements(before))
         else:
+            held = purses.copy()
             obey(log, purses)
+            assert on_the_tiles(log) == {
+                n: purses[n] - held[n] for n in purses if purses[n] != held[n]
+            }
             announcements += bool(said(log))
         assert {name: purses[name] + owed for name, owed in result["owed"].items()} == result[
             "totals"
@@ -73,20 +83,21 @@ def test_the_handovers_announced_and_what_is_owed_always_make_the_totals(seed):
 @pytest.mark.parametrize(
     ("texts", "words"),
     [
-        (["Cat collects QD"], "Cat gets 3 from each."),
+        (["Cat collects QD"], "Pay Cat 3 coins each"),
         (
             ["Cat collects QD", ANN_OUT.format(4)],
-            "Ann gets 1 each from Ben, Cat and Dan, 4 from Eve.",
+            "Ben pays Ann 1 coin, Cat pays Ann 1 coin, Dan pays Ann 1 coin"
+            " and Eve pays Ann 4 coins",
         ),
-        (["dealt", "Dan fined 2"], "Dan hands 2 to each."),
-        (["Cat collects QD", "void hand 1"], "Cat hands 3 to each."),
-        (["Cat collects QD", "undo"], "Cat hands 3 to each."),
-        (["Cat collects QD", "undo", "redo"], "Cat gets 3 from each."),
+        (["dealt", "Dan fined 2"], "Dan pays everyone 2 coins (8 coins in all)"),
+        (["Cat collects QD", "void hand 1"], "Cat pays everyone 3 coins (12 coins in all)"),
+        (["Cat collects QD", "undo"], "Cat pays everyone 3 coins (12 coins in all)"),
+        (["Cat collects QD", "undo", "redo"], "Pay Cat 3 coins each"),
         (["Cat collects QD", "Ann challenges Ben", "undo"], ""),
         (["Cat collects QD", "Cat claims 3 from Dan"], ""),
         (
             ["Cat collects QD", "Cat claims 3 from Dan", "void hand 1"],
-            "Cat hands 3 each to Ann, Ben and Eve.",
+            "Cat pays Ann 3 coins, Cat pays Ben 3 coins and Cat pays Eve 3 coins",
         ),
     ],
 )
@@ -101,12 +112,12 @@ def test_nothing_is_handed_over_on_a_tab():
 @pytest.mark.parametrize(
     ("story", "left", "words", "eve_is_owed"),
     [
-        ("Ann claims 4 from Eve, Eve pays Ann 4", 3, "Ann hands Eve 1.", 0),
+        ("Ann claims 4 from Eve, Eve pays Ann 4", 3, "Ann pays Eve 1 coin", 0),
         ("Ann claims 4 from Eve", 3, "", -3),
-        ("Ann claims 4 from Eve, Eve pays Ann 2", 1, "Ann hands Eve 1.", 0),
-        ("Ann claims 4 from Eve", 5, "Eve hands Ann 1.", -4),
-        ("Ann claims 5 from Eve", 5, "Eve hands Ann 1.", 0),
-        ("", 3, "Ann hands Eve 1.", 0),
+        ("Ann claims 4 from Eve, Eve pays Ann 2", 1, "Ann pays Eve 1 coin", 0),
+        ("Ann claims 4 from Eve", 5, "Eve pays Ann 1 coin", -4),
+        ("Ann claims 5 from Eve", 5, "Eve pays Ann 1 coin", 0),
+        ("", 3, "Ann pays Eve 1 coin", 0),
     ],
 )
 def test_a_corrected_tally_is_netted_against_claims_and_payments(story, left, words, eve_is_owed):
@@ -122,7 +133,10 @@ def test_a_corrected_tally_is_netted_against_claims_and_payments(story, left, wo
 def test_a_void_on_the_screens_gives_back_what_was_paid_on_its_debts():
     log = log_of(nazareen("Cat collects QD, Cat claims 3 from Dan, Dan pays Cat 3", "stakes=coins"))
     log = log.apply(refund_voids(log, enter_text(log, "void hand 1")))
-    assert (said(log), set(log.table.ledger.owed)) == ("Cat hands 3 to each.", {0})
+    assert (said(log), set(log.table.ledger.owed)) == (
+        "Cat pays everyone 3 coins (9 coins in all)",
+        {0},
+    )
 
 
 @pytest.mark.parametrize(
@@ -130,7 +144,7 @@ def test_a_void_on_the_screens_gives_back_what_was_paid_on_its_debts():
     [
         (
             "Ann claims 4 from Eve\n" + ANN_OUT.format(2) + "Ann claims 1 from Ben, Eve pays Ann 4",
-            "Ann hands Eve 1.",
+            "Ann pays Eve 1 coin",
             1,
         ),
         (

@@ -37,7 +37,7 @@ def test_two_phones_that_tick_one_payment_pay_it_once_and_it_can_be_taken_back(a
     other = Visitor(app)
     theirs = other.get(club.at + "/settle")
     club.press("/settle", "Ben pays Cat")
-    assert "Already in" in words(other.press(theirs, "Ben pays Cat"))
+    assert "has already saved" in words(other.press(theirs, "Ben pays Cat"))
     assert club.get()["owed"]["Ben"] == 0
     assert '"Ben","Cat",6' in club.page("/payments.csv").text
     club.press("/settle", "Ben pays Cat")
@@ -46,7 +46,7 @@ def test_two_phones_that_tick_one_payment_pay_it_once_and_it_can_be_taken_back(a
 
 
 def test_a_payment_of_more_than_is_owed_is_asked_about(club):
-    asked = club.press("/settle", "Record", payer="Ben", payee="Cat", coins=60)
+    asked = club.press("/settle", "Save the payment", payer="Ben", payee="Cat", coins=60)
     assert (club.get()["owed"], "Did Ben really hand Cat 60" in words(asked)) == (OWED, True)
     club.press(asked, "Yes")
     assert club.get()["owed"]["Ben"] == 54
@@ -77,7 +77,7 @@ def test_the_groups_coin_is_changed_in_one_place_and_outlasts_its_table(club):
     club.tables.append(club.add("coin: 10p\n" + NIGHT).json)
     club.visitor.go_to(f"/t/{club.tables[2]['key']}")
     club.visitor.press("/settings", "take it out")
-    assert "Ben pays Cat £0.60" in words(club.page("/settle"))
+    assert "Ben pays Cat 60p" in words(club.page("/settle"))
     club.add("coin: 10p\n" + NIGHT)
     club.press("/settings", "Save the value", coin="20p")
     assert "Ben pays Cat £2.40" in words(club.page("/settle"))
@@ -113,7 +113,7 @@ def test_a_payment_keeps_the_value_that_it_had(club):
         club.press("/settings", "Save the value", coin=coin)
         club.pay("Ben", "Cat", coins)
     for screen in ("/history", "/settle", "/balance?name=Cat"):
-        for said in ("Dan pays Cat £0.10", "Ben pays Cat £0.20 (2", "Ben pays Cat £0.60"):
+        for said in ("Dan pays Cat 10p", "Ben pays Cat 20p (2", "Ben pays Cat 60p"):
             assert said in words(club.page(screen))
     amounts = [row.split(",")[-2] for row in club.page("/payments.csv").text.splitlines()[1:]]
     assert list(map(float, amounts)) == [0.1, 0.2, 0.6]

@@ -21,7 +21,7 @@ def test_the_limit_on_people_holds_at_the_tables_too(club, monkeypatch):
 
 def test_people_are_merged_unmerged_and_retired(club):
     club.add(NIGHT.replace("Ben", "Benny"))
-    club.press(club.press("/person?name=Benny", "Merge", into="Ben"), "Yes")
+    club.press(club.press("/person?name=Benny", "Join them", into="Ben"), "Yes")
     assert (club.get()["people"], club.get()["owed"]["Ben"]) == (FOUR, -12)
     club.press("/history", "Take back")
     club.press("/person?name=Benny", "Retire")
@@ -33,7 +33,7 @@ def test_retiring_a_name_that_has_just_been_merged_away_retires_nobody(app, club
     club.add(NIGHT.replace("Ben", "Benny"))
     other = Visitor(app)
     theirs = other.get(club.at + "/person?name=Benny")
-    club.press(club.press("/person?name=Benny", "Merge", into="Ben"), "Yes")
+    club.press(club.press("/person?name=Benny", "Join them", into="Ben"), "Yes")
     assert "got in first: Benny is merged into Ben" in words(other.press(theirs, "Retire"))
     assert "retired" not in words(club.page("/history"))
 
@@ -48,7 +48,7 @@ def test_a_name_that_was_given_up_is_someone_new_even_at_an_older_table(club):
 
 
 def test_a_merge_stays_once_its_name_has_gone_to_someone_else(club):
-    club.press(club.press("/person?name=Ben", "Merge", into="Ann"), "Yes")
+    club.press(club.press("/person?name=Ben", "Join them", into="Ann"), "Yes")
     club.press("/person?name=Cat", "Rename", new_name="Ben")
     assert "two people would share" in words(club.press("/history", "Take back"))
 

@@ -60,9 +60,9 @@ def test_a_table_does_not_give_away_its_groups_key_for_scoring(app, club):
 def test_play_again_makes_a_group_that_keeps_the_debts_the_rules_and_whoever_left(visitor):
     body = "tally: Ann 1, Ben 0, Cat 2, Dan 3, Eve 1\nEve leaves"
     visitor.create("coin: 10p\n" + nazareen(body, "kiss=on", [*FOUR, "Eve"]))
-    visitor.go_to(visitor.press("/scores", "Play Hearts").location)
-    assert "Earlier debts carry over: 4 payments to go" in visitor.read()
-    visitor.go_to(visitor.press("/scores", "Play Queen Nazareen").location)
+    visitor.go_to(visitor.press("/again", "Play Hearts").location)
+    assert "Earlier debts carry over 4 payments to go" in visitor.read()
+    visitor.go_to(visitor.press("/again", "Play Queen Nazareen").location)
     assert "kiss=on" in visitor.record()
     assert "Eve pays Ben £0.10" in visitor.read("/settle")
     assert "Your groups Ann and friends" in words(visitor.get("/"))
@@ -107,7 +107,7 @@ def test_the_night_the_season_and_a_person(club):
     club.add("date: 2026-03-14\n" + MATCH)
     assert "Cat and Dan shared the night" in words(club.page("/nights/2026-03-14"))
     person = words(club.page("/person?name=Dan"))
-    assert "Matches won2Hands2Average points a hand1.0" in person
+    assert "Games won2Hands2Average points a hand1.0" in person
     assert "Cat201" in person
     csv = club.page("/standings/hearts.csv?from=2026-03-10").text.splitlines()
     assert csv[1] == '"Dan",1,1,1,1.0,0,0'
@@ -125,3 +125,13 @@ def test_deleting_a_group_deletes_its_tables(club):
     club.press("/settings", "delete it for good")
     assert club.client.get(f"/api/tables/{club.tables[0]['key']}").status_code == 404
     assert "No group has this link" in club.get()["error"]
+
+
+def test_a_newcomer_starts_a_group_from_the_home_page_and_a_second_tap_makes_no_other(visitor):
+    assert "Start a group" in words(visitor.get("/"))
+    form = visitor.get("/new-group")
+    assert visitor.press(form, "Make the group", name=" ").status_code == 422
+    first, second = (visitor.press(form, "Make the group", name="Fridays") for _ in range(2))
+    assert first.location == second.location
+    assert "Who is here?" in words(visitor.get(first.location))
+    assert words(visitor.get("/")).count("Fridays") == 1

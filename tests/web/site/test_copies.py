@@ -144,7 +144,7 @@ def test_a_table_deleted_from_a_group_comes_back_on_its_own(visitor):
     club = Club(visitor, NIGHT, NIGHT)
     file, path = club.page("/copy").data, f"/t/{club.tables[1]['key']}"
     visitor.post(path + "/delete")
-    assert "back as a table on its own" in words(bring(visitor, file))
+    assert "back as a game on its own" in words(bring(visitor, file))
     assert (visitor.get(path).status_code, club.get()["owed"]) == (200, OWED)
 
 

@@ -24,9 +24,9 @@ def seats(names):
 @pytest.mark.parametrize(
     ("count", "told"),
     [
-        (3, "Take out two of diamonds, and deal 17 each"),
-        (5, "Take out two of diamonds and two of clubs, and deal 10 each"),
-        (6, "and three of clubs, and deal 8 each"),
+        (3, "Take out two of diamonds. Deal 17 cards each"),
+        (5, "Take out two of diamonds and two of clubs. Deal 10 cards each"),
+        (6, "and three of clubs. Deal 8 cards each"),
     ],
 )
 def test_the_cards_to_take_out_are_shown_before_the_deal(visitor, count, told):
@@ -40,7 +40,7 @@ def test_a_new_table_has_the_scorers_date_and_can_carry_on_from_paper(visitor):
     assert visitor.record().endswith("written: Ann 40, Ben 0, Cat 7, Dan 0\nDan deals\n")
     assert visitor.summary()["date"] == "2031-02-03"
     assert "3 February 2031" in visitor.read("/scores")
-    assert "unchecked" in visitor.read("/scores")
+    assert "1 as written" in visitor.read("/scores")
     visitor.press("/settings", "Save", day="2031-02-02")
     assert visitor.summary()["date"] == "2031-02-02"
 
@@ -88,9 +88,9 @@ def test_between_hands_a_forfeit_is_for_the_hand_being_played(visitor):
 
 
 def test_a_misdeal_before_anything_is_entered_wipes_nothing(visitor):
-    visitor.create(hearts(FIRST)).press("/rulings", "redeal")
+    visitor.create(hearts(FIRST)).press("/rulings", "Deal hand 2 again")
     assert scores(visitor) == [[15, 6, 4, 1]]
-    assert "Hand 2 · pass right Ben deals".replace(" ", "") in visitor.read().replace(" ", "")
+    assert "Hand 2 · pass 3 right Ben deals".replace(" ", "") in visitor.read().replace(" ", "")
 
 
 def test_an_older_hand_is_ruled_on_by_name_as_a_correction(visitor):
@@ -104,25 +104,25 @@ def test_coins_are_claimed_after_the_next_lead_by_one_who_has_left(visitor):
     body = "tally: Ann 1, Ben 1, Cat 2, Dan 3, Eve 0\nEve leaves\nCat 4D"
     visitor.create(nazareen(body, "stakes=coins", [*FOUR, "Eve"]))
     shown = visitor.press("/claim?hand=1", "Claim the coins", player=4, other=3, amount=3)
-    assert "Does the table agree that Dan has not handed Eve 3 coins?" in words(shown)
+    assert "Does everyone agree that Dan has not handed Eve 3 coins?" in words(shown)
     visitor.press(shown, "Save correction")
     assert visitor.summary()["settlement"] == [{"from": "Dan", "to": "Eve", "coins": 3}]
-    assert "Hand over" not in visitor.read()
+    assert " now." not in visitor.read()
 
 
 def test_an_unproven_challenge_says_so_and_offers_the_rulings(visitor):
-    visitor.create(hearts(FIRST)).press("/claim", "Challenge", player=0, other=1)
+    visitor.create(hearts(FIRST)).press("/claim", "Check the cards", player=0, other=1)
     assert [claim["hand"] for claim in visitor.summary()["claims"]] == [2]
-    assert "Nothing is proven" in visitor.read()
+    assert "The app cannot tell" in visitor.read()
     assert "/rulings?hand=2" in visitor.get(visitor.at).text
 
 
 def test_a_proven_foul_stays_in_view_and_is_ruled_on_from_its_hands_page(visitor):
     visitor.create(hearts(REVOKE + FIRST * 2))
-    assert "Revoke in hand 1 Ben threw five of diamonds" in visitor.read()
+    assert "Ben did not follow suit nine of clubs proves it in hand 1" in visitor.read()
     visitor.press(visitor.press("/hands/1", "Fine Ben 5"), "Save correction")
     assert scores(visitor)[0] == [15, 11, 4, 1]
-    assert "Ben threw" not in visitor.read()
+    assert "did not follow suit" not in visitor.read()
 
 
 @pytest.mark.parametrize(("answer", "count"), [("being played", 2), ("is over", 1)])
@@ -134,7 +134,7 @@ def test_a_typed_ruling_between_hands_is_asked_about(visitor, answer, count):
 def test_a_claim_for_coins_finds_the_hand_in_which_they_were_due(visitor):
     visitor.create(nazareen(TALLY, "stakes=coins"))
     asked = visitor.press("/claim", "Claim the coins", player=1, other=3, amount=3)
-    visitor.press(asked, "Yes, record it")
+    visitor.press(asked, "Yes, save it")
     assert [(c["hand"], c["reason"]) for c in visitor.summary()["claims"]] == [(1, "due")]
 
 
@@ -156,7 +156,7 @@ def test_a_total_from_paper_needs_its_player(visitor):
 
 def test_a_hand_is_removed_and_a_forgotten_one_put_in(visitor):
     visitor.create(nazareen(TALLY * 2))
-    shown = visitor.press("/forgotten-hand/2", "Preview", p0=0, p1=5, p2=5, p3=5)
+    shown = visitor.press("/forgotten-hand/2", "See the new totals", p0=0, p1=5, p2=5, p3=5)
     visitor.press(shown, "Save correction")
     visitor.press(visitor.press("/hands/1", "Remove this hand"), "Save correction")
     assert scores(visitor) == [[15, -5, -5, -5], [-1, 6, -2, -3]]
@@ -188,19 +188,19 @@ def test_a_late_leave_may_apply_to_the_hand_unless_they_have_played_in_it(visito
 
 def test_who_played_an_old_hand_is_changed(visitor):
     visitor.create(nazareen(TALLY * 2 + "Eve joins"))
-    shown = visitor.press("/hands/1", "Preview", form="correct-players", p3="no", p4="5")
+    shown = visitor.press("/hands/1", "See the new totals", form="correct-players", p3="no", p4="5")
     visitor.press(shown, "Save correction")
     assert visitor.summary()["totals"] == {"Ann": -2, "Ben": 14, "Cat": -4, "Dan": -3, "Eve": -5}
 
 
 def test_the_seats_are_reordered_and_a_phone_stays_its_owners(visitor):
     visitor.create(hearts(FIRST)).post(visitor.at + "/me", {"me": 1})
-    shown = visitor.press("/players", "Preview", **{"seat-1": 2, "seat-2": 1})
+    shown = visitor.press("/players", "Check the change", **{"seat-1": 2, "seat-2": 1})
     visitor.press(shown, "Save correction")
     assert visitor.summary()["players"] == ["Ann", "Cat", "Ben", "Dan"]
     assert (
         re.search(
-            r'aria-pressed="true"><bdi class="name"><span>(\w+)',
+            r'aria-pressed="true"><bdi class="name c\d">(\w+)',
             visitor.get(visitor.at + "/menu").text,
         )[1]
         == "Ben"
@@ -231,14 +231,16 @@ def test_later_hands_are_listed_by_hand_and_kept_if_the_table_says(visitor):
 def test_correcting_a_foul_away_asks_about_its_fine(visitor):
     visitor.create(hearts(REVOKE + "Ben fined 5\n" + FIRST))
     asked = visitor.press("/hands/1/5D", "five of clubs")
-    assert "no longer a foul behind the ruling: Ben is fined 5 points" in words(asked)
+    assert "no longer a foul behind this: Ben is fined 5 points" in words(asked)
     visitor.press(visitor.press(asked, "Take it back"), "Save correction")
     assert scores(visitor) == [[15, 6, 4, 1]]
 
 
 def test_editing_a_grand_slam_starts_from_the_grand_slam(visitor):
     visitor.create(hearts("scores: Ann 26, Ben 0, Cat 26, Dan 26"))
-    assert "No total changes" in words(visitor.press("/hands/1", "Preview", form="correct-result"))
+    assert "No total changes" in words(
+        visitor.press("/hands/1", "See the new totals", form="correct-result")
+    )
 
 
 @pytest.mark.parametrize("record", [hearts(FIRST), nazareen(TALLY)], ids=["hearts", "nazareen"])
@@ -278,22 +280,27 @@ def test_going_out_on_the_queen_reminds_nobody_and_the_next_hand_does_not_shut_h
 
 
 def test_a_special_card_that_the_table_has_paid_is_no_longer_missed(visitor):
-    assert "missed" in visitor.create(nazareen("Cat misses QD", MISSED)).read()
+    assert "Cat forgot" in visitor.create(nazareen("Cat misses QD", MISSED)).read()
     visitor.tap(text="Cat claims QD in time")
-    assert "Cat missed" not in visitor.read()
+    assert "Cat forgot" not in visitor.read()
 
 
 def test_an_undo_with_real_coins_says_what_goes_back_and_repeats_nothing(visitor):
     visitor.create(nazareen("Cat collects QD", "stakes=coins")).tap(text=TALLY)
     visitor.tap(text="undo")
-    assert "Ben hands 1 to Ann, 2 to Cat, 3 to Dan" in visitor.read()
-    assert not re.search("Everyone pays|Cat gets", visitor.read())
+    assert re.findall(r"(?:pay|gets) \d", visitor.read())[:4] == [
+        "gets 1",
+        "pay 6",
+        "gets 2",
+        "gets 3",
+    ]
+    assert not re.search("Pay Cat", visitor.read())
 
 
 def test_a_link_to_a_debt_stays_its_owners_when_the_players_are_renumbered(visitor):
     tally = "Zed leaves\ntally: Ann 0, Ben 1, Cat 3, Dan 2"
     visitor.create(nazareen(tally, players=["Ann", "Zed", "Ben", "Cat", "Dan"]))
-    link = re.search(r"Here is why: (\S+)", visitor.read("/settle/2"))[1].removesuffix("Copy")
+    link = re.search(r"Here is why: (\S+)", visitor.read("/settle/2"))[1]
     visitor.press(visitor.press("/players", "Zed", "remove-name"), "Save")
     assert "Zed" not in visitor.record()
     assert "Ben owes 1 coin" in words(visitor.get(link))

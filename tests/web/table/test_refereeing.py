@@ -30,7 +30,7 @@ def press(visitor, page, label, form=None, **filled):
 
 def test_a_revoke_that_was_a_mis_tap_is_mended(visitor):
     table = visitor.get(visitor.create(hearts("Ann 2C 5D KC 3C\nCat 4C 6C 7C 9C")).at)
-    card = follow(visitor, follow(visitor, table, "Decide"), "Correct five of diamonds")
+    card = follow(visitor, follow(visitor, table, "Decide"), "It was not five of diamonds")
     table = press(visitor, press(visitor, card, "five of clubs"), "Save correction")
     assert "Hand 1 corrected" in said_in(table, ".news")
     assert visitor.summary()["fouls"] == []
@@ -40,21 +40,22 @@ def test_a_revoke_that_was_a_mis_tap_is_mended(visitor):
 def test_a_false_stop_is_shown_and_may_stand(visitor):
     table = visitor.get(visitor.create(nazareen("Ben 4D")).at)
     for label, form in (
-        ("stop", "stop"),
+        ("Nobody", "stop"),
         ("king of spades", None),
         ("eight of spades", None),
         ("Dan", "follow"),
-        ("stop", "stop"),
+        ("Nobody", "stop"),
         ("five of diamonds", None),
     ):
         table = press(visitor, table, label, form)
     told = "The run stopped at four of diamonds, but Dan later played five of diamonds"
-    assert told in said_in(table, ".foul")
+    assert "Dan held back a card" in said_in(table, ".foul")
     offers = follow(visitor, table, "Decide")
+    assert told in said_in(offers, ".foul")
     fine = next(offer for offer in parts(offers, "button") if "Fine Dan 2" in offer.text)
-    assert "Ann +2, Ben +2, Cat +2, Dan −6" in text_of(str(fine))
-    table = press(visitor, offers, "Let it stand")
-    assert "stands" in said_in(table, ".news")
+    assert "2 coins each (6 coins in all) goes on Dan's tab" in text_of(str(fine))
+    table = press(visitor, offers, "Let it go")
+    assert "Dan is let off" in said_in(table, ".news")
     assert parts(table, ".foul") == []
     assert len(visitor.summary()["fouls"]) == 1
 
@@ -70,20 +71,22 @@ def test_a_claim_for_the_hand_before_takes_two_taps_and_is_allowed_by_a_correcti
 
 
 def test_a_card_that_was_not_recorded_can_be_added(visitor):
-    verdict = press(visitor.create(nazareen(TALLY)), "/claim?hand=1", "Cat", "claim-JC")
-    assert "Unproven" in said_in(verdict, ".verdict:not([hidden])")
-    table = press(visitor, press(visitor, verdict, "to the hand"), "Save correction")
+    verdict = press(
+        visitor.create(nazareen(TALLY, "missed-payments=on")), "/claim?hand=1", "Cat", "claim-JC"
+    )
+    assert "The app cannot tell" in said_in(verdict, ".verdict")
+    table = press(visitor, press(visitor, verdict, "Add"), "Save correction")
     assert "Hand 1 corrected" in said_in(table, ".news")
     assert visitor.summary()["totals"] == {"Ann": -3, "Ben": 4, "Cat": 4, "Dan": -5}
 
 
 def test_a_challenge_says_what_would_settle_it_and_follows_the_cards(visitor):
     visitor.create(nazareen("Ben 4D 8S"))
-    verdict = press(visitor, "/claim", "Challenge", "challenge", player=0, other=3)
-    assert "It is a foul if Dan has five of diamonds" in said_in(verdict, ".verdict:not([hidden])")
+    verdict = press(visitor, "/claim", "Check the cards", "challenge", player=0, other=3)
+    assert "It is a foul if Dan has five of diamonds" in said_in(verdict, ".verdict")
     referee = follow(visitor, verdict, "Referee")
     shown = press(visitor, referee, "Show these cards", player=3, card="5D")
-    assert "Upheld" in said_in(shown, ".verdict")
+    assert "Ann is right" in said_in(shown, ".verdict")
 
 
 def test_undoing_the_hand_that_reached_100_reopens_the_match(visitor):
@@ -96,13 +99,13 @@ def test_undoing_the_hand_that_reached_100_reopens_the_match(visitor):
 
 def test_a_correction_that_ends_the_match_sooner_asks_about_the_later_hand(visitor):
     visitor.create(hearts(BIG_HAND + SMALL_HAND * 3 + BIG_HAND * 2 + SMALL_HAND))
-    points = {"p0": 25, "p1": 1, "p2": 0, "p3": 0, "QS": ""}
-    question = press(visitor, "/hands/2", "Preview", "correct-result", **points)
+    points = {"p0": 25, "p1": 1, "p2": 0, "p3": 0}
+    question = press(visitor, "/hands/2", "See the new totals", "correct-result", **points)
     assert "Hand 7: Ann 0, Ben 13, Cat 13, Dan 0" in words(question)
     preview = press(visitor, question, "Drop hand 7")
     assert len(visitor.summary()["hands"]) == 7
     table = press(visitor, preview, "Drop and save")
-    assert "after 6 hands" in said_in(table, "#won")
+    assert "Over after 6 hands" in said_in(table, "h1")
     press(visitor, table, "Undo")
     assert len(visitor.summary()["hands"]) == 7
 
@@ -111,7 +114,7 @@ def test_correcting_the_hand_of_one_who_settled_and_left_announces_her_debt(visi
     record = "tally: Ann 1, Ben 0, Cat 1, Dan 1, Eve 2\nEve pays Ben 2, Eve leaves\n"
     record += "tally: Ann 0, Ben 1, Cat 1, Dan 1"
     visitor.create(nazareen(record, players=[*FOUR, "Eve"]))
-    preview = press(visitor, "/hands/1", "Preview", "correct-result", p4=5)
+    preview = press(visitor, "/hands/1", "See the new totals", "correct-result", p4=5)
     told = "Eve has left, and now owes 3 coins."
     assert told in words(preview)
     assert told in said_in(press(visitor, preview, "Save correction"), ".news")

@@ -139,14 +139,14 @@ def test_the_same_form_sent_twice_is_one_tap(app, visitor):
     visitor.create(nazareen())
     form = {"do": "result", "version": 1, "p0": 1, "p1": 0, "p2": 2, "p3": 3}
     assert [visitor.post(visitor.at, form).status_code for _ in range(2)] == [303, 303]
-    assert "Already in" in words(Visitor(app).post(visitor.at, form))
+    assert "has already saved" in words(Visitor(app).post(visitor.at, form))
     assert visitor.post(visitor.at, form | {"p0": 4}).status_code == 409
     assert len(visitor.summary()["hands"]) == 1
 
 
 def test_real_coins_say_who_hands_what_to_whom(visitor):
     visitor.create(nazareen(rules="stakes=coins")).tap(text=TALLY)
-    assert "Ben gets 1 from Ann, 2 from Cat, 3 from Dan" in visitor.read()
+    assert "Ben went out Pay Ben now." in visitor.read()
     assert "All square" in visitor.read("/settle")
 
 
@@ -165,7 +165,7 @@ def test_a_balance_opens_to_its_hands_cards_fines_and_payments(visitor):
 
 def test_hearts_offers_to_finish_once_all_that_counts_is_taken(visitor):
     tricks = "Ann 2C 3C 4C 5C, 2H 3H 4H 5H, 6H 7H 8H 9H, 10H JH QH KH, AH QS 2S 3S"
-    assert "later revokes go unchecked" in visitor.create(hearts(tricks)).read("?mode=cards")
+    assert "play on to catch any foul" in visitor.create(hearts(tricks)).read("?mode=cards")
     text = re.search(r'value="(tally[^"]+)"', visitor.get(visitor.at).text)[1]
     visitor.tap(text=text)
     assert visitor.summary()["totals"] == {"Ann": 18, "Ben": 4, "Cat": 4, "Dan": 0}
@@ -184,7 +184,7 @@ def test_the_target_and_a_name_can_be_changed_and_undone(visitor):
     visitor.tap("/house-rules", do="options", **{"option-target": 25})
     visitor.tap("/players", do="rename", player=2, **{"new-name": "Kit"})
     assert visitor.summary()["winners"] == ["Kit", "Dan"]
-    assert "reaches it.25" in visitor.read("/rules")
+    assert "the fewest wins.25" in visitor.read("/rules")
     visitor.tap(text="undo")
     assert visitor.summary()["winners"] == ["Cat", "Dan"]
 
@@ -222,7 +222,7 @@ def test_paying_more_than_is_owed_is_asked_about_first(visitor):
 
 def test_the_kiss_and_a_tie_being_played_off_are_announced(visitor):
     visitor.create(nazareen("Ben collects QD, Cat collects JC", "kiss=on"))
-    assert "Everyone pays Cat 2. The Kiss: Cat may kiss Ben." in visitor.read()
+    assert "The Kiss: Cat may kiss Ben 2 coins each goes on the tab." in visitor.read()
     visitor.create(hearts("scores: Ann 25, Ben 1, Cat 0, Dan 0", "target=20, tie=play-on"))
     assert "The lead is tied" in visitor.read()
 

@@ -35,7 +35,7 @@ def test_the_api_asks_back(visitor, body, code):
 
 def test_without_a_script_a_sentence_is_shown_and_then_confirmed(visitor):
     shown = visitor.create(hearts()).press("?mode=type", "Go", text="Ann 15 and Ben the rest")
-    assert "Ann+15 Ben+11 Cat0 Dan0" in words(shown)
+    assert "Ann +15 Ben +11 Cat 0 Dan 0" in words(shown)
     assert "Ann 15 and Ben the rest" in visitor.press(shown, "No").text
     assert visitor.summary()["hands"] == []
     visitor.press(shown, "Yes")

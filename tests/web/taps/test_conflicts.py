@@ -171,10 +171,10 @@ def test_whoever_picked_another_next_game_too_late_is_told(visitor, slower):
 def test_the_next_table_is_offered_after_a_late_hand_but_not_all_evening(visitor, monkeypatch):
     visitor.create(nazareen(TALLY)).post(visitor.at + "/again", {"game": "queen-nazareen"})
     visitor.tap(text=TALLY)
-    assert all("Join it" in visitor.read(screen) for screen in ("", "/scores", "/menu"))
+    assert all("Go to it" in visitor.read(screen) for screen in ("", "/scores", "/menu"))
     monkeypatch.setattr(fold, "LATE_HAND_SECONDS", 0)
     visitor.tap(text=TALLY)
-    assert "Join it" not in visitor.read()
+    assert "Go to it" not in visitor.read()
 
 
 def test_redo_restores_only_what_its_owner_saw_undone(visitor):
@@ -186,7 +186,7 @@ def test_redo_restores_only_what_its_owner_saw_undone(visitor):
 
 def test_a_tap_never_goes_to_another_player_when_a_correction_renumbers_them(visitor):
     visitor.create(nazareen(f"{TALLY}\nEve joins\nFay joins"))
-    shown = visitor.press("/hands/1", "Preview", form="correct-players", p5="5")
+    shown = visitor.press("/hands/1", "See the new totals", form="correct-players", p5="5")
     visitor.press(shown, "Save correction")
     assert outcome(visitor, QUEEN | {"player": 4}) == "held"
 

@@ -94,7 +94,7 @@ def test_a_clashing_hand_edited_to_agree_is_in_already(visitor):
 def test_a_hand_counted_with_the_queen_marked_is_the_same_hand_as_in_points(visitor):
     send(visitor.create(hearts()), "theirs", **result(2, 6, 4), QS=0)
     reply = send(visitor, "mine", **result(15, 6, 4), playing=1)
-    assert "Already in, from another phone: Hand 1" in unquote(reply["Words"])
+    assert "Another phone has already saved this: Hand 1" in unquote(reply["Words"])
 
 
 def test_a_hand_after_the_match_is_turned_back(visitor):

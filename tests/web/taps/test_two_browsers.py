@@ -29,7 +29,7 @@ def test_play_again_from_two_browsers_makes_one_table_that_a_third_can_join(app,
         for each, page in pages.items()
     }
     late = beside(visitor, app)
-    assert "Join it" in late.read()
+    assert "Go to it" in late.read()
     assert started == {late.get(late.at + "/next").request.path} != {visitor.at}
 
 
@@ -37,7 +37,7 @@ def test_a_payment_ticked_in_two_browsers_stays_paid(app, visitor):
     visitor.create(nazareen(TALLY))
     pages = {each: each.get(each.at + "/settle") for each in (visitor, beside(visitor, app))}
     _, slower = (each.press(page, "Ann") for each, page in pages.items())
-    assert "Already in" in words(slower)
+    assert "has already saved" in words(slower)
     assert len(BeautifulSoup(slower.text, "html.parser").select(".paid")) == 1
     assert visitor.record().count("pays") == 1
 
@@ -46,7 +46,7 @@ def test_a_correction_to_a_hand_that_has_gone_is_held(app, visitor):
     visitor.create(nazareen())
     other = beside(visitor, app)
     other.tap(text=TALLY)
-    preview = visitor.press("/hands/1", "Preview", form="dealer", player="2")
+    preview = visitor.press("/hands/1", "See the new totals", form="dealer", player="2")
     assert 'data-tap="The correction of hand 1"' in preview.text
     other.tap(text="undo")
     visitor.client.environ_base["HTTP_HX_REQUEST"] = "true"

@@ -19,7 +19,7 @@ from companion.scoring.table.game import Game
 HEARTS = Game(
     id="hearts",
     title="Hearts",
-    blurb="Dodge the hearts and the Queen of Spades. Fewest points wins.",
+    blurb="Fewest points wins.",
     aliases=("Queen of Spades",),
     seats=range(3, 7),
     hand=HeartsHand,

@@ -89,7 +89,7 @@ class Tally(Result[HeartsHand]):
                 name = PRIZE_NAMES.get(mark, mark)
                 if mark not in counting:
                     raise Impossible(
-                        f"At this table {name} has no place in a tally. Leave it out.",
+                        f"At this table {name} does not count. Leave it out.",
                         code="wrong-marks",
                     )
                 if mark in takers:
@@ -151,13 +151,13 @@ class Subtracts(HandEntry[HeartsHand]):
     def apply_to(self, hand: HeartsHand, table: Table) -> HeartsHand:
         if hand.options["slam"] != "choose":
             raise Impossible(
-                "At this table the taker of a Grand Slam has no choice. Allow it in the house"
+                "At this table, whoever shoots the moon has no choice. Allow it in the house"
                 " rules (slam=choose).",
                 code="option-off",
             )
         if hand.slam_taker != self.player or hand.is_subtracted:
             raise Impossible(
-                f"{table.names[self.player]} has no Grand Slam left to subtract in hand"
+                f"{table.names[self.player]} has no moon left to take off in hand"
                 f" {hand.number}. Check the name and the result.",
                 code="nothing-to-subtract",
             )
@@ -193,14 +193,16 @@ def _finish(hand: HeartsHand, outcomes: list[Takings], names: Names) -> HeartsHa
     taken = hand.taken
     if fitting := tuple(outcome for outcome in outcomes if outcome.includes(taken)):
         return replace(hand, outcomes=fitting, by_result=True)
-    so_far = []
+    so_far: dict[Player, str] = {}
     for player, hearts in enumerate(taken.hearts):
         took = [counted(hearts, "heart")] if hearts else []
         took += [PRIZE_NAMES[prize] for prize, taker in taken.takers.items() if taker == player]
-        so_far += [f"{names[player]} {listed(took)}"] if took else []
+        so_far |= {player: f"{names[player]} {listed(took)}"} if took else {}
+    has, needs = (takings.face_value(hand.options) for takings in (outcomes[0], taken))
     raise Impossible(
-        f"The tricks recorded already give {', '.join(so_far)}. Count again, or correct them.",
+        f"The tricks already give {', '.join(so_far.values())}. Count again, or correct them.",
         code="against-the-tricks",
+        player=min(so_far, key=lambda player: has[player] - needs[player]),
     )
 
 
@@ -215,7 +217,7 @@ def _flaw(points: Sequence[int], options: Options) -> str:
     if sum(points) != total:
         return f"they add up to {sum(points)}, and a hand has {total}. Count again."
     if max(points) >= pack.slam_points:
-        return "that is either a Grand Slam or a forfeit. Say who took Q♠, or who forfeits."
+        return "that is either a moon or a forfeit. Say who took Q♠, or who forfeits."
     if max(points) < pack.queen_points:
         return f"nobody has the {pack.queen_points} points of Q♠. Count again."
     return "the cards cannot fall that way. Count again, or say who took Q♠."

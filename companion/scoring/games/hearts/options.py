@@ -24,8 +24,8 @@ JACK_POINTS = -10
 
 TARGET = Option(
     "target",
-    "Target",
-    "The match ends after the hand in which anyone reaches it.",
+    "The game ends at",
+    "When anyone has this many points, the fewest wins.",
     {"100": "100", "50": "50"},
     numbers=range(1, 10_001),
 )
@@ -33,12 +33,12 @@ OPTIONS = (
     TARGET,
     Option(
         "slam",
-        "Grand Slam",
-        "What shooting the moon is worth.",
+        "Shooting the moon",
+        "What happens when one player takes every heart and Q♠.",
         {
             "give": "Others get the points",
-            "subtract": "Taker subtracts them",
-            "choose": "Taker chooses",
+            "subtract": "Shooter takes them off",
+            "choose": "Shooter chooses",
         },
     ),
     Option(
@@ -52,18 +52,17 @@ OPTIONS = (
     Option(
         "ace-ban",
         "Leading an ace",
-        "Most people let an ace be led at any time.",
+        "The printed rules allow no ace to start trick 2. Most people allow it at any time.",
         {
-            "second-trick": "Not to trick 2",
+            "second-trick": "Not in trick 2",
             "off": "Any time",
             "always": "Never",
         },
-        warning="As in the printed rules, no ace may be led to the second trick.",
     ),
     Option(
         "first-trick-points",
         "Points on the first trick",
-        "A heart or Q♠ may be thrown on the first trick.",
+        "A heart or Q♠ may be played in the first trick.",
         OFF_OR_ON,
     ),
     Option(

@@ -12,7 +12,7 @@ from companion.scoring.table.game import Game
 NAZAREEN = Game(
     id="queen-nazareen",
     title="Queen Nazareen",
-    blurb="A stops game of 1674. Be first out, and collect the coins.",
+    blurb="First out wins coins.",
     seats=range(4, 11),
     hand=NazareenHand,
     entries=(

@@ -220,15 +220,18 @@ class Tally(Result[NazareenHand]):
                     f"{names[player]} cannot have {counted(left[player], 'card')} left, having"
                     f" been dealt {CARDS_EACH}{played}. Count again.",
                     code="wrong-cards-left",
+                    player=player,
                 )
-        out = [names[player] for player in hand.players if not left[player]]
+        out = [player for player in hand.players if not left[player]]
         if not out:
             raise Impossible(
                 "Nobody is out. Mark the winner, who has no cards left.", code="not-one-winner"
             )
         if len(out) > 1:
             raise Impossible(
-                f"Only one player can go out, not {listed(out)}. Mark just the first.",
+                f"Only one player can go out, not {listed(names[player] for player in out)}."
+                " Mark just the first.",
                 code="not-one-winner",
+                player=out[0],
             )
         return replace(hand, tally={p: left[p] for p in hand.players}, by_result=True)

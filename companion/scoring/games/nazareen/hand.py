@@ -193,10 +193,6 @@ class NazareenHand(Hand):
         apart = self.evidence.recorded[sum(map(len, self.runs)) :]
         return [*rounds, Round(None, apart)] if apart else rounds
 
-    def next_to_play(self, held: Sequence[Sequence[Card]]) -> tuple[Player, Card | None]:
-        holders = ((p, self.wanted) for p in self.players if self.wanted in held[p])
-        return next(holders, (self.leader, None))
-
     def implies_player(self, play: Sighting) -> bool:
         return any(run[0] == play for run in self.runs)
 
@@ -207,8 +203,8 @@ class NazareenHand(Hand):
         shown, left = self.shown_since_tally | {sighting}, self.tally[sighting.player]
         if sum(other.player == sighting.player for other in shown) > left:
             raise Impossible(
-                f"The tally left {names[sighting.player]} with {counted(left, 'card')}, so"
-                f" {sighting.card} is one too many. Check the cards, or correct the tally.",
+                f"The hand ended with {names[sighting.player]} holding {counted(left, 'card')}, so"
+                f" {sighting.card} is one too many. Check the cards, or correct the result.",
                 code="too-many-cards",
             )
         return replace(seen, shown_since_tally=shown)

@@ -13,21 +13,21 @@ SPECIAL_NAMES = {QUEEN_NAZAREEN: "Queen Nazareen", KNAVE_KNOCKER: "Knave Knocker
 OPTIONS = (
     Option(
         "missed-payments",
-        "Missed payments",
-        "Q♦ and J♣ pay only if they are claimed before the next card is played.",
+        "Claim it or lose it",
+        "Q♦ and J♣ pay only if their player speaks up before the next card is played.",
         OFF_OR_ON,
     ),
     Option(
         "kiss",
         "The Kiss",
-        "The Knave Knocker kisses the Queen Nazareen. It is announced, and no coins move.",
+        "Whoever plays J♣ may kiss whoever plays Q♦. No coins move, and anyone may say no.",
         OFF_OR_ON,
     ),
     Option(
         "stakes",
-        "Stakes",
-        "Let debts build up until the end, or hand real coins over on the spot.",
-        {"tab": "On a tab", "coins": "Real coins"},
+        "Paying",
+        "The app can keep a tab to pay at the end, or you can hand coins over as you go.",
+        {"tab": "At the end", "coins": "As we go"},
         fixed=True,
     ),
 )

@@ -40,7 +40,7 @@ def require_followed(hand: NazareenHand) -> None:
     if hand.by_result:
         raise Impossible(
             f"Hand {hand.number} is being scored by its result, so it takes no single cards or"
-            " stops. End it with a tally.",
+            " stops. Say how many cards each player has left.",
             code="scored-by-result",
         )
 

@@ -95,7 +95,7 @@ export function createMistapGuard({
     const meant = buttonAimedAt(click);
     if (meant ? meant.meaning === button?.meaning : !(button && byOthers)) return false;
     if (!meant?.tap || !screen().version) {
-      messages.set(["The screen changed just as you tapped, so nothing was recorded."]);
+      messages.set(["The screen changed just as you tapped, so nothing was saved."]);
       outbox.notify();
     } else if (byOthers || meant.meaning !== last?.meaning) {
       submitTap(meant.tap);

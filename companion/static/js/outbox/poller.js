@@ -1,7 +1,7 @@
 // Keeps the screen current by long polling.
 
 const LONGEST_POLL_SECONDS = 32;
-const LOST = "Out of touch. Trying again…";
+const LOST = "No connection.";
 
 /**
  * @param {Pick<Dependencies, "network" | "sender" | "clock" | "page" | "showConnectionProblem" | "isAlone">} dependencies

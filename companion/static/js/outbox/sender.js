@@ -58,7 +58,7 @@ export function createSender({ outbox, messages, network, clock, page }) {
     const [now] = outbox.all();
     // The reply is out of date if the tap has since been discarded, answered or sent anew.
     if (now?.id !== tap.id || now.discard !== tap.discard || now.redone !== tap.redone) return null;
-    if (!reply?.outcome) return reply?.message || "Waiting for the table.";
+    if (!reply?.outcome) return reply?.message || "Still sending.";
     if (["recorded", "already", "dropped"].includes(reply.outcome)) await onAccepted(tap, reply);
     else onRejected(tap, reply);
     return null;
@@ -112,7 +112,7 @@ export function createSender({ outbox, messages, network, clock, page }) {
     if (!isShown || !reply.goTo || (!hasBegunMore && (await page.goTo(reply.goTo)))) return;
     // The next screen is not coming, so confirm the tap here and prevent a second answer.
     page.form("answer")?.remove();
-    if (reply.outcome === "recorded") messages.set([...messages.get(), `Recorded: ${tap.says}.`]);
+    if (reply.outcome === "recorded") page.showGoodNews(`Saved: ${tap.says}.`);
     outbox.notify();
   }
 
@@ -131,7 +131,7 @@ export function createSender({ outbox, messages, network, clock, page }) {
     if (isAwaited && canExplain && isOnlyTap) return explainInForm(tap, reply);
     const opens = asked && isAwaited && tap.redone;
     const held = {
-      why: asked ? "The table has to be asked first." : reply.message,
+      why: asked ? "" : reply.message,
       asked,
       anyway: reply.anyway,
       clashes: reply.outcome === "held",

@@ -50,7 +50,7 @@ export function createSubmitTap({ outbox, messages, undoStack, clock, page }) {
     if (isBlank(tap)) {
       messages.set(["There are no numbers to save yet."]);
     } else if (duplicate && (tap.typed || clock.now() - duplicate.at > REACTION_MS)) {
-      messages.set(["That is waiting to be sent already. Discard takes it back."]);
+      messages.set(["That is waiting to be sent already. Delete takes it back."]);
     }
     outbox.notify();
   };

@@ -33,6 +33,7 @@ export const page = {
   screen,
   show,
   goTo,
+  showGoodNews: (detail) => void app.dispatchEvent(new CustomEvent("goodnews", { detail })),
   form(id) {
     const form = formById(id);
     return form && pageForm(form);

@@ -135,10 +135,6 @@ export function clearForm(form) {
 // Removes a refusal, and its "as written" button, once the numbers change.
 function forgetProblem() {
   for (const stale of app.querySelectorAll(".problem, button[name=written]")) stale.remove();
-  const news = app.querySelector(".news");
-  if (!news?.querySelector(".notice:not([hidden])")) {
-    news?.firstElementChild?.removeAttribute("hidden");
-  }
 }
 
 app.addEventListener("input", ({ target }) => {

@@ -79,7 +79,7 @@ function onClick(event) {
     button: submits(button) ? clicked(button) : null,
     dialog: openDialog(),
     onStatus: Boolean(closest(event.target, "#status", Element)),
-    mayNavigate: Boolean(closest(event.target, "a, button:not(.keys *)", Element)),
+    mayNavigate: Boolean(closest(event.target, "a, button:not(.keypad *)", Element)),
   });
   if (isAllowed) return;
   event.preventDefault();

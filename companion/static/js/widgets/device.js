@@ -1,31 +1,45 @@
-// Keeps the phone awake, and runs the Copy and Print buttons. Plain http lacks some of the APIs.
+// Keeps the phone awake, and runs the Share and Print buttons. Plain http lacks some of the APIs.
 
+import { app } from "../screen/context.js";
 import { closest, find } from "../screen/elements.js";
 
 function stayAwake() {
   if (!document.hidden) navigator.wakeLock?.request("screen").catch(() => {});
 }
 
-/** @param {HTMLElement} button */
-async function copy(button) {
-  const field = find(document, `#${button.dataset.copy}`, HTMLTextAreaElement);
-  let copied = await navigator.clipboard?.writeText(field.value).then(
-    () => true,
-    () => false,
-  );
-  if (!copied) {
-    field.focus();
-    field.setSelectionRange(0, field.value.length);
-    copied = document.execCommand("copy");
+/** @param {HTMLTextAreaElement} box */
+async function copy(box) {
+  try {
+    await navigator.clipboard.writeText(box.value);
+    return true;
+  } catch {
+    // The old way copies only from a box that is shown. If that fails too, the box stays.
+    box.parentElement?.classList.remove("unscripted");
+    box.focus({ preventScroll: true });
+    box.setSelectionRange(0, box.value.length);
+    const isCopied = document.execCommand("copy");
+    box.parentElement?.classList.toggle("unscripted", isCopied);
+    return isCopied;
   }
-  const words = copied ? "Copied" : "Selected: now copy it";
-  button.textContent = find(document, "#announcer", HTMLElement).textContent = words;
+}
+
+/** @param {HTMLElement} button */
+async function share(button) {
+  const box = find(document, `#${button.dataset.share}`, HTMLTextAreaElement);
+  try {
+    return await navigator.share({ text: box.value });
+  } catch (error) {
+    if (error instanceof DOMException && error.name === "AbortError") return;
+  }
+  if (!(await copy(box))) return box.scrollIntoView({ block: "center" });
+  button.focus({ preventScroll: true });
+  app.dispatchEvent(new CustomEvent("goodnews", { detail: "Copied. Paste it into a message." }));
 }
 
 stayAwake();
 document.addEventListener("visibilitychange", stayAwake);
 document.addEventListener("click", ({ target }) => {
-  const button = closest(target, "[data-copy]", HTMLElement);
-  if (button) copy(button);
+  const button = closest(target, "[data-share]", HTMLElement);
+  if (button) share(button);
   if (closest(target, "[data-print]", HTMLElement)) window.print();
 });

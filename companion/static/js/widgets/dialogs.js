@@ -1,4 +1,4 @@
-// Opens dialogs and steps through the news. Without JavaScript, both are plain links.
+// Opens and closes dialogs. Without JavaScript, plain links do that.
 
 import { app } from "../screen/context.js";
 import { beginForm, endForm } from "../screen/drafts.js";
@@ -13,25 +13,15 @@ function open(dialog) {
   dialog.showModal();
 }
 
-/** @param {Element} notice */
-function showNextAfter(notice) {
-  const next = notice.nextElementSibling ?? notice.parentElement?.firstElementChild ?? notice;
-  notice.setAttribute("hidden", "");
-  next.removeAttribute("hidden");
-  find(next, "[data-next]", HTMLElement).focus();
-}
-
 /** @param {MouseEvent} event */
 function onClick(event) {
   const { target } = event;
   const link = closest(target, "a[href]", HTMLAnchorElement);
   const dialog = link && document.getElementById(new URL(link.href).searchParams.get("ask") ?? "");
-  const notice = link?.matches("[data-next]") && link.closest(".notice");
   // A click on the dialog element itself is a click on its backdrop.
   const closes = target instanceof HTMLDialogElement || closest(target, "[data-close]", Element);
   if (dialog instanceof HTMLDialogElement) open(dialog);
   else if (closes) closest(target, "dialog", HTMLDialogElement)?.close();
-  else if (notice) showNextAfter(notice);
   else return;
   event.preventDefault();
   event.stopPropagation();

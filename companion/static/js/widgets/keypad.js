@@ -1,13 +1,13 @@
 // Connects a result form to outbox/keypad-sums.js.
 
 import * as sums from "../outbox/keypad-sums.js";
-import { app, outbox, recentScreens } from "../screen/context.js";
+import { app, clock, outbox, recentScreens } from "../screen/context.js";
 import { beganAt, isHalfFilled, tilesOf } from "../screen/drafts.js";
-import { closest, fieldValue, find, findAll, setField } from "../screen/elements.js";
+import { closest, fieldValue, find, findAll, formById, setField } from "../screen/elements.js";
 
 /**
  * The state of each keypad that its form's fields do not hold.
- * @type {WeakMap<HTMLFormElement, Partial<Pick<Keypad, "selectedPlayer" | "countsHearts">>>}
+ * @type {WeakMap<HTMLFormElement, Partial<Pick<Keypad, "selectedPlayer" | "lastKey">>>}
  */
 const keypadStates = new WeakMap();
 
@@ -30,25 +30,24 @@ function earlierHand(form) {
  * @returns {Keypad}
  */
 function read(form) {
-  const { pool, question = "" } = find(form, ".keypad", HTMLElement).dataset;
-  const { selectedPlayer, countsHearts = false } = keypadStates.get(form) ?? {};
+  const { pool, question = "", lit } = find(form, ".keypad", HTMLElement).dataset;
+  const { selectedPlayer = lit, lastKey } = keypadStates.get(form) ?? {};
   return {
     tiles: tilesOf(form).map(({ dataset: { player = "", short = "" }, value }) => ({
       player,
       name: short,
       value,
     })),
-    marks: markKeysOf(form).map(({ dataset: { mark = "", says = "", adds } }) => ({
+    marks: markKeysOf(form).map(({ dataset: { mark = "", says = "" } }) => ({
       name: mark,
       says,
-      adds: Number(adds),
       taker: fieldValue(form, mark),
     })),
     pool: Number(pool),
     question,
     choice: fieldValue(form, "choice"),
     selectedPlayer,
-    countsHearts,
+    lastKey,
     isBegun: isHalfFilled(form),
     earlierHand: earlierHand(form),
   };
@@ -58,11 +57,11 @@ function read(form) {
  * @param {HTMLFormElement} form
  * @param {Keypad} pad
  */
-function write(form, { tiles, marks, choice, selectedPlayer, countsHearts }) {
+function write(form, { tiles, marks, choice, selectedPlayer, lastKey }) {
   tilesOf(form).forEach((field, index) => (field.value = tiles[index].value));
   for (const { name, taker } of marks) setField(form, name, taker);
   setField(form, "choice", choice);
-  keypadStates.set(form, { selectedPlayer, countsHearts });
+  keypadStates.set(form, { selectedPlayer, lastKey });
 }
 
 /** @param {HTMLFormElement} form */
@@ -72,36 +71,52 @@ export const numbersIn = (form) => sums.numbersInWords(read(form));
 function draw(form) {
   if (!form.querySelector(".keypad")) return;
   const [pad, markKeys] = [read(form), markKeysOf(form)];
-  const selected = sums.selectedTile(pad);
+  const [selected, shooter] = [sums.selectedTile(pad), sums.shooterOf(pad)];
   for (const field of tilesOf(form)) {
     const { player } = field.dataset;
     const own = markKeys.filter((_, index) => pad.marks[index].taker === player);
     field.inputMode = "none"; // Hides the phone's keyboard.
-    field.placeholder = String(sums.valueOfBlanks(pad) ?? "·");
+    field.placeholder = String(sums.valueOfBlanks(pad) ?? " ");
     field.closest(".tile")?.classList.toggle("lit", player === selected.player);
+    field.closest(".tile")?.classList.toggle("shooter", player === shooter?.player);
     field.nextElementSibling?.replaceChildren(...own.map((key) => key.children[0].cloneNode(true)));
   }
   markKeys.forEach((key, index) => {
     key.setAttribute("aria-pressed", String(pad.marks[index].taker === selected.player));
     find(key, "small", HTMLElement).textContent = `to ${selected.name}`;
   });
+  find(form, ".keypad", HTMLElement).classList.toggle("choosing", shooter === selected);
+  for (const key of findAll(form, "[data-choice]", HTMLElement)) {
+    key.setAttribute("aria-pressed", String(key.dataset.choice === pad.choice));
+    key.textContent = key.dataset.says?.replace("{}", () => selected.name) ?? "";
+  }
   const [prompt, words] = [find(form, ".prompt", HTMLElement), sums.promptFor(pad)];
   if (prompt.textContent !== words) prompt.textContent = words;
 }
 
 export const drawKeypads = () => findAll(app, "form", HTMLFormElement).forEach(draw);
 
-app.addEventListener("screenshown", drawKeypads);
+app.addEventListener("screenshown", () => {
+  // A result that the server has put in the form, as after Undo, starts at its first player.
+  const form = formById("result");
+  if (form && !isHalfFilled(form) && tilesOf(form).some(({ value }) => value)) {
+    keypadStates.delete(form);
+  }
+  drawKeypads();
+});
 
 app.addEventListener("click", ({ target }) => {
-  const key = closest(target, ".keys button", HTMLButtonElement);
+  const key = closest(target, ".keypad button", HTMLButtonElement);
   if (!key?.form) return;
   const { form, value, dataset } = key;
   const pad = read(form);
   const mark = pad.marks.find(({ name }) => name === dataset.mark);
   if (mark) sums.pressMark(pad, mark);
   else if ("clear" in dataset) sums.pressClear(pad);
-  else sums.pressNumber(pad, { value, choice: dataset.choice ?? "", isOnly: "only" in dataset });
+  else {
+    const [choice = "", isOnly] = [dataset.choice, "only" in dataset];
+    sums.pressNumber(pad, { value, choice, isOnly, at: clock.elapsed() });
+  }
   write(form, pad);
   tilesOf(form)[pad.tiles.indexOf(sums.selectedTile(pad))].dispatchEvent(
     new Event("input", { bubbles: true }),
@@ -113,7 +128,7 @@ for (const name of ["focusin", "click", "input"]) {
     const { form, dataset } = closest(target, "input[data-player]", HTMLInputElement) ?? {};
     if (!form) return;
     if (name !== "input" || isTrusted) {
-      keypadStates.set(form, { ...keypadStates.get(form), selectedPlayer: dataset?.player });
+      keypadStates.set(form, { selectedPlayer: dataset?.player });
     }
     draw(form);
   });

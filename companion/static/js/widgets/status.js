@@ -3,11 +3,12 @@
 import { canEdit } from "../outbox/held.js";
 import { DOUBLE_TAP_MS } from "../outbox/mistaps.js";
 import { heldActions, sender, undoStack } from "../screen/actions.js";
-import { app, messages, outbox } from "../screen/context.js";
+import { app, clock, messages, outbox, screen, screenElement } from "../screen/context.js";
 import { closest, find, findAll } from "../screen/elements.js";
 import { ignoreReminder, outboxToRemindOf } from "./reminder.js";
 
 const SLOW_MS = 800;
+const GOOD_NEWS_MS = 4000;
 
 const status = find(document, "#status", HTMLElement);
 const sections = findAll(status, ":scope > *", HTMLElement);
@@ -18,6 +19,9 @@ let isSlow = false;
 /** @type {string | null} */
 let connectionProblem = null;
 let missedScreen = false;
+/** A confirmation, which goes by itself and is never stored. */
+let goodNews = "";
+let cancelForgetting = () => {};
 /** @type {{ shown: string, lines: number } | null} */
 let lastLayout = null;
 
@@ -50,22 +54,30 @@ function drawHeld(tap) {
   held.hidden = !tap;
   if (!tap) return;
   const { why, anyway, asked, clashes, open } = tap.held;
-  setText("#held b", `${tap.discard ? "Not discarded" : "Held"}: ${tap.says}.`);
-  setText("#held span", open && !asked ? "Change it, and send it again." : why);
-  setText("#held small", !open && anyway && `Recorded anyway, it would be: ${anyway}.`);
+  const { hand } = screen();
+  const check = tap.ends ? "Check this hand" : "Check it";
+  const add = tap.ends && hand ? `Add as hand ${hand}` : "Save it anyway";
+  setText("#held b", `${tap.discard ? "Could not be deleted" : "Not saved yet"}: ${tap.says}.`);
+  setText("#held span", open && !asked ? "Change it, and save it again." : why);
+  setText("#held small", !open && !(tap.ends && hand) && anyway && `Now it would be: ${anyway}.`);
   setText("[value=edit]", !open && canEdit(tap) && "Edit");
   setText(
     "[value=again]",
-    !tap.discard &&
-      (asked ? "Answer" : !open && (clashes ? anyway && "Record anyway" : "Try again")),
+    !tap.discard && (asked ? check : !open && (clashes ? anyway && add : "Try again")),
   );
-  setText("[value=discard]", tap.discard ? "OK" : "Discard");
+  setText("[value=discard]", tap.discard ? "OK" : "Delete it");
+}
+
+/** @param {Tap[]} taps */
+function whatIsSafe(taps) {
+  if (!taps.every((tap) => tap.ends)) return "What you entered is";
+  return taps.length === 1 ? "1 hand is" : `${taps.length} hands are`;
 }
 
 /** @param {Tap[]} taps */
 function drawUnsent(taps) {
   unsent.hidden = !taps.length || !isWaiting();
-  const lines = taps.map((tap) => (tap.discard ? `Discarding: ${tap.says}` : tap.says));
+  const lines = taps.map((tap) => (tap.discard ? `Deleting: ${tap.says}` : tap.says));
   const list = find(unsent, "ul", HTMLElement);
   if (list.dataset.lines !== lines.join("\n")) {
     list.dataset.lines = lines.join("\n");
@@ -75,25 +87,21 @@ function drawUnsent(taps) {
         .map((line) => Object.assign(document.createElement("li"), { textContent: line })),
     );
   }
-  const why = outbox.held()
-    ? "Waiting behind the held one."
-    : isDisconnected()
-      ? ""
-      : (sender.retryReason() ?? "");
-  setText("#unsent p", `${taps.length} unsent. ${why}`);
+  const why = outbox.held() ? "" : (connectionProblem ?? sender.retryReason() ?? "");
+  setText("#unsent p", `${why} ${whatIsSafe(taps)} safe on this phone.`.trim());
   const unsentCount = taps.filter((tap) => !tap.discard).length;
   setText("[value=first]", heldActions.fixingTap() && "Send it first");
-  setText("[value=last]", unsentCount > 0 && (unsentCount > 1 ? "Discard last" : "Discard"));
+  setText("[value=last]", unsentCount > 0 && (unsentCount > 1 ? "Delete last" : "Delete it"));
 }
 
 /** @param {ReturnType<typeof outboxToRemindOf>} other */
 function drawReminder(other) {
   reminder.hidden = !other;
   if (!other) return;
-  const place = other.url.includes("/g/") ? "group" : "table";
+  const place = other.url.includes("/g/") ? "group" : "game";
   setText(
     "#elsewhere span",
-    `Unsent at another ${place}: ${other.taps.map(({ says }) => says).join("; ")}`,
+    `Not sent yet, in another ${place}: ${other.taps.map(({ says }) => says).join("; ")}`,
   );
   find(reminder, "a", HTMLAnchorElement).href = other.url;
 }
@@ -108,7 +116,7 @@ function announceMovement(keepsItsSize, otherUrl) {
   const shown = String([
     isDisconnected(),
     outbox.held()?.id,
-    messages.get().length,
+    messages.get().length + goodNews.length,
     lines > 0,
     otherUrl,
   ]);
@@ -139,14 +147,20 @@ function drawStatus() {
   drawHeld(outbox.held());
   drawUnsent(outbox.all().filter((tap) => !tap.held));
   drawReminder(other);
-  messageBox.hidden = !messages.get().length;
-  setText("#told span", messages.get().join(" "));
+  const told = [...messages.get(), goodNews].join(" ").trim();
+  messageBox.hidden = !told;
+  setText("#told span", told);
+  setText("[value=ok]", messages.get().length > 0 && "OK");
   if (status.parentElement !== (slot ?? document.body)) (slot ?? document.body).append(status);
   slot?.classList.toggle(
     "taken",
     sections.some((section) => !section.hidden),
   );
-  slot?.classList.toggle("pressing", !held.hidden);
+  for (const element of [slot, slot && screenElement()]) {
+    element?.classList.toggle("pressing", !held.hidden);
+  }
+  // A button that sticks to the bottom of a page stays above the strip.
+  document.body.style.setProperty("--status-height", `${slot ? 0 : status.offsetHeight}px`);
   app.dispatchEvent(new Event("statuschanged"));
 }
 
@@ -180,12 +194,28 @@ for (const name of ["htmx:sendError", "htmx:timeout"]) {
   app.addEventListener(name, ({ target }) => {
     if (!(target instanceof Element)) return;
     if (target.matches("form[method=post]")) {
-      messages.set(["No answer came. Tap it again once you are in touch."]);
+      messages.set(["No answer came. Tap it again once there is a connection."]);
     }
     missedScreen = target.matches("a:not([data-mode])");
     drawStatus();
   });
 }
+app.addEventListener("goodnews", ({ detail }) => {
+  /** @param {string} words */
+  const show = (words) => ((goodNews = words), drawStatus());
+  cancelForgetting();
+  cancelForgetting = clock.after(GOOD_NEWS_MS, () => show(""));
+  show(detail);
+});
+// A message is about the screen that it was shown on, so it does not follow the user to another.
+function forgetMessages() {
+  goodNews = "";
+  messages.set([]);
+}
+app.addEventListener("click", ({ target }) => closest(target, "a", Element) && forgetMessages());
+app.addEventListener("htmx:beforeOnLoad", ({ detail }) => {
+  if (detail.xhr.getResponseHeader("HX-Redirect")) forgetMessages();
+});
 outbox.changes.addEventListener("change", drawStatus);
 app.addEventListener("screenshown", () => {
   missedScreen = false;

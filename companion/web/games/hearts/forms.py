@@ -11,7 +11,7 @@ from companion.scoring.basics.names import Names
 from companion.scoring.games.hearts.corrections import insert_card, with_other_choice
 from companion.scoring.games.hearts.counting import Count
 from companion.scoring.games.hearts.hand import HeartsHand
-from companion.scoring.games.hearts.points import PRIZE_NAMES
+from companion.scoring.games.hearts.points import PRIZE_NAMES, QUEEN
 from companion.scoring.log.corrections import Proposal, correct_hand
 from companion.scoring.log.drafts import OldHand
 from companion.scoring.table.entry import Entry
@@ -21,14 +21,16 @@ from companion.web.games.result_fields import ResultFields, SentResult
 from companion.web.taps.corrections import CardCorrectionForm, CorrectionForm
 
 GIVE, SUBTRACT = "give", "subtract"
-SLAM_CHOICES = {"": "Pick…", GIVE: "given to the others", SUBTRACT: "subtracted"}
 _PICK = "Pick a player."
 
 
 class CountFields(ResultFields):
-    """Each player's points, who took each other prize, and the choice after a Grand Slam."""
+    """Each player's points, who took each other prize, and the choice after a Grand Slam.
 
-    choice = SelectField(choices=labelled(SLAM_CHOICES), default="")
+    The keypad has no field for Q♠. One is still read, as a phone may hold an unsent tap with it.
+    """
+
+    choice = SelectField(choices=labelled({way: way for way in ("", GIVE, SUBTRACT)}), default="")
     written = BooleanField(false_values=[None])
 
     def more_fields(self) -> dict[str, Any]:
@@ -44,7 +46,7 @@ class CountFields(ResultFields):
         hand = HeartsHand.narrow(hand)
         said = known_result(hand, hand) | dict(result)
         numbers = {p: said[f"p{p}"] for p in hand.players if said[f"p{p}"] is not None}
-        takers = {prize: said[prize] for prize in hand.prizes if said[prize] is not None}
+        takers = {prize: said[prize] for prize in hand.prizes if said.get(prize) is not None}
         if not {*takers.values()} <= {*hand.players}:
             raise Unreadable(_PICK)
         subtracts = hand.options["slam"] == "choose" and said["choice"] == SUBTRACT
@@ -56,7 +58,7 @@ def known_result(hand: HeartsHand, recorded: HeartsHand) -> dict[str, Any]:
     """The data of a hand's CountFields, filled in with what `recorded` has of a result."""
     count = Count.of(recorded)
     known: dict[str, Any] = {f"p{p}": count.numbers.get(p) for p in hand.players}
-    known |= {prize: count.takers.get(prize) for prize in hand.prizes}
+    known |= {prize: count.takers.get(prize) for prize in hand.prizes if prize != QUEEN}
     if hand.options["slam"] == "choose":
         made = SUBTRACT if recorded.is_subtracted else GIVE
         known["choice"] = made if recorded.has_choice else ""
@@ -66,7 +68,7 @@ def known_result(hand: HeartsHand, recorded: HeartsHand) -> dict[str, Any]:
 class OtherChoiceForm(CorrectionForm):
     """Subtracts a Grand Slam that was given to the others, or the other way round."""
 
-    do, says = "other-choice", "The choice after a Grand Slam"
+    do, says = "other-choice", "The choice after a moon"
 
     @staticmethod
     def propose(old: OldHand) -> Proposal:

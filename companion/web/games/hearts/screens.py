@@ -8,6 +8,7 @@ from functools import cache
 from flask import url_for
 
 from companion.reports.games.hearts import HeartsReporter
+from companion.scoring.basics.cards import BY_CODE
 from companion.scoring.basics.errors import Refusal
 from companion.scoring.basics.names import Names, Player
 from companion.scoring.basics.words import listed, signed
@@ -15,7 +16,7 @@ from companion.scoring.games.hearts import match
 from companion.scoring.games.hearts.corrections import with_result
 from companion.scoring.games.hearts.entries import Forfeits, Plays, Subtracts, Tally, Written
 from companion.scoring.games.hearts.hand import HeartsHand
-from companion.scoring.games.hearts.points import LAST, PRIZE_NAMES, QUEEN, Takings
+from companion.scoring.games.hearts.points import LAST, PRIZE_NAMES, QUEEN
 from companion.scoring.games.hearts.tricks import likely_slip
 from companion.scoring.log.actions import Action, Enter
 from companion.scoring.log.book import Book
@@ -44,16 +45,19 @@ from companion.web.games.board_parts import (
 )
 from companion.web.games.hearts.forms import (
     GIVE,
-    SLAM_CHOICES,
     SUBTRACT,
     CountFields,
     OtherChoiceForm,
     SkippedCardForm,
     known_result,
 )
+from companion.web.games.hearts.lesson import lesson_of
+from companion.web.games.lessons import Lesson
 from companion.web.taps.corrections import once_agreed
 from companion.web.taps.questions import AnswerButton, choose
 from companion.web.taps.table_forms import TableContext
+
+_MOON = [BY_CODE[code] for code in ("KH", "QS", "AH")]
 
 
 class HeartsScreens(GameScreens):
@@ -63,34 +67,46 @@ class HeartsScreens(GameScreens):
     templates = ("hand", "card")
     forms = (OtherChoiceForm, SkippedCardForm)
     result_fields = CountFields
-    plain_entries = (Subtracts,)
+    plain_entries = (Subtracts, Forfeits)
     carries_over = Written
     usual_fines = (5, 10)
-    practice_moral = "Each heart cost its taker 1, and Q♠ cost 13. The fewest points is best."
-    practice_deal = (
-        "2C 7C JC 3D 8D KD 2S 6S JS 3H 7H 10H AH",
-        "4C 9C KC 5D 10D 4S 9S QS 2H 5H 8H JH KH",
-        "3C 8C QC 2D 6D 9D AD 5S 8S KS 4H 9H QH",
-        "5C 6C 10C AC 4D 7D JD QD 3S 7S 10S AS 6H",
-    )
+    usual_seats = 4
+    emblem = BY_CODE["QS"]
+    has_lesson = True
+    challenge = "Someone did not follow suit"
 
     def heading(self, hand: Hand) -> str:
-        passing = HeartsHand.narrow(hand).passing
-        return f"Hand {hand.number} · {'no pass' if passing == 'none' else f'pass {passing}'}"
+        hand = HeartsHand.narrow(hand)
+        if hand.followed:
+            return f"Hand {hand.number} · trick {hand.trick_number}"
+        passing = "no pass" if hand.passing == "none" else f"pass 3 {hand.passing}"
+        return f"Hand {hand.number} · {passing}"
+
+    def subheading(self, hand: Hand, names: Names) -> str:
+        return f"{names[hand.dealer]} deals · ends at {match.target(hand.options)}"
 
     def decorate_tiles(self, tiles: list[Tile], table: Table, hand: Hand) -> list[Tile]:
         """Each card lies on its player's tile. A finished trick stays until the next lead."""
         hand, in_danger = HeartsHand.narrow(hand), match.in_danger(table)
         cards = {play.player: play.card for play in hand.trick or hand.last_trick}
-        return [
-            replace(
-                t,
-                in_danger=t.player in in_danger,
-                has_turn=t.player == hand.turn,
-                card=cards.get(t.player),
+        so_far = hand.taken.face_value(hand.options) if hand.followed else None
+
+        def decorate(tile: Tile) -> Tile:
+            player, change = tile.player, tile.change
+            to_go = match.target(hand.options) - table.totals[player]
+            is_close = player in in_danger and to_go > 0
+            if so_far:
+                change = signed(so_far[player]) if so_far[player] else ""
+            return replace(
+                tile,
+                change=change,
+                tag=f"{to_go} to go" if is_close else tile.tag,
+                in_danger=is_close,
+                has_turn=player == hand.turn,
+                card=cards.get(player),
             )
-            for t in tiles
-        ]
+
+        return [*map(decorate, tiles)]
 
     def notices(self, log: Log) -> list[Notice]:
         if log.table.open_hand is None:
@@ -98,28 +114,45 @@ class HeartsScreens(GameScreens):
         hand, found = HeartsHand.narrow(log.table.open_hand), []
         if slip := likely_slip(hand):
             warning = HeartsReporter(log.book).play_warning(slip)
-            found.append(Notice("aside", "", f"{warning} A slip? Undo it."))
+            found.append(Notice("warning", "Is that the right card?", warning))
         if hand.can_finish_early:
             finish = {"text": write_entry(Tally.of(hand.taken), log.game, log.table.names)}
-            words = "If you finish here, later revokes go unchecked."
+            words = "Finish here, or play on to catch any foul."
             control = Control("Finish", fields=finish)
-            found.append(Notice("change", "All that counts is taken", words, control=control))
+            found.append(Notice("result", "All the points are taken", words, control=control))
         return found
 
-    def so_far(self, hand: Hand, names: Names) -> str:
-        hand = HeartsHand.narrow(hand)
-        if hand.last_taker is None:
-            return "The first trick."
-        cards = " ".join(str(play.card) for play in hand.last_trick)
-        return f"{names[hand.last_taker]} took trick {hand.trick_number - 1}: {cards}"
+    def first_deal(self, hand: Hand, names: Names) -> Notice:
+        pack = HeartsHand.narrow(hand).pack
+        deal = f"Deal {pack.cards_each} cards each."
+        lead = f"Whoever has {pack.opening_card} leads."
+        if pack.taken_out:
+            return Notice("deal", f"Take out {listed(pack.taken_out)}.", f"{deal} {lead}")
+        if pack.lowest_rank > 2:
+            return Notice("deal", "Take out the 2s, 3s, 4s and 5s.", f"{deal} {lead}")
+        return Notice("deal", deal, lead, [pack.opening_card])
 
-    def before_the_deal(self, table: Table) -> str:
-        hand = HeartsHand.narrow(table.current_hand())
-        out = hand.pack.taken_out
-        deal = f"Take out {listed(out)}, and deal {hand.cards_each} each. " if out else ""
-        if match.is_playing_off(table):
-            return f"{deal}The lead is tied, so play goes on."
-        return f"{deal}This hand could end the match." if match.in_danger(table) else deal.strip()
+    def so_far(self, hand: Hand, names: Names) -> Notice:
+        hand = HeartsHand.narrow(hand)
+        hearts = "Hearts may be led." if hand.hearts_broken else "No heart may be led yet."
+        if hand.last_taker is None:
+            return Notice("result", "The first trick", hearts)
+        took = f"{names[hand.last_taker]} took trick {hand.trick_number - 1}"
+        return Notice("result", took, hearts)
+
+    def result(self, book: Book, hand: Hand) -> Notice:
+        hand, notice = HeartsHand.narrow(hand), super().result(book, hand)
+        headline, points = HeartsReporter(book).headline(hand), hand.pack.slam_points
+        if hand.forfeits:
+            notice = Notice("result", f"Hand {hand.number} is over", f"{headline} it.")
+        elif hand.slam_taker is not None:
+            is_given = not hand.is_subtracted and hand.options["slam"] != "subtract"
+            name = book.names[hand.slam_taker]
+            how = f"The others get {points}." if is_given else f"{name} takes off {points}."
+            notice = Notice("moment", f"{name} shot the moon!", how, _MOON)
+        if match.is_playing_off(book.table):
+            return replace(notice, text="The lead is tied, so play goes on.")
+        return notice
 
     def sentences(self, names: Sequence[str]) -> list[str]:
         first, second, third = names[:3]
@@ -129,13 +162,10 @@ class HeartsScreens(GameScreens):
             f"{third} shot the moon",
         ]
 
-    def is_a_moment(self, hand: Hand) -> bool:
-        return HeartsHand.narrow(hand).slam_taker is not None
-
     def remedy(self, log: Log, refusal: Refusal) -> Control | None:
         form, label = page().form, "Keep it as written"
         if refusal.code == "against-the-tricks":
-            return Control("Correct a card", url_for("hands.hand", number=len(log.table.hands)))
+            return Control("Fix a card", url_for("hands.hand", number=len(log.table.hands)))
         if refusal.code != "impossible-scores":
             return super().remedy(log, refusal)
         if "text" not in form:
@@ -145,33 +175,22 @@ class HeartsScreens(GameScreens):
 
     def result_pad(self, hand: Hand, names: Names, sent: FormData, start_from: Hand) -> ResultPad:
         hand = HeartsHand.narrow(hand)
-        pack = hand.pack
-        queen, slam = pack.queen_points, pack.slam_points
-        keys = _keys(pack.hearts, queen, slam, hand.options["slam"] == "choose")
-        marks = tuple(
-            Mark(
-                prize,
-                "Last" if prize == LAST else PRIZE_NAMES[prize],
-                signed(worth),
-                queen * (prize == QUEEN),
-            )
-            for prize, worth in hand.prizes.items()
-        )
+        pack, prizes = hand.pack, [prize for prize in hand.prizes if prize != QUEEN]
         players = {"": "Pick…"} | {str(player): names[player] for player in hand.players}
-        menus = [Menu(prize, f"Who took {PRIZE_NAMES[prize]}", players) for prize in hand.prizes]
-        if hand.options["slam"] == "choose":
-            menus.append(Menu("choice", "A Grand Slam is", SLAM_CHOICES))
+        menus = [Menu(prize, f"Who took {PRIZE_NAMES[prize]}", players) for prize in prizes]
+        choices = _choices(pack.slam_points) if hand.options["slam"] == "choose" else {}
+        if choices:
+            labels = {way: label.format("The shooter") for way, label in choices.items()}
+            menus.append(Menu("choice", "After a moon", {"": "Pick…", **labels}))
         known = known_result(hand, HeartsHand.narrow(start_from))
-        taken = hand.taken
-        so_far = Takings(taken.hearts, {p: t for p, t in taken.takers.items() if p == QUEEN})
         return ResultPad(
             {name: sent.get(name, "" if v is None else str(v)) for name, v in known.items()},
-            "Points for {}?",
-            keys,
-            marks,
+            "{}’s points?",
+            _keys(pack.hearts, pack.queen_points),
+            tuple(Mark(p, "Last trick" if p == LAST else PRIZE_NAMES[p]) for p in prizes),
+            choices,
             menus,
-            pool=slam,
-            so_far={} if hand.finished else dict(enumerate(so_far.face_value(hand.options))),
+            pool=pack.slam_points,
         )
 
     def cards_pad(self, log: Log, hand: Hand) -> CardsPad:
@@ -179,10 +198,8 @@ class HeartsScreens(GameScreens):
         if hand.turn is None:
             opening = hand.pack.opening_card
             entries = {p: write_entry(Plays((opening,), p), log.game, names) for p in hand.players}
-            return PickPlayer(f"Who leads {opening}?", entries)
-        broken = "hearts broken" if hand.hearts_broken else "hearts not broken"
-        does = "plays" if hand.trick else "leads"
-        prompt = f"{names[hand.turn]} {does} · {broken}"
+            return PickPlayer(f"Who has {opening}?", entries)
+        prompt = f"{names[hand.turn]} {'plays' if hand.trick else 'leads'}"
         played = [play.card for play in hand.evidence.recorded if log.now.dim_played]
         return PickCard(prompt, hand.deck, played, goes_on=True)
 
@@ -208,12 +225,17 @@ class HeartsScreens(GameScreens):
         name, points = book.names[hand.slam_taker], hand.pack.slam_points
         subtracted = book.enter(Subtracts(hand.slam_taker))
         buttons = [
-            AnswerButton(GIVE, f"The others get {points}", _totals_words(book)),
-            AnswerButton(SUBTRACT, f"{name} takes off {points}", _totals_words(subtracted)),
+            AnswerButton(way, label.format(name), _totals_words(after))
+            for (way, label), after in zip(
+                _choices(points).items(), (book, subtracted), strict=True
+            )
         ]
         lines = [f"{name} shot the moon, and chooses."]
-        choice = choose(context.answers, "choice", "Grand Slam!", lines, buttons)
+        choice = choose(context.answers, "choice", "Shot the moon!", lines, buttons)
         return Enter(subtracted.lines_from(len(log.book.steps))) if choice == SUBTRACT else action
+
+    def lesson(self, names: Names, query: FormData) -> Lesson:
+        return lesson_of(names, query)
 
     def with_result(self, old: OldHand, result: tuple[Entry, ...], keep_cards: bool) -> Draft:
         return with_result(old.draft, result, keep_cards)
@@ -224,11 +246,21 @@ class HeartsScreens(GameScreens):
 
 def _totals_words(book: Book) -> str:
     totals = HeartsReporter(book).figures(dict(enumerate(book.table.totals)))
-    return f"Totals: {totals}{'. This ends the match' if book.table.winners else ''}"
+    return f"Totals: {totals}{'. This ends the game' if book.table.winners else ''}"
+
+
+def _choices(points: int) -> dict[str, str]:
+    return {GIVE: f"The others get {points}", SUBTRACT: f"{{}} takes off {points}"}
 
 
 @cache
-def _keys(hearts: int, queen: int, slam: int, has_choice: bool) -> tuple[Key, ...]:
-    keys = [Key(str(n), str(n), f"Q♠+{n - queen}" if n > hearts else "") for n in range(slam)]
-    ways = {GIVE: signed(slam), SUBTRACT: signed(-slam)} if has_choice else {"": ""}
-    return (*keys, *(Key(str(slam), "Moon", note, way) for way, note in ways.items()))
+def _keys(hearts: int, queen: int) -> tuple[Key, ...]:
+    """A key for each number of points. Those that take in Q♠ say what they are made of."""
+
+    def hint(points: int) -> str:
+        if points > hearts:
+            return f"Q♠+{points - queen}♥"
+        return "Q♠" if points == queen == hearts else ""
+
+    keys = (Key(str(n), str(n), hint(n)) for n in range(hearts + queen))
+    return (*keys, Key(str(hearts + queen), "Moon"))

@@ -29,7 +29,7 @@ class SpecialCorrectionForm(CorrectionForm):
 
     card = CardField()
     player = PlayerField("It was played by", in_old_hand, nobody="Nobody")
-    missed = BooleanField("The payment was missed")
+    missed = BooleanField("They forgot to claim")
 
     @staticmethod
     def propose(old: OldHand, card: Card, player: Player | None, missed: bool) -> Proposal:

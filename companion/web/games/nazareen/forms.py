@@ -63,7 +63,8 @@ class TallyFields(ResultFields):
         for player in hand.players:
             if result.get(f"p{player}") not in range(CARDS_EACH + 1):
                 raise Unreadable(
-                    f"Say how many cards {names[player]} has left, from 0 to {CARDS_EACH}."
+                    f"Say how many cards {names[player]} has left, from 0 to {CARDS_EACH}.",
+                    player=player,
                 )
         return (Tally(tuple(ResultRow(p, result[f"p{p}"]) for p in hand.players)),)
 
@@ -134,9 +135,9 @@ class CoinClaimForm(HandForm):
 
     do, says = "claim-coins", "A claim for coins"
 
-    player = PlayerField("Who claims", everyone, "Pick who claims.")
-    other = PlayerField("Who has not paid", everyone, "Pick who has not paid.")
-    amount = AmountField("Coins")
+    player = PlayerField("Who was not paid?", everyone, "Pick who was not paid.")
+    other = PlayerField("Who did not pay?", everyone, "Pick who did not pay.")
+    amount = AmountField("How many coins?")
 
     @staticmethod
     def decide(

@@ -10,19 +10,24 @@ from companion.reports.games.nazareen import NazareenReporter
 from companion.scoring.basics.cards import Card
 from companion.scoring.basics.errors import Refusal
 from companion.scoring.basics.names import Names, Player
-from companion.scoring.basics.words import listed
+from companion.scoring.basics.words import counted
 from companion.scoring.games.nazareen import corrections
 from companion.scoring.games.nazareen.entries import ClaimsCard, ClaimsCoins, Collects, Misses, Stop
 from companion.scoring.games.nazareen.hand import NazareenHand
-from companion.scoring.games.nazareen.options import CARDS_EACH, SPECIAL_COINS, SPECIAL_NAMES
+from companion.scoring.games.nazareen.options import (
+    CARDS_EACH,
+    QUEEN_NAZAREEN,
+    SPECIAL_COINS,
+    SPECIAL_NAMES,
+)
 from companion.scoring.games.nazareen.verdicts import CardVerdict, Remedy, one_tap_claim, remedy_for
 from companion.scoring.log.actions import Enter, Start
+from companion.scoring.log.book import Book
 from companion.scoring.log.decisions import table_at_hand
 from companion.scoring.log.drafts import Draft, OldHand
 from companion.scoring.log.fold import Log
 from companion.scoring.notation.writer import write_entry
 from companion.scoring.referee.claims import Verdict
-from companion.scoring.referee.evidence import Sighting
 from companion.scoring.table.entry import Entry
 from companion.scoring.table.hand import Hand
 from companion.scoring.table.seating import left_of
@@ -41,6 +46,7 @@ from companion.web.games.board_parts import (
     Special,
     Tile,
 )
+from companion.web.games.lessons import Lesson
 from companion.web.games.nazareen.correction_forms import (
     InTimeCorrectionForm,
     PlayersCorrectionForm,
@@ -58,8 +64,10 @@ from companion.web.games.nazareen.forms import (
     TallyFields,
     read_cards_left,
 )
+from companion.web.games.nazareen.lesson import lesson_of
 
-RUN_IN_VIEW = 7
+RUN_IN_VIEW = 5
+LONGEST_SUBHEADING = 31
 KEYS = (Key(OUT, "Out", is_only=True), *(Key(str(n), str(n)) for n in range(1, CARDS_EACH + 1)))
 
 
@@ -67,8 +75,8 @@ class NazareenScreens(GameScreens):
     """Queen Nazareen adds a tally, runs, claims for cards and coins, and settling up."""
 
     modes = ("result", "cards", "type")
-    templates = ("claim", "hand", "card")
-    destinations = (Destination("settle.settle", "Settle up", "Who pays whom", "coins"),)
+    templates = ("referee", "hand", "card")
+    destinations = (Destination("settle.settle", "Settle up", "coins"),)
     forms = (
         FollowForm,
         SpecialForm,
@@ -84,43 +92,47 @@ class NazareenScreens(GameScreens):
     result_fields = TallyFields
     plain_entries = (Stop, Collects, Misses, ClaimsCard, ClaimsCoins)
     usual_fines = (1, 2)
-    practice_moral = "Whoever is out first wins a coin for each card that the others still hold."
-    practice_deal = ("2S 10D 8H 5C KS", "9D QD 4S 7H 10C", "JD 5S JC 2H 8C", "KD 9H 3D 6C AH")
+    emblem = QUEEN_NAZAREEN
+    has_lesson = True
+    challenge = "Someone held back a card"
+
+    def heading(self, hand: Hand) -> str:
+        return f"Hand {hand.number} · 5 cards each"
+
+    def subheading(self, hand: Hand, names: Names) -> str:
+        deals = super().subheading(hand, names)
+        both = f"{deals} · {self.if_dealt_by(hand, hand.dealer, names)}"
+        return both if len(both) <= LONGEST_SUBHEADING else deals
 
     def decorate_tiles(self, tiles: list[Tile], table: Table, hand: Hand) -> list[Tile]:
         left = NazareenHand.narrow(hand).cards_left
         return [replace(tile, cards_left=left[tile.player]) for tile in tiles]
-
-    def run_in_view(self, hand: Hand) -> Sequence[Sighting]:
-        runs = NazareenHand.narrow(hand).runs
-        return runs[-1][-RUN_IN_VIEW:] if runs else ()
 
     def notices(self, log: Log) -> list[Notice]:
         if log.table.hands.last is None:
             return []
         hand, say, found = NazareenHand.narrow(log.table.hands.last), NazareenReporter(log.book), []
         if not hand.finished and (missing := hand.too_many_missing):
-            cards = listed(missing) if len(missing) < 9 else f"{len(missing)} cards"
-            words = f"{cards} were called missing, and only {hand.cards_out_of_play} are undealt."
-            found.append(Notice("foul", "Someone is holding a card", words))
-        for player, card, _ in _just_paid(log):
-            pay = f"Everyone pays {say.names[player]} {SPECIAL_COINS[card]}. " * hand.on_tab
-            found.append(Notice("moment", f"{card} {SPECIAL_NAMES[card]}!", pay + say.kiss(hand)))
-        if (
-            hand.kiss
-            and not found
-            and hand.evidence.recorded[-1].card in SPECIAL_COINS
-            and not hand.finished
-        ):
-            found.append(Notice("aside", "", say.kiss(hand)))
-        return found
+            words = f"{len(missing)} were called missing, and {hand.cards_out_of_play} are undealt."
+            found.append(Notice("foul", "Someone is holding back a card", words))
+        return found + _moments(log, say)
 
-    def so_far(self, hand: Hand, names: Names) -> str:
-        run = self.run_in_view(hand)
-        is_going = NazareenHand.narrow(hand).wanted and not NazareenHand.narrow(hand).stop_called
-        return (
-            f"{'This' if is_going else 'The last'} run: {' '.join(str(play.card) for play in run)}"
-        )
+    def first_deal(self, hand: Hand, names: Names) -> Notice:
+        title = f"Five cards each. {self.if_dealt_by(hand, hand.dealer, names)}."
+        return Notice("deal", title, "First out wins coins, and so do Q♦ and J♣.")
+
+    def so_far(self, hand: Hand, names: Names) -> Notice:
+        hand = NazareenHand.narrow(hand)
+        run = hand.runs[-1][-RUN_IN_VIEW:]
+        if hand.wanted and not hand.stop_called:
+            title = f"{names[run[-1].player]} played {run[-1].card}"
+        else:
+            title = f"The run stops at {run[-1].card}"
+        return Notice("run", title, cards=[play.card for play in run])
+
+    def result(self, book: Book, hand: Hand) -> Notice:
+        hand, notice = NazareenHand.narrow(hand), super().result(book, hand)
+        return replace(notice, text=" ".join(NazareenReporter(book).surprises(hand)))
 
     def sentences(self, names: Sequence[str]) -> list[str]:
         first, second, third = names[:3]
@@ -133,11 +145,7 @@ class NazareenScreens(GameScreens):
     def after_verdict(self, table: Table, verdict: Verdict) -> Control | None:
         if not (isinstance(verdict, CardVerdict) and (remedy := remedy_for(table, verdict))):
             return None
-        label = (
-            f"Add {verdict.card} to the hand"
-            if remedy is Remedy.ADD_CARD
-            else "It was said in time"
-        )
+        label = f"Add {verdict.card}" if remedy is Remedy.ADD_CARD else "It was said in time"
         fields = {"remedy": remedy, "player": verdict.claimant, "card": verdict.card.code}
         return Control(label, do=RemedyForm.do, fields=fields)
 
@@ -151,7 +159,7 @@ class NazareenScreens(GameScreens):
         specials = [
             Special(
                 card,
-                f"The {name} collects {SPECIAL_COINS[card]} from each other player.",
+                f"The {name} wins {counted(SPECIAL_COINS[card], 'coin')} from everyone.",
                 hand.evidence.played_by(card),
                 hand.is_missed(card),
             )
@@ -170,8 +178,8 @@ class NazareenScreens(GameScreens):
         hand = NazareenHand.narrow(hand)
         if hand.wanted and not hand.stop_called:
             return FollowRun("Who has", list(hand.run_continuation))
-        prompt = f"{log.table.names[hand.leader]} leads{'' if hand.runs else ' first'}"
-        prompt += f" · or tap {hand.wanted} if it turns up" if hand.wanted else ""
+        prompt = f"{log.table.names[hand.leader]} leads{' any card' if hand.runs else ' first'}"
+        prompt += f", unless {hand.wanted} turns up" if hand.wanted else ""
         played = [play.card for play in hand.evidence.recorded if log.now.dim_played]
         return PickCard(prompt, hand.deck, played, hand.wanted)
 
@@ -183,12 +191,12 @@ class NazareenScreens(GameScreens):
         if not NazareenHand.narrow(hand).payments_can_be_missed:
             return None
         if (play := one_tap_claim(log.table, me)) is None:
-            return Control("Claim", url_for("referee.claim"))
+            return Control("Claim", url_for("referee.claim", what="unpaid"))
         text = write_entry(ClaimsCard(play.player, play.card), log.game, log.table.names)
         return Control("Claim", fields={"text": text})
 
     def settings_fields(self) -> dict[str, Any]:
-        return {"coin": TextField("One coin is worth", render_kw={"placeholder": "0.05 EUR"})}
+        return {"coin": TextField("One coin is worth", render_kw={"placeholder": "10p, or €0.05"})}
 
     def claims(self, log: Log, number: int, me: Player | None) -> dict[str, Any]:
         # A claim may turn out to be for the hand before, whose players may have left.
@@ -219,6 +227,9 @@ class NazareenScreens(GameScreens):
             "players_form": PlayersCorrectionForm(log, None, "", **parts),
         }
 
+    def lesson(self, names: Names, query: FormData) -> Lesson:
+        return lesson_of(names, query)
+
     def with_result(self, old: OldHand, result: tuple[Entry, ...], keep_cards: bool) -> Draft:
         hand = NazareenHand.narrow(old.hand)
         return corrections.with_result(old.draft, hand, result[0], keep_cards)
@@ -232,10 +243,23 @@ class NazareenScreens(GameScreens):
         return corrections.take_out(old.card_by_card_draft, NazareenHand.narrow(old.hand), card)
 
 
-def _just_paid(log: Log) -> list[Sighting]:
-    """The special cards that the last event paid for. An undo or a correction pays none."""
-    earlier, hand = log.book.last_change_to_hand()
-    if hand is None or not isinstance(log.last_event.action, Enter | Start):
+def _moments(log: Log, say: NazareenReporter) -> list[Notice]:
+    """The special cards that the last event paid for, and the Kiss if that event brought it."""
+    earlier, latest = log.book.last_change_to_hand()
+    if latest is None or not isinstance(log.last_event.action, Enter | Start):
         return []
-    now, already = NazareenHand.narrow(hand), NazareenHand.narrow(earlier).paid if earlier else ()
-    return [play for play in now.specials if play.card in now.paid and play.card not in already]
+    hand, before = NazareenHand.narrow(latest), NazareenHand.narrow(earlier) if earlier else None
+    if before and before.claims is not hand.claims:
+        return []  # The claim's verdict shows the card.
+    newly_paid = hand.paid - (before.paid if before else frozenset())
+    moments = []
+    for player, card, _ in reversed(hand.specials):
+        if card in newly_paid:
+            title = f"{say.names[player]} played the {SPECIAL_NAMES[card]}"
+            out = f"Hand {hand.number}: {say.headline(hand)}. " * hand.finished
+            text = out + say.goes_on_tab(card) * hand.on_tab
+            moments.append(Notice("moment", title, text.strip(), [card]))
+    if hand.kiss and not (before and before.kiss):
+        text = moments[0].text if moments else ""
+        return [Notice("moment", say.kiss(hand), text, [*SPECIAL_NAMES][::-1])]
+    return moments

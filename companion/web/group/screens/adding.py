@@ -29,7 +29,7 @@ blueprint = group_blueprint("adding")
 class MatchForm(GroupForm):
     """Adds the table that the address names, and says which person each of its names is."""
 
-    do, says = "add", "An earlier table"
+    do, says = "add", "An earlier game"
 
     def __init__(self, group: Group, sent: FormData | None = None, names: Names = ()) -> None:
         self._names = names
@@ -80,7 +80,7 @@ def add() -> str:
         page().problem = str(refusal)
     loose = [table for table in my_tables.open_all() if table.can_write and not table.is_in_group]
     url = url_for(".add", table=asked)
-    return draw("add", "Add a table", url, form=form, book=book, tables=loose)
+    return draw("add", "Add an old game", url, form=form, book=book, tables=loose)
 
 
 def _open_to_add(open_key: Callable[[str], OpenedTable], link: str) -> OpenedTable:
@@ -95,6 +95,4 @@ def _open_to_add(open_key: Callable[[str], OpenedTable], link: str) -> OpenedTab
 
 def _require_no_group(table: OpenedTable) -> None:
     if table.is_in_group:
-        raise Impossible(
-            "That table is in a group. Take it out in its settings.", code="in-a-group"
-        )
+        raise Impossible("That game is in a group. Take it out in its settings.", code="in-a-group")

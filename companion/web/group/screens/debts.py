@@ -63,7 +63,7 @@ class SettleForForm(GroupForm):
     do, says = "settle-for", "Who settles"
 
     who = TextField()
-    by = PersonField("Paid for, and collected for, by", "Nobody else")
+    by = PersonField("Who pays and collects for them?", "Nobody else")
 
     @staticmethod
     def decide(context: GroupContext, who: str, by: str) -> GroupAction:
@@ -85,8 +85,7 @@ def settle() -> str:
         "Settle up",
         debts=Debts(current),
         form=GroupPaymentForm(current, id="other-payment"),
-        just_paid=is_news
-        and f"{'Recorded: ' * isinstance(last.action, Pay)}{describe(current, last)}",
+        just_paid=is_news and f"{'Paid: ' * isinstance(last.action, Pay)}{describe(current, last)}",
         chat=chat_text(current, next(nights(current.tables), None)),
     )
 

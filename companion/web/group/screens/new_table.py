@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from flask import url_for
 from wtforms import BooleanField
 
-from companion.reports.groups import describe
+from companion.reports.groups import describe, in_name_order
 from companion.scoring.basics.dates import Day
 from companion.scoring.basics.errors import Unreadable
 from companion.scoring.basics.limits import MAX_NAMES
@@ -18,7 +18,7 @@ from companion.service.group_writes import GroupChange, add_table
 from companion.web.core.screens import GET_AND_POST, for_scorers, live
 from companion.web.forms.base import option_fields
 from companion.web.forms.fields import OUT_OF_DATE, TextField, TodayField, WholeNumber
-from companion.web.group.current import draw, group, group_blueprint
+from companion.web.group.current import draw, group, group_blueprint, table_in_play
 from companion.web.group.taps import GroupContext, GroupForm, takes_taps
 from companion.web.taps.outcomes import TapOutcome, already_recorded
 
@@ -38,14 +38,14 @@ class Seat(NamedTuple):
 class NewTableForm(GroupForm):
     """Starts a table. Fields are named after people, so a live update cannot move a tick."""
 
-    do, says = "start", "A new table"
+    do, says = "start", "A new game"
 
     game = TextField()
     today = TodayField()
 
     def more_fields(self) -> dict[str, Any]:
         group, usual = self.group, usual_people(self.group)
-        others = sorted({*range(len(group.names))} - {*usual} - group.retired)
+        others = [p for p in in_name_order(group) if p not in usual and p not in group.retired]
         ticked = [name.removeprefix("here-") for name in self.sent if name.startswith("here-")]
         self.offered = tuple(
             dict.fromkeys([*(group.names[p] for p in usual + others), *ticked[:MAX_NAMES]])
@@ -109,4 +109,5 @@ def _place(name: str, default: int | None) -> Any:
 def new_table() -> str:
     """Ask who is here, and for the game."""
     usual = {game: usual_options(group(), game) for game in GAMES.values()}
-    return draw("new_table", "Who is here?", form=NewTableForm(group()), usual=usual)
+    form = NewTableForm(group())
+    return draw("new_table", "Who is here?", form=form, usual=usual, in_play=table_in_play())

@@ -13,7 +13,7 @@ from companion.scoring.groups.seasons import Night, nights, standings
 from companion.web.core.remembered import remember_usual_owner
 from companion.web.core.responses import go_to
 from companion.web.core.screens import live
-from companion.web.group.current import current_group, draw, group, group_blueprint
+from companion.web.group.current import current_group, draw, group, group_blueprint, table_in_play
 
 RECENT = 3
 PAGE = 50
@@ -24,14 +24,16 @@ blueprint = group_blueprint("nights")
 @blueprint.get("")
 @live
 def overview() -> str:
-    """Show the standings, the debts and the latest nights, with links to the other screens."""
+    """Show the standings, with the game last played first, and the debts and latest nights."""
     tables = group().tables
+    last_played = [member.scorecard.game for member in tables[::-1] if member.scorecard.hands][:1]
     return draw(
         "overview",
         "Group",
         nights=list(islice(nights(tables), RECENT)),
         plan=Debts(group()).settlement,
-        standings={game: standings(tables, game) for game in GAMES.values()},
+        standings={game: standings(tables, game) for game in (*last_played, *GAMES.values())},
+        in_play=table_in_play(),
     )
 
 

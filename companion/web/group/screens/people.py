@@ -13,7 +13,7 @@ from companion.web.forms.fields import TextField
 from companion.web.group.current import draw, group, group_blueprint, person_asked_for
 from companion.web.group.taps import GroupContext, GroupForm, PersonField, takes_taps
 
-FORM_LENGTH = 8
+RECENT_PLACES = 5
 
 blueprint = group_blueprint("people")
 
@@ -89,7 +89,7 @@ def person() -> str:
         url_for(".person", name=name),
         person=who,
         careers={game: counts for game, counts in played.items() if counts is not None},
-        recent=places_of(tables, who)[-FORM_LENGTH:],
+        recent=places_of(tables, who)[-RECENT_PLACES:],
         rivalries=rivalries(tables, who),
         rename_form=RenamePersonForm(group(), new_name=name),
         merge_form=MergeForm(group()),

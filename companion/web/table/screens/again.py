@@ -19,11 +19,11 @@ from companion.web.core.access import group_of
 from companion.web.core.app_state import host, services
 from companion.web.core.remembered import my_groups, remember_owner
 from companion.web.core.responses import go_to
-from companion.web.core.screens import for_scorers
+from companion.web.core.screens import for_scorers, live
 from companion.web.forms.base import AppForm
 from companion.web.forms.fields import HiddenNumber, TextField, TodayField
 from companion.web.games import game_or_404
-from companion.web.table.current import current_table, me, table_blueprint
+from companion.web.table.current import current_table, draw, me, table_blueprint
 
 blueprint = table_blueprint("again")
 
@@ -39,6 +39,15 @@ class AgainForm(AppForm):
         return {
             f"back-{player}": BooleanField() for player in current_table().log.table.seating.away
         }
+
+
+@blueprint.get("/again")
+@for_scorers
+@live
+def choose() -> str:
+    """Offer another game with the same players."""
+    group = group_of(current_table())
+    return draw("again", "Play again", group=group and group.group)
 
 
 @blueprint.post("/again")
@@ -84,7 +93,10 @@ def start_next_table(table: OpenedTable, book: Book, seen: int | None) -> Opened
 
 @blueprint.get("/next")
 def next_table() -> Response:
-    """Go to the table that followed this one. A watcher here is a watcher there too."""
+    """Go to the table that followed this one. A watcher here is a watcher there too.
+
+    With `tv` in the query, go to its big screen.
+    """
     gone = "That table has been deleted, or its links replaced. Ask whoever keeps its score."
     if group := group_of(current_table()):
         my_groups.add(group.key)
@@ -102,4 +114,6 @@ def _join(new: OpenedTable) -> Response:
     names, player = new.log.table.names, me()
     mine = () if player is None else _as_the_group_knows((current_table().log.table.names[player],))
     remember_owner(new, next((names.index(name) for name in mine if name in names), None))
-    return go_to(url_for("play.play", key=new.key))
+    return go_to(
+        url_for("results.big_screen" if "tv" in request.args else "play.play", key=new.key)
+    )

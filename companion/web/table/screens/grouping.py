@@ -33,7 +33,7 @@ def group() -> Response:
     current_table().require_scorer()
     form = KeepForm(request.form, {"name": title_for_group(current_table().log.book)})
     groups = [kept for kept in my_groups.open_all() if kept.can_write]
-    return respond(draw("keep", "Keep this group", form=form, groups=groups))
+    return respond(draw("keep", "Make a group", form=form, groups=groups))
 
 
 @blueprint.post("/group")

@@ -29,7 +29,7 @@ class CorrectResultForm(CorrectionForm):
 
     do, says = "correct-result", "A corrected result"
 
-    keep = BooleanField("Keep the cards recorded", default=True, false_values=[None])
+    keep = BooleanField("Keep the cards that were entered", default=True, false_values=[None])
 
     def values(self) -> dict[str, Any]:
         return super().values() | {"result": read_result(self)}
@@ -58,7 +58,7 @@ class DealerForm(CorrectionForm):
 class RemoveEntryForm(CorrectionForm):
     """Takes one entry out of the hand."""
 
-    do, says = "remove", "An entry taken out"
+    do, says = "remove", "Something taken out"
 
     index = HiddenNumber()
 
@@ -84,7 +84,7 @@ class RewriteForm(CorrectionForm):
 
     do = "rewrite"
 
-    text = TextAreaField("The whole hand, an entry a line", default="")
+    text = TextAreaField("The whole hand, one thing to a line", default="")
 
     @staticmethod
     def propose(old: OldHand, text: str) -> Proposal:

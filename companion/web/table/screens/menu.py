@@ -1,9 +1,8 @@
 """A table's menu, the choice of whose phone this is, and the rules."""
 
-from flask import Response, request, url_for
+from flask import Response, abort, request, url_for
 
 from companion.reports.short_names import short_names
-from companion.scoring.entries.seats import Joins
 from companion.web.core.app_state import host
 from companion.web.core.remembered import remember_owner
 from companion.web.core.responses import go_to
@@ -11,7 +10,7 @@ from companion.web.core.screens import live, respond
 from companion.web.forms.fields import PlayerField
 from companion.web.games import screens_of
 from companion.web.games.base import Destination
-from companion.web.games.lessons import four_names, lesson_of
+from companion.web.games.lessons import four_names
 from companion.web.table.current import current_table, draw, table_blueprint
 from companion.web.taps.table_forms import TableForm, everyone
 
@@ -23,35 +22,39 @@ class OwnerForm(TableForm):
 
     do = "me"
 
-    me = PlayerField("", everyone, nobody="The table's")
+    me = PlayerField("", everyone, nobody="Shared")
 
 
 @blueprint.get("/menu")
 @live
 def menu() -> str:
-    """List the table's other screens."""
-    game = current_table().log.game
-    seats = "Join, leave, rename" if game.has(Joins) else "Names and seats"
-    scorers_only = [
-        Destination("seats.players", "Players", seats),
-        Destination("referee.rulings", "Rulings", "Misdeal, foul or fine"),
-        Destination("settings.options", "House rules", "For the hands to come"),
-        Destination("settings.settings", "Settings", "Title, date and more"),
-    ]
-    invite = Destination("invite.invite", "Invite", "Other phones, or a TV")
-    destinations = [
-        Destination("results.scores", "Scores", "Chart, sheet, downloads"),
-        *screens_of(game).destinations,
-        *(scorers_only if current_table().can_write else ()),
-        *([invite] if host().has_other_phones else []),
-        Destination("history.history", "History", "Everything, with times"),
-        Destination("menu.rules", "How to play", "An example, and the rules"),
-    ]
-    if current_table().is_in_group:
-        destinations.append(Destination("grouping.group", "The group", "Nights, standings, debts"))
-    elif current_table().can_write:
-        destinations.append(Destination("grouping.group", "Keep this group", "For next week"))
-    return draw("menu", "Menu", destinations=destinations)
+    """List the table's other screens, in groups."""
+    table, has_phones = current_table(), host().has_other_phones
+
+    def for_scorer(*destinations: Destination) -> tuple[Destination, ...]:
+        return destinations if table.can_write else ()
+
+    label = "Our group" if table.is_in_group else "Make a group"
+    group = Destination("grouping.group", label, "people")
+    sections = {
+        "This game": [
+            Destination("results.scores", "Scores", "sheet"),
+            *screens_of(table.log.game).destinations,
+            *for_scorer(Destination("seats.players", "Players", "person")),
+            Destination("history.history", "History", "clock"),
+            Destination("menu.rules", "How to play", "book"),
+            *for_scorer(Destination("settings.options", "House rules", "sliders")),
+        ],
+        "Next time": [
+            *for_scorer(Destination("again.choose", "Play again", "again")),
+            *([group] if table.is_in_group else for_scorer(group)),
+        ],
+        "More": [
+            *[Destination("invite.invite", "Invite", "phone")] * has_phones,
+            *for_scorer(Destination("settings.settings", "Settings", "settings")),
+        ],
+    }
+    return draw("menu", "Menu", sections=sections)
 
 
 @blueprint.post("/me")
@@ -70,13 +73,14 @@ def choose_owner() -> Response:
 def rules() -> str:
     """Show how the game is played at this table."""
     log = current_table().log
-    practice_url = screens_of(log.game).practice_deal and url_for(".practice")
+    practice_url = screens_of(log.game).has_lesson and url_for(".practice")
     players = four_names(short_names(log.table.names))
-    return draw("rules", "Rules", players=players, practice_url=practice_url)
+    return draw("rules", "How to play", players=players, practice_url=practice_url)
 
 
 @blueprint.get("/practice")
 def practice() -> Response:
     """Play a hand against the app, with this table's names. Nothing is recorded."""
     log = current_table().log
-    return respond(draw("practice", "A practice hand", lesson=lesson_of(log.game, log.table.names)))
+    lesson = screens_of(log.game).lesson(log.table.names, request.args) or abort(404)
+    return respond(draw("practice", "A practice hand", lesson=lesson))

@@ -41,7 +41,7 @@ class ResultForm(TableForm):
 def play() -> str:
     """Show the totals and the news. A scorer also gets the controls for the hand.
 
-    Without a script, `news` in the query picks the notice, and `ask` opens a dialog.
+    Without a script, `ask` in the query opens a dialog.
     """
     table, player, asked = current_table(), me(), request.args.get("mode", "")
     log = table.log

@@ -1,4 +1,4 @@
-"""The screens for claims and for rulings. Each is about one hand, which the players pick."""
+"""The Referee, which takes claims and rulings about one hand that the players pick."""
 
 from flask import request, url_for
 
@@ -6,8 +6,7 @@ from companion.scoring.basics.cards import Card
 from companion.scoring.basics.names import Player
 from companion.scoring.entries.common import Challenges, Shows
 from companion.scoring.log.actions import Action
-from companion.scoring.log.decisions import table_at_hand
-from companion.scoring.table.state import Table
+from companion.scoring.log.fold import Log
 from companion.web.core.screens import GET_AND_POST, for_scorers, live
 from companion.web.forms.fields import CardsField, PlayerField
 from companion.web.games import screens_of
@@ -25,8 +24,8 @@ class ChallengeForm(HandForm):
 
     do, says = "challenge", "A challenge"
 
-    player = PlayerField("Who challenges", everyone, "Pick who challenges.")
-    other = PlayerField("Who may have fouled", in_chosen_hand, "Pick who is challenged.")
+    player = PlayerField("Who says so?", everyone, "Pick who says so.")
+    other = PlayerField("Who was it?", in_chosen_hand, "Pick who it was.")
 
     @staticmethod
     def decide(context: TableContext, number: int, player: Player, other: Player) -> Action:
@@ -38,7 +37,7 @@ class ShowForm(HandForm):
 
     do, says = "show", "Cards shown"
 
-    player = PlayerField("Who shows", in_chosen_hand)
+    player = PlayerField("Whose cards?", in_chosen_hand)
     card = CardsField()
 
     @staticmethod
@@ -49,45 +48,33 @@ class ShowForm(HandForm):
 
 
 @blueprint.route("/claim", methods=GET_AND_POST)
-@takes_taps(ChallengeForm, ShowForm, then="play.play")
+@blueprint.route("/rulings", methods=GET_AND_POST, endpoint="rulings")
+@takes_taps(ChallengeForm, ShowForm, *RULING_FORMS, then="play.play")
 @for_scorers
 @live
 def claim() -> str:
-    """Offer every kind of claim about one hand, and list that hand's verdicts."""
+    """Ask what happened in a hand. A proven foul comes first, and the hand's verdicts last.
+
+    At /rulings, the penalties are already unfolded. `what` in the query unfolds a game's claims.
+    """
     log = current_table().log
-    if (number := _chosen_number(log.table)) is None:
-        return draw("claim", "Claims", hand=None)
+    if (number := _chosen_number(log)) is None:
+        return draw("referee", "Referee", offers=None)
+    hand, what = request.args.get("hand", type=int), request.args.get("what")
     return draw(
-        "claim",
-        "Claims",
-        url_for(".claim", hand=request.args.get("hand", type=int)),
-        hand=table_at_hand(log.table, number).latest_hand(),
+        "referee",
+        "Referee",
+        url_for(request.endpoint or "", hand=hand, what=what),
+        offers=Rulings(log, number),
         challenge_form=ChallengeForm(log, about=number, player=me()),
         show_form=ShowForm(log, about=number, player=me()),
+        fine_form=FineForm(log, about=number),
         **screens_of(log.game).claims(log, number, me()),
     )
 
 
-@blueprint.route("/rulings", methods=GET_AND_POST)
-@takes_taps(*RULING_FORMS, then="play.play")
-@for_scorers
-@live
-def rulings() -> str:
-    """Offer the rulings on a proven foul, and the rulings that need no proof."""
-    log = current_table().log
-    if (number := _chosen_number(log.table)) is None:
-        return draw("rulings", "Rulings", offers=None)
-    return draw(
-        "rulings",
-        "Rulings",
-        url_for(".rulings", hand=request.args.get("hand", type=int)),
-        offers=Rulings(log, number),
-        fine_form=FineForm(log, about=number),
-    )
-
-
-def _chosen_number(table: Table) -> int | None:
+def _chosen_number(log: Log) -> int | None:
     """The number of the hand in the query. By default, the current hand or else the last."""
-    newest = table.current_number if table.can_play else len(table.hands)
+    newest = log.table.current_number if log.table.can_play else len(log.table.hands)
     asked = request.args.get("hand", newest, type=int)
     return (asked if 0 < asked <= newest else newest) or None

@@ -1,11 +1,12 @@
 """The results so far: the scores, the big screen, and files to take home."""
 
-from flask import Response, abort, url_for
+from flask import Response, abort, request, url_for
 
 from companion.reports.chart import chart_of
 from companion.reports.downloads import SETTLEMENT
 from companion.reports.games import reporter_of
 from companion.reports.groups import money_words
+from companion.reports.sheet import sheet_lines
 from companion.reports.wording import title_of
 from companion.scoring.groups.debts import Debts
 from companion.web.core.access import group_of
@@ -22,7 +23,7 @@ blueprint = table_blueprint("results")
 @blueprint.get("/scores")
 @live
 def scores() -> str:
-    """Show the standings, the chart and the score sheet."""
+    """Show the score sheet or, with `chart` in the query, the chart. A printout has both."""
     book, group = current_table().log.book, group_of(current_table())
     say = reporter_of(book)
     to_settle, downloads = say.settlement(), say.downloads
@@ -32,6 +33,8 @@ def scores() -> str:
     return draw(
         "scores",
         "Scores",
+        url_for(".scores", chart=1 if "chart" in request.args else None),
+        lines=sheet_lines(book),
         chart=chart_of(book.table),
         chat=say.chat_text(to_settle),
         to_settle=to_settle,

@@ -35,9 +35,9 @@ class SettingsForm(TableForm):
 
     do, says = "describe", "The settings"
 
-    title = TextField("Title")
+    title = TextField("A name for this game")
     day = DayField("Date")
-    dim = BooleanField("Dim the cards already played")
+    dim = BooleanField("Fade the cards already played")
 
     def more_fields(self) -> dict[str, Any]:
         return screens_of(self.log.game).settings_fields()

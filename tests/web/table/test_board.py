@@ -1,0 +1,142 @@
+"""What the play screen, the score sheet and the Referee say, in a family's words."""
+
+import re
+
+import pytest
+from bs4 import BeautifulSoup
+
+from tests.support import FOUR, TALLY, hearts, nazareen
+from tests.web.visitor import text_of
+
+COINS = "stakes=coins"
+FALSE_STOP = "Ben 4D KS KH, Ben 2C, Dan 3C 5D"
+HAND = "scores: Ann 25, Ben 1, Cat 0, Dan 0\n"
+
+
+def shown(visitor, selector, screen=""):
+    page = BeautifulSoup(visitor.get(visitor.at + screen).text, "html.parser")
+    return [text_of(str(part)) for part in page.select(selector)]
+
+
+def test_hearts_shows_the_race_the_leader_and_who_is_near_the_end(visitor):
+    visitor.create(hearts(HAND * 3 + "scores: Ann 3, Ben 13, Cat 10, Dan 0"))
+    assert shown(visitor, "h1 .heading")[0] == "Hand 5 · pass 3 left Ann deals · ends at 100"
+    assert shown(visitor, ".tile") == [
+        "Ann 22 to go 78 +3",
+        "Ben 16 +13",
+        "Cat 10 +10",
+        "Dan winning 0",
+    ]
+    assert re.findall(r'<rect width="(\d+)%"', visitor.get(visitor.at).text) == "78 16 10 0".split()
+
+
+def test_the_end_of_a_match_shows_the_winner_and_the_places_and_not_the_last_hand(visitor):
+    visitor.create(hearts(HAND * 3 + "scores: Ann 25, Ben 0, Cat 1, Dan 0"))
+    assert shown(visitor, ".winner :is(h2, p)") == ["Dan wins", "by 1 point"]
+    assert shown(visitor, ".tile .tag") == ["1st", "2nd", "3rd", "4th"]
+    assert shown(visitor, ".tile .name") == ["Dan", "Cat", "Ben", "Ann"]
+    assert shown(visitor, ".news") == []
+
+
+@pytest.mark.parametrize(
+    ("record", "first", "result"),
+    [
+        (nazareen(), "Five cards each. Ben leads.", TALLY),
+        (hearts(players=FOUR[:3]), "Take out two of diamonds.", "scores: Ann 15, Ben 6, Cat 5"),
+        (hearts(rules="deck=36"), "Take out the 2s", "scores: Ann 7, Ben 3, Cat 3, Dan 2"),
+    ],
+)
+def test_how_to_deal_is_said_once(visitor, record, first, result):
+    assert first in shown(visitor.create(record), ".news")[0]
+    visitor.tap(text=result)
+    assert first not in visitor.read()
+
+
+def test_coins_stay_on_the_players_through_a_foul_and_its_ruling_until_the_next_hand(visitor):
+    visitor.create(nazareen(FALSE_STOP, COINS)).tap(text="tally: Ann 1, Ben 0, Cat 2, Dan 3")
+    amounts = ["pay 1", "gets 6", "pay 2", "pay 3"]
+    assert "Dan held back a card" in shown(visitor, ".news > .foul")[0]
+    assert shown(visitor, ".coins") == amounts
+    visitor.press("/rulings?hand=1", "Let it go")
+    visitor.tap(text="Eve joins")
+    assert shown(visitor, ".coins") == amounts
+    visitor.tap(text="Cat 4S")
+    assert shown(visitor, ".coins") == []
+
+
+def test_after_a_second_payment_in_a_hand_the_players_show_it_beside_the_whole_hand(visitor):
+    visitor.create(nazareen("coin: 1p\nCat collects QD", COINS)).tap(text="Dan fined 2")
+    assert shown(visitor, ".coins") == ["gets 2p", "gets 2p", "gets 2p", "pay 6p"]
+    assert shown(visitor, ".change") == ["hand −1p", "hand −1p", "hand +11p", "hand −9p"]
+    assert shown(visitor, ".news > .notice") == ["A fine: Dan pays everyone 2p (6p in all)"]
+
+
+@pytest.mark.parametrize(
+    "story",
+    [
+        "Cat collects QD",
+        TALLY,
+        "dealt, Dan fined 2",
+        "Ben JC, Ben claims JC",
+        "Ben QD, Ben claims QD, undo",
+    ],
+)
+def test_on_a_tab_nothing_sounds_like_paying_now(visitor, story):
+    visitor.create(nazareen("coin: 1p", "missed-payments=on"))
+    for text in re.split(", (?=undo)", story):
+        assert visitor.tap(text=text).status_code == 303
+    [felt] = shown(visitor, ".felt")
+    assert not re.search(r"(?i)\b(pays?|now|hand over|gets)\b", felt)
+
+
+@pytest.mark.parametrize(
+    ("rules", "words"), [("", "3p each goes on the tab."), (COINS, "Pay Cat 3p each now.")]
+)
+def test_a_special_card_says_what_to_do_about_the_coins(visitor, rules, words):
+    visitor.create(nazareen("coin: 1p", rules)).tap(text="Cat collects QD")
+    assert shown(visitor, ".moment p") == [f"Cat played the Queen Nazareen {words}"]
+
+
+@pytest.mark.parametrize("story", ["Ben collects QD, Cat misses JC", "Ben JC 10D, Cat JD QD"])
+def test_the_kiss_comes_first_even_if_its_card_is_not_paid(visitor, story):
+    visitor.create(nazareen(story, "kiss=on, missed-payments=on"))
+    assert "The Kiss" in shown(visitor, ".news > .moment")[0]
+
+
+def test_after_a_forfeit_the_hand_is_said_to_be_over(visitor):
+    visitor.create(hearts("Ann 2C 5D")).press("/rulings", "Ben forfeits")
+    assert shown(visitor, ".news > .notice p") == ["Hand 1 is over Ben forfeited it."]
+
+
+def test_a_watcher_has_no_boxes_to_fill(visitor):
+    visitor.create(hearts(HAND))
+    assert len(shown(visitor, ".count")) == 4
+    visitor.go_to(f"/t/{visitor.table['watch_key']}")
+    assert shown(visitor, ".count, .panel") == []
+
+
+def test_the_sheet_marks_moons_forfeits_and_fines_above_the_running_totals(visitor):
+    moon = "tally: Ann 0, Ben 0, Cat 13 QS, Dan 0\nDan fined 5\ndealt\nBen forfeits"
+    visitor.create(hearts(moon))
+    cells = shown(visitor, ".score-sheet tbody td :is(em, span, small)", "/scores")
+    assert cells == "26 26 26 26 Moon 0 0 Fined 31 31 0 26 Forfeit 26 52 0 0 0 31".split()
+
+
+def test_with_many_players_the_sheet_has_a_row_for_each_and_every_hand(visitor):
+    visitor.create(nazareen(f"{TALLY}, Eve 1\n" * 9, players=[*FOUR, "Eve"]))
+    assert shown(visitor, ".across thead a", "/scores") == [f"Hand {n}" for n in range(9, 0, -1)]
+    assert shown(visitor, ".across .sum", "/scores") == ["−9", "+63", "−18", "−27", "−9"]
+
+
+@pytest.mark.parametrize(
+    ("record", "offered", "not_offered"),
+    [
+        (hearts(), ["did not follow suit", "Misdeal", "forfeits"], ["not paid"]),
+        (nazareen(), ["held back a card", "Misdeal"], ["not paid", "forfeits"]),
+        (nazareen(rules=COINS), ["not paid", "Claim the coins"], ["Who claims"]),
+        (nazareen(rules="missed-payments=on"), ["not paid", "Who claims"], ["Claim the coins"]),
+    ],
+)
+def test_the_referee_offers_only_what_the_rules_allow(visitor, record, offered, not_offered):
+    page = visitor.create(record).read("/claim")
+    assert [words for words in offered + not_offered if words in page] == offered

@@ -1,5 +1,9 @@
-"""Draws the app's icons from icon.svg, and takes the README's screenshots of the demo tables."""
+"""Draws the app's icons from icon.svg, and takes the README's screenshots of the demo tables.
 
+The screenshots have an Android phone's fonts, whichever fonts the machine has.
+"""
+
+import os
 import re
 import sys
 from io import BytesIO
@@ -9,6 +13,7 @@ from tempfile import TemporaryDirectory
 from PIL import Image
 from playwright.sync_api import Browser, expect, sync_playwright
 
+from tests.browser.fonts import configure_fonts
 from tests.browser.phones import Phone, launch, new_context
 from tests.servers import Server
 
@@ -53,6 +58,7 @@ def take_screenshots(browser: Browser, demo: Server) -> None:
 def main() -> None:
     command = [sys.executable, "-m", "companion", "demo"]
     with TemporaryDirectory() as folder, sync_playwright() as playwright:
+        os.environ["FONTCONFIG_FILE"] = str(configure_fonts(Path(folder)))
         browser = launch(playwright)
         draw_icons(browser)
         with Server(Path(folder) / "data", command=command) as demo:

@@ -41,8 +41,11 @@ def test_an_evening_of_queen_nazareen(seated, server):
     phone.press("Ben")
     phone.page.wait_for_selector(".play")
     say(phone, "I played the queen", "Yes")
+    say(phone, "Dan went out")
+    expect(phone.page.locator('.tile [name="p3"]')).to_have_value("out")
     say(phone, "Cat went out")
     expect(phone.page.locator('.tile [name="p2"]')).to_have_value("out")
+    assert phone.numbers().count("out") == 1
     say(phone, "I have two, Ann three")
     expect(phone.page.locator('.tile [name="p0"]')).to_have_value("3")
     say(phone, "and Dan's got one")

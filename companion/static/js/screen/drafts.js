@@ -89,7 +89,10 @@ export function refill({ form: id, values, began }) {
 export function fillResult(began, values) {
   const form = formById("result");
   const earlier = form && beganAt(form)?.hand === began.hand ? valuesOf(form) : [];
-  refill({ form: "result", values: [...earlier, ...values], began });
+  // A value that only one player can have, such as Out, goes to the player named last.
+  const only = form?.querySelector("[data-only]")?.getAttribute("value");
+  const kept = earlier.filter(([, was]) => was !== only || values.every(([, now]) => now !== only));
+  refill({ form: "result", values: [...kept, ...values], began });
   app.dispatchEvent(new Event("resultfilled"));
 }
 

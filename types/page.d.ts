@@ -52,7 +52,6 @@ interface HTMLElementEventMap {
   refilled: Event;
   /** A sentence has filled in some of the result form. */
   resultfilled: Event;
-  "htmx:beforeOnLoad": CustomEvent<{ xhr: XMLHttpRequest }>;
   "htmx:beforeSwap": CustomEvent<{ requestConfig: { elt: Element }; swapOverride?: string }>;
   "htmx:configRequest": CustomEvent<{ headers: Record<string, string>; formData: FormData }>;
 }

@@ -21,6 +21,8 @@ let connectionProblem = null;
 let missedScreen = false;
 /** A confirmation, which goes by itself and is never stored. */
 let goodNews = "";
+/** Whether the messages have been shown while the page was in view. */
+let wasSeen = false;
 let cancelForgetting = () => {};
 /** @type {{ shown: string, lines: number } | null} */
 let lastLayout = null;
@@ -149,6 +151,7 @@ function drawStatus() {
   drawReminder(other);
   const told = [...messages.get(), goodNews].join(" ").trim();
   messageBox.hidden = !told;
+  wasSeen = Boolean(told) && (wasSeen || !document.hidden);
   setText("#told span", told);
   setText("[value=ok]", messages.get().length > 0 && "OK");
   if (status.parentElement !== (slot ?? document.body)) (slot ?? document.body).append(status);
@@ -213,9 +216,7 @@ function forgetMessages() {
   messages.set([]);
 }
 app.addEventListener("click", ({ target }) => closest(target, "a", Element) && forgetMessages());
-app.addEventListener("htmx:beforeOnLoad", ({ detail }) => {
-  if (detail.xhr.getResponseHeader("HX-Redirect")) forgetMessages();
-});
+window.addEventListener("pagehide", () => wasSeen && forgetMessages());
 outbox.changes.addEventListener("change", drawStatus);
 app.addEventListener("screenshown", () => {
   missedScreen = false;

@@ -197,5 +197,5 @@ def test_it_starts_and_scores_a_hand_in_webkit(host, tmp_path):
         phone.tap("button", "Start")
         phone.keys(15, 6, 4)
         phone.tap("button", "Save")
-        phone.find(".news", "Dan")
+        phone.find(".news", "Hand 1")
         assert phone.run("document.querySelector('.tile .total').textContent") == "15"

@@ -135,11 +135,11 @@ def _change(log: Log) -> Iterator[Notice]:
     words = shorten(". ".join(said), before.names + log.table.names)
     debts = " ".join(reporter_of(log.book).absent_balance_notes(before.table, log.table))
     if len(words) <= LONGEST_CHANGE:
-        yield Notice("change", words, debts)
+        yield Notice("event", words, debts)
     else:  # Each description begins with what happened, and gives the details after a colon.
         start = ":".join(words[:LONGEST_CHANGE].split(":")[: 2 if event.subject else 1])
         history = Control("History", url_for("history.history"))
-        yield Notice("change", start + "…" * (len(start) == LONGEST_CHANGE), debts, control=history)
+        yield Notice("event", start + "…" * (len(start) == LONGEST_CHANGE), debts, control=history)
 
 
 def _speaks_for_itself(event: Event) -> bool:

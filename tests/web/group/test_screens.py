@@ -64,7 +64,7 @@ def test_play_again_makes_a_group_that_keeps_the_debts_the_rules_and_whoever_lef
     assert "Earlier debts carry over 4 payments to go" in visitor.read()
     visitor.go_to(visitor.press("/again", "Play Queen Nazareen").location)
     assert "kiss=on" in visitor.record()
-    assert "Eve pays Ben £0.10" in visitor.read("/settle")
+    assert "Eve pays Ben 10p" in visitor.read("/settle")
     assert "Your groups Ann and friends" in words(visitor.get("/"))
     group = visitor.get(visitor.at + "/group").request.path
     started = visitor.press(visitor.get(f"{group}/new"), "Start Queen")

@@ -28,6 +28,11 @@
     element.matches("input, select, textarea") ||
     [...element.childNodes].some((node) => node.nodeType === Node.TEXT_NODE && node.data.trim());
 
+  const controlsIn = (scope) =>
+    [...scope.querySelectorAll("a, button, input, select, textarea, summary")].filter((control) =>
+      control.checkVisibility(),
+    );
+
   window.audit = {
     /** Contrast is checked apart, since it takes longer than all the other rules together. */
     async allButContrast() {
@@ -57,12 +62,25 @@
       return { faults: inWords(violations), passed };
     },
 
+    /** The controls that a finger cannot reach, because something else lies on their middle. */
+    covered() {
+      const scope = [...document.querySelectorAll("dialog[open]")].pop() ?? document;
+      // The two choices after a moon are meant to lie on the numbers.
+      const controls = controlsIn(scope).filter((control) => !control.closest(".choosing"));
+      return controls.flatMap((control) => {
+        const { x, y, width, height } = control.getBoundingClientRect();
+        const top = document.elementFromPoint(x + width / 2, y + height / 2);
+        const isReached = !top || (control.closest("label") ?? control).contains(top);
+        return isReached ? [] : [`${top.outerHTML.slice(0, 60)} covers ${control.outerHTML}`];
+      });
+    },
+
     /** Small controls and sideways scrolling, with text at this percentage of its size. */
     misfits(textSize) {
       const page = document.documentElement;
       page.style.fontSize = `${textSize}%`;
-      const small = [...document.querySelectorAll("a, button, input, select, textarea, summary")]
-        .filter((control) => control.checkVisibility() && !control.closest(".pad"))
+      const small = controlsIn(document)
+        .filter((control) => !control.closest(".pad"))
         .map((control) => [control.outerHTML.slice(0, 90), control.getBoundingClientRect()])
         .filter(([, box]) => Math.min(box.width, box.height) < LEAST_CONTROL_PX)
         .map(([html, box]) => `${box.width} x ${box.height}: ${html}`);

@@ -101,7 +101,7 @@ def scenes(server, names):
         "keep": (between + "/group", []),
         "everything": (re.search(r"/all/\w+", server.said())[0], []),
         "home": ("/", []),
-        "new-nazareen": ("/new/queen-nazareen", ["summary"]),
+        "new-nazareen": ("/new/queen-nazareen", ["seat:" + ",".join(names[:6]), "summary"]),
         "new-hearts": ("/new/hearts", []),
         "import": ("/import", []),
         "import-refused": ("/import", ["button.primary"]),
@@ -152,6 +152,10 @@ def scenes(server, names):
         "hearts-rulings": (revoked + "/rulings", []),
         "hearts-claim": (slam + "/claim", ["#fold-show summary"]),
         "hearts-hand": (revoked + "/hands/6", []),
+        "hearts-unproven": (
+            table(_hearts(names, "dealt, {0} challenges {1}")) + "/rulings?hand=6",
+            [],
+        ),
         "hearts-skipped": (revoked + "/hands/6/5D?skipped=1", []),
         "hearts-forgotten": (slam + "/forgotten-hand/2", []),
         "hearts-players": (slam + "/players", []),
@@ -199,6 +203,10 @@ def visit(phone, scene):
             phone.set_offline(control == "offline")
             phone.settle()
             phone.page.wait_for_selector("#out-of-touch" if phone.is_offline else "#held")
+            continue
+        if control.startswith("seat:"):
+            for seat, name in enumerate(control.removeprefix("seat:").split(",")):
+                phone.page.fill(f'[name="seat-{seat}"]', name)
             continue
         if control.startswith("paste:"):
             phone.page.fill("textarea", control.removeprefix("paste:"))

@@ -53,12 +53,12 @@ def misfits(page, width, text_size):
 
 
 @pytest.mark.parametrize("part", range(PARTS))
-def test_axe_finds_nothing_controls_are_44_px_and_nothing_scrolls_sideways(
+def test_axe_finds_nothing_controls_are_44_px_and_in_reach_and_nothing_scrolls_sideways(
     phone, all_scenes, looks_that_passed, part
 ):
     page, found = phone.page, {}
     for name in visited(phone, quickest_order(all_scenes)[part::PARTS]):
-        faults = page.evaluate("audit.allButContrast()")
+        faults = page.evaluate("audit.allButContrast()") + page.evaluate("audit.covered()")
         for scheme in SCHEMES:
             faults += contrast_faults(page, scheme, looks_that_passed)
         for width, text_size in ((360, 200), (320, 100), (1280, 100)):

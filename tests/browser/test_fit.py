@@ -25,7 +25,7 @@ MISFITS = """scrolls => {
       if (!control.contains(top)) found.push(`${top?.className} covers ${control.outerHTML}`);
     }
   }
-  for (const box of document.querySelectorAll(".spare .notice, .news, .felt, .tile")) {
+  for (const box of document.querySelectorAll(".other-news .notice, .news, .felt, .tile")) {
     if (box.scrollWidth > box.clientWidth + 1) found.push(`clipped: ${box.className}`);
     if (box.scrollHeight > box.clientHeight + 1) found.push(`cut: ${box.className}`);
   }

@@ -15,7 +15,8 @@ def set_up(phone, game, names):
     phone.open("/")
     phone.tap(f'a[href="/new/{game}"]')
     for seat, name in enumerate(names):
-        phone.page.fill(f'[name="seat-{seat}"]', name)
+        phone.page.tap(f'[name="seat-{seat}"]')
+        phone.page.keyboard.insert_text(name)
 
 
 def start(phone):

@@ -231,6 +231,8 @@ interface Keypad {
   selectedPlayer: string | undefined;
   /** The last number key that was pressed, unless a tile or Clear has been tapped since. */
   lastKey: NumberKey | undefined;
+  /** Whether a whole result is being typed over, so that each number moves on by one seat. */
+  isRetyping: boolean;
   /** Whether the scorer has changed anything since the form was drawn. */
   isBegun: boolean;
   /** The hand that the numbers were entered for, if another hand is in play now. Otherwise 0. */

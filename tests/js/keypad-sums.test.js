@@ -37,8 +37,9 @@ function press(pad, keys, msBetween = 1000) {
     const [value, choice = ""] = key.split("/");
     const mark = pad.marks.find(({ name }) => name === key);
     const at = (pad.lastKey?.at ?? 0) + msBetween;
-    if (key.startsWith("@")) [pad.selectedPlayer, pad.lastKey] = [key.slice(1), undefined];
-    else if (key === "clear") sums.pressClear(pad);
+    if (key.startsWith("@")) {
+      Object.assign(pad, { selectedPlayer: key.slice(1), lastKey: undefined, isRetyping: false });
+    } else if (key === "clear") sums.pressClear(pad);
     else if (mark) sums.pressMark(pad, mark);
     else sums.pressNumber(pad, { value, choice, isOnly: key === "out", at });
     pad.isBegun ||= !key.startsWith("@");
@@ -74,6 +75,10 @@ describe("a hand of Hearts", () => {
 
   test("keeps a last number that the scorer gave when another is changed", () => {
     assert.deepEqual(numbers(press(keypad(), "15 6 4 1 @0 14")), ["14", "6", "4", "1"]);
+  });
+
+  test("goes back to the next blank after a number is changed on the way", () => {
+    assert.deepEqual(numbers(press(keypad(), "15 6 @0 14 4")), ["14", "6", "4", ""]);
   });
 
   test("loses its other numbers to a moon", () => {
@@ -115,7 +120,7 @@ describe("a hand that is being edited", () => {
     assert.equal(inWords(press(putBack(15, 6, 4, 1), "@2 3")), "Ann 15, Ben 6, Cat 3, Dan 2");
   });
 
-  for (const keys of ["@0 6 @1 15", "@1 15 @0 6"]) {
+  for (const keys of ["@0 6 @1 15", "@1 15 @0 6", "6 15", "6 15 4", "@0 6 15 4"]) {
     test(`has two scores swapped by ${keys}`, () => {
       assert.deepEqual(posted(press(putBack(15, 6, 4, 1), keys)), { p0: "6", p1: "15", p2: "4" });
     });
@@ -136,6 +141,17 @@ describe("a hand of Queen Nazareen", () => {
     assert.deepEqual(numbers(press(nazareen(4), "out out", 340)), ["out", "", "", ""]);
   });
 
+  test("is typed over seat by seat, whoever was out and whoever is now", () => {
+    const withOut = (seat, left) => left.map((cards, at) => (at === seat ? "out" : cards));
+    for (const was of [0, 1, 2, 3]) {
+      for (const now of [0, 1, 2, 3]) {
+        const pad = Object.assign(putBack(...withOut(was, [5, 3, 1, 2])), { pool: 0 });
+        const keys = withOut(now, ["3", "5", "4", "1"]);
+        assert.deepEqual(numbers(press(pad, keys.join(" "))), keys);
+      }
+    }
+  });
+
   test("has nothing worked out", () => {
     assert.equal(inWords(press(nazareen(4), "1 out 2")), "Ann 1, Ben out, Cat 2, Dan ?");
   });
@@ -145,7 +161,7 @@ describe("the prompt", () => {
   const prompts = {
     "15 6": "Points for Cat? 5 left",
     "@3 1": "Points for Ann? 25 left",
-    "15 6 4": "That is everyone.",
+    "15 6 4": "That is everyone. Tap Save.",
     "15 6 4 3": "That makes 28, and a hand has 26.",
     "15 6 4 0": "That makes 25, and a hand has 26.",
     "@2 26": "Cat shot the moon!",

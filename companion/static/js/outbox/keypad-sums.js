@@ -66,7 +66,7 @@ export function promptFor(pad) {
   }
   const wanted = pad.marks.find(({ taker }) => !taker);
   if (wanted) return `${wanted.says}? Tap the player, then the key.`;
-  return shooter ? `${shooter.name} shot the moon!` : "That is everyone.";
+  return shooter ? `${shooter.name} shot the moon!` : "That is everyone. Tap Save.";
 }
 
 /**
@@ -87,6 +87,7 @@ export function pressNumber(pad, key) {
   if (isDoubleTap(pad, key)) return;
   const [{ tiles, pool }, tile] = [pad, (key.choice && shooterOf(pad)) || selectedTile(pad)];
   const isAll = pool && Number(key.value) === pool;
+  pad.isRetyping = !isAll && (pad.isRetyping || isComplete(pad));
   // On the first change to a saved result, work out its last number again.
   if (pool && !pad.isBegun && tiles.every((other) => other.value) && sumOf(pad) === pool) {
     tiles[tiles.length - 1].value = "";
@@ -96,8 +97,9 @@ export function pressNumber(pad, key) {
   }
   tile.value = key.value;
   [pad.choice, pad.lastKey] = [key.choice, key];
-  const after = [...tiles.slice(tiles.indexOf(tile) + 1), ...tiles];
-  pad.selectedPlayer = ((!isAll && after.find((other) => !other.value)) || tile).player;
+  const later = tiles.slice(tiles.indexOf(tile) + 1);
+  const next = (pad.isRetyping && later[0]) || [...later, ...tiles].find(({ value }) => !value);
+  pad.selectedPlayer = ((!isAll && next) || tile).player;
 }
 
 /**

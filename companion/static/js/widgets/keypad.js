@@ -7,7 +7,7 @@ import { closest, fieldValue, find, findAll, formById, setField } from "../scree
 
 /**
  * The state of each keypad that its form's fields do not hold.
- * @type {WeakMap<HTMLFormElement, Partial<Pick<Keypad, "selectedPlayer" | "lastKey">>>}
+ * @type {WeakMap<HTMLFormElement, Partial<Pick<Keypad, "selectedPlayer" | "lastKey" | "isRetyping">>>}
  */
 const keypadStates = new WeakMap();
 
@@ -31,7 +31,7 @@ function earlierHand(form) {
  */
 function read(form) {
   const { pool, question = "", lit } = find(form, ".keypad", HTMLElement).dataset;
-  const { selectedPlayer = lit, lastKey } = keypadStates.get(form) ?? {};
+  const { selectedPlayer = lit, lastKey, isRetyping = false } = keypadStates.get(form) ?? {};
   return {
     tiles: tilesOf(form).map(({ dataset: { player = "", short = "" }, value }) => ({
       player,
@@ -48,6 +48,7 @@ function read(form) {
     choice: fieldValue(form, "choice"),
     selectedPlayer,
     lastKey,
+    isRetyping,
     isBegun: isHalfFilled(form),
     earlierHand: earlierHand(form),
   };
@@ -57,11 +58,11 @@ function read(form) {
  * @param {HTMLFormElement} form
  * @param {Keypad} pad
  */
-function write(form, { tiles, marks, choice, selectedPlayer, lastKey }) {
+function write(form, { tiles, marks, choice, selectedPlayer, lastKey, isRetyping }) {
   tilesOf(form).forEach((field, index) => (field.value = tiles[index].value));
   for (const { name, taker } of marks) setField(form, name, taker);
   setField(form, "choice", choice);
-  keypadStates.set(form, { selectedPlayer, lastKey });
+  keypadStates.set(form, { selectedPlayer, lastKey, isRetyping });
 }
 
 /** @param {HTMLFormElement} form */

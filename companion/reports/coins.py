@@ -21,7 +21,7 @@ from companion.scoring.table.state import Table
 class CoinReporter(Reporter):
     """A reporter that also describes debts, payments and money."""
 
-    fine_meaning = "They lose that many coins to each of the others."
+    fine_meaning = "Each of the others wins that many coins from them."
     downloads = (RECORD, SCORES, SETTLEMENT, PAYMENTS)
 
     @staticmethod
@@ -36,6 +36,9 @@ class CoinReporter(Reporter):
         return self.money.gain(number)
 
     gain = score
+
+    def unsigned(self, number: int) -> str:
+        return self.money.figure(number)
 
     def fine(self, hand: Hand, player: Player, amount: int) -> str:
         each, in_all = map(self.money.amount, (amount, amount * (len(hand.players) - 1)))

@@ -35,7 +35,8 @@ def describe_correction(correct: Correct, before: Book, after: Book) -> str:
         Scope.INSERTED: f"Hand {correct.hand} put in",
         Scope.SEATS: f"The seats go {', '.join(after.names)}",
     }[correct.scope]
-    return f"{what}: {changed_totals(before.table, after.table) or 'no total changed'}"
+    changes = changed_totals(before.table, after.table, reporter_of(after).gain)
+    return f"{what}: {changes or 'the scores stay the same'}"
 
 
 def proposal_heading(correct: Correct) -> str:

@@ -104,7 +104,7 @@ def describe(group: Group, event: GroupEvent) -> str:
         case actions.NameGroup(name):
             return f"The group {'began as' if event.version == 1 else 'is now'} {cited(name)}"
         case actions.ValueCoins(coin):
-            return f"A coin is now worth {coin or 'what the tables say'}"
+            return f"A coin is now worth {coin or 'what the games say'}"
         case AddTable(game, players, day):
             return f"{GAMES[game].title} on {day_words(day)}, for {listed(players)}"
         case actions.RemoveTable(number, is_deleted):

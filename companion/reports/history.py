@@ -66,9 +66,9 @@ def describe(event: Event) -> str:
                 f"{'Undone' if isinstance(action, Undo) else 'Redone'}: {describe(event.subject)}"
             )
         case ReplaceLinks():
-            return "The table's links were replaced"
+            return "The game's links were replaced"
         case ChangeGroup(name, is_joined):
-            return f"The table {'joined' if is_joined else 'left'} the group {cited(name)}"
+            return f"The game {'joined' if is_joined else 'left'} the group {cited(name)}"
         case PlayAgain():
             return "The players went on to a new game"
         case _:
@@ -93,7 +93,7 @@ def details(event: Event) -> Difference:
 
 def _new_settings(new: ChangeSettings, old: Snapshot) -> Iterator[str]:
     if new.title != old.header.title:
-        yield f"The table is now called {cited(new.title)}" if new.title else "The title is gone"
+        yield f"The game is now called {cited(new.title)}" if new.title else "The title is gone"
     if new.coin != old.header.coin:
         yield f"A coin is now worth {new.coin}" if new.coin else "A coin now has no value"
     if new.day != old.header.day:

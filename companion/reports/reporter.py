@@ -8,10 +8,11 @@ from typing import Any, ClassVar, NamedTuple
 from companion.reports.downloads import RECORD, SCORES, Download
 from companion.reports.money import MoneyWords
 from companion.reports.wording import dated_title, leaders, standings, state_of_play
+from companion.scoring.basics.cards import SUIT_NAMES, Card
 from companion.scoring.basics.names import Player
 from companion.scoring.basics.options import OFF_OR_ON, Option
 from companion.scoring.basics.words import counted, listed, signed
-from companion.scoring.entries.common import ChangeOptions, Dealt, Fined, Void
+from companion.scoring.entries.common import Challenges, ChangeOptions, Dealt, Fined, Void
 from companion.scoring.entries.seats import Joins, Returns
 from companion.scoring.log.book import Book, Step
 from companion.scoring.notation.writer import say_entry
@@ -21,6 +22,8 @@ from companion.scoring.table.entry import Entry, Result
 from companion.scoring.table.game import Counts
 from companion.scoring.table.hand import Hand, Round
 from companion.scoring.table.state import Table
+
+MOST_CARDS_LISTED = 4
 
 
 class FoulRule(NamedTuple):
@@ -64,6 +67,10 @@ class Reporter:
     def gain(self, number: int) -> str:
         """A change to a score, with its sign."""
         return signed(number)
+
+    def unsigned(self, number: int) -> str:
+        """An amount that is not negative, in the same unit as a score."""
+        return str(number)
 
     def who_leads(self) -> str:
         """How the game stands, in a few words: `Cat is winning on 16`."""
@@ -209,13 +216,12 @@ class Reporter:
             if verdict.promised:
                 return f"All {name}'s cards are known, and none is a foul."
             return f"Nothing that {name} has done could be a foul."
-        if verdict.followed:
-            why = f"Seeing the {counted(verdict.unseen, 'card')} that {name} holds would settle it."
-        else:
-            why = "The cards were not entered one by one, so it is for the players to decide."
+        if not verdict.followed:
+            return "The cards were not entered one by one, so it is for the players to decide."
+        check = f"Check the {counted(verdict.unseen, 'card')} that {name} holds"
         if verdict.proving_cards:
-            why += f" It is a foul if {name} has {listed(verdict.proving_cards, 'or')}."
-        return why
+            return f"{check}: {_any_of(verdict.proving_cards, hand)} proves a foul."
+        return f"{check}."
 
     # Entries.
 
@@ -233,6 +239,8 @@ class Reporter:
                 return ". ".join(self.option_change(o, step.table.options[o.name]) for o in options)
             case Fined(player, amount):
                 return self.fine(step.table.latest_hand(), player, amount)
+            case Challenges(player, other):
+                return f"{names[player]} says that {names[other]} broke a rule"
             case Dealt():
                 return f"Hand {len(step.table.hands)} is dealt"
             case Void(number):
@@ -263,3 +271,14 @@ class Reporter:
 
     def _beside(self, after: Player | None) -> str:
         return "" if after is None else f", on {self.names[after]}'s left"
+
+
+def _any_of(cards: Sequence[Card], hand: Hand) -> str:
+    """Any one of some cards that have not been seen, in a few words: `4♣ or 9♣`, `a club`."""
+    if len(cards) <= MOST_CARDS_LISTED:
+        return listed(cards, "or")
+    suits = dict.fromkeys(card.suit for card in cards)
+    seen = {sighting.card for sighting in hand.evidence.sightings}
+    if {card for card in hand.deck if card.suit in suits} <= {*cards, *seen}:
+        return "a " + listed((SUIT_NAMES[suit] for suit in suits), "or")
+    return f"a card such as {cards[0]}"

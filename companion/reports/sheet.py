@@ -33,7 +33,7 @@ def sheet_lines(book: Book) -> list[SheetLine]:
         cells = {
             player: SheetCell(say.score(score), say.score(totals[player]), say.marks(hand, player))
             for player, score in hand.scores.items()
-            if hand.finished or score
+            if hand.finished or score or player in hand.fines
         }
         lines.append(SheetLine(hand.number, say.hand_note(hand), cells))
     return lines

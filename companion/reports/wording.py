@@ -1,6 +1,7 @@
 """Titles, dates, standings and other wording that is the same in every game."""
 
 import unicodedata
+from collections.abc import Callable
 from decimal import Decimal
 
 from companion.scoring.basics.dates import Day
@@ -91,10 +92,10 @@ def gains(before: Table, after: Table) -> dict[Player, int]:
     return {p: now - then for p, (_, then, now) in enumerate(totals_compared(before, after))}
 
 
-def changed_totals(before: Table, after: Table) -> str:
+def changed_totals(before: Table, after: Table, in_words: Callable[[int], str] = signed) -> str:
     """How the totals changed, such as `Ann +2, Ben −2`, or "" if none did."""
     changes = gains(before, after).items()
-    return ", ".join(f"{after.names[player]} {signed(gain)}" for player, gain in changes if gain)
+    return ", ".join(f"{after.names[player]} {in_words(gain)}" for player, gain in changes if gain)
 
 
 def day_words(day: Day) -> str:

@@ -62,8 +62,9 @@ def hearts_stories(names):
     moon = f"tally: {rows('13 QS JD')}"
     stories = ["", revoke, moon, "rules: target=150", "undo", f"scores: {rows(5, 11)}"]
     record = hearts(f"written: {rows(98, 76, 5)}", "target=110, jack-of-diamonds=on", names)
-    won = (hearts(f"written: {rows(98, 76, 5)}", players=names), f"scores: {rows(15, 11)}")
-    return [*((record, story) for story in stories), won]
+    near_the_end = hearts(f"written: {rows(98, 76, 75, 77, 78, 79)}", players=names)
+    endings = ["", f"tally: {rows(13, '0 QS')}", f"tally: {rows('13 QS')}"]
+    return [*((record, s) for s in stories), *((near_the_end, ending) for ending in endings)]
 
 
 def nazareen_stories(names):
@@ -76,6 +77,7 @@ def nazareen_stories(names):
         f"{names[2]} 9D 10D, {names[0]} JD QD KD",
         f"{names[2]} collects JC, {names[3]} collects QD",
         f"{names[2]} 4D, {names[0]} challenges {names[3]}",
+        f"tally: {rows} then {names[2]} fined 2",
         "undo",
     ]
     rules = "stakes=coins, missed-payments=on, kiss=on"
@@ -87,15 +89,15 @@ def misfits(phone, server, stories, scrolls=False, prepare="", whole=False):
     found, places = {}, set()
     for record, story in stories:
         key = server.create(record)["key"]
-        if story:
-            server.enter(key, story)
+        for text in filter(None, story.split(" then ")):
+            server.enter(key, text)
         for mode in ("result", "cards"):
             page = phone.look_at(f"/t/{key}?mode={mode}").page
             page.evaluate(prepare or "null")
             faults = page.evaluate(
                 f"s => [...({MISFITS})(s), ...({CUT_NAMES if whole else 'Array'})()]", scrolls
             )
-            found |= {(story[:40], mode): faults[:3]} if faults else {}
+            found |= {(story[-40:], mode): faults[:3]} if faults else {}
             if whole and mode == "result" and record == stories[0][0]:
                 places.add(page.evaluate(PLACES))
     return found | ({"controls moved": places} if len(places) > 1 else {})
@@ -111,6 +113,13 @@ def test_every_size_of_table_fits_with_whole_names_and_no_news_moves_a_control(
 ):
     found = {n: misfits(phone, server, stories(WHOLE_NAMES[:n]), whole=True) for n in counts}
     assert found == {count: {} for count in counts}
+
+
+def test_a_verdict_that_many_cards_could_settle_fits(phone, server):
+    first, _, third, _ = names = WHOLE_NAMES[:4]
+    record = hearts(f"{first} 2C 5C KC 3C", players=names)
+    stories = [(record, f"{third} {card}, {first} challenges {third}") for card in ("2H", "AS")]
+    assert misfits(phone, server, stories) == {}
 
 
 def test_the_fullest_tables_fit_with_the_longest_names(phone, server):

@@ -41,7 +41,7 @@ def test_three_nights_of_both_games_with_a_changing_roster_end_all_square(server
     assert phone.counting() == 2
     for _ in range(4):
         hand(phone, "@0", "Moon")
-    phone.follow("Other game")
+    phone.follow("Switch game")
     phone.press("Play Queen Nazareen")
     expect(phone.page.locator(".news")).to_contain_text("Earlier debts carry over")
     hand(phone, "out", 1, 1, 4)

@@ -83,7 +83,7 @@ def test_a_sleeping_phone_stops_polling_and_catches_up(phone, seated, server):
 def test_replaced_links_shut_out_the_other_phones(two_phones):
     mine, theirs = two_phones(nazareen(), "/invite")
     old = mine.key
-    mine.unfold("Replace both links")
+    mine.unfold("Stop the old links working")
     mine.press("Yes, replace")
     expect(theirs.page.locator(".problem")).to_contain_text("No game has this link")
     mine.page.wait_for_url(lambda url: old not in url)

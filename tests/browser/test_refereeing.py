@@ -59,7 +59,7 @@ def test_a_late_claim_names_the_card_and_can_be_allowed(seated):
     assert look_of(claim) == before  # It does not give away that there is something to claim.
     phone.press("Dan", "#follow")
     phone.press("Claim", ".claim")
-    expect(phone.page.locator(".verdict")).to_contain_text("Dan had already played Q")
+    expect(phone.page.locator(".verdict")).to_contain_text("Dan had played the next card, Q")
     phone.press("It was said in time")
     assert phone.totals() == {"Ann": -2, "Ben": -2, "Cat": 6, "Dan": -2}
 
@@ -100,7 +100,7 @@ def test_a_wrong_winner_is_mended_in_the_middle_of_the_next_hand(seated):
     phone.follow("Menu")
     phone.follow("History")
     expect(phone.page.locator(".history > li").first).to_contain_text(
-        "Was: Ben went out. Cards left: Ann 1"
+        "Before: Ben went out. Cards left: Ann 1"
     )
 
 

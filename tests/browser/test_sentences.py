@@ -24,7 +24,7 @@ def test_a_match_of_hearts(seated):
     phone.press("Save")
     say(phone, "Ben shot the moon", "Save")
     say(phone, "did Ann take the queen?")
-    expect(phone.page.locator(".problem")).to_contain_text("What should be recorded?")
+    expect(phone.page.locator(".problem")).to_contain_text("What happened?")
     expect(phone.page.locator("#type [name=text]")).to_have_value("did Ann take the queen?")
     say(phone, "Anne took the queen and ate hearts, Dan the rest", "Save")
     say(phone, "oops, scratch that", "Yes")

@@ -30,7 +30,7 @@ def test_a_hearts_match_to_100(phone):
     set_up(phone, "hearts", FOUR)
     start(phone)
     loads, page = phone.loads, phone.page
-    expect(page.locator("h1")).to_contain_text("Hand 1 · pass 3 left")
+    expect(page.locator("h1")).to_contain_text("Hand 1 · pass left")
     phone.save(15, 6, 4)
     assert phone.counting() == 4
     totals = Counter(Ann=15, Ben=6, Cat=4, Dan=1)
@@ -71,7 +71,7 @@ def test_a_hearts_match_to_100(phone):
     assert phone.loads == loads
 
     old = phone.key
-    phone.follow("Other game")
+    phone.follow("Switch game")
     phone.press("Play Queen Nazareen")
     expect(phone.button("played")).to_be_visible()
     assert phone.key != old

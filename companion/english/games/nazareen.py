@@ -193,7 +193,7 @@ def special(reading: SentenceReading, scene: Scene) -> Iterator[Guess]:
             kind = entries.ClaimsInTime if named.has(OwnKind.IN_TIME) else entries.ClaimsCard
             is_report = named.has(OwnKind.MISS, Kind.PLAY, Kind.GET)
             if is_report and not named.has(OwnKind.CLAIM, OwnKind.IN_TIME):
-                raise Unclear(f"{cards[0]} is recorded already. Is it being claimed?")
+                raise Unclear(f"{cards[0]} has been entered already. Is it being claimed?")
             yield Guess([kind(player, cards[0])], 0 if was_played else 1.5)
     elif not named.has(Kind.LEAD):
         made = entries.Misses if named.has(OwnKind.MISS) else entries.Collects

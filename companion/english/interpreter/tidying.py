@@ -7,7 +7,7 @@ from companion.english.words.lexicon import BUT, OLD_HAND
 from companion.english.words.terms import SOMEONE, BaseKind, Kind, Role, SentenceReading, Term
 from companion.scoring.basics.cards import DECK, HEARTS
 
-_NOT_AN_ENTRY = "That does not say that something happened. What should be recorded?"
+_NOT_AN_ENTRY = "The app only keeps score here. What happened?"
 _CORRECTABLE = (Kind.PLAYER, Kind.NUMBER, Kind.CARD, Kind.RANK, Kind.SUIT, Role.FINISH)
 _THINGS = (Kind.NUMBER, Kind.CARD, Kind.RANK)
 _SKIPPED = (Kind.UNKNOWN, Kind.GET, Kind.PLAY, Kind.JUST)

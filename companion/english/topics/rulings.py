@@ -117,11 +117,11 @@ def challenge(reading: SentenceReading, scene: Scene) -> Iterator[Guess]:
     # In `Bev reckons Gareth revoked and is challenging him`, the subject is the first.
     subjects = before.players[:1] if before[-1:] == (Term(Kind.AND),) else before.players[-1:]
     claimant = scene.only_one(
-        [by] if by is not None else subjects or [scene.speaker], "Who challenges"
+        [by] if by is not None else subjects or [scene.speaker], "Who says so"
     )
     others = [p for p in (before.players if by is not None else after.players) if p != claimant]
     accused = others or [player for player in reading.players if player != claimant]
-    yield _dealing_first(Challenges(claimant, scene.only_one(accused, "Who is challenged")), scene)
+    yield _dealing_first(Challenges(claimant, scene.only_one(accused, "Who broke a rule")), scene)
 
 
 def fine(reading: SentenceReading, scene: Scene) -> Iterator[Guess]:

@@ -70,7 +70,7 @@ class HeartsReporter(Reporter):
     def marks(self, hand: Hand, player: Player) -> list[str]:
         hand, marks = HeartsHand.narrow(hand), super().marks(hand, player)
         if player in hand.forfeits:
-            return ["Forfeit", *(mark for mark in marks if mark != "Foul")]
+            return ["Forfeit", *marks] if player in hand.fines else ["Forfeit"]
         if player == hand.slam_taker:
             return ["Moon", *marks]
         return [str(QUEEN_OF_SPADES)] * (player == hand.queen_taker) + marks

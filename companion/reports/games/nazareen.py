@@ -18,10 +18,11 @@ from companion.scoring.games.nazareen.entries import (
     Misses,
     Stop,
 )
-from companion.scoring.games.nazareen.hand import CARDS_LEFT, FINE, NazareenHand
+from companion.scoring.games.nazareen.hand import CARDS_LEFT, NazareenHand
 from companion.scoring.games.nazareen.options import SPECIAL_COINS, SPECIAL_NAMES
 from companion.scoring.games.nazareen.verdicts import CardVerdict, ClosedBy, CoinVerdict
 from companion.scoring.log.book import Step
+from companion.scoring.money.ledger import FINE
 from companion.scoring.referee.claims import Verdict
 from companion.scoring.referee.evidence import Foul, Sighting
 from companion.scoring.table.entry import Entry
@@ -176,7 +177,7 @@ class NazareenReporter(CoinReporter):
                 return f"{self.names[verdict.claimant]} forgot to claim {card} at the time."
             case ClosedBy.CARD:
                 later = verdict.evidence[-1]
-                return f"{self.names[later.player]} had already played {later.card}."
+                return f"{self.names[later.player]} had played the next card, {later.card}."
             case ClosedBy.TALLY:
                 return f"Hand {number} was already over."
             case ClosedBy.NEXT_HAND:
@@ -195,7 +196,7 @@ class NazareenReporter(CoinReporter):
             "not-yours": f"{player} played {card}.",
             "already-paid": f"{card} has been counted for {player} already.",
             "allowed": f"Everyone agrees that it was said in time. {pay}",
-            "in-time": f"No card had followed {card}. {pay}",
+            "in-time": f"{card} was claimed in time. {pay}",
         }[verdict.reason]
 
     def _why_coins(self, hand: Hand, verdict: CoinVerdict) -> str:

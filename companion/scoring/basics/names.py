@@ -73,5 +73,5 @@ def check_name(text: str, others: Iterable[str]) -> str:
 def with_name(names: Names, text: str) -> Names:
     """The names with a newcomer's added at the end, after checking the name and the limit."""
     if len(names) >= MAX_NAMES:
-        raise OverLimit(f"A table knows at most {MAX_NAMES} names. Go on at a new table.")
+        raise OverLimit(f"A game can have at most {MAX_NAMES} names. Start a new game.")
     return (*names, check_name(text, names))

@@ -88,8 +88,7 @@ class ChangeOptions(Entry):
         for option in table.ruleset.options:
             if option.fixed and options[option.name] != table.options[option.name]:
                 raise Impossible(
-                    f"The {option.name} cannot change once a table is under way. Start a new"
-                    " table.",
+                    f"The {option.name} cannot change once a game is under way. Start a new game.",
                     code="option-fixed",
                 )
         return replace(table, options=options)
@@ -131,7 +130,7 @@ class Challenges(HandEntry[Hand]):
     def apply_to(self, hand: Hand, table: Table) -> Hand:
         if self.claimant == self.accused:
             raise Impossible(
-                "Nobody can challenge themselves. Name the player who may have fouled.",
+                "Nobody can accuse themselves. Name the player who may have fouled.",
                 code="same-player",
             )
         hand.require_player(self.accused, table.names)

@@ -56,7 +56,7 @@ def take_back(group: Group, version: int) -> TakeBack:
             if later.version > version and spelling_key(rename.new) == spelling_key(merge.old):
                 raise Impossible(
                     f"{rename.old} has since been called {rename.new}, so two people would share"
-                    " that name. Leave the merge, and rename the player at each table instead.",
+                    " that name. Leave the merge, and rename the player in each game instead.",
                     code="name-taken",
                 )
     return TakeBack(version)
@@ -70,7 +70,7 @@ def can_take_back(group: Group, event: GroupEvent) -> bool:
 def check_group_change(before: Group, after: Group) -> None:
     """Refuse a change that would take a group past its limits, or give its coins two values."""
     if len(after.tables) > max(MAX_TABLES, len(before.tables)):
-        raise OverLimit(f"A group holds at most {MAX_TABLES:,} tables. Start another group.")
+        raise OverLimit(f"A group holds at most {MAX_TABLES:,} games. Start another group.")
     if len(after.names) > max(MAX_PEOPLE, len(before.names)):
         raise OverLimit(f"A group holds at most {MAX_PEOPLE} people. Merge any that are doubled.")
     changed = {
@@ -84,7 +84,7 @@ def check_group_change(before: Group, after: Group) -> None:
         usual = Group(after.version, after.events, others).coin or next(iter(changed.values()))
         for other in (coin for coin in changed.values() if coin.value != usual.value):
             raise Impossible(
-                f"This group's coins are worth {usual}, not {other}. Give the table that value or"
-                " none, or change it for every table in the group's settings.",
+                f"This group's coins are worth {usual}, not {other}. Give the game that value or"
+                " none, or change it for every game in the group's settings.",
                 code="other-coin",
             )

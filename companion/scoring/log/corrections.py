@@ -159,7 +159,7 @@ def _draft_items(book: Book, draft: Draft, own: Sequence[RevisionItem]) -> list[
     for entry in draft.entries:
         if not entry.about_hand or isinstance(entry, Void):
             raise Impossible(
-                "A correction holds only what happened in its hand. Record"
+                "A correction holds only what happened in its hand. Enter"
                 f" “{write_entry(entry, book.game, book.names)}” on its own.",
                 code="not-one-hand",
             )

@@ -106,5 +106,5 @@ def strike_out(log: Log, payment: Payment) -> Correct:
             stop = len(log.book.steps) - back
             return Correct(Scope.ENTRY, None, stop - 1, stop, ())
     raise Impossible(
-        "No such payment has been recorded, so there is none to take back.", code="no-payment"
+        "No such payment has been saved, so there is none to take back.", code="no-payment"
     )

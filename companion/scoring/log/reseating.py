@@ -91,7 +91,7 @@ def remove_name(book: Book, player: Player) -> Proposal:
             item = item.with_entry(replace(entry, after=after))
         elif player in entry.players():
             raise Impossible(
-                f"{name} is in an entry at this table, such as a payment. Take that back first.",
+                f"{name} is named in this game, perhaps in a payment. Take that back first.",
                 code="name-in-use",
             )
         items.append(item)

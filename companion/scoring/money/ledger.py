@@ -11,6 +11,7 @@ from companion.scoring.money.settlement import EXACT_UP_TO, Payment, fewest_paym
 # A settlement has under 200 lines. So among any 200 payments in a row, one was not on the list
 # and caused a new list to be made, and the payments before it no longer matter.
 HANDOVERS_KEPT = 200
+FINE = "fine"
 
 
 class Charge(NamedTuple):
@@ -20,7 +21,7 @@ class Charge(NamedTuple):
     payee: Player
     coins: int
     cause: str
-    """One of the game's own codes, such as `fine`."""
+    """`FINE`, or one of the game's own codes."""
     card: Card | None = None
     """The card that earned the coins, if a card did."""
 

@@ -84,7 +84,7 @@ class Table:
         """The last hand that has begun, finished or not. Raises Impossible if there is none."""
         if self.hands.last is None:
             raise Impossible(
-                "No hand has begun yet. Record a card or a result first.", code="no-hand"
+                "No hand has begun yet. Enter a card or a result first.", code="no-hand"
             )
         return self.hands.last
 
@@ -94,8 +94,8 @@ class Table:
             return hand
         if winners := self.winners:
             raise Impossible(
-                f"The match is over: {listed(self.names[player] for player in winners)} won."
-                " Raise the target to play on, or start a new table.",
+                f"The game is over: {listed(self.names[player] for player in winners)} won."
+                " Raise the target to keep playing, or start a new game.",
                 code="match-over",
             )
         seated, dealer = self.seating.seated, self.seating.next_dealer

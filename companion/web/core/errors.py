@@ -23,7 +23,7 @@ _STATUSES: dict[type[Exception], int] = {
 _MESSAGES = {
     404: "There is nothing at this address. Check the link, or start from the home page.",
     413: TOO_BIG,
-    500: "Something went wrong in Companion. Nothing recorded is lost; try again.",
+    500: "Something went wrong in Companion. Nothing that was saved is lost; try again.",
 }
 _TOO_BIG_TO_IMPORT = (
     "A file has at most 2 megabytes here. Split a sheet or a record into several. For a backup, run"

@@ -15,16 +15,18 @@ class Tile:
     player: Player
     total: str
     change: str = ""
-    """What the latest hand has done to the total."""
+    """The small words beside the total: usually what the latest hand has done to it."""
     coins: str = ""
     """The real coins that the player hands over or gets, such as `pay 3p`."""
+    pays: bool = False
     tag: str = ""
     """A word on how the player stands, such as `winning` or `2nd`."""
+    warning: str = ""
+    """How near the player is to the target, if this hand could take them there."""
     progress: int | None = None
     """How far the total has come towards the target, in per cent."""
     is_me: bool = False
     is_first: bool = False
-    in_danger: bool = False
     has_turn: bool = False
     card: Card | None = None
     """The card that the player has played to the trick that is shown."""

@@ -20,7 +20,7 @@ def table(key: str) -> Response:
     opened = open_table(key)
     opened.require_scorer()
     if opened.is_in_group:
-        abort(409, "This table's debts are settled in its group. Back up the group.")
+        abort(409, "This game's debts are settled in its group. Back up the group.")
     file = export_copy([], [opened.head])
     return attachment(file, dated_title(opened.log.book), f"table{SUFFIX}")
 

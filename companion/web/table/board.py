@@ -1,6 +1,6 @@
 """Building the values that the play screen shows: the board, and a scorer's controls."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable
 
 from companion.reports.games import reporter_of
 from companion.reports.reporter import Reporter
@@ -15,15 +15,15 @@ from companion.scoring.table.hand import Hand
 from companion.web.core.page import page
 from companion.web.games import screens_of
 from companion.web.games.board_parts import Board, Controls, Tile
-from companion.web.table.handover import coins_to_hand_over
-from companion.web.table.news import notices
+from companion.web.table.handover import Handover, coins_to_hand_over
+from companion.web.table.news import has_only_paper_totals, notices
 from companion.web.taps.questions import RESULT_FORM
 
 
 def board_of(log: Log, me: Player | None, can_write: bool) -> Board:
     """The scoreboard and the news."""
     table, screens, to_hand_over = log.table, screens_of(log.game), coins_to_hand_over(log)
-    tiles, news = _tiles(log, me, to_hand_over.gains), notices(log, can_write, to_hand_over)
+    tiles, news = _tiles(log, me, to_hand_over), notices(log, can_write, to_hand_over)
     if table.winners:
         over = f"Over after {counted(len(table.hands), 'hand')}"
         return Board(title_of(log.book), over, tiles, news)
@@ -36,40 +36,44 @@ def board_of(log: Log, me: Player | None, can_write: bool) -> Board:
     )
 
 
-def _tiles(log: Log, me: Player | None, coins: Mapping[Player, int]) -> list[Tile]:
+def _tiles(log: Log, me: Player | None, to_hand_over: Handover) -> list[Tile]:
     """The tiles clockwise from the player whose phone this is or, after the match, by place."""
     table, say = log.table, reporter_of(log.book)
     seated = table.open_hand.players if table.open_hand else table.seating.seated
     start, first, target = seated.index(me) if me in seated else 0, leaders(table), table.target
-    scores = table.hands.last.scores if table.hands.last else {}
+    scores = table.hands.last.scores if table.hands.last and not has_only_paper_totals(log) else {}
+    order: Iterable[Player] = seated[start:] + seated[:start]
     tags = dict.fromkeys(first, "winning") if target else {}
     if table.winners:
-        tags = {player: ordinal(place) for player, place in places(table).items()}
+        order = place_of = places(table)
+        tags = {player: ordinal(place) for player, place in place_of.items()}
     return [
         Tile(
             player,
             say.score(table.totals[player]),
-            change=_change(say, scores.get(player, 0), coins.get(player, 0)),
-            coins=_coins(say, coins.get(player, 0)),
+            change=_change(say, scores.get(player, 0), to_hand_over, player),
+            coins=_coins(say, to_hand_over.gains.get(player, 0)),
+            pays=to_hand_over.gains.get(player, 0) < 0,
             tag=tags.get(player, ""),
             progress=target and min(max(100 * table.totals[player] // target, 0), 100),
             is_me=player == me,
             is_first=player in first,
         )
-        for player in (tags if table.winners else seated[start:] + seated[:start])
+        for player in order
     ]
 
 
-def _change(say: Reporter, score: int, coins: int) -> str:
+def _change(say: Reporter, score: int, to_hand_over: Handover, player: Player) -> str:
     """The score of the latest hand. Beside coins to hand over, it is shown only if it differs."""
-    if coins:
-        return "" if score in (coins, 0) else f"hand {say.gain(score)}"
+    if fine := to_hand_over.fines.get(player):
+        return f"fine: {_coins(say, fine)}"
+    if coins := to_hand_over.gains.get(player):
+        return "" if score in (coins, 0) else f"whole hand {say.gain(score)}"
     return say.gain(score) if score else ""
 
 
 def _coins(say: Reporter, coins: int) -> str:
-    amount = say.gain(abs(coins)).removeprefix("+")
-    return f"{'gets' if coins > 0 else 'pay'} {amount}" if coins else ""
+    return f"{'gets' if coins > 0 else 'pay'} {say.unsigned(abs(coins))}" if coins else ""
 
 
 def controls_of(log: Log, me: Player | None, asked_mode: str) -> Controls | None:

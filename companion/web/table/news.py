@@ -34,18 +34,28 @@ def notices(log: Log, can_write: bool, to_hand_over: Handover) -> list[Notice]:
     verdicts = [*_verdict(log)]
     # A verdict that has just shown a foul's cards leads to its decision too.
     fouls = [foul for foul in _foul(log) if not any(v.cards == foul.cards for v in verdicts)]
-    urgent = [*_problem(log), *_next_table(log), *verdicts, *fouls]
     news = [*screens_of(log.game).notices(log), *_change(log), *_where_it_stands(log, can_write)]
-    if news and to_hand_over.words and (to_hand_over.is_new or not log.table.open_hand):
-        news[0] = _with_coins(news[0], to_hand_over.words)
+    if news:
+        news[0] = replace(news[0], text=f"{news[0].text} {to_hand_over.words}".strip())
+    if fouls and news and _goes_before(news[0], fouls[0], log):
+        fouls.insert(0, news.pop(0))
+    urgent = [*_problem(log), *_next_table(log), *verdicts, *fouls]
     found = [*urgent, *_set_aside(log), *news, *_earlier_debts(log)]
     return [_fit(notice, log, can_write) for notice in found[:MOST_NOTICES]]
 
 
-def _with_coins(notice: Notice, words: str) -> Notice:
-    """The notice, saying who hands over what. A fine's notice has said so already."""
-    is_said = words.removesuffix(" now.") in notice.title
-    return notice if is_said else replace(notice, text=f"{notice.text} {words}".strip())
+def has_only_paper_totals(log: Log) -> bool:
+    """Whether the only hand in the book is the totals with which the table began."""
+    hands = log.table.hands
+    if len(hands) != 1 or log.table.latest_hand().is_checked:
+        return False
+    return bool(next(iter(log.events)).after.book.table.hands)
+
+
+def _goes_before(notice: Notice, foul: Notice, log: Log) -> bool:
+    """Whether a notice is of a special card that has just been played, while an old foul waits."""
+    is_in_this_hand = notice.kind == "moment" and log.table.open_hand is not None
+    return is_in_this_hand and foul.cards[-1] not in notice.cards
 
 
 def _fit(notice: Notice, log: Log, can_write: bool) -> Notice:
@@ -85,9 +95,9 @@ def _foul(log: Log) -> Iterator[Notice]:
         return
     (hand, foul), say = fouls[0], reporter_of(log.book)
     where = "" if hand is log.table.hands.last else f" in hand {hand.number}"
-    words = f"{foul.proof.card} proves it{where}." + f" {len(fouls)} fouls to decide." * (
-        len(fouls) > 1
-    )
+    words = f"{foul.proof.card} proves it{where}."
+    if len(fouls) > 1:
+        words += f" {len(fouls)} fouls to decide."
     decide = Control("Decide", url_for("referee.rulings", hand=hand.number))
     yield Notice("foul", say.foul_title(foul), words, [foul.card, foul.proof.card], decide)
 
@@ -158,7 +168,7 @@ def _set_aside(log: Log) -> Iterator[Notice]:
 
 
 def _where_it_stands(log: Log, can_write: bool) -> Iterator[Notice]:
-    """The cards so far, the last result, or what to do first. A finished match shows its winner."""
+    """The cards so far, the last result, or what to do first. A winner hides a plain result."""
     table, screens = log.table, screens_of(log.game)
     hand, last = table.open_hand, table.last_finished
 
@@ -166,12 +176,12 @@ def _where_it_stands(log: Log, can_write: bool) -> Iterator[Notice]:
         url = url_for("hands.hand", number=to.number)
         return Control("Edit" if can_write else "Open", url, is_for_all=True)
 
-    # Totals that were carried over from paper are a hand in the book, but none was dealt here.
-    has_played = last and (last.number > 1 or last.is_checked)
     if hand and hand.followed:
         yield replace(screens.so_far(hand, table.names), control=link(hand))
-    elif table.can_play and not has_played:
+    elif table.can_play and (last is None or has_only_paper_totals(log)):
         first = screens.first_deal(table.current_hand(), table.names)
         yield replace(first, control=link(last) if last else None)
     elif last and not table.winners:
         yield replace(screens.result(log.book, last), control=link(last))
+    elif last and (result := screens.result(log.book, last)).kind != "result":
+        yield result

@@ -13,6 +13,7 @@ from companion.scoring.log.actions import Action, LetStand
 from companion.scoring.log.decisions import table_at_hand
 from companion.scoring.log.fold import Log
 from companion.scoring.notation.writer import say_entry
+from companion.scoring.referee.claims import UNPROVEN, ChallengeVerdict
 from companion.scoring.referee.evidence import Foul
 from companion.scoring.table.entry import Entry
 from companion.web.forms.fields import OUT_OF_DATE, AmountField, PlayerField, TextField
@@ -39,7 +40,7 @@ class Rulings:
     """The rulings that the players can make on one hand, which need not have begun."""
 
     def __init__(self, log: Log, number: int) -> None:
-        self._log, self._screens = log, screens_of(log.game)
+        self._log, self._screens, self._say = log, screens_of(log.game), reporter_of(log.book)
         self._table = table_at_hand(log.table, number)
         self.hand = self._table.latest_hand()
 
@@ -47,6 +48,14 @@ class Rulings:
     def open_fouls(self) -> list[Foul]:
         """The hand's proven fouls that await a decision, oldest first."""
         return [foul for hand, foul in reversed(self._log.open_fouls) if hand is self.hand]
+
+    @property
+    def accused(self) -> Player | None:
+        """The player whom the hand's latest claim accuses, if the app could not tell."""
+        verdict = self.hand.verdicts[-1] if self.hand.verdicts else None
+        if isinstance(verdict, ChallengeVerdict) and verdict.outcome == UNPROVEN:
+            return verdict.accused
+        return None
 
     @property
     def redeal(self) -> Offer:
@@ -60,13 +69,18 @@ class Rulings:
         """The game's usual fines for one player."""
         name = self._table.names[player]
         return [
-            self._offer(Fined(player, n), f"Fine {name} {n}") for n in self._screens.usual_fines
+            self._offer(Fined(player, n), f"Fine {name} {self._say.unsigned(n)}")
+            for n in self._screens.usual_fines
         ]
 
     def penalties(self, *players: Player) -> list[Offer]:
         """The game's penalties other than fines, for these players or by default for everyone."""
         entries = (self._screens.penalties(self.hand, p) for p in players or self.hand.players)
         return [self._offer(e, say_entry(e, self._table.names)) for each in entries for e in each]
+
+    def against(self, player: Player) -> list[Offer]:
+        """All that can be done about one player's foul, other than letting it go."""
+        return [*self.penalties(player), *self.fines(player), self.redeal]
 
     def find(self, key: str) -> Offer | None:
         """The offer whose button has this value."""
@@ -75,15 +89,15 @@ class Rulings:
 
     def _offer(self, entry: Entry, label: str) -> Offer:
         before, after = self._table, entry.apply(self._table)
-        effect = changed_totals(before, after)
+        effect = changed_totals(before, after, self._say.gain)
         if isinstance(entry, Fined) and not effect:
             effect = f"{before.names[entry.player]} {signed(entry.amount)} when the hand ends"
         elif isinstance(entry, Fined) and self._log.game.has(Pays):
-            effect = reporter_of(self._log.book).fine(self.hand, entry.player, entry.amount)
+            effect = self._say.fine(self.hand, entry.player, entry.amount)
         is_last = self.hand.number >= len(self._log.table.hands)
         if is_last and bool(after.winners) != bool(before.winners):
             effect += ". This ends the game" if after.winners else ". This reopens the game"
-        return Offer(entry, label, effect or "No total changes")
+        return Offer(entry, label, effect or "The scores stay the same")
 
 
 class OfferForm(HandForm):

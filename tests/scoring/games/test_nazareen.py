@@ -31,7 +31,7 @@ def test_a_stop_or_a_shown_card_does_not_close_the_window():
 
 def test_a_special_card_recorded_on_its_own_closes_the_window():
     [claim] = scored(nazareen("Ben QD, Cat collects JC, Ben claims QD", MISSED))["claims"]
-    assert (claim["reason"], claim["why"]) == ("late", "Cat had already played J♣.")
+    assert (claim["reason"], claim["why"]) == ("late", "Cat had played the next card, J♣.")
 
 
 def test_a_card_that_ended_the_hand_is_paid_by_those_who_played_it():

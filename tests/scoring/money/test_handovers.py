@@ -39,7 +39,20 @@ def obey(log, purses):
 
 
 def on_the_tiles(log):
-    return {log.table.names[p]: coins for p, coins in coins_to_hand_over(log).gains.items()}
+    shown, coins = coins_to_hand_over(log), Counter()
+    for amounts in (shown.gains, shown.fines):
+        coins.update({log.table.names[player]: n for player, n in amounts.items()})
+    return coins
+
+
+def is_late_fine(before, log):
+    """Whether the records differ only in fines, and those follow the latest hand's result."""
+    (was, old), (now, new) = (
+        each.book.record().rpartition("\nhand ")[::2] for each in (before, log)
+    )
+    changed = {*Counter(old.splitlines()).items()} ^ {*Counter(new.splitlines()).items()}
+    is_fine = all("fined" in line for line, _ in changed)
+    return is_fine and was == now and not before.table.open_hand
 
 
 def statements(log):
@@ -70,9 +83,10 @@ def test_the_handovers_announced_and_what_is_owed_always_make_the_totals(seed):
         else:
             held = purses.copy()
             obey(log, purses)
-            assert on_the_tiles(log) == {
-                n: purses[n] - held[n] for n in purses if purses[n] != held[n]
-            }
+            moved = Counter({name: purses[name] - held[name] for name in purses})
+            if is_late_fine(before, log):
+                moved.update(on_the_tiles(before))  # The hand's own coins stay in view.
+            assert on_the_tiles(log) == moved
             announcements += bool(said(log))
         assert {name: purses[name] + owed for name, owed in result["owed"].items()} == result[
             "totals"

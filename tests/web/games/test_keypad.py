@@ -52,7 +52,7 @@ def test_the_keys_from_13_up_say_what_they_are_made_of(visitor):
     hints = {
         int(k["value"]): (k.small.text, [use["href"] for use in k.select("use")]) for k in keys
     }
-    assert hints == {13: ("Q", ["#S"])} | {n: (f"Q+{n - 13}", ["#S", "#H"]) for n in range(14, 26)}
+    assert hints == {13: ("Q", ["#S"])} | {n: (f"Q ×{n - 13}", ["#S", "#H"]) for n in range(14, 26)}
 
 
 def test_an_unsent_tap_from_a_page_that_had_a_key_for_the_queen_keeps_its_meaning(visitor):

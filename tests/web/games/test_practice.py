@@ -41,7 +41,7 @@ def test_the_guided_hand_goes_a_card_at_a_time_and_shows_every_coin_move(visitor
     while cards_in(page):
         tries = [play(visitor, page, card) for card in ("", *cards_in(page))]
         [page] = [
-            after for after in tries if "Not " not in words(after) and after.text != page.text
+            after for after in tries if "for later" not in words(after) and after.text != page.text
         ]
         said.append(words(page))
         moves += [coins_in(page)] if coins_in(page) else []

@@ -114,7 +114,7 @@ def test_the_night_the_season_and_a_person(club):
 
 
 def test_new_links_shut_out_the_old_ones_of_the_tables_too(club):
-    new = club.press("/invite", "replace the links").location.split("/")[2]
+    new = club.press("/invite", "make new links").location.split("/")[2]
     old = [club.api, f"/api/tables/{club.tables[0]['key']}", f"/t/{club.tables[0]['watch_key']}"]
     assert {club.client.get(path).status_code for path in old} == {404}
     assert club.client.get(f"/api/groups/{new}").json["owed"] == OWED

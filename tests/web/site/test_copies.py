@@ -151,7 +151,7 @@ def test_a_table_deleted_from_a_group_comes_back_on_its_own(visitor):
 def test_a_group_is_still_known_under_new_links(visitor, home):
     club = Club(visitor, NIGHT)
     bring(home, club.page("/copy").data)
-    key = club.press("/invite", "replace the links").location.split("/")[2]
+    key = club.press("/invite", "make new links").location.split("/")[2]
     assert "has been added" in words(bring(home, visitor.get(f"/g/{key}/copy").data))
     assert [home.get(path).status_code for path in (club.api, f"/api/groups/{key}")] == [404, 200]
     assert len(InApp(home.client.application, table_store).heads()) == 1

@@ -20,7 +20,7 @@ def shown(visitor, selector, screen=""):
 
 def test_hearts_shows_the_race_the_leader_and_who_is_near_the_end(visitor):
     visitor.create(hearts(HAND * 3 + "scores: Ann 3, Ben 13, Cat 10, Dan 0"))
-    assert shown(visitor, "h1 .heading")[0] == "Hand 5 · pass 3 left Ann deals · ends at 100"
+    assert shown(visitor, "h1 .heading")[0] == "Hand 5 · pass left Ann deals · ends at 100"
     assert shown(visitor, ".tile") == [
         "Ann 22 to go 78 +3",
         "Ben 16 +13",
@@ -64,10 +64,107 @@ def test_coins_stay_on_the_players_through_a_foul_and_its_ruling_until_the_next_
     assert shown(visitor, ".coins") == []
 
 
+def test_a_fine_after_the_result_is_shown_under_the_hands_own_coins(visitor):
+    visitor.create(nazareen(FALSE_STOP, COINS)).tap(text="tally: Ann 1, Ben 0, Cat 2, Dan 3")
+    visitor.press(visitor.press("/rulings?hand=1", "Fine Dan 1"), "Save correction")
+    assert shown(visitor, ".coins") == ["pay 1", "gets 6", "pay 2", "pay 3"]
+    assert shown(visitor, ".change") == ["fine: gets 1"] * 3 + ["fine: pay 3"]
+    assert "Dan pays everyone 1 coin (3 coins in all) now." in shown(visitor, ".news > .notice")[0]
+    visitor.tap(text="undo")
+    assert shown(visitor, ".coins") == ["pay 1", "gets 6", "pay 2", "pay 3"]
+    assert "Pay Dan 1 coin each now." in shown(visitor, ".news")[0]
+
+
+def test_coins_that_have_been_claimed_as_a_debt_are_not_to_be_handed_over_as_well(visitor):
+    visitor.create(nazareen(rules=COINS)).tap(text="tally: Ann 1, Ben 0, Cat 2, Dan 3")
+    visitor.press(visitor.tap(text="Ben claims 3 from Dan"), "Yes")
+    assert shown(visitor, ".coins") == ["pay 1", "gets 3", "pay 2"]
+    assert "now" not in shown(visitor, ".news")[0]
+
+
+def test_later_news_repeats_only_the_coins_of_someone_who_has_no_tile(visitor):
+    visitor.create(nazareen(rules=COINS, players=[*FOUR, "Eve"]))
+    visitor.tap(text="tally: Ann 1, Ben 0, Cat 2, Dan 3, Eve 4")
+    visitor.tap(text="Fay joins")
+    assert "pays" not in shown(visitor, ".news")[0]
+    visitor.tap(text="Eve leaves")
+    assert shown(visitor, ".news > .notice") == ["Eve leaves Eve pays Ben 4 coins now."]
+
+
+def test_undoing_a_newcomer_with_their_first_hand_gives_the_coins_back(visitor):
+    visitor.create(nazareen(rules=COINS))
+    visitor.tap(text="Eve joins\ntally: Ann 1, Ben 0, Cat 2, Dan 3, Eve 4")
+    visitor.tap(text="undo")
+    assert shown(visitor, ".coins") == ["gets 1", "pay 10", "gets 2", "gets 3"]
+
+
+def test_a_foul_that_waits_is_counted_on_the_referee_and_hides_no_kiss(visitor):
+    visitor.create(nazareen(FALSE_STOP + " JC", "kiss=on")).tap(text="Dan 10D, Ann JD, Cat QD")
+    assert "The Kiss" in shown(visitor, ".news > .notice")[0]
+    assert shown(visitor, "[data-fouls='1']") == ["Referee"]
+    visitor.tap(text="Ann KD")
+    assert "Dan held back a card" in shown(visitor, ".news > .notice")[0]
+    visitor.press("/rulings", "Let it go")
+    assert shown(visitor, "[data-fouls]") == []
+
+
+def test_a_leader_who_is_near_the_end_is_marked_as_both(visitor):
+    visitor.create(hearts("written: Ann 80, Ben 90, Cat 82, Dan 84"))
+    assert shown(visitor, ".tile")[:2] == ["Ann winning 20 to go 80", "Ben 10 to go 90"]
+
+
+@pytest.mark.parametrize(
+    ("last", "words"),
+    [
+        ("scores: Ann 0, Ben 26, Cat 26, Dan 26", "shot the moon"),
+        ("dealt, Ben forfeits", "forfeit"),
+    ],
+)
+def test_the_winners_screen_says_if_a_moon_or_a_forfeit_ended_the_game(visitor, last, words):
+    visitor.create(hearts("written: Ann 10, Ben 90, Cat 20, Dan 30")).tap(text=last)
+    assert shown(visitor, ".winner h2") == ["Ann wins"]
+    assert words in shown(visitor, ".news")[0]
+
+
+def test_a_first_hand_that_was_saved_unchecked_is_not_taken_for_paper_totals(visitor):
+    visitor.create(hearts()).tap(text="written: Ann 7, Ben 7, Cat 7, Dan 7")
+    assert shown(visitor, ".news")[0].startswith("Hand 1")
+    assert shown(visitor, ".change") == ["+7"] * 4
+
+
+def test_what_the_app_cannot_tell_is_decided_about_the_accused_alone(visitor):
+    visitor.create(hearts()).tap(text="dealt, Ann challenges Ben")
+    offers = shown(visitor, "main section .offer b", "/rulings?hand=1")
+    assert offers == ["Ben forfeits", "Fine Ben 5", "Fine Ben 10", "Deal hand 1 again", "Let it go"]
+
+
+@pytest.mark.parametrize(
+    ("cards", "proof"),
+    [
+        ("Ann 2C 5C 5D", "a club"),
+        ("Ann 2C 5C KC 3C, Cat 2H", "a club, diamond or spade"),
+        ("Ann 2C 5C 5H", "a card such as three of clubs"),
+    ],
+)
+def test_the_many_cards_that_would_prove_a_foul_are_not_listed(visitor, cards, proof):
+    visitor.create(hearts(cards, "ace-ban=off")).tap(text="Ann challenges Cat")
+    assert f"that Cat holds: {proof} proves a foul." in shown(visitor, ".verdict")[0]
+
+
+def test_a_ruling_is_previewed_in_money(visitor):
+    visitor.create(nazareen("coin: 10p\nCat collects QD"))
+    assert "Ann +30p, Ben +30p, Cat −90p, Dan +30p" in visitor.read("/claim")
+
+
+def test_a_newcomer_is_confirmed_beside_the_form(visitor):
+    visitor.create(nazareen()).tap(text="Eve joins")
+    assert shown(visitor, "[role=status].done", "/players") == ["Eve joins."]
+
+
 def test_after_a_second_payment_in_a_hand_the_players_show_it_beside_the_whole_hand(visitor):
     visitor.create(nazareen("coin: 1p\nCat collects QD", COINS)).tap(text="Dan fined 2")
     assert shown(visitor, ".coins") == ["gets 2p", "gets 2p", "gets 2p", "pay 6p"]
-    assert shown(visitor, ".change") == ["hand −1p", "hand −1p", "hand +11p", "hand −9p"]
+    assert shown(visitor, ".change") == [f"whole hand {n}p" for n in ("−1", "−1", "+11", "−9")]
     assert shown(visitor, ".news > .notice") == ["A fine: Dan pays everyone 2p (6p in all)"]
 
 
@@ -120,6 +217,11 @@ def test_the_sheet_marks_moons_forfeits_and_fines_above_the_running_totals(visit
     visitor.create(hearts(moon))
     cells = shown(visitor, ".score-sheet tbody td :is(em, span, small)", "/scores")
     assert cells == "26 26 26 26 Moon 0 0 Fined 31 31 0 26 Forfeit 26 52 0 0 0 31".split()
+
+
+def test_the_sheet_marks_a_fine_in_the_hand_being_played(visitor):
+    visitor.create(hearts("dealt, Dan fined 5"))
+    assert shown(visitor, ".score-sheet td em", "/scores") == ["Fined"]
 
 
 def test_with_many_players_the_sheet_has_a_row_for_each_and_every_hand(visitor):

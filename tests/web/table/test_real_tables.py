@@ -50,7 +50,7 @@ def test_a_refused_result_can_be_kept_as_written(visitor, begun):
     visitor.create(hearts(begun))
     refused = visitor.press("?mode=result", "Save", p0=7, p1=7, p2=6, p3=6)
     assert refused.status_code == 422
-    kept = visitor.press(refused, "Keep it as written")
+    kept = visitor.press(refused, "Save it anyway")
     if begun:
         visitor.press(kept, "Save correction")
     assert [hand["checked"] for hand in visitor.summary()["hands"]] == [False]
@@ -61,7 +61,7 @@ def test_typed_points_that_are_refused_can_be_kept_too(visitor):
     refused = visitor.create(hearts()).press(
         "?mode=type", "Go", text="scores: Ann 7, Ben 7, Cat 6, Dan 6"
     )
-    visitor.press(refused, "Keep it as written")
+    visitor.press(refused, "Save it anyway")
     assert scores(visitor) == [[7, 7, 6, 6]]
 
 
@@ -90,7 +90,7 @@ def test_between_hands_a_forfeit_is_for_the_hand_being_played(visitor):
 def test_a_misdeal_before_anything_is_entered_wipes_nothing(visitor):
     visitor.create(hearts(FIRST)).press("/rulings", "Deal hand 2 again")
     assert scores(visitor) == [[15, 6, 4, 1]]
-    assert "Hand 2 · pass 3 right Ben deals".replace(" ", "") in visitor.read().replace(" ", "")
+    assert "Hand 2 · pass right Ben deals".replace(" ", "") in visitor.read().replace(" ", "")
 
 
 def test_an_older_hand_is_ruled_on_by_name_as_a_correction(visitor):
@@ -111,7 +111,7 @@ def test_coins_are_claimed_after_the_next_lead_by_one_who_has_left(visitor):
 
 
 def test_an_unproven_challenge_says_so_and_offers_the_rulings(visitor):
-    visitor.create(hearts(FIRST)).press("/claim", "Check the cards", player=0, other=1)
+    visitor.create(hearts(FIRST)).press("/claim", "Ask the referee", player=0, other=1)
     assert [claim["hand"] for claim in visitor.summary()["claims"]] == [2]
     assert "The app cannot tell" in visitor.read()
     assert "/rulings?hand=2" in visitor.get(visitor.at).text
@@ -238,7 +238,7 @@ def test_correcting_a_foul_away_asks_about_its_fine(visitor):
 
 def test_editing_a_grand_slam_starts_from_the_grand_slam(visitor):
     visitor.create(hearts("scores: Ann 26, Ben 0, Cat 26, Dan 26"))
-    assert "No total changes" in words(
+    assert "The scores stay the same" in words(
         visitor.press("/hands/1", "See the new totals", form="correct-result")
     )
 
@@ -255,7 +255,7 @@ def test_undoing_a_result_puts_its_numbers_back_in_the_form(visitor, record):
 def test_a_correction_that_moves_only_the_queen_shows_that(visitor):
     visitor.create(hearts("tally: Ann 13, Ben 0 QS, Cat 0, Dan 0"))
     shown = visitor.tap("/hands/1", do="rewrite", text="tally: Ann 0 QS, Ben 13, Cat 0, Dan 0")
-    assert re.search("Was: .*Ben took queen.*Now: .*Ann took queen", words(shown))
+    assert re.search("Before: .*Ben took queen.*After: .*Ann took queen", words(shown))
 
 
 # Claims and coins.

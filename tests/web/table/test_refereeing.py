@@ -83,9 +83,9 @@ def test_a_card_that_was_not_recorded_can_be_added(visitor):
 def test_a_challenge_says_what_would_settle_it_and_follows_the_cards(visitor):
     visitor.create(nazareen("Ben 4D 8S"))
     verdict = press(visitor, "/claim", "Check the cards", "challenge", player=0, other=3)
-    assert "It is a foul if Dan has five of diamonds" in said_in(verdict, ".verdict")
+    assert "that Dan holds: five of diamonds proves a foul" in said_in(verdict, ".verdict")
     referee = follow(visitor, verdict, "Referee")
-    shown = press(visitor, referee, "Show these cards", player=3, card="5D")
+    shown = press(visitor, referee, "They have these cards", player=3, card="5D")
     assert "Ann is right" in said_in(shown, ".verdict")
 
 

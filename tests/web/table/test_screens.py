@@ -246,4 +246,4 @@ def test_a_special_card_recorded_on_its_own_is_mended_on_its_hands_page(visitor)
 def test_a_correction_shows_the_verdicts_that_it_changes(visitor):
     visitor.create(nazareen(f"{TALLY}\nBen claims 3 from Dan", "stakes=coins"))
     asked = visitor.tap("/hands/1", do="correct-result", keep="", p0=1, p1=0, p2=2, p3=2)
-    assert "Now: Ben claims 2 from Dan" in words(asked)
+    assert "After: Ben claims 2 from Dan" in words(asked)

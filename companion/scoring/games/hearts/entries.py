@@ -152,7 +152,7 @@ class Subtracts(HandEntry[HeartsHand]):
         if hand.options["slam"] != "choose":
             raise Impossible(
                 "At this table, whoever shoots the moon has no choice. Allow it in the house"
-                " rules (slam=choose).",
+                " rules.",
                 code="option-off",
             )
         if hand.slam_taker != self.player or hand.is_subtracted:

@@ -144,6 +144,11 @@ class HeartsHand(Hand):
         return self.options["slam"] == "choose" and self.slam_taker is not None
 
     @property
+    def is_slam_given(self) -> bool:
+        """Whether the hand is a Grand Slam whose points went to the other players."""
+        return self.slam_taker is not None and self.outcomes[0].gives_slam(self.options)
+
+    @property
     def is_subtracted(self) -> bool:
         """Whether the taker of a Grand Slam chose to subtract it."""
         return self.has_choice and self.outcomes[0].subtracted

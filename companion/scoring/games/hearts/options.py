@@ -37,8 +37,8 @@ OPTIONS = (
         "What happens when one player takes every heart and Q♠.",
         {
             "give": "Others get the points",
-            "subtract": "Shooter takes them off",
-            "choose": "Shooter chooses",
+            "subtract": "They come off their own score",
+            "choose": "They choose",
         },
     ),
     Option(
@@ -52,7 +52,7 @@ OPTIONS = (
     Option(
         "ace-ban",
         "Leading an ace",
-        "The printed rules allow no ace to start trick 2. Most people allow it at any time.",
+        "The traditional rule allows no ace to start trick 2. Most people allow it at any time.",
         {
             "second-trick": "Not in trick 2",
             "off": "Any time",
@@ -67,7 +67,7 @@ OPTIONS = (
     ),
     Option(
         "queen-breaks-hearts",
-        "Queen breaks hearts",
+        "Leading hearts after Q♠",
         "Hearts may also be led once Q♠ has been played.",
         OFF_OR_ON,
     ),

@@ -54,6 +54,10 @@ class Takings:
         has_all = taker is not None and self.hearts[taker] == pack_for(options).hearts
         return taker if has_all else None
 
+    def gives_slam(self, options: Options) -> bool:
+        """Whether a Grand Slam's points go to the others, and do not come off its taker's."""
+        return not self.subtracted and options["slam"] != "subtract"
+
     def face_value(self, options: Options) -> list[int]:
         """Each player's points for their hearts and prizes, before any Grand Slam is scored."""
         points, worth = list(self.hearts), prizes(options)
@@ -67,8 +71,7 @@ class Takings:
         if taker is None:
             return points
         slam = pack_for(options).slam_points
-        subtracted = self.subtracted or options["slam"] == "subtract"
-        to_taker, to_others = (-2 * slam, 0) if subtracted else (-slam, slam)
+        to_taker, to_others = (-slam, slam) if self.gives_slam(options) else (-2 * slam, 0)
         return [n + (to_taker if player == taker else to_others) for player, n in enumerate(points)]
 
 

@@ -27,7 +27,7 @@ def play_card(hand: HeartsHand, card: Card, player: Player | None, names: Names)
             )
         turn = player
     elif player not in (None, turn):
-        raise Impossible(f"It is {names[turn]}'s turn. Record that card first.", code="out-of-turn")
+        raise Impossible(f"It is {names[turn]}'s turn. Enter that card first.", code="out-of-turn")
     played = hand.see(Sighting(turn, card), names)
     for rule, denies in _promises(hand, card):
         played = replace(played, evidence=played.evidence.promise([turn], rule, card, denies))

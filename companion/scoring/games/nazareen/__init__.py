@@ -12,7 +12,7 @@ from companion.scoring.table.game import Game
 NAZAREEN = Game(
     id="queen-nazareen",
     title="Queen Nazareen",
-    blurb="First out wins coins.",
+    blurb="First out of cards wins coins.",
     seats=range(4, 11),
     hand=NazareenHand,
     entries=(

@@ -44,7 +44,9 @@ class Stop(Entry):
 
     def apply(self, table: Table) -> Table:
         if table.open_hand is None or not table.open_hand.evidence.recorded:
-            raise Impossible("There is no run to stop. Record the lead first.", code="no-run")
+            raise Impossible(
+                "There is no run to stop. Enter the first card of a run.", code="no-run"
+            )
         hand = NazareenHand.narrow(table.open_hand)
         require_followed(hand)
         return table.with_hand(replace(hand, stop_called=True))
@@ -109,8 +111,8 @@ class Misses(SpecialCardEntry):
         hand = self.add_to(hand, table.names)
         if not hand.payments_can_be_missed:
             raise Impossible(
-                "At this table a special card always pays. Record that it was collected, or turn"
-                " on missed-payments.",
+                "In this game a special card always pays. Enter it as played, or turn on the house"
+                " rule “Claim it or lose it”.",
                 code="option-off",
             )
         return replace(hand, missed=hand.missed | {self.card})

@@ -16,13 +16,13 @@ from companion.scoring.games.nazareen.options import (
     SPECIAL_COINS,
     real_coins,
 )
-from companion.scoring.money.ledger import Charge, net
+from companion.scoring.money.ledger import FINE, Charge, net
 from companion.scoring.referee.evidence import Sighting
 from companion.scoring.table.hand import Hand, Round
 from companion.scoring.table.seating import left_of
 
 # The values of `Charge.cause` in this game.
-SPECIAL, CARDS_LEFT, FINE, NOT_HANDED_OVER = "special", "cards-left", "fine", "not-handed-over"
+SPECIAL, CARDS_LEFT, NOT_HANDED_OVER = "special", "cards-left", "not-handed-over"
 
 _ACES_LOW = tuple(sorted(DECK, key=lambda card: (SUITS.index(card.suit), card.rank % ACE)))
 

@@ -14,7 +14,7 @@ OPTIONS = (
     Option(
         "missed-payments",
         "Claim it or lose it",
-        "Q♦ and J♣ pay only if their player speaks up before the next card is played.",
+        "Q♦ and J♣ pay only if their player calls out the card before the next one is played.",
         OFF_OR_ON,
     ),
     Option(

@@ -79,7 +79,7 @@ class HeartsScreens(GameScreens):
         hand = HeartsHand.narrow(hand)
         if hand.followed:
             return f"Hand {hand.number} · trick {hand.trick_number}"
-        passing = "no pass" if hand.passing == "none" else f"pass 3 {hand.passing}"
+        passing = "no pass" if hand.passing == "none" else f"pass {hand.passing}"
         return f"Hand {hand.number} · {passing}"
 
     def subheading(self, hand: Hand, names: Names) -> str:
@@ -100,8 +100,7 @@ class HeartsScreens(GameScreens):
             return replace(
                 tile,
                 change=change,
-                tag=f"{to_go} to go" if is_close else tile.tag,
-                in_danger=is_close,
+                warning=f"{to_go} to go" if is_close else "",
                 has_turn=player == hand.turn,
                 card=cards.get(player),
             )
@@ -123,8 +122,9 @@ class HeartsScreens(GameScreens):
         return found
 
     def first_deal(self, hand: Hand, names: Names) -> Notice:
-        pack = HeartsHand.narrow(hand).pack
-        deal = f"Deal {pack.cards_each} cards each."
+        hand = HeartsHand.narrow(hand)
+        pack, and_pass = hand.pack, "" if hand.passing == "none" else ", and pass 3"
+        deal = f"Deal {pack.cards_each} cards each{and_pass}."
         lead = f"Whoever has {pack.opening_card} leads."
         if pack.taken_out:
             return Notice("deal", f"Take out {listed(pack.taken_out)}.", f"{deal} {lead}")
@@ -144,11 +144,10 @@ class HeartsScreens(GameScreens):
         hand, notice = HeartsHand.narrow(hand), super().result(book, hand)
         headline, points = HeartsReporter(book).headline(hand), hand.pack.slam_points
         if hand.forfeits:
-            notice = Notice("result", f"Hand {hand.number} is over", f"{headline} it.")
+            notice = Notice("forfeit", f"Hand {hand.number} is over", f"{headline} it.")
         elif hand.slam_taker is not None:
-            is_given = not hand.is_subtracted and hand.options["slam"] != "subtract"
             name = book.names[hand.slam_taker]
-            how = f"The others get {points}." if is_given else f"{name} takes off {points}."
+            how = _choices(points)[GIVE if hand.is_slam_given else SUBTRACT].format(name) + "."
             notice = Notice("moment", f"{name} shot the moon!", how, _MOON)
         if match.is_playing_off(book.table):
             return replace(notice, text="The lead is tied, so play goes on.")
@@ -163,7 +162,7 @@ class HeartsScreens(GameScreens):
         ]
 
     def remedy(self, log: Log, refusal: Refusal) -> Control | None:
-        form, label = page().form, "Keep it as written"
+        form, label = page().form, "Save it anyway"
         if refusal.code == "against-the-tricks":
             return Control("Fix a card", url_for("hands.hand", number=len(log.table.hands)))
         if refusal.code != "impossible-scores":
@@ -259,7 +258,7 @@ def _keys(hearts: int, queen: int) -> tuple[Key, ...]:
 
     def hint(points: int) -> str:
         if points > hearts:
-            return f"Q♠+{points - queen}♥"
+            return f"Q♠ ♥×{points - queen}"
         return "Q♠" if points == queen == hearts else ""
 
     keys = (Key(str(n), str(n), hint(n)) for n in range(hearts + queen))

@@ -29,7 +29,7 @@ STEPS = (
         None,
         "",
         "{0} has dealt five cards each. The rest are put aside. Be the first to play all yours.",
-        "You are on the dealer's left, so you lead. Any card would do: tap 4♠.",
+        "You are on the dealer's left, so you lead a card of your choice. This time, tap 4♠.",
     ),
     Step(1, "4S", "You led 4♠. Whoever has the next card up in the same suit must play it."),
     Step(2, "5S", "{2} has 5♠. There are no turns: whoever has the next card plays it."),
@@ -88,7 +88,7 @@ def lesson_of(names: Names, query: FormData) -> Lesson:
         [_tile(player, hand, before, book) for player in hand.players],
         hand.runs[-1] if hand.runs else (),
         step.happened.format(*book.names),
-        f"Not {tried}. {advice}" if tried else step.advice,
+        f"Keep {tried} for later. {advice}" if tried else step.advice,
         [card for card in hand.deck if card in to_come],
         [("step", str(number))],
         is_mistake=tried is not None,
@@ -111,4 +111,5 @@ def _tile(player: Player, hand: NazareenHand, before: Book, after: Book) -> Tile
         f"{signed(total)} {'coin' if abs(total) == 1 else 'coins'}",
         change=counted(hand.cards_left[player], "card"),
         coins=f"{'gets' if gain > 0 else 'pays'} {abs(gain)}" if gain else "",
+        pays=gain < 0,
     )

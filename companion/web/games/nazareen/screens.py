@@ -12,7 +12,7 @@ from companion.scoring.basics.errors import Refusal
 from companion.scoring.basics.names import Names, Player
 from companion.scoring.basics.words import counted
 from companion.scoring.games.nazareen import corrections
-from companion.scoring.games.nazareen.entries import ClaimsCard, ClaimsCoins, Collects, Misses, Stop
+from companion.scoring.games.nazareen.entries import ClaimsCard, ClaimsCoins, Collects, Stop
 from companion.scoring.games.nazareen.hand import NazareenHand
 from companion.scoring.games.nazareen.options import (
     CARDS_EACH,
@@ -90,7 +90,7 @@ class NazareenScreens(GameScreens):
         SkippedLeadForm,
     )
     result_fields = TallyFields
-    plain_entries = (Stop, Collects, Misses, ClaimsCard, ClaimsCoins)
+    plain_entries = (Stop, Collects, ClaimsCard, ClaimsCoins)
     usual_fines = (1, 2)
     emblem = QUEEN_NAZAREEN
     has_lesson = True
@@ -119,7 +119,7 @@ class NazareenScreens(GameScreens):
 
     def first_deal(self, hand: Hand, names: Names) -> Notice:
         title = f"Five cards each. {self.if_dealt_by(hand, hand.dealer, names)}."
-        return Notice("deal", title, "First out wins coins, and so do Q♦ and J♣.")
+        return Notice("deal", title, "Play all your cards first to win coins. Q♦ and J♣ win too.")
 
     def so_far(self, hand: Hand, names: Names) -> Notice:
         hand = NazareenHand.narrow(hand)

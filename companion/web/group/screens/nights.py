@@ -40,7 +40,7 @@ def overview() -> str:
 @blueprint.get("/tables/<int:number>")
 def table(number: int) -> Response:
     """Go to one of the group's tables. A watcher here is a watcher there too."""
-    member = group().member(number) or abort(410, "That table is no longer in the group.")
+    member = group().member(number) or abort(410, "That game is no longer in the group.")
     key = current_group().table_key(number)
     remember_usual_owner(key, {row.player: row.name for row in member.scorecard.rows})
     return go_to(url_for("play.play", key=key))

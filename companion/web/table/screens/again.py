@@ -97,7 +97,7 @@ def next_table() -> Response:
 
     With `tv` in the query, go to its big screen.
     """
-    gone = "That table has been deleted, or its links replaced. Ask whoever keeps its score."
+    gone = "That game has been deleted, or its links replaced. Ask whoever keeps its score."
     if group := group_of(current_table()):
         my_groups.add(group.key)
     return _join(services().tables.next_table(current_table()) or abort(410, gone))

@@ -47,7 +47,7 @@ def keep_as_group() -> Response:
     except Refusal as refusal:
         page().problem = str(refusal)
         return make_response(group(), 422)
-    found = group_of(table) or abort(410, "The table has just been taken out of its group.")
+    found = group_of(table) or abort(410, "The game has just been taken out of its group.")
     my_groups.add(found.key)
     return go_to(url_for("nights.overview", key=found.key))
 

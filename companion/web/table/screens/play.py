@@ -53,7 +53,7 @@ def play() -> str:
     back, on = done.before if done else log.now, undone.after if undone else log.now
     return draw(
         "play",
-        "Table",
+        "Play",
         url_for(".play", mode=mode),
         board=board_of(log, player, table.can_write),
         controls=controls_of(log, player, mode) if table.can_write else None,

@@ -6,7 +6,6 @@ from companion.scoring.basics.cards import Card
 from companion.scoring.basics.names import Player
 from companion.scoring.entries.common import Challenges, Shows
 from companion.scoring.log.actions import Action
-from companion.scoring.log.fold import Log
 from companion.web.core.screens import GET_AND_POST, for_scorers, live
 from companion.web.forms.fields import CardsField, PlayerField
 from companion.web.games import screens_of
@@ -22,7 +21,7 @@ blueprint = table_blueprint("referee")
 class ChallengeForm(HandForm):
     """Asks whether a player has fouled."""
 
-    do, says = "challenge", "A challenge"
+    do, says = "challenge", "A question for the referee"
 
     player = PlayerField("Who says so?", everyone, "Pick who says so.")
     other = PlayerField("Who was it?", in_chosen_hand, "Pick who it was.")
@@ -55,26 +54,22 @@ class ShowForm(HandForm):
 def claim() -> str:
     """Ask what happened in a hand. A proven foul comes first, and the hand's verdicts last.
 
-    At /rulings, the penalties are already unfolded. `what` in the query unfolds a game's claims.
+    /rulings begins with the decision on a claim that the app could not judge, or else with the
+    penalties unfolded. `what` in the query unfolds a game's claims.
     """
     log = current_table().log
-    if (number := _chosen_number(log)) is None:
+    if not (newest := log.table.current_number if log.table.can_play else len(log.table.hands)):
         return draw("referee", "Referee", offers=None)
     hand, what = request.args.get("hand", type=int), request.args.get("what")
+    number = hand if hand and 0 < hand <= newest else newest
     return draw(
         "referee",
         "Referee",
         url_for(request.endpoint or "", hand=hand, what=what),
         offers=Rulings(log, number),
+        newest=newest,
         challenge_form=ChallengeForm(log, about=number, player=me()),
         show_form=ShowForm(log, about=number, player=me()),
         fine_form=FineForm(log, about=number),
         **screens_of(log.game).claims(log, number, me()),
     )
-
-
-def _chosen_number(log: Log) -> int | None:
-    """The number of the hand in the query. By default, the current hand or else the last."""
-    newest = log.table.current_number if log.table.can_play else len(log.table.hands)
-    asked = request.args.get("hand", newest, type=int)
-    return (asked if 0 < asked <= newest else newest) or None

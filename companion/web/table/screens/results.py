@@ -66,5 +66,5 @@ def download(file: str) -> Response:
     book = current_table().log.book
     chosen = next((d for d in reporter_of(book).downloads if d.file == file), None) or abort(404)
     if chosen is SETTLEMENT and current_table().is_in_group:
-        abort(409, "This table's debts are settled in its group. Open Settle up for what is left.")
+        abort(409, "This game's debts are settled in its group. Open Settle up for what is left.")
     return attachment(chosen.content(book), title_of(book), file)

@@ -2,11 +2,12 @@
 
 from typing import Any
 
+from companion.reports.history import describe
 from companion.scoring.basics.errors import Unreadable
 from companion.scoring.basics.limits import MAX_NAMES
 from companion.scoring.basics.names import Player, by_spelling, check_name, spelling_key
 from companion.scoring.entries.seats import Joins, Returns
-from companion.scoring.log.actions import Action, Rename
+from companion.scoring.log.actions import Action, Enter, Rename
 from companion.scoring.log.decisions import enter, rename
 from companion.scoring.log.fold import Log
 from companion.scoring.log.reseating import never_played, remove_name, reorder_seats
@@ -31,7 +32,7 @@ class JoinForm(TableForm):
     do, says = "join", "Someone joining"
 
     newcomer = TextField("Name", render_kw=_A_NAME)
-    after = PlayerField("On the left of", seated, nobody="The last seat")
+    after = PlayerField("Sits to the left of", seated, nobody="The last player")
 
     @staticmethod
     def decide(context: TableContext, newcomer: str, after: Player | None) -> Action:
@@ -70,8 +71,8 @@ def _becomes_someone_else(context: TableContext, action: Rename) -> str:
         return ""
     was = group.names[person]
     return (
-        f"This table will count for {action.name}{', someone new,' * (other is None)} and no longer"
-        f" for {was}. To give {was} a new name at every table, do it on their page in the group."
+        f"This game will count for {action.name}{', someone new,' * (other is None)} and no longer"
+        f" for {was}. To give {was} a new name in every game, do it on their page in the group."
         " Is this someone else?"
     )
 
@@ -121,11 +122,13 @@ class RemoveNameForm(TableForm):
 def players() -> str:
     """List the seats, with the forms that change them."""
     log = current_table().log
-    can_change = log.game.has(Joins)
+    can_change, event = log.game.has(Joins), log.last_event
+    is_fuller = len(log.table.seating.seated) > len(event.before.book.table.seating.seated)
     return draw(
         "seats",
         "Players",
         join_form=JoinForm(log) if can_change else None,
+        just_joined=describe(event) if is_fuller and isinstance(event.action, Enter) else "",
         order_form=None if can_change else SeatOrderForm(log),
         rename_form=RenameForm(log),
         remove_form=RemoveNameForm(log),

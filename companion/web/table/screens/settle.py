@@ -38,7 +38,7 @@ class PaymentForm(TableForm):
     @staticmethod
     def decide(context: TableContext, payer: Player, payee: Player, coins: int) -> Action:
         if context.number_in_group:
-            message = "This table is now in a group. Look at its Settle up, and record it there."
+            message = "This game is now in a group. Enter the payment in the group's Settle up."
             raise Impossible(message, code="in-a-group")
         return enter(context.log, Pays(payer, payee, coins))
 

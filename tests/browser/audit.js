@@ -30,7 +30,7 @@
 
   const controlsIn = (scope) =>
     [...scope.querySelectorAll("a, button, input, select, textarea, summary")].filter((control) =>
-      control.checkVisibility(),
+      control.checkVisibility({ visibilityProperty: true }),
     );
 
   window.audit = {

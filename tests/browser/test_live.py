@@ -84,7 +84,7 @@ def test_replaced_links_shut_out_the_other_phones(two_phones):
     mine, theirs = two_phones(nazareen(), "/invite")
     old = mine.key
     mine.unfold("Stop the old links working")
-    mine.press("Yes, replace")
+    mine.press("Yes, make new")
     expect(theirs.page.locator(".problem")).to_contain_text("No game has this link")
     mine.page.wait_for_url(lambda url: old not in url)
     expect(mine.page.locator(".done")).to_contain_text("The links are new")

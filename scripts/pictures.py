@@ -57,11 +57,12 @@ def take_screenshots(browser: Browser, demo: Server) -> None:
 
 def main() -> None:
     command = [sys.executable, "-m", "companion", "demo"]
-    with TemporaryDirectory() as folder, sync_playwright() as playwright:
+    with TemporaryDirectory() as folder:
+        # The browser gets the environment as it is when Playwright starts.
         os.environ["FONTCONFIG_FILE"] = str(configure_fonts(Path(folder)))
-        browser = launch(playwright)
-        draw_icons(browser)
-        with Server(Path(folder) / "data", command=command) as demo:
+        with sync_playwright() as playwright, Server(Path(folder, "data"), command=command) as demo:
+            browser = launch(playwright)
+            draw_icons(browser)
             take_screenshots(browser, demo)
 
 

@@ -85,7 +85,7 @@ def settle() -> str:
         "Settle up",
         debts=Debts(current),
         form=GroupPaymentForm(current, id="other-payment"),
-        just_paid=is_news and f"{'Paid: ' * isinstance(last.action, Pay)}{describe(current, last)}",
+        just_paid=is_news and f"{'Done: ' * isinstance(last.action, Pay)}{describe(current, last)}",
         chat=chat_text(current, next(nights(current.tables), None)),
     )
 

@@ -74,7 +74,7 @@ def settle() -> str:
     plan, event = log.table.ledger.settlement(), log.last_event
     before, after = event.before.book.table, log.table
     is_payment = before.totals == after.totals and before.ledger.owed != after.ledger.owed
-    just_paid = f"{'Paid: ' * isinstance(event.action, Enter)}{describe(event)}"
+    just_paid = f"{'Done: ' * isinstance(event.action, Enter)}{describe(event)}"
     return draw(
         "settle",
         "Settle up",

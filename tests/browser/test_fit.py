@@ -189,7 +189,8 @@ def test_an_error_covers_no_control_and_links_to_its_remedy(seated):
 
 
 def test_the_big_screens_totals_fill_it_and_its_arrow_leads_a_scorer_back(new_phone, server):
-    table = server.create(nazareen("Cat collects QD", players=SHORT_NAMES[:7]))
+    tally = ", ".join(f"{name} {min(seat, 5)}" for seat, name in enumerate(SHORT_NAMES[:7]))
+    table = server.create(nazareen(f"tally: {tally}", players=SHORT_NAMES[:7]))
     screen = new_phone(width=1280, height=720).open(f"/t/{table['key']}/invite")
     screen.follow("Big screen")
     size = screen.page.locator(".total").first.evaluate("b => getComputedStyle(b).fontSize")

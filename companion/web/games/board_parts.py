@@ -32,6 +32,11 @@ class Tile:
     """The card that the player has played to the trick that is shown."""
     cards_left: int | None = None
 
+    @property
+    def width(self) -> int:
+        """How many characters share the line of the total."""
+        return len(self.total) + len(self.coins or self.change)
+
 
 def plain_tiles(figures: Mapping[Player, int], in_words: Callable[[int], str] | None) -> list[Tile]:
     """Tiles with only a name and, if `in_words` is given, a figure."""

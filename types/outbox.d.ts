@@ -225,6 +225,8 @@ interface Keypad {
   pool: number;
   /** The prompt, such as "{}’s points?". A player's name replaces the `{}`. */
   question: string;
+  /** Whether whoever shoots the moon chooses how it is scored. */
+  offersChoice: boolean;
   /** The option that the last number key chose besides its number, such as to subtract a moon. */
   choice: string;
   /** The player whose tile the next number goes into. */

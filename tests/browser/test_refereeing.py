@@ -36,7 +36,7 @@ def test_a_revoke_is_shown_with_both_tricks_and_the_offers_in_order(seated):
     expect(foul.locator("figure")).to_have_count(2)
     expect(phone.page.locator("section .offer b")).to_have_text(
         [
-            "Ben forfeits",
+            "Ben forfeits the hand",
             "Fine Ben 5",
             "Fine Ben 10",
             "Deal hand 1 again",

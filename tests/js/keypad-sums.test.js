@@ -174,7 +174,13 @@ describe("the prompt", () => {
 
   test("asks for a mark that is counted apart", () => {
     const pad = press(keypad({ marks: ["JD"] }), "15 6 4");
-    assert.equal(sums.promptFor(pad), "JD? Tap the player, then the key.");
+    assert.equal(sums.promptFor(pad), "Tap who took JD, then its key.");
+  });
+
+  test("asks for the shooter's choice until it is made", () => {
+    const pad = { ...keypad(), offersChoice: true };
+    assert.equal(sums.promptFor(press(pad, "26")), "Ann shot the moon, and chooses.");
+    assert.equal(sums.promptFor(press(pad, "26/give")), "Ann shot the moon!");
   });
 
   test("says that numbers are left from an earlier hand, and then Clear clears them all", () => {

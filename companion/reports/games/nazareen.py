@@ -75,16 +75,16 @@ class NazareenReporter(CoinReporter):
         hand = NazareenHand.narrow(hand)
         paid = (play for play in hand.specials if play.card in hand.paid)
         return [
-            *self.surprises(hand),
+            *self.forgotten(hand),
+            *[f"{self.kiss(hand)}."] * bool(hand.kiss),
             *(f"{self._wins_for(play.player, play.card)}." for play in paid),
             *super().remarks(hand),
         ]
 
-    def surprises(self, hand: NazareenHand) -> list[str]:
-        """What a hand's scores do not show: the cards that were not claimed, and the Kiss."""
+    def forgotten(self, hand: NazareenHand) -> list[str]:
+        """A sentence for each special card that was not claimed in time."""
         lost = self.lost_payments(hand)
-        forgot = [f"{self.names[play.player]} forgot to claim {play.card}." for play in lost]
-        return forgot + [f"{self.kiss(hand)}."] * bool(hand.kiss)
+        return [f"{self.names[play.player]} forgot to claim {play.card}." for play in lost]
 
     def marks(self, hand: Hand, player: Player) -> list[str]:
         hand, marks = NazareenHand.narrow(hand), super().marks(hand, player)
@@ -200,14 +200,13 @@ class NazareenReporter(CoinReporter):
         }[verdict.reason]
 
     def _why_coins(self, hand: Hand, verdict: CoinVerdict) -> str:
-        claimed = (
-            f", with {self.money.amount(verdict.claimed)} claimed already"
-            if verdict.claimed
-            else ""
-        )
-        so = {"on-tab": " That is on the tab already.", "due": " The claim becomes a debt."}
-        return (
-            f"In hand {hand.number}, {self.names[verdict.payer]} loses"
-            f" {self.money.amount(verdict.due)} to {self.names[verdict.claimant]}{claimed}."
-            + so.get(verdict.reason, "")
-        )
+        payer, payee = self.names[verdict.payer], self.names[verdict.claimant]
+        coins, due, claimed = map(self.money.amount, (verdict.coins, verdict.due, verdict.claimed))
+        source = f"from {payer} in hand {hand.number}"
+        if verdict.reason == "due":
+            return f"{payer} still owes {payee} {coins} for hand {hand.number}. It is in Settle up."
+        if verdict.reason == "on-tab":
+            return f"What {payee} won {source} is on the tab already."
+        if verdict.claimed:
+            return f"{payee} won {due} {source}, and has claimed {claimed} already."
+        return f"{payee} won {f'only {due}' if verdict.due else 'nothing'} {source}."

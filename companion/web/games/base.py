@@ -191,6 +191,6 @@ class GameScreens:
         draft = old.card_by_card_draft
         return draft.remove(draft.index_of(card) or 0)
 
-    def penalties(self, hand: Hand, player: Player) -> list[Entry]:
-        """The rulings that can be made against a player, other than fines."""
-        return []
+    def penalties(self, hand: Hand, player: Player) -> dict[str, Entry]:
+        """The rulings against a player other than fines, each by the words that follow the name."""
+        return {}

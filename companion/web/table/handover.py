@@ -92,7 +92,8 @@ def _words(log: Log, payments: list[Payment], gains: Mapping[Player, int]) -> st
         money, away = MoneyWords(table.names, log.book.header.coin), table.seating.away
         known = (line for line in payments if max(line.payer, line.payee) < len(table.names))
         said = [money.payment(line) for line in known if line.payer in away or line.payee in away]
-        return f"{listed(said)} now." if said and not table.open_hand else ""
+        reminder = f"For hand {len(table.hands)}, if not done yet: {listed(said)}."
+        return reminder if said and not table.open_hand else ""
     lines = event.action.lines if isinstance(event.action, Enter) else ()
     if lines and all(isinstance(line.entry, Fined | Dealt) for line in lines):
         return ""  # A fine's own notice says who pays.

@@ -12,7 +12,6 @@ from companion.scoring.entries.payments import Pays
 from companion.scoring.log.actions import Action, LetStand
 from companion.scoring.log.decisions import table_at_hand
 from companion.scoring.log.fold import Log
-from companion.scoring.notation.writer import say_entry
 from companion.scoring.referee.claims import UNPROVEN, ChallengeVerdict
 from companion.scoring.referee.evidence import Foul
 from companion.scoring.table.entry import Entry
@@ -75,8 +74,11 @@ class Rulings:
 
     def penalties(self, *players: Player) -> list[Offer]:
         """The game's penalties other than fines, for these players or by default for everyone."""
-        entries = (self._screens.penalties(self.hand, p) for p in players or self.hand.players)
-        return [self._offer(e, say_entry(e, self._table.names)) for each in entries for e in each]
+        return [
+            self._offer(entry, f"{self._table.names[player]} {words}")
+            for player in players or self.hand.players
+            for words, entry in self._screens.penalties(self.hand, player).items()
+        ]
 
     def against(self, player: Player) -> list[Offer]:
         """All that can be done about one player's foul, other than letting it go."""

@@ -27,11 +27,15 @@ def coins_in(page):
 def test_a_practice_hand_of_hearts_is_played_to_its_end_and_saves_nothing(visitor):
     page = visitor.get(visitor.create(hearts()).at + "/practice")
     assert "follow suit if you can" in words(play(visitor, page, "QS"))
+    said = ""
     for held in range(13, 0, -1):
         assert len(cards_in(page)) == held
         tries = [(page, card) for card in cards_in(page)]
         page = next(after for each in tries if len(cards_in(after := play(visitor, *each))) < held)
+        said += words(page)
     assert "That is the hand" in words(page)
+    assert said.count("queen of spades costs 13.") == 1
+    assert "Each heart costs 1 point." in said
     assert visitor.summary()["version"] == 1
 
 

@@ -88,7 +88,9 @@ def test_later_news_repeats_only_the_coins_of_someone_who_has_no_tile(visitor):
     visitor.tap(text="Fay joins")
     assert "pays" not in shown(visitor, ".news")[0]
     visitor.tap(text="Eve leaves")
-    assert shown(visitor, ".news > .notice") == ["Eve leaves Eve pays Ben 4 coins now."]
+    assert shown(visitor, ".news > .notice") == [
+        "Eve leaves For hand 1, if not done yet: Eve pays Ben 4 coins."
+    ]
 
 
 def test_undoing_a_newcomer_with_their_first_hand_gives_the_coins_back(visitor):
@@ -135,7 +137,13 @@ def test_a_first_hand_that_was_saved_unchecked_is_not_taken_for_paper_totals(vis
 def test_what_the_app_cannot_tell_is_decided_about_the_accused_alone(visitor):
     visitor.create(hearts()).tap(text="dealt, Ann challenges Ben")
     offers = shown(visitor, "main section .offer b", "/rulings?hand=1")
-    assert offers == ["Ben forfeits", "Fine Ben 5", "Fine Ben 10", "Deal hand 1 again", "Let it go"]
+    assert offers == [
+        "Ben forfeits the hand",
+        "Fine Ben 5",
+        "Fine Ben 10",
+        "Deal hand 1 again",
+        "Let it go",
+    ]
 
 
 @pytest.mark.parametrize(
@@ -242,3 +250,34 @@ def test_with_many_players_the_sheet_has_a_row_for_each_and_every_hand(visitor):
 def test_the_referee_offers_only_what_the_rules_allow(visitor, record, offered, not_offered):
     page = visitor.create(record).read("/claim")
     assert [words for words in offered + not_offered if words in page] == offered
+
+
+@pytest.mark.parametrize(
+    ("claims", "why"),
+    [
+        ("Ben claims 3 from Dan", "Dan still owes Ben 30p for hand 1. It is in Settle up."),
+        ("Ben claims 30 from Dan", "Ben won only 30p from Dan in hand 1."),
+        ("Ann claims 1 from Dan", "Ann won nothing from Dan in hand 1."),
+        (
+            "Ben claims 2 from Dan, Ben claims 2 from Dan",
+            "Ben won 30p from Dan in hand 1, and has claimed 20p already.",
+        ),
+    ],
+)
+def test_a_claim_for_coins_is_answered_in_money(visitor, claims, why):
+    visitor.create(nazareen(f"coin: 10p\ntally: Ann 1, Ben 0, Cat 2, Dan 3\n{claims}", COINS))
+    assert why in visitor.read()
+    assert "One coin is 10p." in visitor.read("/claim")
+
+
+def test_the_kiss_names_its_card_and_is_not_repeated_with_the_result(visitor):
+    visitor.create(nazareen("Ben collects QD", "kiss=on")).tap(text="Cat collects JC")
+    assert "Cat played jack of clubs." in shown(visitor, ".news > .moment")[0]
+    visitor.tap(text="tally: Ann 1, Ben 0, Cat 2, Dan 3")
+    assert "Kiss" not in " ".join(shown(visitor, ".news"))
+
+
+def test_the_big_screen_has_a_chart_once_a_hand_has_a_result(visitor):
+    assert shown(visitor.create(hearts()), ".chart", "/tv") == []
+    visitor.tap(text="scores: Ann 15, Ben 6, Cat 4, Dan 1")
+    assert "Ann" in shown(visitor, ".chart", "/tv")[0]

@@ -222,7 +222,7 @@ def test_paying_more_than_is_owed_is_asked_about_first(visitor):
 
 def test_the_kiss_and_a_tie_being_played_off_are_announced(visitor):
     visitor.create(nazareen("Ben collects QD, Cat collects JC", "kiss=on"))
-    assert "The Kiss: Cat may kiss Ben 2 coins each goes on the tab." in visitor.read()
+    assert "Cat may kiss Ben Cat played jack of clubs. 2 coins each goes on" in visitor.read()
     visitor.create(hearts("scores: Ann 25, Ben 1, Cat 0, Dan 0", "target=20, tie=play-on"))
     assert "The lead is tied" in visitor.read()
 

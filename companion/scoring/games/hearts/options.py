@@ -67,7 +67,7 @@ OPTIONS = (
     ),
     Option(
         "queen-breaks-hearts",
-        "Leading hearts after Q♠",
+        "Leading hearts after the queen",
         "Hearts may also be led once Q♠ has been played.",
         OFF_OR_ON,
     ),

@@ -64,8 +64,11 @@ export function promptFor(pad) {
   if (pool && (sum > pool || (tiles.every((tile) => tile.value) && sum < pool))) {
     return `That makes ${sum}, and a hand has ${pool}.`;
   }
+  if (shooter && pad.offersChoice && !pad.choice) {
+    return `${shooter.name} shot the moon, and chooses.`;
+  }
   const wanted = pad.marks.find(({ taker }) => !taker);
-  if (wanted) return `${wanted.says}? Tap the player, then the key.`;
+  if (wanted) return `Tap who took ${wanted.says}, then its key.`;
   return shooter ? `${shooter.name} shot the moon!` : "That is everyone. Tap Save.";
 }
 

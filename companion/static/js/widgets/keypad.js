@@ -45,6 +45,7 @@ function read(form) {
     })),
     pool: Number(pool),
     question,
+    offersChoice: form.querySelector("[data-choice]") !== null,
     choice: fieldValue(form, "choice"),
     selectedPlayer,
     lastKey,

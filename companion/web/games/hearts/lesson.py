@@ -44,7 +44,9 @@ def _last_trick(hand: HeartsHand, names: Names) -> str:
     if hand.last_taker is None:
         return "Whoever has 2♣ starts. The highest club will take the trick."
     cards = " ".join(str(play.card) for play in hand.last_trick)
-    return f"{names[hand.last_taker]} took trick {hand.trick_number - 1}: {cards}"
+    took = f"{names[hand.last_taker]} took trick {hand.trick_number - 1}: {cards}."
+    costs = " Each heart costs 1 point." * ("♥" in cards) + " Q♠ costs 13." * ("Q♠" in cards)
+    return took + costs + f" Now trick {hand.trick_number}." * bool(hand.trick)
 
 
 def _advice(practice: Practice, hand: HeartsHand) -> str:

@@ -239,8 +239,9 @@ class HeartsScreens(GameScreens):
     def with_result(self, old: OldHand, result: tuple[Entry, ...], keep_cards: bool) -> Draft:
         return with_result(old.draft, result, keep_cards)
 
-    def penalties(self, hand: Hand, player: Player) -> list[Entry]:
-        return [] if player in HeartsHand.narrow(hand).forfeits else [Forfeits(player)]
+    def penalties(self, hand: Hand, player: Player) -> dict[str, Entry]:
+        has_forfeited = player in HeartsHand.narrow(hand).forfeits
+        return {} if has_forfeited else {"forfeits the hand": Forfeits(player)}
 
 
 def _totals_words(book: Book) -> str:

@@ -132,7 +132,7 @@ class NazareenScreens(GameScreens):
 
     def result(self, book: Book, hand: Hand) -> Notice:
         hand, notice = NazareenHand.narrow(hand), super().result(book, hand)
-        return replace(notice, text=" ".join(NazareenReporter(book).surprises(hand)))
+        return replace(notice, text=" ".join(NazareenReporter(book).forgotten(hand)))
 
     def sentences(self, names: Sequence[str]) -> list[str]:
         first, second, third = names[:3]
@@ -260,6 +260,7 @@ def _moments(log: Log, say: NazareenReporter) -> list[Notice]:
             text = out + say.goes_on_tab(card) * hand.on_tab
             moments.append(Notice("moment", title, text.strip(), [card]))
     if hand.kiss and not (before and before.kiss):
-        text = moments[0].text if moments else ""
-        return [Notice("moment", say.kiss(hand), text, [*SPECIAL_NAMES][::-1])]
+        player, card, _ = hand.specials[-1]
+        text = f"{say.names[player]} played {card}. {moments[0].text if moments else ''}"
+        return [Notice("moment", say.kiss(hand), text.strip(), [*SPECIAL_NAMES][::-1])]
     return moments

@@ -100,7 +100,7 @@ def _outcome(meaning, own, since, others):
         return "recorded as its owner then chose"
     unseen = [other for other in since if other.version < row.version]
     twins = (o for o in others if o in unseen and meaning.is_done_by(o.event))
-    is_doubled = meaning.once and any(not _is_reversed(twin, unseen) for twin in twins)
+    is_doubled = meaning.once and any(_is_a_lasting_change(twin, unseen) for twin in twins)
     return "DOUBLED" if is_doubled else "recorded"
 
 
@@ -113,6 +113,12 @@ def _does_as_meant(meaning, row, since):
 
 def _is_reversed(row, among):
     return any(other.reverses == row.version for other in among)
+
+
+def _is_a_lasting_change(row, among):
+    """Whether the row still counts once each undo and redo has cancelled the step before it."""
+    same = [o for o in among if (o.reverses or o.version) == (row.reverses or row.version)]
+    return same[-1] is row and len(same) % 2 == 1
 
 
 def _outcome_of_playing_again(meaning, stored, meanings):

@@ -53,9 +53,8 @@ class Correcting(Playing):
             return hearts("\n".join([hand, slam] * 2), "target=900, slam=choose")
         run = "Ben plays TD; Cat plays JD; Dan plays QD; stop; 3C; Ann plays 4C; stop"
         hand = f"{run}; Dan claims QD\n{TALLY}"
-        return nazareen(
-            f"{hand}\n{TALLY}\n{TALLY}\nFay joins; Fay leaves", "missed-payments=on", players=NAMES
-        )
+        rules = "stakes=coins, missed-payments=on"  # The Referee then offers every kind of claim.
+        return nazareen(f"{hand}\n{TALLY}\n{TALLY}\nFay joins; Fay leaves", rules, players=NAMES)
 
     def tour(self):
         if self.is_hearts:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
-from itertools import islice
+from itertools import islice, zip_longest
 from typing import NamedTuple
 
 from companion.reports.history import handover
@@ -53,8 +53,8 @@ def _changes(log: Log) -> Iterator[Event]:
         before, after = event.before.book.table, event.after.book.table
         if after.deals < log.table.deals:
             break
-        # Someone who joins adds a total of 0, which is no change.
-        if after.totals != before.totals + (0,) * (len(after.totals) - len(before.totals)):
+        # A total of 0 that comes or goes with a newcomer is no change.
+        if any(then != now for then, now in zip_longest(before.totals, after.totals, fillvalue=0)):
             yield event
 
 

@@ -93,6 +93,14 @@ def test_later_news_repeats_only_the_coins_of_someone_who_has_no_tile(visitor):
     ]
 
 
+@pytest.mark.parametrize("change", ["Eve joins", "Dan leaves"])
+def test_the_coins_stay_through_a_change_of_seats_and_its_undo(visitor, change):
+    visitor.create(nazareen(rules=COINS)).tap(text="tally: Ann 1, Ben 0, Cat 2, Dan 3")
+    for text in (change, "undo"):
+        assert visitor.tap(text=text).status_code < 400
+    assert shown(visitor, ".coins") == ["pay 1", "gets 6", "pay 2", "pay 3"]
+
+
 def test_undoing_a_newcomer_with_their_first_hand_gives_the_coins_back(visitor):
     visitor.create(nazareen(rules=COINS))
     visitor.tap(text="Eve joins\ntally: Ann 1, Ben 0, Cat 2, Dan 3, Eve 4")

@@ -12,7 +12,6 @@ from companion.scoring.basics.words import listed, signed
 from companion.scoring.entries.payments import Pays
 from companion.scoring.log.book import Step
 from companion.scoring.money.ledger import Charge
-from companion.scoring.money.settlement import handovers
 from companion.scoring.table.entry import Entry
 from companion.scoring.table.hand import Hand
 from companion.scoring.table.state import Table
@@ -75,8 +74,7 @@ class CoinReporter(Reporter):
         return self.money.settlement(self.book.table.ledger.settlement())
 
     def handover(self, before: Table, after: Table) -> str:
-        names = tuple(dict.fromkeys(after.names + before.names))
-        payments = handovers(before.totals_and_debts(names), after.totals_and_debts(names))
+        names, payments = after.handovers_since(before)
         if not payments:
             return ""
         # "Each" means the others in the latest hand. After an undo, only `before` has that hand.

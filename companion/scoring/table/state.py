@@ -9,7 +9,7 @@ from companion.scoring.basics.names import Names, Player
 from companion.scoring.basics.options import Options
 from companion.scoring.basics.words import listed
 from companion.scoring.money.ledger import Ledger, net, shift
-from companion.scoring.money.settlement import TotalsAndDebts
+from companion.scoring.money.settlement import Payment, TotalsAndDebts, handovers
 from companion.scoring.table.hand import Hand
 from companion.scoring.table.ruleset import Ruleset
 from companion.scoring.table.seating import Seating
@@ -79,6 +79,14 @@ class Table:
         """The totals and debts in the order of `names`. An unknown name gets zeros."""
         known = dict(zip(self.names, zip(self.totals, self.ledger.owed, strict=True), strict=True))
         return TotalsAndDebts(*zip(*(known.get(name, (0, 0)) for name in names), strict=True))
+
+    def handovers_since(self, before: "Table") -> tuple[Names, tuple[Payment, ...]]:
+        """The names that the payments refer to, and the coins to hand over for a change.
+
+        The names are this table's, followed by any that only `before` has.
+        """
+        names = tuple(dict.fromkeys(self.names + before.names))
+        return names, handovers(before.totals_and_debts(names), self.totals_and_debts(names))
 
     def latest_hand(self) -> Hand:
         """The last hand that has begun, finished or not. Raises Impossible if there is none."""

@@ -13,7 +13,7 @@ from companion.scoring.entries.common import Dealt, Fined
 from companion.scoring.log.actions import Enter
 from companion.scoring.log.fold import Event, Log
 from companion.scoring.money.ledger import FINE
-from companion.scoring.money.settlement import Payment, handovers
+from companion.scoring.money.settlement import Payment
 
 LONGEST_WORDS = 56
 EVENTS_SEARCHED = 100
@@ -71,8 +71,7 @@ def _still_due(event: Event, log: Log) -> list[Payment]:
     if not handover(event):
         return []
     before, after = event.before.book.table, event.after.book.table
-    names = tuple(dict.fromkeys(after.names + before.names))
-    payments = handovers(before.totals_and_debts(names), after.totals_and_debts(names))
+    _, payments = after.handovers_since(before)
     then, now = (hand.unpaid if hand else () for hand in (after.hands.last, log.table.hands.last))
     claimed = {(debt.payer, debt.payee) for debt in now if debt not in then}
     return [line for line in payments if (line.payer, line.payee) not in claimed]

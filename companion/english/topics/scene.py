@@ -20,14 +20,36 @@ class PartialResult(NamedTuple):
     takers: Mapping[str, Player]
 
 
+class Choice(NamedTuple):
+    """One answer to a question about a sentence. The rules accept it."""
+
+    entries: str
+    """Text in the record's grammar. It can be entered now, unless `corrects` is set."""
+    label: str = ""
+    """A short answer, such as a player's name. If it is empty, the screen words the entries."""
+    corrects: int | None = None
+    """The number of a recorded hand, whose result `entries` replace."""
+
+
 class Unclear(Refusal):
-    """A sentence has no meaning, several, or an incomplete one. The message is the question."""
+    """A sentence has no sure meaning. The message is one short sentence for the players.
+
+    `choices` are the answers, if they can be listed. `part` is what the sentence gave of a result.
+    `left_over` are the words, as typed, that no reading used.
+    """
 
     code = "unclear"
 
-    def __init__(self, question: str, part: PartialResult | None = None) -> None:
-        super().__init__(question)
-        self.part = part
+    def __init__(
+        self,
+        message: str,
+        part: PartialResult | None = None,
+        *,
+        choices: Iterable[Choice] = (),
+        left_over: Iterable[str] = (),
+    ) -> None:
+        super().__init__(message)
+        self.part, self.choices, self.left_over = part, tuple(choices), tuple(left_over)
 
 
 class Scene(NamedTuple):

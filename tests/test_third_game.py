@@ -102,7 +102,7 @@ def test_it_is_set_up_played_stored_and_corrected_on_the_shared_pages(new_app):
     visitor.table = {"key": visitor.at.removeprefix("/t/")}
     assert "Ann cuts 7D" in visitor.get(visitor.at).text
     visitor.tap(text="Ann cuts 7D, Ben cuts KC")
-    visitor.tap("/hands/1", do="rewrite", text="Ann cuts AD, Ben cuts KC", agreed="")
+    visitor.agree(visitor.tap("/hands/1", do="rewrite", text="Ann cuts AD, Ben cuts KC"))
 
     restarted = Visitor(new_app())
     assert "Ann 1 +1 Ben 0 Hand 1 corrected" in words(restarted.get(visitor.at))

@@ -5,6 +5,8 @@
 interface Dependencies {
   /** The URL of the table or group. It is part of the storage keys. */
   tableUrl: string;
+  /** The id that stays when the links are replaced, and the title. A watcher gets no id. */
+  table: { id: string; subject: string };
   storage: Storages;
   clock: Clock;
   page: Page;
@@ -36,6 +38,8 @@ interface Dependencies {
 }
 
 interface KeyValueStore {
+  length: number;
+  key(index: number): string | null;
   getItem(key: string): string | null;
   setItem(key: string, value: string): void;
   removeItem(key: string): void;
@@ -77,7 +81,7 @@ interface RequestOptions {
   body?: URLSearchParams;
 }
 
-/** The screen that is showing. A question from the server has no URL and no version. */
+/** The screen that is showing. An error has no URL and no version. */
 interface ShownScreen {
   url: string | undefined;
   /** The version of the table that the screen shows, or 0. */
@@ -101,6 +105,8 @@ interface Page {
   show(html: string, cause?: SwapCause): void;
   /** Fetches and shows another screen. Returns whether the screen arrived. */
   goTo(url: string): Promise<boolean>;
+  /** Whether the server cannot be reached now. */
+  isCutOff(): boolean;
   /** Shows a confirmation, which goes by itself. */
   showGoodNews(words: string): void;
   form(id: string): PageForm | null;
@@ -111,10 +117,6 @@ interface Page {
   restoreAside(): void;
   /** Adds the values from a typed sentence to the result form, for the user to finish and save. */
   fillResult(began: TapStart, values: Fields): void;
-  /** Keeps a result as a draft until the server's question about it is answered. */
-  keepUntilAnswered(draft: Draft): void;
-  /** Drops the draft that `keepUntilAnswered` kept. */
-  forgetAnswered(): void;
 }
 
 /** What the outbox can do to one form. */
@@ -130,7 +132,6 @@ interface PageForm {
   /** Scrolls the form into view, and sets its `version` field. */
   reveal(version: string): void;
   closeDialog(): void;
-  remove(): void;
 }
 
 /** A change of screen that is about to happen. */
@@ -141,7 +142,7 @@ interface ScreenChange {
   path: string | undefined;
   /** Whether the next screen holds changes that other phones made. */
   byOthers?: boolean;
-  /** Whether the next screen is a question. */
+  /** Whether the change is that a question comes or goes. */
   isQuestion?: boolean;
 }
 
@@ -184,6 +185,8 @@ interface Click extends Pick<Controls, "dialog" | "scrolled"> {
   /** Whether the click came from a finger or a mouse, and not from the keyboard. */
   byFinger: boolean;
   button: ClickedButton | null;
+  /** Whether a question is showing. */
+  onQuestion: boolean;
   /** Whether the click is on the status strip, which guards against double taps by itself. */
   onStatus: boolean;
   /** Whether the click is on a link or a button that may load another screen. */
@@ -223,6 +226,10 @@ interface Keypad {
   marks: KeypadMark[];
   /** The points in a whole hand, or 0 if the numbers need not add up. */
   pool: number;
+  /** The points of the one card that someone must have taken. */
+  queen: number;
+  /** Whether a moon comes off its shooter's total, where the shooter has no choice. */
+  moonSubtracts: boolean;
   /** The prompt, such as "{}’s points?". A player's name replaces the `{}`. */
   question: string;
   /** Whether whoever shoots the moon chooses how it is scored. */
@@ -255,6 +262,7 @@ interface KeypadMark {
   /** The name of the form field that holds the mark's taker. */
   name: string;
   says: string;
+  points: number;
   /** The player who has the mark, or an empty string. */
   taker: string;
 }

@@ -50,8 +50,10 @@ interface HTMLElementEventMap {
   statuschanged: Event;
   /** A script has filled or emptied a form. */
   refilled: Event;
-  /** A sentence has filled in some of the result form. */
-  resultfilled: Event;
+  /** A form of the play screen has been filled in, so the pad of this name is to be shown. */
+  padwanted: CustomEvent<string>;
+  /** A question is about to come, go or change. The detail says whether that is unexpected. */
+  questionmoving: CustomEvent<boolean>;
   "htmx:beforeSwap": CustomEvent<{ requestConfig: { elt: Element }; swapOverride?: string }>;
   "htmx:configRequest": CustomEvent<{ headers: Record<string, string>; formData: FormData }>;
 }
@@ -62,10 +64,28 @@ type ElementClass<Kind extends Element> = abstract new () => Kind;
 /** An element that holds one of a form's values. */
 type Field = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement;
 
-/** A draft of a result, as it is stored in `sessionStorage`. Do not rename its fields. */
-interface StoredDraft extends Draft {
-  /** Whether the server has asked a question about the result. Answering drops the draft. */
-  isAsked?: boolean;
+/** What the play screen says of the hands to come, for showing them with no connection. */
+interface LookAhead {
+  /** Each player's total, by the player's number. */
+  totals: number[];
+  target: number | null;
+  unit: MoneyUnit | null;
+  /** Whether a total above zero is written with a plus. */
+  isSigned: boolean;
+  /** The number of the hand with which both of these cycles begin. */
+  first: number;
+  /** The words after each hand's number in its heading. */
+  notes: string[];
+  /** The line under each hand's heading. */
+  dealers: string[];
+}
+
+/** What one coin is worth, where totals are shown in money. */
+interface MoneyUnit {
+  worth: string;
+  currency: string;
+  /** Whether less than a pound is written as pence. */
+  inPence: boolean;
 }
 
 /** A button that submits a form. */

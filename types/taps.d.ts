@@ -8,6 +8,9 @@ type Fields = [name: string, value: string][];
 /** The values of a form's visible fields. A checkbox or a radio button has the key `name=value`. */
 type FormValues = [key: string, value: string | boolean][];
 
+/** A change to each player's total, by the player's number. */
+type Gains = Record<string, number>;
+
 /** What the user knew when they started a tap. */
 interface TapStart {
   /** The version of the table that the user had seen. */
@@ -34,7 +37,7 @@ interface NewTap extends Draft {
   url: string;
   /** The value of the button that was pressed, if one was. */
   button?: string;
-  /** The fields to post, without the CSRF token. */
+  /** The fields to post, without the CSRF token. Those named `answer-…` answer questions. */
   fields: Fields;
   /** A description for the user, such as "Hand 2: Ann 15, Ben 6". */
   says: string;
@@ -50,6 +53,10 @@ interface NewTap extends Draft {
   repeats: boolean;
   /** Whether the card pad cannot go on until the server says whose turn comes next. */
   stalls: boolean;
+  /** What the tap adds to the totals, if the phone can tell. It is only for display. */
+  gains?: Gains | null;
+  /** What looks wrong with a result, if anything does. */
+  doubt?: string;
 }
 
 /** A tap in the outbox. */
@@ -60,14 +67,18 @@ interface Tap extends NewTap {
   at: number;
   /** The id of the browser tab in which the tap was made. */
   tab: string;
+  /** The id of the tap's table or group, by which the tap is found after its link is replaced. */
+  table?: string;
+  /** The title of the table or group. */
+  subject?: string;
   /** Whether the outbox was empty when the tap was added. */
   alone: boolean;
   /** Whether a request went unanswered, so that the server may have the tap or may yet get it. */
   unanswered?: boolean;
-  /** Set if the server rejected the tap. It and all later taps then wait for the user to decide. */
+  /** Set if the server has not taken the tap. It and all later taps then wait for the user to decide. */
   held?: Hold | null;
-  /** The version at which the tap was held. Set once the user has chosen to record it anyway. */
-  anyway?: number | null;
+  /** Whether the tap was refused when its form could not show why. The server then asks. */
+  waited?: boolean;
   /** When the user last edited the tap, answered its question or sent it again. */
   redone?: number | null;
   /** Whether the user has discarded the tap. It is then sent only to have the server cancel it. */
@@ -76,21 +87,19 @@ interface Tap extends NewTap {
   version?: number;
 }
 
-/** Why the server rejected a tap, and what the user is doing about it. */
+/** Why the server has not taken a tap, and what the user is doing about it. */
 interface Hold {
-  /** The reason, as the user reads it. */
+  /** The screen with the server's question. It is empty if the server could not even ask one. */
+  question: string;
+  /** The reason, if there is no question. */
   why: string;
-  /** Whether the server has a question about the tap. */
-  asked: boolean;
-  /** Whether the tap clashes with what another phone did. */
-  clashes: boolean;
-  /** A description of what Record anyway would do, or an empty string if it is not possible. */
-  anyway: string;
-  /** The version of the table at which the tap was held. */
+  /** The version of the table at which the question was asked. */
   at: number;
-  /** When the tap was held, in milliseconds since 1970. */
+  /** When the tap was first held, in milliseconds since 1970. */
   since: number;
-  /** The id of the form in which the user is editing or answering the tap, or null. */
+  /** Whether the user has put the question off. */
+  later?: boolean;
+  /** The id of the form in which the user is changing the tap, or null. */
   open: string | null;
 }
 
@@ -111,6 +120,8 @@ interface OwnOutcome {
   tab: string;
   /** The version of the table that has the tap, if the tap was recorded. */
   version?: number;
+  /** The version of the correction that the tap became, if it was an undo that came late. */
+  corrected?: number;
   /** The hand that the tap would have led to, if it was held and then discarded. */
   hand?: number;
   /** When the tap was discarded. */
@@ -126,14 +137,12 @@ interface Reply {
   /** The version of the table that the screen shows, or 0. */
   version: number;
   /**
-   * The outcome of the tap: recorded, already, held, refused, asked or dropped. Null means that the
+   * The outcome of the tap: recorded, already, refused, asked or dropped. Null means that the
    * tap must be sent again.
    */
   outcome: string | null;
-  /** The version that has the tap, or the version at which the tap was held, or 0. */
+  /** The version that has the tap, or the version at which its question was asked, or 0. */
   tapVersion: number;
-  /** A description of what Record anyway would do with a held tap. */
-  anyway: string;
   /** A message for the user. */
   message: string;
   /** Values for the result form, from a sentence that gave some of them. */

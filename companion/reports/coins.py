@@ -36,6 +36,9 @@ class CoinReporter(Reporter):
 
     gain = score
 
+    def unit(self) -> dict[str, object] | None:
+        return self.money.unit
+
     def unsigned(self, number: int) -> str:
         return self.money.figure(number)
 

@@ -1,7 +1,7 @@
 """Describes a correction, before or after it is saved."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from companion.reports.games import reporter_of
@@ -10,6 +10,7 @@ from companion.scoring.basics.words import listed
 from companion.scoring.entries.common import Dealt
 from companion.scoring.log.actions import Correct, Scope
 from companion.scoring.log.book import Book, Step
+from companion.scoring.log.corrections import Correction
 from companion.scoring.log.revision import EarlyEnding
 from companion.scoring.referee.claims import Verdict
 from companion.scoring.table.entry import Play, Result
@@ -26,7 +27,8 @@ class Difference(NamedTuple):
 def describe_correction(correct: Correct, before: Book, after: Book) -> str:
     """One line that says what a correction did."""
     if correct.scope is Scope.ENTRY:
-        return f"Taken back: {'; '.join(difference(correct, before, after).removed)}"
+        removed, added = map("; ".join, difference(correct, before, after))
+        return f"Corrected: {added}, and not {removed}" if added else f"Taken back: {removed}"
     if correct.scope is Scope.NAME:
         return f"{listed(n for n in before.names if n not in after.names)} is off the list"
     what = {
@@ -46,7 +48,30 @@ def proposal_heading(correct: Correct) -> str:
         Scope.INSERTED: f"Put in a hand {correct.hand}?",
         Scope.SEATS: "Change the seats?",
         Scope.NAME: "Remove the name?",
+        Scope.ENTRY: "Correct the payment?",
     }.get(correct.scope, f"Correct hand {correct.hand}?")
+
+
+def consequences(correction: Correction) -> Iterator[str]:
+    """Sentences on all that saving a correction does, besides changing the totals."""
+    action, before, after = correction.action, correction.before, correction.after
+    say, hand = reporter_of(after), corrected_hand(action, after)
+    if correction.dropped or correction.struck:
+        yield "Saving removes what came later:"
+        yield from hand_lines(before, correction.dropped)
+        yield from (f"{reporter_of(before).step(step)}." for step in correction.struck)
+    if correction.raised_to:
+        yield f"The game goes to {correction.raised_to}, so every later hand stands."
+    if after.table.winners or before.table.winners:
+        yield f"{state_of_play(after.table)}." if after.table.winners else "The game goes on again."
+    yield from side_effects(action, before, after)
+    yield from say.absent_balance_notes(before.table, after.table)
+    if to_hand_over := say.handover(before.table, after.table):
+        yield f"After saving: {to_hand_over}."
+    if hand:
+        for claim in new_verdicts(action, before, after):
+            yield f"{say.verdict_label(claim)}. {say.claim(claim)}. {say.why(hand, claim)}"
+        yield from (f"Foul: {say.foul(hand, foul)}" for foul in hand.fouls)
 
 
 def corrected_hand(correct: Correct, after: Book) -> Hand | None:

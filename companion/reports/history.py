@@ -24,6 +24,9 @@ from companion.scoring.log.actions import (
 )
 from companion.scoring.log.fold import Event, Log
 from companion.scoring.log.snapshot import Snapshot
+from companion.scoring.log.topics import additions
+
+RECENT_EVENTS = 10
 
 
 def events(log: Log, skip: int, count: int) -> Iterator[tuple[int, Event, bool]]:
@@ -40,6 +43,15 @@ def page_length(log: Log, skip: int, most: int) -> int:
         if not (allowed := allowed - isinstance((event.subject or event).action, Correct)):
             return count
     return most
+
+
+def recent_correction(log: Log) -> Log | None:
+    """The log up to the last of its latest few events that changed or removed what was entered."""
+    for then in reversed(log.since(log.version - RECENT_EVENTS)):
+        event = then.last_event
+        if isinstance(event.action, Correct) and not additions(event):
+            return None if event in log.undone.tail(RECENT_EVENTS) else then
+    return None
 
 
 def describe(event: Event) -> str:

@@ -72,6 +72,14 @@ class MoneyWords(NamedTuple):
         is_money = self.coin and _is_money(self.coin)
         return self.worth(coins) if is_money else signed(coins).removeprefix("+")
 
+    @property
+    def unit(self) -> dict[str, object] | None:
+        """What a script needs to write a `figure` in money: `MoneyUnit` in types/."""
+        if not (self.coin and _is_money(self.coin)):
+            return None
+        coin, in_pence = self.coin.in_whole_units, self.coin.currency == "p"
+        return {"worth": f"{coin.worth:f}", "currency": coin.currency, "inPence": in_pence}
+
     def gain(self, coins: int) -> str:
         """A `figure` with its sign: `+15p`, `−3`, `0`."""
         return "+" * (coins > 0) + self.figure(coins) if coins else "0"

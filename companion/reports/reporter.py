@@ -64,6 +64,10 @@ class Reporter:
         """A score as the screens show it, which is in money if a coin has a value."""
         return self.figure(number)
 
+    def unit(self) -> dict[str, object] | None:
+        """How a script can write a score in money. None if scores are plain numbers."""
+        return None
+
     def gain(self, number: int) -> str:
         """A change to a score, with its sign."""
         return signed(number)
@@ -254,6 +258,10 @@ class Reporter:
     def result(self, hand: Hand) -> str:
         """The result of a hand, in words."""
         return self.figures(hand.scores)
+
+    def counted(self, hand: Hand, player: Player) -> str:
+        """What was counted for a player at the end of a hand."""
+        return self.score(hand.scores.get(player, 0))
 
     def option_change(self, option: Option, value: str) -> str:
         """A sentence that announces the new value of an option."""

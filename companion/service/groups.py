@@ -22,7 +22,7 @@ from companion.scoring.groups.decisions import can_take_back
 from companion.scoring.groups.group import Group
 from companion.scoring.groups.scorecard import Scorecard
 from companion.scoring.log.book import Book
-from companion.service.errors import NoSuchGroup, NoSuchTable, RequestConflict, TooManyConflicts
+from companion.service.errors import NoSuchGroup, NoSuchTable, TooManyConflicts
 from companion.service.group_writes import GroupChange, add_table, write_changes
 from companion.service.logs import Logs, Request
 from companion.service.opened import OpenedGroup, OpenedTable
@@ -186,13 +186,11 @@ class Groups(Logs[OpenedGroup, GroupChanges]):
             self._announce(table_id)
         return self._put_in_cache(after)
 
-    def _undo(self, opened: OpenedGroup, version: int) -> GroupChanges:
+    def _undo(self, opened: OpenedGroup, version: int) -> GroupChanges | None:
         event = opened.group.event(version)
         if not event or version in opened.group.taken_back:
             return self.no_change
-        if not can_take_back(opened.group, event):
-            raise RequestConflict("It had reached the group already. Look at its history.")
-        return [GroupChange(TakeBack(version))]
+        return [GroupChange(TakeBack(version))] if can_take_back(opened.group, event) else None
 
     def _is_undo(self, opened: OpenedGroup, version: int) -> bool:
         return any(event.version == version for event in opened.group.taken_back.values())

@@ -140,9 +140,12 @@ class Logs(ABC, Generic[OpenedT, ChangeT]):
                 return written
         raise TooManyConflicts
 
-    def withdraw(self, opened: OpenedT, request_id: str) -> tuple[OpenedT, bool]:
+    def withdraw(
+        self, opened: OpenedT, request_id: str, if_too_late: Callable[[OpenedT, int], ChangeT]
+    ) -> tuple[OpenedT, bool]:
         """Make sure that a request has no effect, whether it has arrived or is still on its way.
 
+        If it can no longer simply be undone, `if_too_late` gets its version, and gives the change.
         Returns the table or group as it then is, and whether the request had to be undone.
         """
         with suppress(RequestConflict):  # The request has arrived, so its id is used already.
@@ -151,7 +154,11 @@ class Logs(ABC, Generic[OpenedT, ChangeT]):
         if (row := self.store.find_request(opened.head.id, digest(request_id))) is None:
             raise self.not_found
         undoing = Request(f"{request_id} undone", None, "")
-        written = self.act(self.open(opened.key), undoing, lambda now: self._undo(now, row.version))
+        written = self.act(
+            self.open(opened.key),
+            undoing,
+            lambda now: self._undo(now, row.version) or if_too_late(now, row.version),
+        )
         return written.opened, self._is_undo(*written)
 
     # For the two subclasses.
@@ -185,8 +192,8 @@ class Logs(ABC, Generic[OpenedT, ChangeT]):
         """Check a change, commit it and cache the result. May raise WriteConflict."""
 
     @abstractmethod
-    def _undo(self, opened: OpenedT, version: int) -> ChangeT:
-        """The change that takes back the action of this version. May raise RequestConflict."""
+    def _undo(self, opened: OpenedT, version: int) -> ChangeT | None:
+        """The change that takes back the action of this version, or None if it is too late."""
 
     @abstractmethod
     def _is_undo(self, opened: OpenedT, version: int) -> bool:

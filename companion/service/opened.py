@@ -34,6 +34,15 @@ class Opened:
         """The number that phones wait on for changes: a table's id, or a group's id negated."""
         return self.head.id
 
+    @property
+    def identity(self) -> str:
+        """A name that opens nothing, and that stays the same when the links are replaced."""
+        return f"{self.channel}-{self._started_at:.3f}"
+
+    @property
+    def _started_at(self) -> float:
+        raise NotImplementedError
+
     def require_scorer(self) -> None:
         """Raise WatchOnly unless the key for keeping score was used."""
         if not self.can_write:
@@ -45,6 +54,10 @@ class OpenedTable(Opened):
     """A stored table, with its log."""
 
     log: Log
+
+    @property
+    def _started_at(self) -> float:
+        return self.log.at(1).last_event.at
 
     @property
     def is_in_group(self) -> bool:
@@ -64,6 +77,10 @@ class OpenedGroup(Opened):
     @property
     def channel(self) -> int:
         return -self.head.id
+
+    @property
+    def _started_at(self) -> float:
+        return self.group.events[0].at
 
     def table_key(self, number: int) -> str:
         """The key to one of the group's tables. A group's watcher gets the key for watching."""

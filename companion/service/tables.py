@@ -24,7 +24,7 @@ from companion.scoring.log.actions import (
 from companion.scoring.log.book import Book
 from companion.scoring.log.fold import Log
 from companion.scoring.log.snapshot import MAX_REPLAYED
-from companion.service.errors import NoSuchTable, RequestConflict
+from companion.service.errors import NoSuchTable
 from companion.service.logs import Logs, Request
 from companion.service.opened import OpenedTable
 from companion.storage import members
@@ -139,17 +139,12 @@ class Tables(Logs[OpenedTable, Action]):
         check_group_change(group, group.with_scorecard(opened.head.number, scorecard))
         return group.version
 
-    def _undo(self, opened: OpenedTable, version: int) -> Action:
+    def _undo(self, opened: OpenedTable, version: int) -> Action | None:
         log = opened.log
         event = log.at(version).last_event
         if event is log.done.last:
             return Undo()
-        if event.subject or event in reversed(log.done):
-            raise RequestConflict(
-                "It had been saved already, and can no longer simply be undone. Look at"
-                " the history, and correct it."
-            )
-        return self.no_change
+        return None if event.subject or event in reversed(log.done) else self.no_change
 
     def _is_undo(self, opened: OpenedTable, version: int) -> bool:
         return opened.log.at(version).last_event.subject is not None

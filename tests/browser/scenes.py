@@ -202,7 +202,7 @@ def visit(phone, scene):
         if control in ("offline", "online"):
             phone.set_offline(control == "offline")
             phone.settle()
-            phone.page.wait_for_selector("#out-of-touch" if phone.is_offline else "#held")
+            phone.page.wait_for_selector("#out-of-touch" if phone.is_offline else "#answer")
             continue
         if control.startswith("seat:"):
             for seat, name in enumerate(control.removeprefix("seat:").split(",")):

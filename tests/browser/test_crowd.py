@@ -47,7 +47,7 @@ def test_no_tap_goes_astray_in_a_long_run_through_every_form(new_phone, tmp_path
     assert not faults, "\n".join(faults)
     assert outcomes["recorded"] > TAPS / 4
     if TAPS >= LONG_RUN:
-        assert forms.pop("edit")
+        assert forms.pop("answer") > TAPS / 20
         assert {*forms} == forms_under(TapForm) - {OwnerForm.do}
 
 

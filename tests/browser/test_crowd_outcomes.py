@@ -5,8 +5,13 @@ import pytest
 from companion.service.logs import digest
 from tests.browser.crowd.meanings import Meaning
 from tests.browser.crowd.outcomes import StoredEvent, judge
+from tests.promises import Promise
 
 MINE, THEIRS = ("mine", "a hand"), ("theirs", "a hand")
+
+
+def button(detail):
+    return Promise("Save this?", "Save it", detail, {}, "answer", "save")
 
 
 @pytest.mark.parametrize(
@@ -14,7 +19,7 @@ MINE, THEIRS = ("mine", "a hand"), ("theirs", "a hand")
     [
         ("recorded", [MINE], {}),
         ("LOST", [THEIRS], {}),
-        ("LOST", [], {"promised": "a hand"}),
+        ("LOST", [], {"promise": button("a hand")}),
         ("STORED TWICE", [MINE, ("my answer", "a hand")], {}),
         ("DOUBLED", [THEIRS, MINE], {}),
         ("DOUBLED", [THEIRS, ("x", "a fine"), ("y", "undo", 3), MINE], {}),
@@ -24,7 +29,8 @@ MINE, THEIRS = ("mine", "a hand"), ("theirs", "a hand")
         ("recorded", [("y", "undo", 1), ("redo", "a hand", 1), MINE], {}),
         ("recorded", [("x", "undo", 1), ("redo", "a hand", 1), ("y", "undo", 1), MINE], {}),
         ("GIVEN ANOTHER MEANING", [("mine", "a fine")], {}),
-        ("GIVEN ANOTHER MEANING", [("mine", "hand 3")], {"promised": "hand 2"}),
+        ("PROMISE BROKEN", [("mine", "hand 3")], {"promise": button("hand 2")}),
+        ("recorded as the button said", [("mine", "hand 2")], {"promise": button("hand 2")}),
         ("already in", [THEIRS], {"excused": "already in"}),
         ("NOT IN, AS CLAIMED", [("theirs", "a fine")], {"excused": "already in"}),
         ("discarded", [MINE, ("y", "undo", 2)], {"excused": "discarded"}),

@@ -97,3 +97,62 @@ def test_taps_left_unsent_at_one_table_are_remembered_at_the_next(seated, server
     phone.follow("Go there")
     expect(phone.page.locator(".tile .total").first).to_have_text("15")
     assert phone.key == first
+
+
+def heading(phone):
+    return " ".join(phone.page.locator("h1").inner_text().split())
+
+
+def test_the_totals_the_dealer_and_the_pass_go_on_without_a_connection(seated):
+    phone = seated(hearts("scores: Ann 15, Ben 6, Cat 4, Dan 1"))
+    with offline(phone):
+        phone.save(0, 13, 13)
+        phone.save("@3", "Moon")
+        phone.save(20, 2, 2)
+        shown = phone.totals(), heading(phone)
+    assert shown == (phone.totals(), heading(phone))
+    assert shown[1] == "Hand 5 · pass left Ann deals · ends at 100"
+
+
+def test_totals_in_money_go_on_without_a_connection(seated):
+    phone = seated("coin: 10p\n" + nazareen())
+    with offline(phone):
+        phone.special("QD", "Cat")
+        phone.save(1, 2, "out", 3)
+        shown = phone.page.locator(".total").all_inner_texts(), heading(phone)
+    assert shown == (phone.page.locator(".total").all_inner_texts(), heading(phone))
+    assert shown[0] == ["−40p", "−50p", "+£1.50", "−60p"]
+
+
+def test_a_hand_that_does_not_add_up_is_not_queued(seated, server):
+    phone = seated(hearts())
+    with offline(phone):
+        phone.save(20, 9)
+        expect(phone.page.locator("#told")).to_contain_text("Not saved. That makes 29")
+        assert phone.numbers() == ["20", "9", "", ""]
+    assert server.summary(phone.key)["version"] == 1
+
+
+@pytest.mark.parametrize("back", ["link", "browser"])
+def test_back_from_the_scores_leads_to_the_keypad_without_a_connection(seated, server, back):
+    phone = seated(hearts())
+    phone.follow("Scores")
+    with offline(phone):
+        phone.follow("Back") if back == "link" else phone.page.evaluate("history.back()")
+        phone.save(15, 6, 4)
+    assert list(phone.totals().values()) == [15, 6, 4, 1]
+
+
+def test_unsent_hands_show_at_home_and_are_sent_from_the_new_link(two_phones, server):
+    phone, other = two_phones(hearts())
+    with offline(phone):
+        phone.save(15, 6, 4)
+        other.open(f"/t/{other.key}/invite?to=score").page.evaluate(
+            "document.querySelector('form[action$=links]').requestSubmit()"
+        )
+        other.page.wait_for_url(lambda url: phone.key not in url)
+    expect(phone.page.locator("#unsent")).to_contain_text("Not saved yet")
+    expect(phone.open("/").page.locator(".notice")).to_contain_text("Hearts Hand 1: Ann 15")
+    phone.open(f"/t/{other.key}").settle()
+    assert list(phone.totals().values()) == [15, 6, 4, 1]
+    expect(phone.open("/").page.locator(".notice")).to_have_count(0)

@@ -75,7 +75,7 @@ def test_the_table_is_asked_before_coins_become_a_debt(seated, server):
     phone.press("Go back")
     expect(phone.page.locator('#coins [name="amount"]')).to_have_value("3")
     phone.press("Claim the coins")
-    phone.press("Yes, save it")
+    phone.press("Save it")
     assert server.summary(phone.key)["settlement"] == [{"from": "Dan", "to": "Cat", "coins": 3}]
 
 

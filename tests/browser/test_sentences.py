@@ -13,21 +13,19 @@ def say(phone, sentence, confirm=None):
     phone.page.keyboard.press("Enter")
     if confirm:
         phone.settle()
-        phone.press(confirm)
+        phone.press(confirm, "#question")
 
 
 def test_a_match_of_hearts(seated):
     phone = seated(hearts())
-    say(phone, "15 6 4 1")
-    phone.settle()
+    say(phone, "15 6 4 1", "Change the numbers")
     assert (phone.numbers(), phone.totals()["Ann"]) == (["15", "6", "4", "1"], 0)
     phone.press("Save")
     say(phone, "Ben shot the moon", "Save")
-    say(phone, "did Ann take the queen?")
-    expect(phone.page.locator(".problem")).to_contain_text("What happened?")
+    say(phone, "did Ann take the queen?", "Change the words")
     expect(phone.page.locator("#type [name=text]")).to_have_value("did Ann take the queen?")
     say(phone, "Anne took the queen and ate hearts, Dan the rest", "Save")
-    say(phone, "oops, scratch that", "Yes")
+    say(phone, "oops, scratch that", "Undo it")
     say(phone, "twenty for Ann, no wait, twenty three, everyone else one each", "Save")
     say(phone, "Cat ran the table", "Save")
     say(phone, "Ann 13, Cat 13", "Save")
@@ -40,20 +38,20 @@ def test_an_evening_of_queen_nazareen(seated, server):
     phone.unfold("Whose phone")
     phone.press("Ben")
     phone.page.wait_for_selector(".play")
-    say(phone, "I played the queen", "Yes")
-    say(phone, "Dan went out")
+    say(phone, "I played the queen", "Save")
+    say(phone, "Dan went out", "Finish on the keypad")
     expect(phone.page.locator('.tile [name="p3"]')).to_have_value("out")
-    say(phone, "Cat went out")
+    say(phone, "Cat went out", "Finish on the keypad")
     expect(phone.page.locator('.tile [name="p2"]')).to_have_value("out")
     assert phone.numbers().count("out") == 1
-    say(phone, "I have two, Ann three")
+    say(phone, "I have two, Ann three", "Finish on the keypad")
     expect(phone.page.locator('.tile [name="p0"]')).to_have_value("3")
-    say(phone, "and Dan's got one")
+    say(phone, "and Dan's got one", "Finish on the keypad")
     expect(phone.page.locator('.tile [name="p3"]')).to_have_value("1")
     phone.press("Save")
     say(phone, "Dan's out and everyone else has one", "Save")
-    say(phone, "Ann paid me six", "Yes")
-    say(phone, "Ann gave Cat one coin", "Yes")
+    say(phone, "Ann paid me six", "Save")
+    say(phone, "Ann gave Cat one coin", "Save")
     assert server.summary(phone.key)["settlement"] == [{"from": "Dan", "to": "Cat", "coins": 1}]
 
 
@@ -62,7 +60,6 @@ def test_a_sentence_said_out_of_touch_waits_to_be_confirmed(seated, server):
     with offline(phone):
         say(phone, "Ben shot the moon")
         say(phone, "Cat shot the moon")
-    phone.press("Check it")
-    phone.press("Yes")
-    expect(phone.page.locator("#held")).to_contain_text("Cat shot the moon")
+    phone.press("Save as hand 1")
+    expect(phone.page.locator("#question")).to_contain_text("Cat shot the moon")
     assert entries(server, phone) == ["tally: Ann 0, Ben 13 QS, Cat 0, Dan 0"]

@@ -36,14 +36,11 @@ def test_waiting_taps_are_sent_and_a_draft_is_shown(seated):
     assert list(phone.totals().values()) == [22, 32, 23, 1]
 
 
-def test_a_held_tap_is_shown_and_can_be_recorded_anyway(seated, server):
+def test_a_held_tap_is_asked_about_and_can_be_added(seated, server):
     phone = seated(hearts())
     server.enter(phone.key, OTHER_PHONES_HAND)
     reload_with(phone, "held")
-    held = phone.page.locator("#held")
-    expect(held).to_contain_text("Not saved yet: Hand 1: Ann 15, Ben 6, Cat 4, Dan 1. Another")
-    expect(held).to_contain_text("Add as hand 2")
-    expect(phone.page.locator("#unsent li")).to_have_text("Hand 2: Ann 0, Ben 13, Cat 13, Dan 0")
+    expect(phone.page.locator("#question")).to_contain_text("Hand 1: Ann 15, Ben 6, Cat 4, Dan 1")
     assert len(entries(server, phone)) == 1
     phone.press("Add as hand 2")
     assert list(phone.totals().values()) == [16, 21, 20, 21]
@@ -53,8 +50,8 @@ def test_a_held_tap_is_still_being_edited_and_the_draft_set_aside_comes_back(sea
     phone = seated(hearts())
     server.enter(phone.key, OTHER_PHONES_HAND)
     reload_with(phone, "being edited")
-    expect(phone.page.locator("#held")).to_contain_text("Change it, and save it again.")
+    expect(phone.page.locator("#unsent")).to_contain_text("Change it, and save it again.")
     assert phone.numbers() == ["15", "6", "4", ""]
-    phone.press("Delete it", "#held")
+    phone.press("Delete it", "#unsent")
     assert phone.numbers() == ["7", "", "", ""]
     assert list(phone.totals().values()) == [1, 15, 16, 20]

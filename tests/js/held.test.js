@@ -1,8 +1,7 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 
-import { canEdit } from "../../companion/static/js/outbox/held.js";
-import { play, QUESTION, TABLE } from "./fakes/page.js";
+import { play, TABLE } from "./fakes/page.js";
 import { Tab } from "./fakes/tab.js";
 
 /** Two hands are unsent, and the first has clashed with a table that is now in `hand`. */
@@ -10,82 +9,110 @@ async function clashing(hand = 2) {
   const tab = new Tab();
   tab.save(15, 6, 4);
   tab.save(0, 13, 13);
-  await tab.clashed(hand, hand);
+  await tab.asked(hand);
+  tab.sees(play(hand, hand));
   await tab.time.pass(5000);
   return tab;
 }
 
 const act = (tab, action) => tab.heldActions[action](tab.outbox.held());
 
-describe("Record anyway", () => {
-  test("sends the same tap as of the version at which it was held", async () => {
+describe("an answer", () => {
+  test("is sent with the same tap, in the place of an earlier answer to that question", async () => {
     const tab = await clashing();
-    act(tab, "sendAgain");
-    const [{ playing, ...first }, again] = tab.wifi.requests.map(({ form }) => form);
-    assert.deepEqual([playing, again], ["1", { ...first, anyway: "2" }]);
+    tab.answer("mine");
+    await tab.asked(3);
+    tab.answer("drop");
+    const [first, , again] = tab.wifi.requests.map(({ form }) => form);
+    assert.deepEqual(again, { ...first, "answer-clash": "checksum drop" });
   });
 
-  test("puts the hands behind it after it", async () => {
-    const tab = await clashing();
-    act(tab, "sendAgain");
-    assert.deepEqual(tab.waiting, ["The next hand: 15 6 4", "The next hand: 0 13 13"]);
-    await tab.recorded(3, 3);
-    assert.deepEqual([tab.wifi.last.form.playing, tab.wifi.last.form.own], [undefined, "3"]);
-  });
+  for (const [what, tableAt, answer, behind] of [
+    ["adds a hand puts the hands behind it after it", 2, "as-hand-2", 3],
+    ["adds a hand leaves its number on one that the table may have", 3, "as-hand-3", 2],
+    ["corrects a hand moves nothing", 2, "mine", 2],
+  ]) {
+    test(`that ${what}`, async () => {
+      const tab = await clashing(tableAt);
+      tab.answer(answer);
+      await tab.recorded(9, 3);
+      const { playing, own } = tab.wifi.last.form;
+      assert.deepEqual(
+        [tab.waiting, playing, own],
+        [[`Hand ${behind}: 0 13 13`], `${behind}`, "9"],
+      );
+    });
+  }
 
-  test("leaves its number on a hand behind it that the table may have already", async () => {
-    const tab = await clashing(3);
-    act(tab, "sendAgain");
-    assert.deepEqual(tab.waiting, ["The next hand: 15 6 4", "Hand 2: 0 13 13"]);
-  });
-
-  test("renumbers no hand behind it from a screen that names no hand", async () => {
+  test("that drops the tap lets the hand behind go as the hand that it was made for", async () => {
     const tab = await clashing();
-    tab.page.shown = play(2, 0, { url: `${TABLE}/scores` });
-    act(tab, "sendAgain");
-    assert.deepEqual(tab.waiting, ["The next hand: 15 6 4", "Hand 2: 0 13 13"]);
-  });
-
-  test("has to be chosen again if the tap is held again", async () => {
-    const tab = await clashing();
-    act(tab, "sendAgain");
-    await tab.clashed(3, 3);
-    act(tab, "sendAgain");
-    assert.equal(tab.wifi.last.form.anyway, "3");
-  });
-});
-
-describe("Discard", () => {
-  test("lets the hand behind go as the hand that it was made for", async () => {
-    const tab = await clashing();
-    act(tab, "discard");
+    tab.answer("drop");
+    await tab.wifi.last.answer({ outcome: "dropped", screen: play(2, 2) });
     assert.deepEqual([tab.wifi.last.form.text, tab.wifi.last.form.playing], ["0 13 13", "2"]);
   });
 
-  test("empties the form in which the tap was being edited, and brings back what was there", async () => {
+  test("may open another screen, or fill in the result form", async () => {
     const tab = await clashing();
-    tab.fill("result", 7);
-    await act(tab, "edit");
-    act(tab, "discard");
-    assert.deepEqual(tab.page.valuesIn("result"), [7]);
+    tab.answer("keypad");
+    await tab.wifi.last.answer({
+      outcome: "dropped",
+      fill: "p0=15&p1=6",
+      goTo: `${TABLE}/hands/1`,
+    });
+    assert.deepEqual(
+      [tab.page.valuesIn("result"), tab.page.asked],
+      [["15", "6"], [`${TABLE}/hands/1`]],
+    );
   });
 });
 
-describe("Edit", () => {
-  test("is offered only for what was filled in", async () => {
+describe("a question", () => {
+  test("is asked afresh when the table changes, and stays put off if it was", async () => {
+    const tab = await clashing();
+    tab.heldActions.putOff(tab.outbox.held(), true);
+    assert.equal(tab.wifi.open.length, 0);
+    tab.sees(play(3, 1));
+    await tab.asked(3, "And now?");
+    const { question, later } = tab.outbox.held().held;
+    assert.deepEqual([question, later, tab.wifi.open.length], ['"And now?"', true, 0]);
+  });
+
+  test("is asked afresh after a reload", async () => {
+    const tab = (await clashing()).reload();
+    assert.deepEqual([tab.outbox.held(), tab.wifi.texts], [null, ["15 6 4", "15 6 4"]]);
+  });
+
+  test("about an undo is asked afresh once its hand has been entered again", async () => {
+    const tab = new Tab({ shown: play(2, 2) });
+    tab.undo(1);
+    await tab.asked(3);
+    tab.save(15, 4, 6);
+    assert.deepEqual([tab.wifi.last.form.text, tab.wifi.last.form.then], ["undo", "1"]);
+  });
+});
+
+describe("Go back", () => {
+  test("from a lone tap puts it in its form, and leaves nothing waiting", async () => {
+    const tab = new Tab();
+    tab.save(26);
+    await tab.asked(1);
+    await act(tab, "goBack");
+    assert.deepEqual([tab.page.valuesIn("result"), tab.waiting], [[26], []]);
+  });
+
+  test("from a tap with nothing typed deletes it", async () => {
     const tab = new Tab();
     tab.card("5C");
-    await tab.clashed(2);
-    assert.deepEqual(
-      [canEdit(tab.outbox.held()), canEdit((await clashing()).outbox.held())],
-      [false, true],
-    );
+    await tab.asked(2);
+    await act(tab, "goBack");
+    assert.deepEqual(tab.waiting, []);
   });
 
   test("gives the changed hand the held one's place, id and version", async () => {
     const tab = await clashing();
     tab.fill("result", 7);
-    await act(tab, "edit");
+    await act(tab, "goBack");
+    tab.sees(play(3, 2));
     assert.deepEqual(
       [tab.page.valuesIn("result"), tab.page.revealed],
       [[15, 6, 4], { id: "result", version: "1" }],
@@ -97,56 +124,32 @@ describe("Edit", () => {
     assert.deepEqual(tab.page.valuesIn("result"), [7]);
   });
 
+  test("and then Delete empties the form, and brings back what was there", async () => {
+    const tab = await clashing();
+    tab.fill("result", 7);
+    await act(tab, "goBack");
+    act(tab, "discard");
+    assert.deepEqual(tab.page.valuesIn("result"), [7]);
+  });
+
   test("goes to the tap's screen first, and says so if its form is not there", async () => {
     const tab = await clashing();
     tab.page.shown = play(2, 0, { url: `${TABLE}/scores`, forms: [] });
-    await act(tab, "edit");
-    assert.deepEqual([tab.page.asked, canEdit(tab.outbox.held())], [[TABLE], false]);
-    assert.match(tab.outbox.held().held.why, /got in first\. Its form is gone/);
+    await act(tab, "goBack");
+    assert.deepEqual([tab.page.asked, tab.waiting.length], [[TABLE], 2]);
+    assert.match(tab.messages.get()[0], /still waiting/);
   });
 });
 
-describe("a held question", () => {
-  const ask = (tab) => tab.wifi.last.answer({ outcome: "asked", screen: QUESTION });
-
-  async function opened() {
-    const tab = new Tab();
-    tab.type("Ann pays Ben 50");
-    tab.type("Cat pays Ben 1");
-    await ask(tab);
-    assert.deepEqual([tab.outbox.held().held.asked, tab.page.causes], [true, []]);
-    await tab.time.pass(5000);
-    act(tab, "sendAgain");
-    await ask(tab);
-    assert.deepEqual(tab.page.shown, QUESTION);
-    return tab;
-  }
-
-  test("is shown when the user asks, and the answer is sent in its place", async () => {
-    const tab = await opened();
-    tab.submitTap(
-      tab.tapOn("answer", "Yes", {
-        fields: [
-          ["text", "yes"],
-          ["seen", "1"],
-        ],
-      }),
-    );
-    assert.deepEqual(tab.wifi.last.form, {
-      text: "yes",
-      seen: "1",
-      tap: tab.wifi.requests[0].form.tap,
-    });
-    await tab.recorded(2);
-    assert.deepEqual([tab.screen().version, tab.wifi.last.form.text], [2, "Cat pays Ben 1"]);
-  });
-
-  test("stays held if the user goes back from it", async () => {
-    const tab = await opened();
-    tab.submitTap(tab.tapOn("answer", "Back", { fields: [["back", ""]] }));
-    assert.deepEqual([tab.outbox.held().held.open, tab.page.asked], [null, [TABLE]]);
-    assert.deepEqual(tab.waiting, ["Ann pays Ben 50", "Cat pays Ben 1"]);
-  });
+test("taps follow their table to a new link, and to no other table", async () => {
+  const tab = new Tab();
+  tab.save(15, 6, 4);
+  await tab.wifi.last.answer({ status: 404, outcome: "refused", words: "No game has this link." });
+  assert.equal(tab.outbox.held().held.why, "No game has this link.");
+  const other = new Tab({ ...tab, tableUrl: "/t/other", table: { id: "8-1" } });
+  const renewed = new Tab({ ...tab, tableUrl: "/t/new" });
+  assert.deepEqual([other.waiting, tab.waiting, renewed.waiting.length], [[], [], 1]);
+  assert.equal(tab.wifi.last.url, "/t/new");
 });
 
 describe("Send it first", () => {
@@ -167,7 +170,7 @@ describe("Send it first", () => {
     const early = new Tab();
     early.save(15, 6, 4);
     seatDan(early);
-    await early.clashed(2);
+    await early.asked(1);
     assert.deepEqual(
       [playing.heldActions.fixingTap(), early.heldActions.fixingTap()],
       [null, null],

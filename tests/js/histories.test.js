@@ -26,10 +26,14 @@ class Server {
   #versions = new Map();
   #withdrawn = new Set();
 
-  answer({ tap, text, discard, anyway }) {
+  answer({ tap, text, discard, waited, "answer-clash": answer }) {
     const reply =
-      discard === undefined ? this.#record(tap, text, anyway) : this.#withdraw(tap, text);
+      discard === undefined ? this.#record(tap, text, waited, answer) : this.#withdraw(tap, text);
     return { ...reply, screen: play(this.version, 1, { problem: reply.status === 422 && text }) };
+  }
+
+  get #question() {
+    return { outcome: "asked", version: this.version };
   }
 
   recordForAnotherPhone() {
@@ -37,13 +41,16 @@ class Server {
     this.#buried = new Set(this.book);
   }
 
-  #record(id, text, anyway) {
+  #record(id, text, waited, answer) {
     if (this.#versions.has(id)) return { outcome: "recorded", version: this.#versions.get(id) };
-    if (this.#withdrawn.has(id)) return { status: 409, outcome: "held", words: "Sent before." };
-    if (text.endsWith("refused")) return { status: 422, outcome: "refused", words: "No." };
-    if (text.endsWith("clashing") && !anyway) {
-      return { status: 409, outcome: "held", version: this.version };
+    if (answer?.endsWith("drop")) return { outcome: "dropped" };
+    if (this.#withdrawn.has(id)) return this.#question;
+    if (text.endsWith("refused")) {
+      return waited === undefined
+        ? { status: 422, outcome: "refused", words: "No." }
+        : this.#question;
     }
+    if (text.endsWith("clashing") && !answer) return this.#question;
     this.book.push(text);
     this.#versions.set(id, (this.version += 1));
     return { outcome: "recorded", version: this.version };
@@ -51,7 +58,7 @@ class Server {
 
   #withdraw(id, text) {
     if (this.book.at(-1) === text && !this.#buried.has(text)) this.book.pop();
-    else if (this.book.includes(text)) return { status: 409, outcome: "held", words: "Too late." };
+    else if (this.book.includes(text)) return this.#question;
     this.#withdrawn.add(id);
     return { outcome: "dropped" };
   }
@@ -94,11 +101,12 @@ class Evening {
     const tab = this.#tab;
     const tap = tab.outbox.held();
     if (!tap) return;
-    if (!tap.discard && tap.held.clashes && this.random.below(2)) {
-      return tab.heldActions.sendAgain(tap);
+    if (!tap.discard && tap.says.endsWith("clashing") && this.random.below(2)) {
+      return tab.answer("mine");
     }
     (tap.discard ? this.tooLate : this.discarded).add(tap.says);
-    tab.heldActions.discard(tap);
+    if (tap.discard || this.random.below(2)) tab.heldActions.discard(tap);
+    else tab.answer("drop");
   }
 
   anotherPhonePlays() {

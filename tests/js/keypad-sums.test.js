@@ -11,8 +11,9 @@ const HANDS = JSON.parse(readFileSync(new URL("hearts-by-keypad.json", import.me
 function keypad({ players = 4, pool = 26, marks = [] } = {}) {
   return {
     tiles: NAMES.slice(0, players).map((name, seat) => ({ player: String(seat), name, value: "" })),
-    marks: marks.map((name) => ({ name, says: name, taker: "" })),
+    marks: marks.map((name) => ({ name, says: name, taker: "", points: name === "JD" ? -10 : 1 })),
     pool,
+    queen: pool && pool - (pool === 26 ? 13 : 9),
     question: "Points for {}?",
     choice: "",
     isBegun: false,
@@ -62,9 +63,25 @@ function posted({ tiles, marks, choice }) {
 describe("a hand of Hearts", () => {
   for (const hand of HANDS) {
     test(`${hand.keys}, for ${hand.players} ${hand.rules}`, () => {
-      assert.deepEqual(posted(press(keypad(hand), hand.keys)), hand.posted);
+      const pad = press(keypad(hand), hand.keys);
+      assert.deepEqual([posted(pad), Object.values(sums.gainsOf(pad))], [hand.posted, hand.points]);
     });
   }
+
+  test("that cannot have happened has a problem, and adds nothing to the totals", () => {
+    const pads = ["20 9", "7 7 6", "15"].map((keys) => press(keypad(), keys));
+    assert.deepEqual(pads.map(sums.gainsOf), [null, null, null]);
+    assert.deepEqual(pads.map(sums.problemWith), [
+      "That makes 29, and a hand has 26.",
+      "Nobody has the queen, which is 13.",
+      "Points for Ben? 11 left",
+    ]);
+  });
+
+  test("whose moon is subtracted by the house rule takes 26 off", () => {
+    const pad = press({ ...keypad(), moonSubtracts: true }, "26");
+    assert.deepEqual(sums.gainsOf(pad), { 0: -26, 1: 0, 2: 0, 3: 0 });
+  });
 
   test("has its last number worked out, or all the rest once nothing is left", () => {
     const rests = ["15 6", "15 6 4", "13 13", "20 10"].map((keys) =>
@@ -188,4 +205,9 @@ describe("the prompt", () => {
     assert.equal(sums.promptFor(pad), "These are for hand 1. ⌫ clears them.");
     assert.deepEqual(posted(press(pad, "clear")), {});
   });
+});
+
+test("in Queen Nazareen, whoever is out gains all the cards that are left", () => {
+  const gains = ["1 out 2 3", "1 1 2 3"].map((keys) => sums.gainsOf(press(nazareen(4), keys)));
+  assert.deepEqual(gains, [{ 0: -1, 1: 6, 2: -2, 3: -3 }, null]);
 });

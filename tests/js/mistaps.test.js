@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 
 import { createMistapGuard } from "../../companion/static/js/outbox/mistaps.js";
-import { play, QUESTION } from "./fakes/page.js";
+import { play } from "./fakes/page.js";
 import { Tab } from "./fakes/tab.js";
 
 const ROW = 10;
@@ -131,7 +131,7 @@ describe("a second click", () => {
 
   test("does not answer a question that a tap on a pad has just raised", async () => {
     const column = await clicked(100, ["Save"], { onPad: true });
-    column.change(["Yes"], { isQuestion: true }, QUESTION);
+    column.change(["Yes"], { isQuestion: true });
     await column.pass(700);
     assert.equal(column.click(0), false);
   });
@@ -213,9 +213,9 @@ describe("a click just after another phone's change", () => {
 
   test("records nothing if a question is on the screen by now", () => {
     const column = new Column([jack]);
-    column.change(["Yes"], { byOthers: true }, QUESTION);
+    column.change(["Yes"], { byOthers: true, isQuestion: true });
     assert.deepEqual(
-      [column.click(0), column.tab.waiting, column.tab.messages.get()],
+      [column.click(0, { onQuestion: true }), column.tab.waiting, column.tab.messages.get()],
       [false, [], TOO_LATE],
     );
   });

@@ -30,7 +30,7 @@ describe("what is stored", () => {
     tab.card("KC");
     tab.card("3C");
     tab.undo();
-    await tab.clashed(2);
+    await tab.asked(2);
     assert.deepEqual([...tab.local.items.keys()].sort(), [`outbox:${TABLE}`, `own:${TABLE}`]);
     assert.deepEqual([...tab.session.items.keys()], ["tab", `undone:${TABLE}`]);
     const [{ id, tab: tabId, ...stored }] = JSON.parse(tab.local.getItem(`outbox:${TABLE}`));
@@ -44,16 +44,9 @@ describe("what is stored", () => {
       began: { seen: 2, at, hand: 1 },
       at,
       alone: true,
-      anyway: null,
-      held: {
-        why: "Another phone got in first.",
-        asked: false,
-        clashes: true,
-        anyway: "Cat plays 5♣",
-        at: 2,
-        since: at,
-        open: null,
-      },
+      table: "7-1674",
+      subject: "Hearts",
+      held: { why: "", question: '"Whose version?"', at: 2, since: at, later: false, open: null },
     });
   });
 
@@ -129,7 +122,7 @@ describe("the phone's own earlier taps", () => {
     const tab = new Tab();
     tab.save(15, 6, 4);
     tab.save(0, 13, 13);
-    await tab.clashed(2, 2);
+    await tab.asked(2);
     await tab.time.pass(100);
     tab.heldActions.discard(tab.outbox.held());
     assert.equal(tab.wifi.last.form.own, "h2");
@@ -166,7 +159,7 @@ describe("discarding", () => {
     tab.card("5C");
     tab.undoStack.discardLast();
     await tab.time.pass(0);
-    await tab.clashed(3);
+    await tab.asked(3);
     assert.equal(tab.outbox.held().discard, true);
     tab.heldActions.discard(tab.outbox.held());
     assert.deepEqual([tab.waiting, tab.wifi.open], [[], []]);

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { createPoller } from "../../companion/static/js/outbox/poller.js";
-import { play, QUESTION, TABLE } from "./fakes/page.js";
+import { ERROR, play, TABLE } from "./fakes/page.js";
 import { Tab } from "./fakes/tab.js";
 
 const LOST = "No connection.";
@@ -78,11 +78,11 @@ test("the server's own message is shown if it cannot answer", async () => {
 
 test("a link that has stopped working is shown, and no longer polled", async () => {
   const tab = polling();
-  await tab.wifi.last.answer({ status: 404, words: "No game has this link.", screen: QUESTION });
+  await tab.wifi.last.answer({ status: 404, words: "No game has this link.", screen: ERROR });
   await tab.time.pass(60_000);
   assert.deepEqual(
     [tab.page.shown, tab.connectionProblem, tab.wifi.requests.length],
-    [QUESTION, null, 1],
+    [ERROR, null, 1],
   );
 });
 
@@ -104,7 +104,7 @@ test("starting again leaves only one poll", async () => {
 });
 
 test("a question is not polled, and nor is a table inside a phone", () => {
-  assert.deepEqual(polling({ shown: QUESTION }).wifi.requests, []);
+  assert.deepEqual(polling({ shown: ERROR }).wifi.requests, []);
   assert.deepEqual(polling({ isAlone: true }).wifi.requests, []);
 });
 
@@ -141,9 +141,9 @@ test("news waits for the answer to a tap, and is dropped if that answer is newer
 
 test("news is not drawn over a question that has come up meanwhile", async () => {
   const tab = polling();
-  tab.page.shown = QUESTION;
+  tab.page.shown = ERROR;
   await tab.wifi.last.answer({ screen: play(4) });
-  assert.deepEqual(tab.page.shown, QUESTION);
+  assert.deepEqual(tab.page.shown, ERROR);
 });
 
 test("a table that has gone back to an earlier version, as after a restore, is shown", async () => {

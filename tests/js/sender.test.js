@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 
-import { play, QUESTION, TABLE } from "./fakes/page.js";
+import { ERROR, play, TABLE } from "./fakes/page.js";
 import { Tab } from "./fakes/tab.js";
 
 describe("sending", () => {
@@ -91,16 +91,19 @@ describe("sending", () => {
     assert.deepEqual([tab.waiting, tab.messages.get()], [["KC"], ["has already saved."]]);
   });
 
-  test("another tab's late reply does not hold a tap that is being recorded anyway", async () => {
+  test("another tab's late reply does not hold a tap that has been answered", async () => {
     const tab = new Tab();
     tab.card("5C");
     const other = tab.another();
     const [first, late] = tab.wifi.open;
-    const clash = { status: 409, outcome: "held", version: 2, screen: play(2) };
+    const clash = { outcome: "asked", version: 2, screen: "Whose version?" };
     await first.answer(clash);
-    tab.heldActions.sendAgain(tab.outbox.held());
+    tab.answer("mine");
     await late.answer(clash);
-    assert.deepEqual([other.outbox.held(), tab.wifi.last.form.anyway], [null, "2"]);
+    assert.deepEqual(
+      [other.outbox.held(), tab.wifi.last.form["answer-clash"]],
+      [null, "checksum mine"],
+    );
   });
 });
 
@@ -133,11 +136,11 @@ describe("an accepted tap", () => {
     }
   });
 
-  test("does not draw over another pad, another screen or a question", async () => {
+  test("does not draw over another pad, another screen or an error", async () => {
     const others = [
       play(1, 1, { url: `${TABLE}?mode=type` }),
       play(1, 0, { url: `${TABLE}/scores` }),
-      QUESTION,
+      ERROR,
     ];
     for (const other of others) {
       const tab = new Tab();
@@ -153,7 +156,7 @@ describe("an accepted tap", () => {
    */
   function fining() {
     const tab = new Tab({
-      shown: play(1, 0, { url: `${TABLE}/rulings`, forms: ["fine", "answer"] }),
+      shown: play(1, 0, { url: `${TABLE}/rulings`, forms: ["fine"] }),
     });
     tab.submitTap(tab.tapOn("fine", "Ben is fined 2"));
     return [tab, () => tab.wifi.last.answer({ outcome: "recorded", version: 2, goTo: TABLE })];
@@ -166,13 +169,10 @@ describe("an accepted tap", () => {
     assert.deepEqual([tab.screen().url, tab.messages.get()], [TABLE, []]);
   });
 
-  test("is confirmed in a message if that screen does not come, and its question is not left open", async () => {
+  test("is confirmed in a message if that screen does not come", async () => {
     const [tab, answer] = fining();
     await answer();
-    assert.deepEqual(
-      [tab.page.goodNews, tab.page.form("answer")],
-      [["Saved: Ben is fined 2."], null],
-    );
+    assert.deepEqual(tab.page.goodNews, ["Saved: Ben is fined 2."]);
   });
 
   test("does not take the user away from something that they have begun since", async () => {
@@ -215,66 +215,39 @@ describe("a tap that is rejected", () => {
     },
   };
   for (const [reason, meanwhile] of Object.entries(reasonsToHold)) {
-    test(`is held with its numbers if ${reason}`, async () => {
+    test(`brings a question if ${reason}`, async () => {
       const tab = new Tab();
       tab.save(20, 10, 2);
       await meanwhile(tab);
       await tab.refused("That makes 32.");
-      const { says, held } = tab.outbox.held();
-      assert.deepEqual(
-        [says, held.why, held.clashes],
-        ["Hand 1: 20 10 2", "That makes 32.", false],
-      );
-      assert.deepEqual([tab.page.causes, tab.wifi.open], [[], []]);
+      assert.deepEqual([tab.wifi.last.form.text, tab.wifi.last.form.waited], ["20 10 2", ""]);
+      await tab.asked(1);
+      assert.deepEqual([tab.outbox.held().says, tab.page.causes], ["Hand 1: 20 10 2", []]);
     });
   }
 
-  test("is held if it waited behind another, as a hand after the end of the match does", async () => {
+  test("holds up those behind it until the user decides", async () => {
     const tab = new Tab();
-    tab.save(23, 2, 1);
-    tab.save(15, 6, 4);
-    await tab.recorded(2, 2);
-    await tab.refused("The match is over.");
-    assert.equal(tab.outbox.held().says, "Hand 2: 15 6 4");
-  });
-
-  test("is always held if it clashes, and the screen shows what it clashed with", async () => {
-    const tab = new Tab();
-    tab.card("5C");
-    await tab.clashed(2);
-    const { clashes, anyway, at } = tab.outbox.held().held;
-    assert.deepEqual([clashes, anyway, at], [true, "Cat plays 5♣", 2]);
-    assert.deepEqual([tab.screen().version, tab.page.causes], [2, [{ byOthers: true }]]);
-  });
-
-  test("holds up those behind it, even after a reload, until the user decides", async () => {
-    let tab = new Tab();
     tab.card("2C");
     tab.card("KC");
-    await tab.refused("Ann already played 2♣.");
-    tab = tab.reload();
+    await tab.asked(1);
     await tab.time.pass(60_000);
     assert.deepEqual([tab.wifi.texts, tab.sender.isSending()], [["2C"], false]);
     tab.heldActions.discard(tab.outbox.held());
     assert.deepEqual(tab.wifi.texts, ["2C", "KC"]);
   });
 
-  test("with a question keeps its result until the question is answered", async () => {
+  test("again after it was changed is explained in its form, and keeps its place", async () => {
     const tab = new Tab();
-    tab.save(26);
-    await tab.wifi.last.answer({ outcome: "asked", screen: QUESTION });
-    assert.deepEqual([tab.page.shown, tab.page.keptUntilAnswered], [QUESTION, [["p0", 26]]]);
-    tab.submitTap(tab.tapOn("answer", "subtract"));
-    assert.equal(tab.page.keptUntilAnswered, undefined);
-  });
-
-  test("with part of a result fills the result form, and leaves the screen as it is", async () => {
-    const tab = new Tab();
-    tab.type("Ann had 15 and Ben 6");
-    await tab.wifi.last.answer({ outcome: "asked", fill: "p0=15&p1=6", screen: QUESTION });
+    tab.save(20, 10, 2);
+    tab.save(15, 6, 4);
+    await tab.asked(1);
+    await tab.heldActions.goBack(tab.outbox.held());
+    tab.save(20, 9, 2);
+    await tab.refused("That makes 31.");
     assert.deepEqual(
-      [tab.page.valuesIn("result"), tab.page.causes, tab.waiting],
-      [["15", "6"], [], []],
+      [tab.page.shown.problem, tab.page.valuesIn("result"), tab.outbox.held().held.open],
+      ["That makes 31.", [20, 9, 2], "result"],
     );
   });
 });

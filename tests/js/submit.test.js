@@ -65,3 +65,23 @@ test("a setting that is put back ends as it was last saved", () => {
   for (const coin of coins) tab.submitTap(tab.tapOn("describe", coin));
   assert.deepEqual(tab.waiting, coins);
 });
+
+test("a result that does not add up stays in its form while there is no connection", () => {
+  const tab = new Tab();
+  tab.page.isCutOff = () => true;
+  tab.fill("result", 20, 9);
+  tab.submitTap(tab.tapOn("result", "20 9", { ends: true, clears: true, doubt: "That makes 29." }));
+  assert.deepEqual(
+    [tab.waiting, tab.page.valuesIn("result"), tab.messages.get()],
+    [[], [20, 9], ["Not saved. That makes 29."]],
+  );
+});
+
+test("and comes back to its form if the connection turns out to be gone", async () => {
+  const tab = new Tab();
+  tab.fill("result", 20, 9);
+  tab.submitTap(tab.tapOn("result", "20 9", { ends: true, clears: true, doubt: "That makes 29." }));
+  await tab.wifi.last.lose();
+  tab.undoStack.returnDoubtful();
+  assert.deepEqual([tab.outbox.unsent(), tab.page.valuesIn("result")], [[], [20, 9]]);
+});

@@ -3,6 +3,7 @@
 import pytest
 
 from companion.config import Config
+from companion.service.errors import RequestConflict
 from companion.service.services import Services
 from companion.storage.schema import open_for_writing
 
@@ -29,3 +30,7 @@ def announced(services):
     channels = []
     services.on_change = channels.append
     return channels
+
+
+def too_late(opened, version):
+    raise RequestConflict(f"Version {version} can no longer simply be undone.")

@@ -17,6 +17,7 @@ from companion.storage import members
 from companion.storage.errors import StorageError
 from tests.processes import InApp, all_stored
 from tests.seasons import Season
+from tests.service.conftest import too_late
 from tests.support import TALLY, hearts, nazareen, quick_then_soak
 
 DAY, FRIDAYS = date(2026, 3, 14), NameGroup("Fridays")
@@ -110,7 +111,7 @@ def test_a_withdrawn_payment_does_not_stand_whenever_it_arrives(groups, group, a
     request = Request("a", None, "pay")
     if arrives == "before":
         groups.act(group, request, pay)
-    groups.withdraw(group, "a")
+    groups.withdraw(group, "a", too_late)
     if arrives == "after":
         with pytest.raises(RequestConflict):
             groups.act(group, request, pay)

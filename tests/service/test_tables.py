@@ -11,6 +11,7 @@ from companion.service.services import Services, current_versions
 from companion.storage.log_store import StoredAction, table_store
 from companion.storage.transactions import writing
 from tests.processes import all_stored
+from tests.service.conftest import too_late
 from tests.support import TALLY, body, nazareen
 
 
@@ -50,7 +51,7 @@ def test_the_key_for_watching_changes_nothing(tables, table, enter):
     assert table.key not in (watched.key, watched.watch_key)
     for change in (
         lambda: enter(watched, "Ben QD"),
-        lambda: tables.withdraw(watched, "a"),
+        lambda: tables.withdraw(watched, "a", too_late),
         lambda: tables.replace_links(watched),
         lambda: tables.delete(watched),
     ):
@@ -98,7 +99,7 @@ def test_a_refused_request_leaves_its_id_unspent_and_wakes_nobody(table, enter, 
 
 
 def test_a_request_that_was_withdrawn_before_it_arrived_is_never_recorded(tables, table, enter):
-    tables.withdraw(table, "a")
+    tables.withdraw(table, "a", too_late)
     with pytest.raises(RequestConflict):
         enter(table, TALLY, "a")
     assert stored(table) == []
@@ -108,7 +109,7 @@ def test_withdrawing_a_request_twice_undoes_only_that_request(tables, table, ent
     enter(table, "Ann pays Ben 1")
     enter(table, TALLY, "a")
     for _ in range(2):
-        tables.withdraw(table, "a")
+        tables.withdraw(table, "a", too_late)
         assert stored(table) == ["Ann pays Ben 1"]
 
 
@@ -116,7 +117,7 @@ def test_a_request_that_others_have_built_on_cannot_be_withdrawn(tables, table, 
     enter(table, TALLY, "a")
     enter(table, "Ann pays Ben 1")
     with pytest.raises(RequestConflict, match="no longer simply be undone"):
-        tables.withdraw(table, "a")
+        tables.withdraw(table, "a", too_late)
     assert len(stored(table)) == 2
 
 

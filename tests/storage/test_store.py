@@ -117,13 +117,13 @@ def test_a_full_disk_gives_a_clear_error_and_no_half_entry(app):
     engine.dispose()
     event.listen(engine, "connect", no_more_room)
     big = "Ann pays Ben 1\n" * 500
-    refused = visitor.tap("?mode=type", text=big, agreed="", **{"from": "type"})
+    refused = visitor.agree(visitor.tap("?mode=type", text=big, **{"from": "type"}))
     assert (refused.status_code, "disk is full" in words(refused)) == (503, True)
     assert big in refused.text
     assert (visitor.summary()["version"], log_rows(tables_of(app))) == (1, 1)
     event.remove(engine, "connect", no_more_room)
     engine.dispose()
-    assert visitor.tap(text=big, agreed="").status_code == 303
+    assert visitor.agree(visitor.tap(text=big)).status_code == 303
     assert visitor.summary()["owed"]["Ann"] == 500
 
 

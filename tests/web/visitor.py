@@ -2,6 +2,7 @@
 
 import html
 import re
+import uuid
 
 from bs4 import BeautifulSoup
 from werkzeug.datastructures import MultiDict
@@ -45,6 +46,11 @@ class Visitor:
             values.add(button["name"], button.get("value", ""))
         return self.client.post(form["action"], data=values)
 
+    def agree(self, page):
+        """Presses the main button of a question, if the page is one that has such a button."""
+        button = BeautifulSoup(page.text, "html.parser").select_one("#answer .primary b")
+        return self.press(page, button.text, "answer") if button else page
+
     def summary(self):
         return self.client.get(f"/api/tables/{self.table['key']}").json
 
@@ -57,6 +63,14 @@ class Visitor:
     def tap(self, screen="", **form):
         form = {"do": "text", "version": self.summary()["version"], **form}
         return self.post(self.at + screen, form)
+
+    def enter(self, text):
+        """Records text through the API, which asks no questions."""
+        sent = {"id": uuid.uuid4().hex, "version": self.summary()["version"], "text": text}
+        assert (
+            self.client.post(f"/api/tables/{self.table['key']}/entries", json=sent).status_code
+            == 200
+        )
 
     def read(self, screen=""):
         return words(self.get(self.at + screen))

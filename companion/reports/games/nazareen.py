@@ -149,6 +149,10 @@ class NazareenReporter(CoinReporter):
         others = ", ".join(f"{self.names[player]} {n}" for player, n in left.items() if n)
         return f"{self.headline(hand)}. Cards left: {others}"
 
+    def counted(self, hand: Hand, player: Player) -> str:
+        left = NazareenHand.narrow(hand).cards_left.get(player)
+        return "" if left is None else f"{left} left" if left else "Out"
+
     def question(self, entry: Entry, table: Table) -> str:
         if not isinstance(entry, ClaimsCoins):
             return super().question(entry, table)

@@ -40,6 +40,8 @@ class Clash(NamedTuple):
 
     events: Sequence[Event]
     """The other phones' events that stand in the way."""
+    meant: Log | None = None
+    """The log as the scorer meant it to be, with the tap as its last event, if that is known."""
     hand: int | None = None
     """The hand that the tap was for, if the table is now at another hand."""
 
@@ -76,23 +78,23 @@ class IncomingTap:
     def find_conflict(self, action_at: ActionAt) -> Duplicate | Clash | None:
         """The reason not to record the tap at the table as it is now, if there is a reason."""
         if self.seen > self.log.version:
-            return Clash(())
+            return Clash((), _try(action_at, self.log))
         is_current = self.log.version - self.seen == len(self._own_logs)
         if is_current and self.hand == self.log.table.current_number:
             return None
         meant = next(filter(None, (_try(action_at, log) for log in self._likeliest_logs())), None)
         if meant is None:
             return None
-        if meant.subject:
-            if _try(action_at, self._last_known) is None:  # The scorer saw nothing to undo or redo.
+        if meant.last_event.subject:
+            if (known := _try(action_at, self._last_known)) is None:  # There was nothing to undo.
                 return Clash([self.log.last_event])
-            return self._conflict_with_undo(meant)
-        topics = topics_of(meant)
+            return self._conflict_with_undo(known)
+        topics = topics_of(meant.last_event)
         rivals = [log for log in self._by_others if clash(topics, topics_of(log.last_event))]
         if not rivals:
             return self._change_of_meaning(meant, _try(action_at, self.log))
         is_duplicate = self._is_duplicate(rivals[0], rivals[1:], action_at)
-        return Duplicate(rivals[0]) if is_duplicate else Clash([rivals[0].last_event])
+        return Duplicate(rivals[0]) if is_duplicate else Clash([rivals[0].last_event], meant)
 
     def as_known(self, drawn_at: int, read: Callable[[Log], Mapping[str, T]]) -> dict[str, T]:
         """The values that `read` gives at version `drawn_at`, with this phone's later changes."""
@@ -142,17 +144,23 @@ class IncomingTap:
         known = self._last_known.version - logs[0].version
         order = [*logs[known::-1], *logs[known + 1 :]]
         at_hand = [log for log in order if log.table.current_number == self.hand]
+        older: Log | None = logs[0]
+        while not at_hand and older and older.table.current_number >= self.hand:
+            at_hand = [older] if older.table.current_number == self.hand else []
+            older = older.previous
         return list(dict.fromkeys([*at_hand[:1], *at_hand[-1:], self.log]))
 
-    def _conflict_with_undo(self, meant: Event) -> Duplicate | Clash | None:
+    def _conflict_with_undo(self, meant: Log) -> Duplicate | Clash | None:
         """An undo or a redo applies to the last change, so any later change conflicts with it."""
+        action, subject = meant.last_event.action, meant.last_event.subject
         later = list(takewhile(set(self._by_others).__contains__, reversed(self._standing)))[::-1]
         if later:
             first = later[0].last_event
-            is_duplicate = first.action == meant.action and self._stands(first)
-            return Duplicate(later[0]) if is_duplicate else Clash([log.last_event for log in later])
-        if isinstance(meant.action, Redo) and meant.subject is not self.log.undone.last:
-            return Clash([self.log.last_event])
+            if first.action == action and self._stands(first):
+                return Duplicate(later[0])
+            return Clash([log.last_event for log in later], meant)
+        if isinstance(action, Redo) and subject is not self.log.undone.last:
+            return Clash([self.log.last_event], meant)
         return None
 
     def _is_duplicate(self, rival: Log, later: Sequence[Log], action_at: ActionAt) -> bool:
@@ -165,31 +173,35 @@ class IncomingTap:
         assert rival.previous
         mine = _try(action_at, rival.previous)
         return mine is not None and (
-            mine.action == (theirs.subject or theirs).action or _same_result(mine, theirs)
+            mine.last_event.action == (theirs.subject or theirs).action
+            or _same_result(mine.last_event, theirs)
         )
 
     def _stands(self, event: Event) -> bool:
         is_done = (event.subject or event) in reversed(self.log.done)
         return is_done != isinstance(event.action, Undo)
 
-    def _change_of_meaning(self, meant: Event, now: Event | None) -> Clash | None:
+    def _change_of_meaning(self, meant_log: Log, now_log: Log | None) -> Clash | None:
         """A clash if the tap would now record something else, or record it in another hand."""
-        if now is None:
-            return None
-        hands, hands_now = ({topic.hand for topic in topics_of(e)} - {None} for e in (meant, now))
-        events = [log.last_event for log in self._by_others]
+        meant, events = meant_log.last_event, [log.last_event for log in self._by_others]
+        hands = {topic.hand for topic in topics_of(meant)} - {None}
+        if now_log is None:  # The rules refuse the tap now, but it may still correct its own hand.
+            is_past = hands == {self.hand} and self.hand < self.log.table.current_number
+            return Clash(events, meant_log, self.hand) if is_past else None
+        now = now_log.last_event
+        hands_now = {topic.hand for topic in topics_of(now)} - {None}
         if not isinstance(now.action, Enter) or not isinstance(meant.action, Enter):
-            return Clash(events) if hands and hands_now and hands != hands_now else None
+            return Clash(events, meant_log) if hands and hands_now and hands != hands_now else None
         was_in_play = meant.before.book.table.current_number
         if hands != hands_now or (hands and was_in_play != self.hand):
-            return Clash(events, self.hand)
-        return Clash(events) if _entries(meant.action) != _entries(now.action) else None
+            return Clash(events, meant_log, self.hand)
+        return Clash(events, meant_log) if _entries(meant.action) != _entries(now.action) else None
 
 
-def _try(action_at: ActionAt, log: Log) -> Event | None:
+def _try(action_at: ActionAt, log: Log) -> Log | None:
     with suppress(Refusal):
         if action := action_at(log):
-            return log.apply(action).last_event
+            return log.apply(action)
     return None
 
 

@@ -2,6 +2,7 @@
 
 import re
 import time
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from itertools import groupby
 from operator import attrgetter
@@ -52,6 +53,14 @@ def drawn(html: Markup) -> Markup:
 def prose(text: object) -> Markup:
     """A sentence, escaped, with the cards in it drawn. No line ends between a sign and money."""
     return drawn(escape(_SIGN_OF_MONEY.sub("\\g<0>\N{WORD JOINER}", str(text))))
+
+
+def marked(text: str, words: Sequence[str]) -> Markup:
+    """A user's sentence, escaped, with each of these words marked."""
+    pattern = "|".join(map(re.escape, filter(None, words))) or "(?!)"
+    parts = re.split(rf"(?<!\w)({pattern})(?!\w)", text)
+    mark = Markup("<mark>{}</mark>")
+    return Markup().join(mark.format(part) if n % 2 else part for n, part in enumerate(parts))
 
 
 def suits(text: str) -> Markup:

@@ -22,14 +22,12 @@ class TapStatus(StrEnum):
     RECORDED = "recorded"
     ALREADY = "already"
     """Another phone has recorded the same thing."""
-    HELD = "held"
-    """The tap conflicts with what another phone did. The scorer's phone keeps it, and asks."""
     REFUSED = "refused"
     """The form did not validate, or the rules do not allow what it says."""
     ASKED = "asked"
-    """The reply is a question. The tap is sent again with the answer."""
+    """The reply is a question. The phone holds the tap, and sends it again with the answer."""
     DROPPED = "dropped"
-    """The scorer took the tap back, and it has no effect."""
+    """The scorer took the tap back or chose not to save it, and it has no effect."""
     FAILED = ""
     """The server failed, and the phone should send the tap again. No header is sent."""
 
@@ -39,14 +37,12 @@ def with_tap_headers(
     status: TapStatus,
     words: str = "",
     version: int | None = None,
-    anyway: str = "",
     fill: Mapping[str, str] | None = None,
 ) -> Response:
     """Add the headers that say what became of a tap."""
     headers = {
         "Tap-Outcome": status,
         "Tap-Version": version,
-        "Tap-Anyway": quote(anyway[:300], errors="replace"),
         "Words": quote(words[:400], errors="replace"),
         "Fill": fill and urlencode(fill),
     }

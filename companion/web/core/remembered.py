@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Generic
 from zlib import crc32
 
-from flask import session
+from flask import Response, after_this_request, g, request, session
 
 from companion.scoring.basics.names import Player
 from companion.scoring.formats.rows import Unloadable
@@ -13,6 +13,8 @@ from companion.service.errors import NoSuchTable
 from companion.service.logs import Logs
 from companion.service.opened import OpenedT, OpenedTable
 from companion.web.core.app_state import host, services
+
+_OWN_VERSIONS = "own"
 
 Owner = tuple[Player, int] | Player | None
 """Whose phone this is: a player's number with a checksum of the name. Old cookies lack the sum."""
@@ -95,6 +97,27 @@ def remember_usual_owner(key: str, names: Mapping[Player, str]) -> None:
     earlier = (owner[1] for owner in reversed(owners.values()) if isinstance(owner, tuple))
     usual = next(((players[known], known) for known in earlier if known in players), None)
     my_tables.add(key, owners.get(key, usual))
+
+
+def own_versions() -> list[int]:
+    """The versions that this browser's latest taps made, at the request's table or group."""
+    words = request.cookies.get(_OWN_VERSIONS, "").split(".")
+    return [int(word) for word in words if word.isdecimal() and len(word) < 9]
+
+
+def remember_own_version(version: int) -> None:
+    """Add to `own_versions`. They have a cookie for each address, which lasts for one evening."""
+    path = request.script_root + request.path.partition(g.key)[0] + g.key
+    versions = ".".join(map(str, [*own_versions(), version][-12:]))
+
+    def set_cookie(response: Response) -> Response:
+        response.set_cookie(
+            _OWN_VERSIONS, versions, 12 * 3600, None, path, httponly=True, samesite="Lax"
+        )
+        return response
+
+    if host().has_other_phones:
+        after_this_request(set_cookie)
 
 
 def _checksum(name: str) -> int:

@@ -64,7 +64,11 @@ class GameScreens:
 
     def heading(self, hand: Hand) -> str:
         """The play screen's heading while this hand is played."""
-        return f"Hand {hand.number}"
+        return " · ".join([f"Hand {hand.number}", *self.heading_notes(hand)[:1]])
+
+    def heading_notes(self, hand: Hand) -> Sequence[str]:
+        """The words after the number in the headings of this hand and the next, for one cycle."""
+        return ()
 
     def subheading(self, hand: Hand, names: Names) -> str:
         """The line under the heading."""
@@ -151,6 +155,10 @@ class GameScreens:
     def save_result(self, context: TableContext, entries: tuple[Entry, ...]) -> Action:
         """The action that ends the current hand with the result form's entries."""
         return enter(context.log, *entries)
+
+    def in_hand_meant(self, context: TableContext, entry: Entry) -> Action | None:
+        """The action for a lone typed entry, if the game has a way of its own to find its hand."""
+        return None
 
     def review(self, context: TableContext, action: Enter) -> Action:
         """The action to store. A game raises a Question here if new entries need an answer."""

@@ -85,6 +85,7 @@ class Mark(NamedTuple):
 
     name: str
     label: str
+    points: int
 
 
 class Special(NamedTuple):
@@ -94,6 +95,8 @@ class Special(NamedTuple):
     explanation: str
     player: Player | None
     is_missed: bool
+    gains: Mapping[Player, Mapping[Player, int]]
+    """For each player who might play the card, what that adds to each total."""
 
 
 class Menu(NamedTuple):
@@ -120,6 +123,10 @@ class ResultPad:
     menus: Sequence[Menu] = ()
     pool: int | None = None
     """The sum of all the numbers, if the game fixes one. The last number is then worked out."""
+    queen: int = 0
+    """The points of the one card that someone must have taken."""
+    moon: str = ""
+    """The house rule for a player who has the whole `pool`."""
     specials: Sequence[Special] = ()
     can_miss: bool = False
 
@@ -189,3 +196,5 @@ class Controls:
     dealers: Mapping[Player, str]
     """A note for each player who could be the dealer. Empty once the hand has begun."""
     claim: Control | None
+    ahead: Mapping[str, object]
+    """What a script needs to show the next hands with no connection: `LookAhead` in types/."""

@@ -10,7 +10,7 @@ from wtforms import SelectField
 from companion.reports.groups import describe
 from companion.reports.wording import dictionary_key
 from companion.scoring.basics.errors import Unreadable
-from companion.scoring.groups.actions import GroupAction, GroupEvent
+from companion.scoring.groups.actions import AddTable, GroupAction, GroupEvent, Pay
 from companion.scoring.groups.conflicts import find_conflicting_event, is_same_action
 from companion.scoring.groups.decisions import take_back
 from companion.scoring.groups.group import Group
@@ -21,14 +21,13 @@ from companion.service.groups import GroupChanges
 from companion.service.opened import OpenedGroup, OpenedTable
 from companion.web.core.access import open_table
 from companion.web.core.app_state import host, services
-from companion.web.core.headers import TapStatus
 from companion.web.forms.base import FormData
 from companion.web.forms.fields import HiddenNumber, labelled
 from companion.web.group.current import draw
 from companion.web.taps.handler import TapHandler
 from companion.web.taps.outcomes import TapOutcome, already_recorded
-from companion.web.taps.questions import require_yes
-from companion.web.taps.tap import Tap, TapForm
+from companion.web.taps.questions import DROP, Answer, Answers, Comparison, Dropped, Question
+from companion.web.taps.tap import Tap, TapFields, TapForm
 
 _UNDONE = "That had been saved, so it is taken back. If it did happen, enter it again."
 
@@ -95,40 +94,54 @@ def _submitted_form(opened: OpenedGroup, forms: Sequence[Any], do: str) -> Group
 
 def _decide_for_request(opened: OpenedGroup, tap: Tap) -> GroupChanges | TapOutcome:
     decision = decide(GroupContext(opened.group, opened.head.id, tap, open_table))
-    if not isinstance(decision, TapOutcome) and isinstance(decision[0].table, Book):
+    if not isinstance(decision, TapOutcome) and isinstance(decision[-1].table, Book):
         host().count_new_table()
     return decision
 
 
 def decide(context: GroupContext) -> GroupChanges | TapOutcome:
-    """The change to store for a tap, or the outcome if another phone's tap is in the way."""
+    """The change to store for a tap, or the outcome if another phone has stored it already."""
     tap = context.tap
     assert issubclass(tap.form, GroupForm)
     decided = tap.form.decide(context, **tap.values)
     if isinstance(decided, TapOutcome):
         return decided
     change = decided if isinstance(decided, GroupChange) else GroupChange(decided)
-    # Adding a table that was played earlier conflicts with nothing.
-    if not isinstance(change.table, OpenedTable) and (outcome := _conflict(context, change.action)):
-        return outcome
-    if questions := tap.form.questions(context, **tap.values):
-        require_yes(tap.answers, questions=questions)
-    return [change]
-
-
-def _conflict(context: GroupContext, action: GroupAction) -> TapOutcome | None:
-    group, tap = context.group, context.tap
+    answers, group = Answers(tap.answers), context.group
+    mine = describe(group, GroupEvent(group.version + 1, 0, change.action))
     own = [version for version in tap.own if isinstance(version, int)]
-    if (theirs := find_conflicting_event(group, action, tap.anyway or tap.seen, own)) is None:
-        return None
-    if is_same_action(action, theirs.action):
-        return already_recorded(describe(group, theirs), theirs.version)
-    anyway = describe(group, GroupEvent(group.version + 1, 0, action))
-    why = f"Another phone got in first: {describe(group, theirs)}."
-    return TapOutcome(TapStatus.HELD, why, group.version, anyway)
+    theirs = find_conflicting_event(group, change.action, tap.seen, own)
+    # Adding a table that was played earlier conflicts with nothing.
+    if theirs and not isinstance(change.table, OpenedTable):
+        if is_same_action(change.action, theirs.action):
+            return already_recorded(describe(group, theirs), theirs.version)
+        changes = [*_instead_of(group, theirs, mine, answers), change]
+    else:
+        changes = [change]
+    if questions := tap.form.questions(context, **tap.values):
+        answers.confirm("doubts", questions, "Save it", mine)
+    answers.require_all_used(mine)
+    return changes
+
+
+def _instead_of(group: Group, theirs: GroupEvent, mine: str, answers: Answers) -> GroupChanges:
+    """Ask whose version stands, and return what must be stored before this phone's."""
+    words = describe(group, theirs)
+    buttons = [Answer(DROP, "Keep theirs", "Nothing changes")]
+    if isinstance(theirs.action, Pay):
+        buttons.append(Answer("mine", "Use mine", "Their payment is taken back"))
+    adds_up = isinstance(theirs.action, Pay | AddTable)
+    buttons.append(Answer("both", "Save mine as well" if adds_up else "Use mine", mine))
+    both = Comparison(("Theirs", "Mine"), words=([words], [mine]))
+    answer = answers.ask(Question("clash", "Another phone got in first.", buttons, (), both))
+    return [GroupChange(take_back(group, theirs.version))] if answer == "mine" else []
+
+
+def _take_back_late(fields: TapFields, opened: OpenedGroup, version: int) -> GroupChanges:
+    raise Dropped("That had been saved already, and it stays. Look under History.", version=version)
 
 
 _handler = TapHandler(
-    lambda: services().groups, _submitted_form, _decide_for_request, draw, _UNDONE
+    lambda: services().groups, _submitted_form, _decide_for_request, _take_back_late, draw, _UNDONE
 )
 takes_taps = _handler.takes_taps

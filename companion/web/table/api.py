@@ -1,15 +1,23 @@
 """The JSON API of tables."""
 
-from flask import Blueprint, Response, jsonify, request
+from collections.abc import Sequence
+from contextlib import suppress
+
+from flask import Blueprint, Response, jsonify, make_response, request
 
 from companion.english.interpreter import find_speaker, interpret
+from companion.english.topics.scene import Choice, Unclear
 from companion.files import read_book
 from companion.reports.history import describe
-from companion.scoring.basics.errors import Unreadable
+from companion.scoring.basics.errors import Refusal, Unreadable
 from companion.scoring.log.decisions import enter_text
+from companion.scoring.log.drafts import OldHand
+from companion.scoring.log.fold import Log
 from companion.web.core.access import group_of, open_table, start_table
 from companion.web.core.app_state import services
 from companion.web.core.json_api import json_body, table_created, table_summary, write_request
+from companion.web.table.sentences import correction_for
+from companion.web.taps.corrections import outline
 
 blueprint = Blueprint("api", __name__, url_prefix="/api/tables")
 
@@ -53,5 +61,30 @@ def understand(key: str) -> Response:
         raise Unreadable(f"The body's “speaker” must be a name, or null. {advice}")
     log, group = table.log, group_of(table)
     coin = group.group.coin if group else None
-    entries = interpret(log, sent["text"], find_speaker(log, sent.get("speaker")), coin)
-    return jsonify(entries=entries, words=describe(log.apply(enter_text(log, entries)).last_event))
+    try:
+        entries = interpret(log, sent["text"], find_speaker(log, sent.get("speaker")), coin)
+    except Unclear as unclear:
+        choices = {"choices": found} if (found := _choices(log, unclear.choices)) else {}
+        return make_response(jsonify(error=str(unclear), code=unclear.code, **choices), 422)
+    return jsonify(_meaning(log, entries))
+
+
+def _meaning(log: Log, entries: str) -> dict[str, str]:
+    return {"entries": entries, "words": describe(log.apply(enter_text(log, entries)).last_event)}
+
+
+def _choices(log: Log, choices: Sequence[Choice]) -> list[dict[str, str]]:
+    """The choices that entries can carry out. If any is a correction, none adds a hand."""
+    if not any(choice.corrects for choice in choices):
+        return [_meaning(log, choice.entries) for choice in choices]
+    found = []
+    for choice in choices:
+        # Entries can correct only the latest hand, by voiding it and entering it again.
+        if choice.corrects and choice.corrects == len(log.table.hands):
+            with suppress(Refusal):
+                corrected = outline(correction_for(log, choice)).after
+                again = OldHand(corrected, choice.corrects)
+                entries = f"void hand {choice.corrects}\n{again.write(again.draft)}"
+                if log.apply(enter_text(log, entries)).table.totals == corrected.table.totals:
+                    found.append(_meaning(log, entries))
+    return found

@@ -1,6 +1,7 @@
 """Building the values that the play screen shows: the board, and a scorer's controls."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from companion.reports.games import reporter_of
 from companion.reports.reporter import Reporter
@@ -93,7 +94,25 @@ def controls_of(log: Log, me: Player | None, asked_mode: str) -> Controls | None
         if table.open_hand
         else {p: screens.if_dealt_by(hand, p, table.names) for p in hand.players},
         screens.claim_control(log, hand, me),
+        _look_ahead(log, hand),
     )
+
+
+def _look_ahead(log: Log, hand: Hand) -> dict[str, object]:
+    table, screens, short = log.table, screens_of(log.game), short_names(log.table.names)
+    seated, first = table.seating.seated, len(table.hands) + 1
+    start = seated.index(dealer) if (dealer := table.seating.next_dealer) is not None else 0
+    coming = replace(hand, number=first, players=seated)
+    dealers = (replace(coming, dealer=dealer) for dealer in seated[start:] + seated[:start])
+    return {
+        "totals": table.totals,
+        "target": table.target,
+        "unit": (say := reporter_of(log.book)).unit(),
+        "isSigned": say.score(1) == say.gain(1),
+        "first": first,
+        "notes": screens.heading_notes(coming) if len(seated) in log.game.seats else (),
+        "dealers": [screens.subheading(dealt, short) for dealt in dealers],
+    }
 
 
 def _examples(log: Log, hand: Hand) -> list[str]:

@@ -5,7 +5,7 @@ from typing import Any
 from flask import Blueprint, g, url_for
 
 from companion.reports.games import reporter_of
-from companion.reports.history import describe
+from companion.reports.history import describe, recent_correction
 from companion.reports.wording import title_of
 from companion.scoring.basics.names import Player
 from companion.scoring.notation.writer import written_names
@@ -55,6 +55,7 @@ def draw(name: str, title: str, url: str | None = None, /, **context: Any) -> st
         names=log.table.names,
         written=written_names(log.game, log.table.names),
         me=me(),
+        corrected=table.can_write and recent_correction(log),
         news=describe(log.last_event),
     )
     return render_screen(name if "/" in name else f"{folder}/{name}.html", title, url, context)

@@ -6,9 +6,12 @@ from dataclasses import replace
 from companion.english.words.splitting import words_in
 from companion.reports.games import reporter_of
 from companion.reports.groups import money_words
-from companion.scoring.basics.errors import Impossible, Refusal
+from companion.reports.history import describe
+from companion.reports.wording import changed_totals
+from companion.scoring.basics.errors import Refusal
 from companion.scoring.basics.names import Player
 from companion.scoring.basics.words import listed
+from companion.scoring.entries.common import Dealt
 from companion.scoring.entries.payments import Pays
 from companion.scoring.entries.seats import SEAT_ENTRIES, Joins
 from companion.scoring.groups.debts import Debts
@@ -21,24 +24,22 @@ from companion.scoring.log.decisions import doubtful_entries, enter, refund_void
 from companion.scoring.log.drafts import OldHand
 from companion.scoring.log.reseating import change_players
 from companion.scoring.money.settlement import Payment
-from companion.scoring.table.hand import Hand
 from companion.web.games import screens_of
-from companion.web.taps.corrections import once_agreed
-from companion.web.taps.questions import AnswerButton, Answers, choose, require_yes
+from companion.web.taps.corrections import at_once_if_plain, once_agreed, outline
+from companion.web.taps.questions import GO_BACK, Answer, Question
 from companion.web.taps.table_forms import TableContext
-
-_FROM_HAND = "from-hand-"
 
 
 def review(context: TableContext, action: Enter) -> Action:
     """The action to store. Raises a Question while the entries leave something open."""
     log = context.log
-    if questions := list(_doubts(context, action)):
+    if doubts := list(_doubts(context, action)):
         cautions = (reporter_of(log.book).caution(line.entry) for line in action.lines)
-        require_yes(context.answers, questions=[*questions, *filter(None, cautions)])
+        outcome = describe(log.apply(action).last_event)
+        context.answers.confirm("doubts", [*doubts, *filter(None, cautions)], "Save it", outcome)
     action = _with_the_person_meant(context, action)
-    if proposal := _seats_for_the_open_hand(context, action):
-        return once_agreed(context.answers, proposal)
+    if action.lines and all(isinstance(line.entry, SEAT_ENTRIES) for line in action.lines):
+        return _from_the_hand_meant(context, action)
     return screens_of(log.game).review(context, refund_voids(log, action))
 
 
@@ -77,10 +78,11 @@ def _with_the_person_meant(context: TableContext, action: Enter) -> Enter:
     if not known or group.roster.find(name, group.version) is not None:
         return action
     buttons = [
-        AnswerButton("known", known, "The same person"),
-        AnswerButton("new", name, "Someone new"),
+        Answer("known", f"{known} joins", "The same person"),
+        Answer("new", f"{name} joins", "Someone new"),
+        GO_BACK,
     ]
-    who = choose(context.answers, "who", "Who joins?", [f"{group.name} has {known}."], buttons)
+    who = context.answers.ask(Question("who", f"Is this the {known} of {group.name}?", buttons))
     return enter(context.log, replace(joins, name=known)) if who == "known" else action
 
 
@@ -88,48 +90,58 @@ def _plain(name: str) -> list[str]:
     return [word.plain for word in words_in(name)]
 
 
-def _seats_for_the_open_hand(context: TableContext, action: Enter) -> Proposal | None:
-    """Ask if a join or a leave came before the deal. If so, return the hand's correction."""
-    log, answers = context.log, context.answers
-    entries, hand = [line.entry for line in action.lines], log.table.open_hand
-    _require_hand_still_open(answers, hand)
-    if not (hand and entries and all(isinstance(entry, SEAT_ENTRIES) for entry in entries)):
-        return None
-    book, number = log.book.replay(action.lines), hand.number
-    were, are = ({*table.seating.seated} for table in (log.table, book.table))
+def _from_the_hand_meant(context: TableContext, action: Enter) -> Action:
+    """Ask whether a join or a leave came before the deal, which the app cannot see."""
+    log, book = context.log, context.log.book.replay(action.lines)
+    if not log.table.can_play:
+        return action
+    hand, (were, are) = log.table.current_hand(), ({*b.table.seating.seated} for b in (log, book))
+    dealt, number = {*hand.players}, hand.number
     # Either only this change came before the deal, or so did all the changes entered since then.
-    choices = {"this": {*hand.players} - (were - are) | (are - were), "all": are}
-    buttons = [AnswerButton("next", f"From hand {number + 1}", f"Hand {number} keeps its players")]
-    proposals = {}
-    for value, players in choices.items():
-        is_new = players != {*hand.players} and (value == "this" or players != choices["this"])
-        if is_new and (proposal := _try_players(book, number, players)):
-            proposals[value] = replace(proposal, before=log.book)
-            names = listed(book.names[p] for p in book.table.seating.ring if p in players)
-            buttons.append(AnswerButton(value, f"From hand {number}", f"It is played by {names}"))
-    if not proposals:
-        return None
-    what = "; ".join(map(reporter_of(book).step, book.steps_from(len(log.book.steps))))
-    lines = [f"{what}. But hand {number} has begun."]
-    return proposals.get(
-        choose(answers, f"{_FROM_HAND}{number}", "From which hand?", lines, buttons)
+    line_ups = {"this": dealt - (were - are) | (are - were), "all": are, "next": dealt}
+    proposals = {
+        value: _try_players(book, number, players) if log.table.open_hand else None
+        for value, players in line_ups.items()
+        if players != dealt and (value == "this" or players != line_ups["this"])
+    }
+    offered = [value for value in proposals if proposals[value] or not log.table.open_hand]
+    if not offered:
+        return action
+
+    def names(players: set[Player]) -> str:
+        return listed(book.names[player] for player in book.table.seating.ring if player in players)
+
+    who, is_joining = names(were ^ are), len(are) >= len(were)
+    labels = {
+        "this": f"{who} plays hand {number}"
+        if is_joining
+        else f"{who} leaves before hand {number}",
+        "next": f"{who} waits for hand {number + 1}"
+        if is_joining
+        else f"{who} finishes hand {number}",
+        "all": f"Every change counts from hand {number}",
+    }
+    buttons = [
+        Answer(value, labels[value], f"Hand {number} is dealt to {names(line_ups[value])}")
+        for value in (*offered, "next")
+    ]
+    answer = context.answers.ask(
+        Question("seats", f"Is {who} in hand {number}?", [*buttons, GO_BACK])
     )
-
-
-def _require_hand_still_open(answers: Answers, hand: Hand | None) -> None:
-    for name, (answer, *_) in answers.items():
-        number = name.removeprefix(_FROM_HAND)
-        if number != name and answer != "next" and not (hand and str(hand.number) == number):
-            raise Impossible(
-                f"Hand {number} has ended since. Open it under Scores, and change who played it.",
-                code="wrong-hand",
-            )
+    if proposal := proposals.get(answer):
+        proposal = replace(proposal, before=log.book)
+        if changed_totals(log.table, outline(proposal).after.table):
+            return once_agreed(context.answers, proposal)
+        return at_once_if_plain(context.answers, proposal)
+    if answer == "next" and not log.table.open_hand:
+        return enter(log, Dealt(), *(line.entry for line in action.lines))
+    return action
 
 
 def _try_players(book: Book, number: int, players: set[Player]) -> Proposal | None:
     try:
         proposal = change_players(OldHand(book, number), players, None)
-        _ = proposal.ending  # This raises a Refusal if the proposal is impossible.
+        outline(proposal)
     except Refusal:
         return None
     return proposal

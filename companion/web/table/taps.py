@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -10,21 +9,24 @@ from flask import request
 
 from companion.reports.history import describe
 from companion.scoring.basics.errors import Refusal
-from companion.scoring.log.actions import Action, Enter
+from companion.scoring.log.actions import Action, Enter, Undo
 from companion.scoring.log.conflicts import Clash, Duplicate, IncomingTap
 from companion.scoring.log.fold import Log
 from companion.service.opened import OpenedTable
 from companion.web.core.app_state import services
-from companion.web.core.headers import TapStatus
 from companion.web.games import screens_of
+from companion.web.table.clashes import settle_clash
 from companion.web.table.current import draw, me
+from companion.web.table.late_undo import take_back_late
+from companion.web.table.repeats import ask_if_repeated
 from companion.web.table.review import review
+from companion.web.table.sentences import SentenceForm, confirm_sentence
 from companion.web.table.text_forms import TextForm
 from companion.web.taps.handler import TapHandler
 from companion.web.taps.outcomes import TapOutcome, already_recorded
-from companion.web.taps.questions import Question
+from companion.web.taps.questions import Answers, Dropped, Question
 from companion.web.taps.table_forms import TableContext, TableForm
-from companion.web.taps.tap import Tap
+from companion.web.taps.tap import Tap, TapFields
 
 _UNDONE = "That had been saved, so it is undone. Redo puts it back."
 
@@ -44,23 +46,36 @@ def _decide_for_request(table: OpenedTable, tap: Tap) -> Action | TapOutcome:
         me(),
         number_in_group=table.head.number if group_id else None,
         load_group=lambda: groups.by_id(group_id).group if group_id else None,
+        answers=Answers(tap.answers),
     )
     return decide(context)
 
 
 def decide(context: TableContext) -> Action | TapOutcome:
-    """The action to store for a tap, or the outcome if another phone's tap is in the way."""
-    # After Record anyway, only what has happened since the tap was held can be in the way.
-    anyway = context.tap.anyway
-    incoming = IncomingTap(context.log, anyway) if anyway else context.incoming
-    match incoming.find_conflict(partial(_action_if_possible, context)):
-        case Duplicate(log):
-            return already_recorded(describe(log.last_event), log.version)
-        case Clash() as clash:
-            why, version = _why_held(clash, context.log), context.log.version
-            return TapOutcome(TapStatus.HELD, why, version, _if_anyway(context))
-    action = _action(context)
-    return review(context, action) if isinstance(action, Enter) else action
+    """The action to store for a tap, or the outcome if another phone has stored it already."""
+    conflict = context.incoming.find_conflict(partial(_action_if_possible, context))
+    if isinstance(conflict, Duplicate):
+        return already_recorded(describe(conflict.log.last_event), conflict.log.version)
+    action = (conflict and _despite(context, conflict)) or _action(context)
+    if isinstance(action, Enter):
+        is_repeat = not conflict and ask_if_repeated(context, action)
+        action = is_repeat or review(context, action)
+    if context.tap.form is SentenceForm:
+        confirm_sentence(context, action)
+    if context.tap.answers:
+        context.answers.require_all_used(describe(context.log.apply(action).last_event))
+    return action
+
+
+def _despite(context: TableContext, clash: Clash) -> Action | None:
+    """The correction that the scorer chooses after a clash, or None to record the tap as it is."""
+    log, meant = context.log, clash.meant and clash.meant.last_event
+    if meant and isinstance(meant.action, Undo) and meant.subject:
+        return take_back_late(log, meant.subject, context.answers, context.tap.then)
+    if not meant or meant.subject:
+        raise Dropped("The game has changed since this phone last saw it, so nothing was done.")
+    now = _action_if_possible(context, log)
+    return settle_clash(context, clash, log.apply(now).last_event if now else None)
 
 
 def _action(context: TableContext) -> Action:
@@ -72,31 +87,23 @@ def _action(context: TableContext) -> Action:
 
 def _action_if_possible(context: TableContext, log: Log) -> Action | None:
     """What the tap would do at some version of the table, unless it is refused or needs asking."""
-    with suppress(Refusal, Question):
-        return _action(replace(context, log=log))
+    with suppress(Refusal, Question, Dropped):
+        action = _action(context.on_trial(log))
+        log.apply(action)
+        return action
     return None
 
 
-def _if_anyway(context: TableContext) -> str:
-    """What Record anyway would do, in words. Empty if the rules would refuse it."""
+def _take_back_late(fields: TapFields, table: OpenedTable, version: int) -> Action:
     try:
-        return describe(context.log.apply(_action(context)).last_event)
-    except Question:
-        return "shown to you first"
-    except Refusal:
-        return ""
-
-
-def _why_held(clash: Clash, log: Log) -> str:
-    if clash.hand:
-        return f"That was for hand {clash.hand}, and this is hand {log.table.current_number}."
-    if not clash.events:
-        return "The game has changed since this phone last saw it."
-    latest = ". ".join(describe(event) for event in clash.events[-2:])
-    return f"Another phone got in first: {'… ' * (len(clash.events) > 2)}{latest}."
+        event = table.log.at(version).last_event
+        return take_back_late(table.log, event, Answers(fields.answers), fields.hands_to_come)
+    except Dropped as dropped:
+        dropped.version = version
+        raise
 
 
 _handler = TapHandler(
-    lambda: services().tables, _submitted_form, _decide_for_request, draw, _UNDONE
+    lambda: services().tables, _submitted_form, _decide_for_request, _take_back_late, draw, _UNDONE
 )
 takes_taps = _handler.takes_taps

@@ -8,18 +8,20 @@ from flask import request
 
 from companion.reports import corrections as words
 from companion.reports.games import reporter_of
+from companion.reports.wording import totals_compared
 from companion.scoring.basics.cards import BY_CODE, Card
 from companion.scoring.basics.errors import Impossible, Refusal
 from companion.scoring.basics.names import Player
 from companion.scoring.basics.words import listed
 from companion.scoring.log.actions import Action, Enter
-from companion.scoring.log.corrections import Proposal
+from companion.scoring.log.book import Book
+from companion.scoring.log.corrections import Correction, Proposal
 from companion.scoring.log.decisions import enter_in_hand, table_at_hand
 from companion.scoring.log.drafts import OldHand
 from companion.scoring.log.fold import Log
 from companion.scoring.table.entry import Entry
 from companion.web.forms.base import FormData
-from companion.web.taps.questions import AnswerButton, Answers, choose, require_yes
+from companion.web.taps.questions import GO_BACK, Answer, Answers, Comparison, Question, Row
 from companion.web.taps.table_forms import TableContext, TableForm
 
 _GONE = "What this was about is no longer in the game. Look at the score sheet."
@@ -87,33 +89,72 @@ def once_agreed(answers: Answers, proposal: Proposal, doubts: Sequence[str] = ()
     if proposal.ending:
         proposal = replace(proposal, keep_later=_keeps_later_hands(answers, proposal))
     correction = proposal.correction()
-    action = correction.action
-    # If other phones have since changed how much is replaced, the players get a new preview.
-    terms = f"{action.hand} {action.stop - action.start} {len(action.lines)}"
-    require_yes(answers, "taps/correction.html", terms, correction=correction, doubts=doubts)
+    action, before, after = correction.action, correction.before, correction.after
+    say, totals = reporter_of(before), totals_compared(before.table, after.table)
+    rows = [Row(p, name, [*map(say.score, both)]) for p, (name, *both) in enumerate(totals)]
+    changes = () if correction.dropped else words.difference(action, before, after)
+    answers.confirm(
+        "preview",
+        [words.proposal_heading(action), *doubts, *words.consequences(correction)],
+        "Drop and save" if correction.dropped else "Save correction",
+        words.describe_correction(action, before, after),
+        Comparison(("Before", "After"), rows, changes),
+    )
     return action
+
+
+def at_once_if_plain(answers: Answers, proposal: Proposal) -> Action:
+    """The action of a correction that an answer has chosen. If it does more, it is previewed."""
+    if proposal.rulings_in_doubt or proposal.ending:
+        return once_agreed(answers, proposal)
+    correction = proposal.correction()
+    action, before, after = correction.action, correction.before, correction.after
+    removed, added = words.difference(action, before, after)
+    does_more = correction.struck or correction.raised_to or len(removed) > len(added) + 1
+    if does_more or words.side_effects(action, before, after):
+        return once_agreed(answers, proposal)
+    return action
+
+
+def outline(proposal: Proposal) -> Correction:
+    """A correction as it would be if all else were kept. Raises a Refusal if it is impossible."""
+    return replace(proposal, keep_rulings=True, keep_later=True).correction()
+
+
+def hand_rows(number: int, books: Sequence[Book]) -> list[Row]:
+    """What each player counted in one hand, and their total, as each of these books has it."""
+    sides = [(reporter_of(book), book.table, OldHand(book, number).hand) for book in books]
+    return [
+        Row(
+            player,
+            books[-1].names[player],
+            [say.counted(hand, player) for say, _, hand in sides],
+            [f"total {say.score(table.totals[player])}" for say, table, _ in sides],
+        )
+        for player in sides[-1][2].players
+    ]
 
 
 def _keeps_rulings(answers: Answers, proposal: Proposal) -> bool:
     rulings = listed(map(reporter_of(proposal.revision.old).step, proposal.rulings_in_doubt))
+    notes = [f"With this correction there is no longer a foul behind this: {rulings}."]
+    buttons = [Answer("keep", "Keep it", f"{rulings}, all the same"), GO_BACK]
     try:
         _ = replace(proposal, keep_rulings=False).ending
-        take_back = AnswerButton("no", "Take it back", f"{rulings}: no longer")
+        buttons.insert(0, Answer("take-back", "Take it back", f"{rulings}: no longer"))
     except Refusal as refusal:
-        take_back = AnswerButton("no", "Take it back", str(refusal).rstrip("."), possible=False)
-    lines = [f"With this correction there is no longer a foul behind this: {rulings}."]
-    buttons = [take_back, AnswerButton("yes", "Keep it", f"{rulings}, all the same")]
-    return choose(answers, "keep-rulings", "The foul is gone", lines, buttons) == "yes"
+        notes.append(f"It cannot be taken back. {refusal}")
+    text = "The foul is gone. Does its penalty stay?"
+    return answers.ask(Question("keep-rulings", text, buttons, notes)) == "keep"
 
 
 def _keeps_later_hands(answers: Answers, proposal: Proposal) -> bool:
     ending = proposal.ending
     assert ending
     hands = words.hand_numbers(ending.later)
-    how = f"The game goes to {ending.target}" if ending.target else "No target is high enough"
-    buttons = [
-        AnswerButton("yes", f"Keep {hands}", how, possible=bool(ending.target)),
-        AnswerButton("no", f"Drop {hands}", "The game ends there. Undo brings everything back"),
-    ]
-    lines = words.ending_lines(proposal.before, ending)
-    return choose(answers, "keep-later", "The game would have ended", lines, buttons) == "yes"
+    keep = Answer("keep", f"Keep {hands}", f"The game goes to {ending.target}")
+    drop = Answer("end", f"Drop {hands}", "The game ends there. Undo brings everything back")
+    buttons = [keep, drop, GO_BACK] if ending.target else [drop, GO_BACK]
+    notes = words.ending_lines(proposal.before, ending)
+    text = f"The game would have ended. What about {hands}?"
+    return answers.ask(Question("keep-later", text, buttons, notes)) == "keep"

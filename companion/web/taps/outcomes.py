@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from companion.scoring.basics.errors import Refusal
 from companion.web.core.headers import TapStatus
-from companion.web.taps.questions import Question
+from companion.web.taps.questions import Dropped, Question
 
 
 class TapOutcome(NamedTuple):
@@ -13,11 +13,9 @@ class TapOutcome(NamedTuple):
     status: TapStatus
     words: str = ""
     version: int | None = None
-    """The version that has the tap, or the version at which the tap was held."""
-    anyway: str = ""
-    """For a held tap, what recording it anyway would do. Empty if it cannot be recorded."""
-    refusal: Refusal | None = None
-    question: Question | None = None
+    """The version that has the tap, or the version at which a question about it was asked."""
+    cause: Refusal | Question | Dropped | None = None
+    """Why the tap was not recorded."""
 
 
 def already_recorded(what: str, version: int) -> TapOutcome:

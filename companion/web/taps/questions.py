@@ -1,56 +1,129 @@
-"""Asking the players before a tap is recorded. Each answer resends the tap with one more field."""
+"""The one way in which the app asks: a question, with a button for each outcome.
+
+A tap that raises a Question is not recorded. It is sent again with the answer, and decided afresh.
+An answer counts only for the very question that was shown, so a table that has changed in the
+meantime brings a new question, and never another outcome.
+"""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from dataclasses import dataclass, field
+from typing import NamedTuple
+from zlib import crc32
 
-from companion.scoring.basics.errors import Refusal
+from companion.scoring.basics.names import Player
 
 RESULT_FORM = "result"
-
-Answers = Mapping[str, Sequence[str]]
-"""A tap's fields by name. The answers to any earlier questions are among them."""
-
-
-class Question(Exception):
-    """Raised while deciding on a tap that lacks an answer. It names the template that asks."""
-
-    def __init__(self, template: str, **context: Any) -> None:
-        super().__init__(template)
-        self.template, self.context = template, context
-        self.fill: Mapping[str, str] = {}
-        """Values for the result form. If there are any, a script shows that form instead."""
+ANSWER_FIELD = "answer-"
+"""The start of the name of each field that holds an answer. The question's name follows."""
+SAVE, DROP, BACK = "save", "drop", "back"
 
 
-class IncompleteResult(Refusal):
-    """A sentence gave only part of a hand's result. That part is put into the result form."""
-
-    def __init__(self, question: str, fill: Mapping[str, str]) -> None:
-        super().__init__(question)
-        self.fill = fill
-
-
-class AnswerButton(NamedTuple):
-    """One of the buttons under a question."""
+class Answer(NamedTuple):
+    """One button. Its label and its detail say what pressing it does."""
 
     value: str
     label: str
-    effect: str = ""
-    possible: bool = True
+    detail: str = ""
 
 
-def choose(
-    answers: Answers, name: str, heading: str, lines: Sequence[str], buttons: Sequence[AnswerButton]
-) -> str:
-    """The value of the button that was pressed. Raises a Question if none has been yet."""
-    for button in buttons:
-        if button.possible and button.value in answers.get(name, ()):
-            return button.value
-    raise Question("taps/choice.html", name=name, heading=heading, lines=lines, answers=buttons)
+GO_BACK = Answer(BACK, "Go back", "Nothing is saved")
 
 
-def require_yes(
-    answers: Answers, template: str = "taps/question.html", terms: str = "", **context: Any
-) -> None:
-    """Raise a Question unless the players have said yes. A yes to other `terms` does not count."""
-    if not {"", terms} & {*answers.get("agreed", ())}:
-        raise Question(template, terms=terms, **context)
+class Row(NamedTuple):
+    """One player's figure in each column of a Comparison, with a note under each figure."""
+
+    player: Player
+    name: str
+    figures: Sequence[str]
+    notes: Sequence[str] = ()
+
+
+class Comparison(NamedTuple):
+    """Versions of one thing, to be shown side by side."""
+
+    titles: Sequence[str]
+    rows: Sequence[Row] = ()
+    words: Sequence[Sequence[str]] = ()
+    """For each column, the lines that describe that version."""
+
+
+@dataclass(eq=False)
+class Question(Exception):
+    """One short sentence and its answers. It is raised if the tap does not have an answer yet."""
+
+    name: str
+    """Tells this question from the others that one tap may bring."""
+    text: str
+    answers: Sequence[Answer]
+    notes: Sequence[str] = ()
+    comparison: Comparison | None = None
+    marked: Sequence[str] = ()
+    """The words to mark in the scorer's sentence, if the tap is a sentence."""
+
+    @property
+    def field(self) -> str:
+        """The name of the field in which the answer is sent."""
+        return ANSWER_FIELD + self.name
+
+    def sent_as(self, answer: Answer) -> str:
+        """The value of an answer's button, which holds a checksum of all that was shown."""
+        shown = repr((self.text, self.answers, self.notes, self.comparison))
+        return f"{crc32(shown.encode(errors='replace')):x} {answer.value}"
+
+
+@dataclass(eq=False)
+class Dropped(Exception):
+    """Ends a tap with nothing recorded."""
+
+    words: str = ""
+    """What to tell the scorer."""
+    opens_hand: int | None = None
+    """The number of a hand whose page is to be shown next."""
+    fill: Mapping[str, str] = field(default_factory=dict)
+    """Values to put in the result form."""
+    version: int | None = None
+    """The version of an earlier tap of the same phone, which is to stay in the log."""
+
+
+class Answers:
+    """The answers that a tap has brought, for one attempt to decide on it."""
+
+    def __init__(self, given: Mapping[str, str], is_trial: bool = False) -> None:
+        """A trial finds out what a tap would do at some version, and shows nothing to anyone."""
+        newest = next(reversed([*given]), "")
+        # An answer that dropped the tap, and was overtaken by another question, is void.
+        self._given = {f: v for f, v in given.items() if f == newest or not v.endswith(f" {DROP}")}
+        self._is_trial = is_trial
+        self.any_given = bool(given)
+        self.used: set[str] = set()
+        """The fields whose answers have counted."""
+
+    def ask(self, question: Question) -> str:
+        """The value of the answer. Raises the question if it has none, and Dropped for DROP."""
+        given = self._given.get(question.field, "")
+        for answer in question.answers:
+            is_assumed = answer.value in (SAVE, given.partition(" ")[2]) and self._is_trial
+            if is_assumed or given == question.sent_as(answer):
+                self.used.add(question.field)
+                if answer.value == DROP:
+                    raise Dropped
+                return answer.value
+        raise question
+
+    def confirm(
+        self,
+        name: str,
+        lines: Sequence[str],
+        label: str,
+        detail: str = "",
+        comparison: Comparison | None = None,
+    ) -> None:
+        """Ask whether to save at all. The first line is the question, and the rest are notes."""
+        text, *notes = dict.fromkeys(lines)
+        self.ask(Question(name, text, [Answer(SAVE, label, detail), GO_BACK], notes, comparison))
+
+    def require_all_used(self, outcome: str) -> None:
+        """Ask again if the scorer answered a question that no longer arises."""
+        if self._given.keys() - self.used:
+            lines = ["Something changed as you answered. Save this?"]
+            self.confirm("changed", lines, "Save it", outcome)

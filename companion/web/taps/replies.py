@@ -6,13 +6,14 @@ from flask import Response, make_response, redirect, request, url_for
 from werkzeug.datastructures import MultiDict
 from werkzeug.exceptions import HTTPException
 
+from companion.scoring.basics.errors import Refusal
 from companion.web.core.app_state import htmx
 from companion.web.core.headers import GO_TO, TapStatus, with_tap_headers
 from companion.web.core.page import page
 from companion.web.core.screens import respond
 from companion.web.forms.base import FormData
 from companion.web.taps.outcomes import TapOutcome
-from companion.web.taps.questions import RESULT_FORM, IncompleteResult
+from companion.web.taps.questions import RESULT_FORM, Dropped, Question
 
 Redraw = Callable[[], Response]
 Then = str | Callable[[int], str] | None
@@ -22,37 +23,37 @@ gives for the tap's version, or nowhere."""
 
 def reply(outcome: TapOutcome, redraw: Redraw, draw: Callable[..., str], then: Then) -> Response:
     """The response to a tap. `redraw` is its screen's view, and `draw` draws any question."""
-    status, words, version, anyway, refusal, question = outcome
-    fill = refusal.fill if isinstance(refusal, IncompleteResult) else {}
-    match status:
-        case TapStatus.ALREADY if not (htmx or callable(then)):
-            page().problem = words
-            return _screen(redraw)
-        case TapStatus.RECORDED | TapStatus.ALREADY:
-            response = _go_on(redraw, then, version or 0)
-        case TapStatus.HELD if not htmx:  # No script can keep the tap, so it goes back in its form.
-            return _with_form(redraw, f"Not saved. {words}", 409)
-        case TapStatus.HELD:
-            response = make_response(_screen(redraw), 409)
-        case TapStatus.REFUSED:
-            page().refusal = refusal
-            filled = MultiDict({"from": RESULT_FORM, **fill}) if fill and not htmx else None
-            response = _with_form(redraw, words, 422, filled)
-        case TapStatus.ASKED:
-            assert question
-            page().form, fill = request.form, question.fill
-            response = respond(
-                draw(question.template, "A question", _this_url(), **question.context)
-            )
-        case TapStatus.DROPPED:  # After going back from a question, the form is still filled in.
-            response = _with_form(redraw, None, 200) if "back" in request.form else _screen(redraw)
-        case TapStatus.FAILED:
+    status, words, version, cause = outcome
+    match cause:
+        case Question():
+            page().form = request.form
+            screen = draw("taps/question.html", "Check first", _this_url(), question=cause)
+            response = respond(screen)
+        case Refusal():
+            page().refusal = cause
+            response = _with_form(redraw, words, 422)
+        case Dropped() if cause.opens_hand:
+            response = _go_on(redraw, url_for("hands.hand", number=cause.opens_hand))
+        case Dropped() if cause.fill and not htmx:
+            filled = MultiDict({"from": RESULT_FORM, **cause.fill})
+            response = _with_form(redraw, None, 200, filled)
+        case _ if "back" in request.form:
+            response = _with_form(redraw, None, 200)
+        case _ if status is TapStatus.FAILED:
             response = _with_form(redraw, f"Not saved. {words}", 503)
-    return with_tap_headers(response, status, words, version, anyway, fill)
+        case _ if words and not (htmx or callable(then)):
+            page().problem = words  # Without a script, only the screen can say it.
+            response = _screen(redraw)
+        case Dropped():
+            response = _go_on(redraw, None)
+        case _:
+            url = then(version or 0) if callable(then) else then and url_for(then)
+            response = _go_on(redraw, url)
+    fill = cause.fill if isinstance(cause, Dropped) else None
+    return with_tap_headers(response, status, words, version, fill)
 
 
-def _go_on(redraw: Redraw, then: Then, version: int) -> Response:
-    url = then(version) if callable(then) else then and url_for(then)
+def _go_on(redraw: Redraw, url: str | None) -> Response:
     if not htmx:
         return make_response(redirect(url or _this_url(), 303))
     return Response(headers={GO_TO: url}) if url else _screen(redraw)

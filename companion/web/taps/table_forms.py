@@ -1,7 +1,7 @@
 """The base classes of a table's forms, which the table's screens and each game extend."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from companion.scoring.basics.errors import Unreadable
@@ -29,11 +29,11 @@ class TableContext:
     number_in_group: int | None
     load_group: Callable[[], Group | None]
     """Reads the table's group. That is too slow to do for every tap, and few taps need it."""
+    answers: Answers
 
-    @property
-    def answers(self) -> Answers:
-        """The tap's answers to any questions."""
-        return self.tap.answers
+    def on_trial(self, log: Log) -> "TableContext":
+        """The context for finding out what the tap would do at some version, without asking."""
+        return replace(self, log=log, answers=Answers(self.tap.answers, is_trial=True))
 
 
 class TableForm(TapForm):

@@ -1,6 +1,6 @@
 """Reading a submitted form, once, into a `Tap`."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
@@ -10,7 +10,9 @@ from wtforms import BooleanField
 from companion.scoring.basics.errors import Unreadable
 from companion.scoring.log.conflicts import DiscardedTap
 from companion.service.logs import Request
+from companion.web.core.app_state import host
 from companion.web.core.page import page
+from companion.web.core.remembered import own_versions
 from companion.web.forms.base import AppForm, FormData
 from companion.web.forms.fields import (
     OUT_OF_DATE,
@@ -19,9 +21,9 @@ from companion.web.forms.fields import (
     PlayerField,
     TextField,
 )
-from companion.web.taps.questions import Answers
+from companion.web.taps.questions import ANSWER_FIELD
 
-_NOT_CONTENT = ("csrf_token", "tap", "version", "seen", "own", "playing", "anyway")
+_NOT_CONTENT = ("csrf_token", "tap", "version", "seen", "own", "playing", "waited", "then")
 
 
 class TapForm(AppForm):
@@ -29,7 +31,7 @@ class TapForm(AppForm):
 
     A subclass declares its fields and a static `decide(context, **values)`, which is called with
     the result of `values()`. `decide` never looks at the request, and may be called several
-    times, for different versions of the table. It may raise a Refusal or a Question.
+    times, for different versions of the table. It may raise a Refusal, or ask a Question.
     """
 
     do: ClassVar[str]
@@ -64,12 +66,14 @@ class Tap:
     form: type[TapForm]
     values: Mapping[str, Any]
     players: Sequence[PickedPlayer]
-    answers: Answers
+    answers: Mapping[str, str]
     drawn: int
     seen: int
     own: Sequence[int | DiscardedTap]
     playing: int | None
-    anyway: int | None
+    then: Sequence[int]
+    made_here: Collection[int] | None
+    """The versions that this phone's latest taps made. None if there are no other phones."""
 
 
 class TapFields(AppForm):
@@ -88,12 +92,24 @@ class TapFields(AppForm):
     """The phone's taps since `seen`: the version of each, or `h3` for `DiscardedTap(3)`."""
     playing = HiddenNumber(optional=True)
     """The number of the hand that the phone showed, if it showed a hand."""
-    anyway = HiddenNumber(optional=True)
-    """The version at which the tap was held, if the scorer has chosen Record anyway."""
+    then = TextField()
+    """The numbers of the hands whose results the phone will send after this tap."""
+    waited = BooleanField(false_values=[None])
+    """Present if the tap's form is no longer there to show a refusal, so the phone must ask."""
     discard = BooleanField(false_values=[None])
     """Present if the scorer has taken back the tap with this id."""
     back = BooleanField(false_values=[None])
     """Present if the scorer has gone back from a question to the form."""
+
+    @property
+    def answers(self) -> dict[str, str]:
+        """The answers to any questions about the tap, by their fields."""
+        return {k: value for k, value in request.form.items() if k.startswith(ANSWER_FIELD)}
+
+    @property
+    def hands_to_come(self) -> list[int]:
+        """The numbers in `then`."""
+        return [int(word) for word in self.then.data.split() if word.isdecimal() and len(word) < 9]
 
     def write_request(self) -> Request:
         """The id and the content by which the tap is recognised if it is sent again."""
@@ -111,12 +127,13 @@ def read_tap(fields: TapFields, form: TapForm) -> Tap:
         form=type(form),
         values=form.values(),
         players=form.picked_players(),
-        answers=request.form.to_dict(flat=False),
+        answers=fields.answers,
         drawn=fields.drawn.data or version,
         seen=fields.seen.data or version,
         own=[_own_tap(word) for word in fields.own.data.split()],
         playing=fields.playing.data,
-        anyway=fields.anyway.data,
+        then=fields.hands_to_come,
+        made_here=own_versions() if host().has_other_phones else None,
     )
 
 

@@ -10,6 +10,7 @@ from companion.scoring.entries.seats import Joins
 from companion.scoring.groups import actions as in_group
 from companion.scoring.log.actions import Correct, LetStand, Redo, Scope, Undo
 from companion.scoring.notation.writer import write_entry
+from tests.promises import Promise
 
 NAMES = ("Ann", "Ben", "Cat", "Dan", "Eve")
 _BY_NUMBER = (*NAMES, *(f"Guest{number}" for number in range(99)))
@@ -22,7 +23,7 @@ class Meaning:
     is_done_by: Callable
     """Whether the last event of a table's log, or a group's event, does just this."""
     shows: str = ""
-    """A pattern for its content, as a held tap must show it."""
+    """A pattern for its content, as a question about it must show it."""
     once: bool = False
     """Whether the same from another phone, which the owner had not seen, makes it a double."""
     owner: int = 0
@@ -33,8 +34,8 @@ class Meaning:
     """What the owner was told, or chose, if the tap is not in the book."""
     fault: str = ""
     """What the owner could see to be wrong."""
-    promised: str | None = None
-    """What Record anyway said that it would do, or nothing if the owner chose in some other way."""
+    promise: Promise | None = None
+    """The button with which the owner last answered a question about the tap."""
     was_overtaken: bool = False
     led_to: str = ""
 

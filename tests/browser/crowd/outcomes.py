@@ -4,10 +4,13 @@ from collections import Counter
 from typing import NamedTuple
 
 from companion.reports import groups, history
-from companion.scoring.groups.actions import Discard, RenamePerson, TakeBack
-from companion.scoring.log.actions import ChangeSettings, PlayAgain, Rename
+from companion.scoring.groups.actions import Discard, TakeBack
+from companion.scoring.log.actions import PlayAgain
+from companion.scoring.log.fold import Log
 from companion.service.logs import digest
 from companion.storage.log_store import group_store, table_store
+from tests.browser.crowd.meanings import Adds, in_any_hand
+from tests.promises import plain
 
 
 class StoredEvent(NamedTuple):
@@ -21,8 +24,6 @@ class StoredEvent(NamedTuple):
     acts: bool
     reverses: int | None = None
     """The version of the event that this event undoes, redoes or takes back."""
-    rewords: bool = False
-    """Whether later events are described differently because of this event."""
 
 
 def table_history(services, key):
@@ -37,7 +38,6 @@ def table_history(services, key):
             f"{history.describe(event)} (now hand {log.table.current_number})",
             event.is_change or bool(event.subject),
             versions.get(id(event.subject)),
-            isinstance((event.subject or event).action, Rename | ChangeSettings),
         )
         for log in opened.log.since(1)
         for event in [log.last_event]
@@ -55,7 +55,6 @@ def group_history(services, key):
             groups.describe(opened.group, event),
             not isinstance(event.action, Discard),
             event.action.version if isinstance(event.action, TakeBack) else None,
-            isinstance(event.action, RenamePerson),
         )
         for event in opened.group.events
     ]
@@ -86,7 +85,7 @@ def _outcome(meaning, own, since, others):
         return "HELD FOR NOTHING"
     if not own:
         is_in = meaning.excused != "already in" or any(
-            _does_as_meant(meaning, row, since) for row in since
+            meaning.is_done_by(row.event) for row in since
         )
         return (meaning.excused or "LOST") if is_in else "NOT IN, AS CLAIMED"
     [row, *more] = own
@@ -94,21 +93,28 @@ def _outcome(meaning, own, since, others):
         return "STORED TWICE"
     if meaning.excused == "discarded":
         return "discarded" if _is_reversed(row, since) else "DISCARDED, YET IT STANDS"
-    if not _does_as_meant(meaning, row, since):
+    if meaning.promise and meaning.excused != "too late to discard":
+        return "recorded as the button said" if _is_as_promised(meaning, row) else "PROMISE BROKEN"
+    if not meaning.is_done_by(row.event):
         return "GIVEN ANOTHER MEANING"
-    if meaning.promised is not None:
-        return "recorded as its owner then chose"
     unseen = [other for other in since if other.version < row.version]
     twins = (o for o in others if o in unseen and meaning.is_done_by(o.event))
     is_doubled = meaning.once and any(_is_a_lasting_change(twin, unseen) for twin in twins)
     return "DOUBLED" if is_doubled else "recorded"
 
 
-def _does_as_meant(meaning, row, since):
-    if meaning.is_done_by(row.event):
-        return True
-    is_reworded = any(other.rewords for other in since if other.version < row.version)
-    return meaning.promised is not None and (meaning.promised in row.words or is_reworded)
+def _is_as_promised(meaning, row):
+    """Whether the event does what the button said, and with the entries that the tap had."""
+    promise, check = meaning.promise, meaning.is_done_by
+    if isinstance(check, Adds) and not in_any_hand(check)(row.event):
+        return False
+    if isinstance(row.event, Log):
+        return promise.is_kept_by(row.event)
+    return (
+        check(row.event)
+        if "taken back" in promise.detail
+        else plain(promise.detail) == plain(row.words)
+    )
 
 
 def _is_reversed(row, among):

@@ -4,7 +4,10 @@ import re
 from dataclasses import replace
 from urllib.parse import parse_qs
 
-from tests.browser.crowd.meanings import in_any_hand
+from tests.browser.crowd.meanings import Meaning, in_any_hand
+from tests.promises import promises_in
+
+NOT_DONE = re.compile("was not undone|nothing was done|and it stays|is saved already")
 
 
 class Owner:
@@ -21,6 +24,8 @@ class Owner:
         self.by_id = {}
         self.heard = ""
         """What the phone has said since it last sent a tap."""
+        self.is_entered_again = False
+        """Whether the tap last sent was an undo with a new result behind it."""
         self.going_on = None
         """The tap on Play again that has had no answer yet."""
 
@@ -62,21 +67,26 @@ class Owner:
             elif "told" in line:
                 self.heard += line["told"]
             elif "sent" in line:
-                self.heard = ""
+                self.heard, sent = "", parse_qs(line["body"], keep_blank_values=True)
                 self.by_id[line["sent"]].diary.append(line["body"])
-                self.evening.forms_sent.update(parse_qs(line["body"])["do"])
-            elif (meaning := self.by_id[line["gone"]]).excused in ("", "asked"):
-                meaning.diary.append(line)
-                said = (
-                    "already in"
-                    if "has already saved" in self.heard
-                    else line["problem"] and "refused"
-                )
-                meaning.excused = "asked" if line["asks"] else said
-                self.last = meaning if line["asks"] else self.last
+                self.evening.forms_sent.update(sent["do"])
+                self.is_entered_again = "then" in sent
+            else:
+                self._note_gone(self.by_id[line["gone"]], line)
         if self.going_on and not self.view["busy"]:
             self._give_up_going_on("told" if self.view["told"] else "")
         return self.view
+
+    def _note_gone(self, meaning, line):
+        meaning.diary.append([line, self.heard])
+        was_left = NOT_DONE.search(self.heard) or self.is_entered_again
+        if meaning.excused == "discarded" and was_left:
+            meaning.excused = "too late to discard"
+        elif not meaning.excused:
+            said = (
+                "already in" if "has already saved" in self.heard else line["problem"] and "refused"
+            )
+            meaning.excused = said or ("told" if was_left else "")
 
     @property
     def hand(self):
@@ -112,8 +122,8 @@ class Owner:
             return
         move = next(self.act, False)
         if move is False:
-            self.act = self._choose(screen)
-            move = next(self.act, None)
+            self.act = choosing = self._choose(screen)
+            move = next(choosing, None)
         if move and move[0] and (point := self.page.evaluate(f"probe.aim({move[0]['index']})")):
             self.finger = (point, move[1], self.view)
         elif move:
@@ -137,6 +147,7 @@ class Owner:
             )
             meaning.excused = "told" if "nothing was saved" in self.view["told"] else ""
             meaning.excused = meaning.excused or ("still unsent" if is_unsent else "")
+            meaning.excused = meaning.excused or ("interrupted" if self.view["question"] else "")
 
     def _start_afresh(self):
         while not self.can_load:
@@ -149,12 +160,8 @@ class Owner:
             return
         if not view["url"].startswith(self.at):
             yield from self._start_afresh()
-        elif self.find("answer"):
-            yield from self._answer()
-        elif self.find("held", "edit") and self.rng.random() < 0.3:
-            yield from self._edit_held()
-        elif view["held"]:
-            self.decide_on_held()
+        elif view["question"] or self.find("unsent", "check") or self.find("unsent", "discard"):
+            self._deal_with_held()
         elif self.find("unsent", "last") and self.rng.random() < 0.05:
             self._discard_last()
         elif (view["url"], self.went_to) != (path, screen) and self.can_load:
@@ -170,16 +177,6 @@ class Owner:
             self.page.evaluate("url => probe.follow(url)", self.at + screen)
             self.went_to = screen
 
-    def _answer(self):
-        if not self.view["outbox"] or self.view["held"]:
-            meaning = self.by_id[self.view["outbox"][0]["id"]] if self.view["held"] else self.last
-            meaning.excused, self.last = "", meaning
-            if not any(control["name"] == "agreed" for control in self.view["controls"]):
-                meaning.promised = ""
-            self.press("#answer button:is([name=agreed], [name=understood], .offer:enabled)")
-            self.look()
-        yield None
-
     def _discard_last(self):
         last = [tap for tap in self.view["outbox"] if not tap.get("discard")][-1]
         meaning = self.by_id[last["id"]]
@@ -192,34 +189,71 @@ class Owner:
         self.press('#undo button[value="undo"]', '#undo button[value="redo"]')
         self.look()
 
-    def _edit_held(self):
-        """Opens the held tap in its form and sends it as it is, so it must still mean the same."""
-        tap = self.view["outbox"][0]
-        self.press('#held [value="edit"]')
-        yield None
-        outbox = self.look()["outbox"]
-        if outbox and outbox[0]["id"] == tap["id"] and (outbox[0]["held"] or {}).get("open"):
-            self.last = self.by_id[tap["id"]]
-            self.evening.forms_sent["edit"] += self.page.evaluate("tap => probe.resend(tap)", tap)
-            self.look()
+    def _deal_with_held(self, may_go_back=True):
+        if self.view["question"] and may_go_back and self.rng.random() < 0.1:
+            self.press("#question > header > button")
+        elif self.view["question"]:
+            self._answer(may_go_back)
+        elif self.find("unsent", "discard"):
+            self.by_id[self.view["outbox"][0]["id"]].excused = "discarded"
+            self.press('#unsent [value="discard"]')
+        else:
+            self.press('#unsent [value="check"]')
 
-    def decide_on_held(self, discards=False):
-        tap, *behind = self.view["outbox"]
-        meaning, held = self.by_id[tap["id"]], self.view["held"]
-        choice = self.find("held", "again") if not discards and self.rng.random() < 0.3 else None
-        meaning.was_overtaken |= "Another phone got in first" in held
-        meaning.diary.append(held)
-        if not re.search(meaning.shows, held) and "orrection" not in held:
-            meaning.fault = "HELD WITHOUT ITS CONTENT"
-        if held.startswith("Could not be deleted"):
+    def _answer(self, may_go_back):
+        """Presses any button of the question, and expects what the button says."""
+        (tap, *behind), promises = self.view["outbox"], promises_in(self.view["question"])
+        meaning, about = self.by_id[tap["id"]], self.view["about"]
+        promise = self.rng.choice(
+            [p for p in promises if may_go_back or p.field != "back" or not promises[1:]]
+        )
+        meaning.diary.append((about, promise))
+        meaning.was_overtaken |= bool(re.search("got in first|differently", promise.question))
+        if not re.search(meaning.shows, about):
+            meaning.fault = "ASKED WITHOUT ITS CONTENT"
+        self.press(f"#answer .answer button:nth-child({promises.index(promise) + 1})")
+        if (
+            self.page.evaluate("document.getElementById('question').innerHTML")
+            == self.view["question"]
+        ):
+            return  # The question had only just come, so the tap was not taken for an answer.
+        self.evening.forms_sent["answer"] += 1
+        if tap.get("discard"):
             meaning.excused = "too late to discard"
-        elif not choice:
+            meaning = self.by_id.setdefault(
+                f"{tap['id']} undone", Meaning("late undo", about, None)
+            )
+            if not meaning.ids:
+                meaning.ids.append(f"{tap['id']} undone")
+                self.evening.meanings.append(meaning)
+        is_dropped = promise.saves_nothing or promise.label == "It is the same hand"
+        meaning.promise = promise
+        meaning.excused = "not saved, as the button said" if is_dropped else ""
+        if promise.label.startswith("Leave it"):
+            meaning.excused = "too late to discard"
+        elif promise.saves_nothing and tap.get("unanswered") and not tap.get("discard"):
             meaning.excused = "discarded"
-        elif re.match("Save it anyway|Add as hand", choice["text"]):
-            meaning.promised = tap["held"]["anyway"].removeprefix("shown to you first")
+        if " as-hand-" in promise.value:
             for later in (self.by_id[tap["id"]] for tap in behind):  # They come after it.
                 later.is_done_by = in_any_hand(later.is_done_by)
-        self.press(f'#held [value="{"again" if choice else "discard"}"]')
+        if promise.field == "back" and tap["typed"] and not tap.get("discard"):
+            self.act = self._send_again(tap, meaning)
+
+    def _send_again(self, tap, meaning):
+        """Saves a tap that has gone back to its form just as it is, so it must mean the same."""
+        yield None
+        outbox = self.look()["outbox"]
+        is_in_place = outbox and outbox[0]["id"] == tap["id"] and not outbox[0].get("discard")
+        if is_in_place and not (outbox[0]["held"] or {}).get("open"):
+            return  # Its form is not to be had, so it still waits.
+        again = meaning if is_in_place else replace(meaning, ids=[], diary=["sent again"])
+        was, self.last = again.excused, again
+        again.promise, again.excused = None, ""
+        if not self.page.evaluate("tap => probe.resend(tap)", tap):
+            again.excused = was
+            yield from self._start_afresh()
+        elif self.look() and not is_in_place and again.ids:
+            self.evening.meanings.append(again)
 
     def finish(self):
         """Has the wifi recover, and deals with all that is left."""
@@ -229,8 +263,8 @@ class Owner:
             self.catch_up()
             if not self.look()["url"].startswith(self.at):
                 self.load("")
-            elif self.view["held"]:
-                self.decide_on_held(discards=True)
+            elif self.view["outbox"] and self.view["outbox"][0].get("held"):
+                self._deal_with_held(may_go_back=False)
             elif not (self.view["outbox"] or self.going_on):
                 return
         raise AssertionError(f"Phone {self.number} never sent {self.view['outbox']}")

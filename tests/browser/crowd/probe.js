@@ -27,7 +27,6 @@
             note({
               gone: id,
               problem: text(".problem"),
-              asks: Boolean(text("#screen:not([inert]) #answer")),
             }),
           );
         }
@@ -53,7 +52,9 @@
         .map((line) => JSON.parse(line));
       delete localStorage.diary;
       const controls = [
-        ...(document.querySelector("dialog[open]") ?? document).querySelectorAll("button, a"),
+        ...([...document.querySelectorAll("dialog[open]")].at(-1) ?? document).querySelectorAll(
+          "button, a",
+        ),
       ]
         .filter(
           (control) =>
@@ -61,7 +62,7 @@
             !control.closest("details:not([open]), [inert]"),
         )
         .map((control) => ({
-          form: control.closest("#held, #unsent")?.id ?? control.form?.id ?? "",
+          form: control.closest("#unsent")?.id ?? control.form?.id ?? "",
           value:
             control.dataset.opens ??
             control.dataset.mode ??
@@ -90,7 +91,8 @@
         ownVersion: Math.max(0, ...stored("own").map(({ version }) => version ?? 0)),
         url: location.pathname,
         heading: text(".heading") || text("h1"),
-        held: text("#held p"),
+        question: document.querySelector("#question[open]")?.innerHTML ?? "",
+        about: text("#question > header > p"),
         told: text("#told"),
         prompt: text(".for-cards .prompt"),
         nextCard: card?.getAttribute("aria-label") ?? "",
@@ -117,7 +119,7 @@
     },
     /** The forms that record something and are in sight, or a fold away. */
     forms: () =>
-      [...document.querySelectorAll("form[data-tap]:not(#undo, #answer, dialog *)")]
+      [...document.querySelectorAll("form[data-tap]:not(#undo, dialog *)")]
         .filter((form) => form.closest("details") || form.checkVisibility())
         .map((form) => ({
           id: form.id,

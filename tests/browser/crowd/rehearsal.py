@@ -35,10 +35,7 @@ class Rehearsal:
             return None
         sent = MultiDict([("csrf_token", self.visitor.token), *map(tuple, fields)])
         answer = self.visitor.client.post(url, data=sent)
-        if answer.headers.get("Tap-Outcome") == "asked" and 'name="agreed"' in answer.text:
-            answer = self.visitor.client.post(
-                url, data=MultiDict([*sent.items(True), ("agreed", "")])
-            )
+        answer = self.visitor.agree(answer)
         if answer.headers.get("Tap-Outcome") != "recorded":
             return None
         after = self._open(is_group, key)

@@ -13,10 +13,8 @@ export const play = (version, hand = 1, more = {}) => ({
   ...more,
 });
 
-/**
- * A question has no address or version of its own, and its form posts to the screen that raised it.
- */
-export const QUESTION = { version: 0, hand: 0, forms: ["answer"] };
+/** A screen with an error has no address or version. */
+export const ERROR = { version: 0, hand: 0, forms: [] };
 
 export class Page {
   /** The draft of each form, by the form's id. */
@@ -41,10 +39,12 @@ export class Page {
 
   show = (html, cause = {}) => {
     const next = JSON.parse(html);
-    this.onLeaving({ isSameScreen: true, byOthers: cause.byOthers, isQuestion: !next.version });
+    this.onLeaving({ isSameScreen: true, byOthers: cause.byOthers });
     this.shown = next;
     this.causes.push(cause);
   };
+
+  isCutOff = () => false;
 
   goodNews = [];
   showGoodNews = (words) => this.goodNews.push(words);
@@ -67,8 +67,6 @@ export class Page {
       setAside: () => this.#aside.push(this.drafts.get(id)),
       reveal: (version) => (this.revealed = { id, version }),
       closeDialog: () => (this.closedDialogOf = id),
-      remove: () =>
-        (this.shown = { ...this.shown, forms: this.shown.forms.filter((other) => other !== id) }),
     };
   }
 
@@ -81,8 +79,6 @@ export class Page {
   };
 
   fillResult = (began, values) => this.refill({ form: "result", values, began });
-  keepUntilAnswered = ({ values }) => (this.keptUntilAnswered = values);
-  forgetAnswered = () => (this.keptUntilAnswered = undefined);
 
   /** The values of a form's fields. */
   valuesIn = (id) => this.drafts.get(id)?.values.map(([, value]) => value) ?? [];

@@ -20,20 +20,21 @@ import { Wifi } from "./wifi.js";
 let lastId = 0;
 
 export class Tab {
-  tableUrl = TABLE;
   csrfHeader = { "X-CSRFToken": "token" };
   newId = () => `id${(lastId += 1)}`;
   markJustChanged = () => {};
   #isOpen = true;
 
   constructor({
+    tableUrl = TABLE,
+    table = { id: "7-1674", subject: "Hearts" },
     shown = play(1),
     time = new Clock(),
     wifi = new Wifi(),
     local = new Store(),
     session = new Store(),
   } = {}) {
-    Object.assign(this, { time, wifi, local, session });
+    Object.assign(this, { tableUrl, table, time, wifi, local, session });
     this.storage = { local: () => local, session: () => session };
     // Once a tab is closed, its timers do not ring and its requests do not come back.
     const whileOpen = (action) => (result) => this.#isOpen && action(result);
@@ -133,17 +134,20 @@ export class Tab {
     return this.wifi.last.answer({ outcome: "recorded", version, screen: play(version, hand) });
   }
 
-  /** Answers the last request: another phone got in first, and the table is at this version. */
-  clashed(version, hand = 1) {
-    const [words, anyway] = ["Another phone got in first.", "Cat plays 5♣"];
-    return this.wifi.last.answer({
-      status: 409,
-      outcome: "held",
-      version,
-      words,
-      anyway,
-      screen: play(version, hand),
-    });
+  /** Answers the last request with a question, which is asked at this version. */
+  asked(version, question = "Whose version?") {
+    return this.wifi.last.answer({ outcome: "asked", version, screen: question });
+  }
+
+  /** Presses a button of the held tap's question. */
+  answer(value, name = "answer-clash") {
+    this.heldActions.answer(this.outbox.held(), name, `checksum ${value}`);
+  }
+
+  /** Shows a screen that a poll has brought. */
+  sees(screen) {
+    this.page.shown = screen;
+    this.sender.send();
   }
 
   /** Answers the last request: the rules refuse its tap. */

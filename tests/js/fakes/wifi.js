@@ -3,12 +3,11 @@
 import { setImmediate } from "node:timers/promises";
 
 /** A response with the headers that the server writes. `screen` is its body. */
-function response({ status = 200, screen, outcome, version, words, anyway, fill, goTo }) {
+function response({ status = 200, screen, outcome, version, words, fill, goTo }) {
   const headers = Object.entries({
     "Table-Version": screen?.version,
     "Tap-Outcome": outcome,
     "Tap-Version": version,
-    "Tap-Anyway": anyway && encodeURIComponent(anyway),
     Words: words && encodeURIComponent(words),
     Fill: fill,
     "Go-To": goTo,

@@ -48,7 +48,7 @@ def test_two_phones_that_tick_one_payment_pay_it_once_and_it_can_be_taken_back(a
 def test_a_payment_of_more_than_is_owed_is_asked_about(club):
     asked = club.press("/settle", "Save the payment", payer="Ben", payee="Cat", coins=60)
     assert (club.get()["owed"], "Did Ben really hand Cat 60" in words(asked)) == (OWED, True)
-    club.press(asked, "Yes")
+    club.press(asked, "Save it")
     assert club.get()["owed"]["Ben"] == 54
 
 

@@ -21,7 +21,7 @@ def test_the_limit_on_people_holds_at_the_tables_too(club, monkeypatch):
 
 def test_people_are_merged_unmerged_and_retired(club):
     club.add(NIGHT.replace("Ben", "Benny"))
-    club.press(club.press("/person?name=Benny", "Join them", into="Ben"), "Yes")
+    club.press(club.press("/person?name=Benny", "Join them", into="Ben"), "Save it")
     assert (club.get()["people"], club.get()["owed"]["Ben"]) == (FOUR, -12)
     club.press("/history", "Take back")
     club.press("/person?name=Benny", "Retire")
@@ -33,8 +33,8 @@ def test_retiring_a_name_that_has_just_been_merged_away_retires_nobody(app, club
     club.add(NIGHT.replace("Ben", "Benny"))
     other = Visitor(app)
     theirs = other.get(club.at + "/person?name=Benny")
-    club.press(club.press("/person?name=Benny", "Join them", into="Ben"), "Yes")
-    assert "got in first: Benny is merged into Ben" in words(other.press(theirs, "Retire"))
+    club.press(club.press("/person?name=Benny", "Join them", into="Ben"), "Save it")
+    assert "TheirsMine Benny is merged into Ben" in words(other.press(theirs, "Retire"))
     assert "retired" not in words(club.page("/history"))
 
 
@@ -48,7 +48,7 @@ def test_a_name_that_was_given_up_is_someone_new_even_at_an_older_table(club):
 
 
 def test_a_merge_stays_once_its_name_has_gone_to_someone_else(club):
-    club.press(club.press("/person?name=Ben", "Join them", into="Ann"), "Yes")
+    club.press(club.press("/person?name=Ben", "Join them", into="Ann"), "Save it")
     club.press("/person?name=Cat", "Rename", new_name="Ben")
     assert "two people would share" in words(club.press("/history", "Take back"))
 
@@ -59,7 +59,7 @@ def test_a_rename_at_one_table_asks_before_it_splits_a_person(club):
     question = visitor.press("/players", "Rename", **new)
     assert "Benjamin, someone new, and no longer for Ben" in words(question)
     assert club.get()["people"] == FOUR
-    visitor.press(question, "Yes")
+    visitor.press(question, "Count it for")
     assert club.get()["owed"]["Benjamin"] == OWED["Ben"]
 
 
@@ -67,6 +67,7 @@ def test_a_rename_at_one_table_asks_before_it_splits_a_person(club):
 def test_a_newcomer_with_a_known_name_but_no_accents_is_asked_about(club, answer, new):
     club.add(nazareen(players=[*FOUR, "Zoë"]))
     club.visitor.go_to(f"/t/{club.tables[0]['key']}")
-    club.visitor.press(club.visitor.tap(text="Zoe joins"), answer)
+    asked = club.visitor.press(club.visitor.tap(text="Zoe joins"), answer)
+    club.visitor.press(asked, "plays hand")
     assert len(club.visitor.summary()["players"]) == 5
     assert sorted(club.get()["people"]) == sorted([*FOUR, "Zoë", *new])

@@ -77,7 +77,7 @@ def test_a_fine_after_the_result_is_shown_under_the_hands_own_coins(visitor):
 
 def test_coins_that_have_been_claimed_as_a_debt_are_not_to_be_handed_over_as_well(visitor):
     visitor.create(nazareen(rules=COINS)).tap(text="tally: Ann 1, Ben 0, Cat 2, Dan 3")
-    visitor.press(visitor.tap(text="Ben claims 3 from Dan"), "Yes")
+    visitor.agree(visitor.press(visitor.tap(text="Ben claims 3 from Dan"), "Hand 1"))
     assert shown(visitor, ".coins") == ["pay 1", "gets 3", "pay 2"]
     assert "now" not in shown(visitor, ".news")[0]
 
@@ -85,9 +85,9 @@ def test_coins_that_have_been_claimed_as_a_debt_are_not_to_be_handed_over_as_wel
 def test_later_news_repeats_only_the_coins_of_someone_who_has_no_tile(visitor):
     visitor.create(nazareen(rules=COINS, players=[*FOUR, "Eve"]))
     visitor.tap(text="tally: Ann 1, Ben 0, Cat 2, Dan 3, Eve 4")
-    visitor.tap(text="Fay joins")
+    visitor.press(visitor.tap(text="Fay joins"), "plays hand")
     assert "pays" not in shown(visitor, ".news")[0]
-    visitor.tap(text="Eve leaves")
+    visitor.press(visitor.tap(text="Eve leaves"), "before hand")
     assert shown(visitor, ".news > .notice") == [
         "Eve leaves For hand 1, if not done yet: Eve pays Ben 4 coins."
     ]
@@ -96,8 +96,8 @@ def test_later_news_repeats_only_the_coins_of_someone_who_has_no_tile(visitor):
 @pytest.mark.parametrize("change", ["Eve joins", "Dan leaves"])
 def test_the_coins_stay_through_a_change_of_seats_and_its_undo(visitor, change):
     visitor.create(nazareen(rules=COINS)).tap(text="tally: Ann 1, Ben 0, Cat 2, Dan 3")
-    for text in (change, "undo"):
-        assert visitor.tap(text=text).status_code < 400
+    visitor.press(visitor.tap(text=change), change[:3], "answer")
+    assert visitor.tap(text="undo").status_code < 400
     assert shown(visitor, ".coins") == ["pay 1", "gets 6", "pay 2", "pay 3"]
 
 
@@ -173,7 +173,7 @@ def test_a_ruling_is_previewed_in_money(visitor):
 
 
 def test_a_newcomer_is_confirmed_beside_the_form(visitor):
-    visitor.create(nazareen()).tap(text="Eve joins")
+    visitor.create(nazareen()).press(visitor.tap(text="Eve joins"), "plays hand 1")
     assert shown(visitor, "[role=status].done", "/players") == ["Eve joins."]
 
 

@@ -134,14 +134,14 @@ def test_a_typed_ruling_between_hands_is_asked_about(visitor, answer, count):
 def test_a_claim_for_coins_finds_the_hand_in_which_they_were_due(visitor):
     visitor.create(nazareen(TALLY, "stakes=coins"))
     asked = visitor.press("/claim", "Claim the coins", player=1, other=3, amount=3)
-    visitor.press(asked, "Yes, save it")
+    visitor.press(asked, "Save it")
     assert [(c["hand"], c["reason"]) for c in visitor.summary()["claims"]] == [(1, "due")]
 
 
 def test_a_substitute_takes_the_leavers_place_in_the_hand(visitor):
     visitor.create(nazareen("Cat collects QD, Ann leaves"))
     asked = visitor.press("/players", "Join", newcomer="Eve")
-    visitor.press(visitor.press(asked, "played by Ben, Cat, Dan and Eve"), "Save correction")
+    visitor.press(visitor.press(asked, "dealt to Ben, Cat, Dan and Eve"), "Save correction")
     assert visitor.summary()["totals"] == {"Ann": 0, "Ben": -3, "Cat": 9, "Dan": -3, "Eve": -3}
     assert "Eve leaves" not in visitor.record()
 
@@ -170,7 +170,7 @@ def test_a_skipped_card_goes_in_and_a_stray_one_comes_out(visitor):
     assert visitor.record().endswith("Ben plays 5C\nCat plays KC\nDan plays 3C\n")
 
 
-@pytest.mark.parametrize(("answer", "count"), [("From hand 1", 5), ("From hand 2", 4)])
+@pytest.mark.parametrize(("answer", "count"), [("plays hand 1", 5), ("waits for hand 2", 4)])
 def test_a_late_join_may_apply_to_the_hand_that_has_begun(visitor, answer, count):
     asked = visitor.create(nazareen("Cat collects QD")).press("/players", "Join", newcomer="Eve")
     answered = visitor.press(asked, answer)
@@ -181,7 +181,7 @@ def test_a_late_join_may_apply_to_the_hand_that_has_begun(visitor, answer, count
 
 def test_a_late_leave_may_apply_to_the_hand_unless_they_have_played_in_it(visitor):
     visitor.create(nazareen("Cat collects QD", players=[*FOUR, "Eve", "Fay"]))
-    visitor.press(visitor.press(visitor.tap(text="Eve leaves"), "From hand 1"), "Save correction")
+    visitor.press(visitor.press(visitor.tap(text="Eve leaves"), "before hand 1"), "Save correction")
     assert visitor.tap(text="Cat leaves").status_code == 303
     assert visitor.summary()["totals"]["Cat"] == 12
 
@@ -220,7 +220,7 @@ def test_later_hands_are_listed_by_hand_and_kept_if_the_table_says(visitor):
     visitor.create(hearts(big + FIRST + "Ann 2C, 3C, Ben fined 1", "target=50"))
     asked = visitor.tap("/hands/2", do="rewrite", text=big)
     assert (
-        "Cat and Dan share the win after 2 hands. But play went on: Hand 3: being played."
+        "Cat and Dan share the win after 2 hands. But play went on:Hand 3: being played."
         in words(asked)
     )
     assert "three of clubs" not in words(asked)
@@ -238,7 +238,7 @@ def test_correcting_a_foul_away_asks_about_its_fine(visitor):
 
 def test_editing_a_grand_slam_starts_from_the_grand_slam(visitor):
     visitor.create(hearts("scores: Ann 26, Ben 0, Cat 26, Dan 26"))
-    assert "The scores stay the same" in words(
+    assert "the scores stay the same" in words(
         visitor.press("/hands/1", "See the new totals", form="correct-result")
     )
 
@@ -255,7 +255,7 @@ def test_undoing_a_result_puts_its_numbers_back_in_the_form(visitor, record):
 def test_a_correction_that_moves_only_the_queen_shows_that(visitor):
     visitor.create(hearts("tally: Ann 13, Ben 0 QS, Cat 0, Dan 0"))
     shown = visitor.tap("/hands/1", do="rewrite", text="tally: Ann 0 QS, Ben 13, Cat 0, Dan 0")
-    assert re.search("Before: .*Ben took queen.*After: .*Ann took queen", words(shown))
+    assert re.search("BeforeAfter.*Ben took queen.*Ann took queen", words(shown))
 
 
 # Claims and coins.

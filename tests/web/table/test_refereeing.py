@@ -64,7 +64,7 @@ def test_a_claim_for_the_hand_before_takes_two_taps_and_is_allowed_by_a_correcti
     visitor.create(nazareen("Ben KS KH KC JD QD\nCat AS", "missed-payments=on"))
     verdict = press(visitor, follow(visitor, visitor.get(visitor.at), "Claim"), "Ben", "claim-QD")
     preview = press(visitor, verdict, "It was said in time")
-    assert said_in(preview, "h1") == "Correct hand 1?"
+    assert said_in(preview, "h2") == "Correct hand 1?"
     assert "Ben +9" in said_in(press(visitor, preview, "Save correction"), ".news")
     [claim] = visitor.summary()["claims"]
     assert (claim["hand"], claim["reason"]) == (1, "allowed")

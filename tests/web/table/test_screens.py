@@ -140,7 +140,7 @@ def test_the_same_form_sent_twice_is_one_tap(app, visitor):
     form = {"do": "result", "version": 1, "p0": 1, "p1": 0, "p2": 2, "p3": 3}
     assert [visitor.post(visitor.at, form).status_code for _ in range(2)] == [303, 303]
     assert "has already saved" in words(Visitor(app).post(visitor.at, form))
-    assert visitor.post(visitor.at, form | {"p0": 4}).status_code == 409
+    assert "Use mine" in visitor.post(visitor.at, form | {"p0": 4}).text
     assert len(visitor.summary()["hands"]) == 1
 
 
@@ -216,7 +216,7 @@ def test_paying_more_than_is_owed_is_asked_about_first(visitor):
     form = {"do": "pay", "payer": 3, "payee": 1, "coins": 30}
     asked = visitor.create(nazareen(TALLY)).tap("/settle", **form)
     assert "Dan owes 3 coins. Did Dan really hand Ben 30 coins?" in words(asked)
-    visitor.tap("/settle", agreed="", **form)
+    visitor.agree(asked)
     assert visitor.summary()["owed"]["Dan"] == 27
 
 
@@ -232,18 +232,18 @@ def test_said_in_time_pays_the_hand_that_the_claim_was_about(visitor, holder):
     body = f"Ben QD\n{TALLY}\nCat JD, Ben claims QD, {holder} QD"
     page = visitor.get(visitor.create(nazareen(body, "missed-payments=on")).at + "/claim").text
     remedy = re.search(r'name="remedy" value="([^"]+)"', page)[1]
-    visitor.tap("/claim", do="remedy", remedy=remedy, player=1, card="QD", agreed="")
+    visitor.agree(visitor.tap("/claim", do="remedy", remedy=remedy, player=1, card="QD"))
     assert [hand["scores"]["Ben"] for hand in visitor.summary()["hands"]] == [15, 0]
 
 
 def test_a_special_card_recorded_on_its_own_is_mended_on_its_hands_page(visitor):
     visitor.create(nazareen(f"Cat collects QD\n{TALLY}"))
     assert visitor.client.get(visitor.at + "/hands/1/QD").location == visitor.at + "/hands/1"
-    visitor.tap("/hands/1", do="correct-special", card="QD", player=3, agreed="")
+    visitor.agree(visitor.tap("/hands/1", do="correct-special", card="QD", player=3))
     assert visitor.summary()["totals"]["Dan"] == 6
 
 
 def test_a_correction_shows_the_verdicts_that_it_changes(visitor):
     visitor.create(nazareen(f"{TALLY}\nBen claims 3 from Dan", "stakes=coins"))
     asked = visitor.tap("/hands/1", do="correct-result", keep="", p0=1, p1=0, p2=2, p3=2)
-    assert "After: Ben claims 2 from Dan" in words(asked)
+    assert re.search("Ben claims 3 from Dan.*Ben claims 2 from Dan", words(asked))

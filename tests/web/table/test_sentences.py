@@ -35,24 +35,24 @@ def test_the_api_asks_back(visitor, body, code):
 
 def test_without_a_script_a_sentence_is_shown_and_then_confirmed(visitor):
     shown = visitor.create(hearts()).press("?mode=type", "Go", text="Ann 15 and Ben the rest")
-    assert "Ann +15 Ben +11 Cat 0 Dan 0" in words(shown)
-    assert "Ann 15 and Ben the rest" in visitor.press(shown, "No").text
+    assert "Hand 1 Ann 15 total 15 Ben 11 total 11" in words(shown)
+    assert "Ann 15 and Ben the rest" in visitor.press(shown, "Change the words").text
     assert visitor.summary()["hands"] == []
-    visitor.press(shown, "Yes")
+    visitor.press(shown, "Save as hand 1")
     assert visitor.summary()["totals"]["Ben"] == 11
 
 
 def test_without_a_script_part_of_a_result_goes_into_its_form(visitor):
     form = visitor.create(nazareen()).press("?mode=type", "Go", text="Cat went out")
-    visitor.press(form, "Save", p0=1, p1=2, p3=3)
+    visitor.press(visitor.press(form, "Finish on the keypad"), "Save", p0=1, p1=2, p3=3)
     assert visitor.summary()["totals"]["Cat"] == 6
 
 
 def test_a_ruling_between_hands_is_shown_for_the_hand_that_is_chosen(visitor):
     visitor.create(hearts("scores: Ann 15, Ben 6, Cat 4, Dan 1"))
-    shown = visitor.press(visitor.tap(do="say", text="Ben has to forfeit"), "Hand 2")
-    assert ("+26" in words(shown), "−15" in words(shown)) == (True, False)
-    visitor.press(shown, "Yes")
+    shown = visitor.tap(do="say", text="Ben has to forfeit")
+    assert "Hand 2 The one being played: Ben +26." in words(shown)
+    visitor.press(shown, "Hand 2")
     assert visitor.summary()["totals"] == {"Ann": 15, "Ben": 32, "Cat": 4, "Dan": 1}
 
 

@@ -29,36 +29,36 @@ def outcome(*tap, **envelope):
     [
         (nazareen(), [TALLY], RESULT, "already"),
         (nazareen(), [TALLY, "Cat 4D"], RESULT, "already"),
-        (nazareen(), [TALLY], RESULT | {"p0": 4}, "held"),
+        (nazareen(), [TALLY], RESULT | {"p0": 4}, "asked"),
         (nazareen(), [TALLY, "undo"], RESULT, "recorded"),
-        (nazareen(), [TALLY, "void hand 1"], RESULT, "held"),
+        (nazareen(), [TALLY, "void hand 1"], RESULT, "asked"),
         (nazareen(), ["Cat collects QD"], RESULT, "recorded"),
         (nazareen(), ["Cat collects QD"], QUEEN, "already"),
-        (nazareen(), ["Dan collects QD"], QUEEN, "held"),
+        (nazareen(), ["Dan collects QD"], QUEEN, "asked"),
         (nazareen(), ["Dan collects JC"], QUEEN, "recorded"),
         (nazareen("Ben 4D"), ["Cat 5D"], {"do": "follow", "player": 2}, "already"),
-        (nazareen("Ben 4D"), ["Cat 5D"], "stop", "held"),
+        (nazareen("Ben 4D"), ["Cat 5D"], "stop", "asked"),
         (nazareen(TALLY), ["Dan pays Ben 1"], "Dan pays Ben 1", "already"),
-        (nazareen(TALLY), ["Dan pays Ben 1"], "Dan pays Ben 2", "held"),
+        (nazareen(TALLY), ["Dan pays Ben 1"], "Dan pays Ben 2", "asked"),
         (nazareen(TALLY), ["Dan pays Ben 1"], "Cat pays Ben 1", "recorded"),
-        (nazareen(TALLY), ["Dan pays Ben 1"], "undo", "held"),
+        (nazareen(TALLY), ["Dan pays Ben 1"], "undo", "asked"),
         (nazareen(TALLY), ["undo"], "undo", "already"),
-        (nazareen(), ["Ben 4D", "undo"], "redo", "held"),
+        (nazareen(), ["Ben 4D", "undo"], "redo", "dropped"),
         (nazareen(), ["Eve joins"], RESULT | {"p4": 1}, "recorded"),
-        (nazareen(), ["Ben 4D"], "undo", "held"),
+        (nazareen(), ["Ben 4D"], "undo", "dropped"),
         (nazareen("Eve joins"), ["Eve leaves"], RESULT | {"p4": 1}, "refused"),
         (nazareen("Ben 4D"), [], {"do": "follow", "player": 2, "card": "5D"}, "recorded"),
         (nazareen("Ben 4D"), [], {"do": "follow", "player": 2, "card": "6D"}, "refused"),
-        (nazareen(), [TALLY], f"{TALLY}\nDan pays Ben 1", "held"),
-        (nazareen(), ["Cat deals", "Dan deals"], "Cat deals", "held"),
-        (hearts("Ann 2C"), ["5C"], "9C", "held"),
+        (nazareen(), [TALLY], f"{TALLY}\nDan pays Ben 1", "asked"),
+        (nazareen(), ["Cat deals", "Dan deals"], "Cat deals", "asked"),
+        (hearts("Ann 2C"), ["5C"], "9C", "asked"),
         (hearts("Ann 2C"), ["Dan shows AS"], "9C", "recorded"),
     ],
 )
-def test_a_late_tap_is_recorded_found_in_or_held(visitor, record, theirs, mine, expected):
+def test_a_late_tap_is_recorded_found_in_or_asked_about(visitor, record, theirs, mine, expected):
     visitor.create(record)
-    for version, text in enumerate(theirs, 1):
-        assert outcome(visitor, text, version=version) == "recorded"
+    for text in theirs:
+        visitor.enter(text)
     before = visitor.record()
     assert outcome(visitor, mine) == expected
     assert (visitor.record() != before) == (expected == "recorded")
@@ -68,33 +68,31 @@ def test_a_phones_own_taps_move_it_on_a_hand_and_anothers_do_not(visitor):
     visitor.create(nazareen())
     first = send(visitor, RESULT)["Tap-Version"]
     assert outcome(visitor, RESULT, own=first) == "recorded"
-    assert outcome(visitor, RESULT | {"p0": 4}, own=first) == "held"
-    assert outcome(visitor, RESULT | {"p0": 4}, own=first, anyway=3) == "recorded"
-    assert len(visitor.summary()["hands"]) == 3
+    assert outcome(visitor, RESULT | {"p0": 4}, own=first) == "asked"
+    assert len(visitor.summary()["hands"]) == 2
 
 
 @pytest.mark.parametrize(
     ("mine", "meanwhile", "expected"),
     [
-        (RESULT | {"p0": 4}, RESULT | {"p0": 4}, "already"),
-        (RESULT | {"p0": 4}, RESULT, "held"),
+        (RESULT | {"p0": 4}, RESULT | {"p0": 4}, "asked"),
+        (RESULT | {"p0": 4}, RESULT, "asked"),
         (RESULT | {"p0": 4}, "Dan pays Ben 1", "recorded"),
-        ("undo", RESULT, "held"),
     ],
 )
-def test_anyway_means_as_things_were_when_it_was_held(visitor, mine, meanwhile, expected):
+def test_an_answer_counts_only_if_its_question_is_still_true(visitor, mine, meanwhile, expected):
     visitor.create(nazareen("Cat collects QD"))
     send(visitor, RESULT)
-    held_at = send(visitor, mine)["Tap-Version"]
+    asked = visitor.tap(version=1, **mine)
     assert outcome(visitor, meanwhile, version=2) == "recorded"
-    assert outcome(visitor, mine, anyway=held_at) == expected
+    assert visitor.press(asked, "Add as hand 2").headers["Tap-Outcome"] == expected
 
 
 def test_a_late_special_card_is_in_the_way_of_that_card_alone(visitor):
     visitor.create(nazareen())
     taps = [RESULT, QUEEN | {"card": "JC"}, QUEEN, RESULT, QUEEN, QUEEN | {"player": 0}]
     outcomes = [outcome(visitor, tap) for tap in taps]
-    assert outcomes == [*["recorded"] * 3, "already", "already", "held"]
+    assert outcomes == [*["recorded"] * 3, "already", "already", "asked"]
 
 
 def test_a_correction_is_shown_again_if_it_would_now_drop_more(visitor):
@@ -105,22 +103,22 @@ def test_a_correction_is_shown_again_if_it_would_now_drop_more(visitor):
     visitor.tap(text=later)
     again = visitor.press(shown, "Drop and save")
     assert len(visitor.summary()["hands"]) == 4
-    visitor.press(again, "Drop and save")
+    visitor.press(visitor.press(again, "Drop hands 3 and 4"), "Drop and save")
     assert len(visitor.summary()["hands"]) == 2
 
 
 @pytest.mark.parametrize("then", ["", "Cat collects QD"])
 def test_leaving_from_one_hand_is_not_taken_for_the_next(visitor, then):
     visitor.create(nazareen("Eve joins\nBen 4D"))
-    shown = visitor.press(visitor.tap(text="Eve leaves"), "From hand 1")
+    shown = visitor.tap(text="Eve leaves")
     visitor.tap(text=f"{TALLY}, Eve 4\n{then}")
-    assert "Hand 1 has ended since" in words(visitor.press(shown, "Save correction"))
+    assert "Is Eve in hand 2?" in words(visitor.press(shown, "before hand 1"))
     assert "leaves" not in visitor.record()
 
 
 def test_a_tap_is_for_the_hand_that_its_screen_named(visitor):
     visitor.create(nazareen(TALLY))
-    assert outcome(visitor, RESULT, playing=3) == "held"
+    assert outcome(visitor, RESULT, playing=3) == "asked"
     assert outcome(visitor, RESULT, playing=2) == "recorded"
 
 
@@ -143,9 +141,8 @@ def test_discarding_never_undoes_another_phones_tap(visitor):
     visitor.create(nazareen())
     send(visitor, RESULT, tap="one")
     send(visitor, "Dan pays Ben 1", version=2)
-    before, answer = visitor.record(), send(visitor, RESULT, tap="one", discard="")
-    assert "can no longer simply be undone" in unquote(answer["Words"])
-    assert visitor.record() == before
+    before = visitor.record()
+    assert (outcome(visitor, RESULT, tap="one", discard=""), visitor.record()) == ("asked", before)
 
 
 def test_the_way_to_the_next_table_survives_a_restart_and_keeps_a_watcher_watching(
@@ -181,14 +178,14 @@ def test_redo_restores_only_what_its_owner_saw_undone(visitor):
     visitor.create(nazareen(TALLY))
     for version, text in enumerate(["undo", "Cat collects QD", "undo"], 1):
         send(visitor, text, version=version)
-    assert outcome(visitor, "redo", version=2) == "held"
+    assert outcome(visitor, "redo", version=2) == "dropped"
 
 
 def test_a_tap_never_goes_to_another_player_when_a_correction_renumbers_them(visitor):
     visitor.create(nazareen(f"{TALLY}\nEve joins\nFay joins"))
     shown = visitor.press("/hands/1", "See the new totals", form="correct-players", p5="5")
     visitor.press(shown, "Save correction")
-    assert outcome(visitor, QUEEN | {"player": 4}) == "held"
+    assert outcome(visitor, QUEEN | {"player": 4}) == "asked"
 
 
 def test_a_setting_can_be_put_back_by_the_next_queued_tap(visitor):
@@ -201,7 +198,7 @@ def test_a_setting_can_be_put_back_by_the_next_queued_tap(visitor):
 def test_settings_that_come_back_unrecorded_still_change_only_what_was_typed(visitor):
     page = visitor.get(visitor.create(nazareen()).at + "/settings")
     visitor.press("/settings", "Save", title="Theirs", coin="0.05 EUR")
-    visitor.press(visitor.press(page, "Save", title="Mine"), "Save")
+    visitor.press(visitor.press(page, "Save", title="Mine"), "Use mine")
     assert {"title: Mine", "coin: 0.05 EUR"} <= {*visitor.record().splitlines()}
 
 

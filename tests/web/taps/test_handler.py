@@ -35,7 +35,7 @@ def test_a_late_tap_is_read_once_though_it_is_decided_at_several_versions(visito
     visitor.create(nazareen()).tap(text=TALLY)
     validated.clear()
     answer = visitor.post(visitor.at, RESULT, headers=FROM_A_SCRIPT)
-    assert answer.headers["Tap-Outcome"] == "held"
+    assert answer.headers["Tap-Outcome"] == "asked"
     assert validated == {"TapFields": 1, "ResultForm": 1, "TallyFields": 1}
 
 
@@ -81,7 +81,7 @@ def test_a_repeated_tap_is_recognised_though_nothing_can_be_written(visitor, mon
 @pytest.mark.parametrize("version", [1, 2])
 def test_any_edit_of_a_tap_that_was_recorded_is_told_so(visitor, edit, version):
     assert outcome_of(visitor.create(nazareen()), visitor.at, RESULT) == "recorded"
-    assert outcome_of(visitor, visitor.at, RESULT | edit | {"version": version}) == "held"
+    assert outcome_of(visitor, visitor.at, RESULT | edit | {"version": version}) == "asked"
     assert visitor.summary()["version"] == 2
 
 
@@ -94,13 +94,11 @@ def test_only_a_tap_that_starts_a_table_counts_towards_the_limit(club, monkeypat
     assert (outcomes, counted.call_count) == (["refused", "recorded", "recorded", "already"], 1)
 
 
-def test_a_late_order_of_seats_is_held_if_a_name_has_been_removed_since(visitor):
+def test_a_late_order_of_seats_is_asked_about_if_a_name_has_been_removed_since(visitor):
     at = visitor.create("game: hearts\nplayers: Ann, Ben, Cat, Dan, Eve").at + "/players"
-    tap = {"version": 1, "agreed": ""}
-    removal = tap | {"do": "remove-name", "tap": "a", "player": 4}
-    assert outcome_of(visitor, at, removal) == "recorded"
+    visitor.agree(visitor.tap("/players", do="remove-name", player=4))
     seats = {f"seat-{seat}": player for seat, player in enumerate([0, 4, 1, 2, 3])}
-    assert outcome_of(visitor, at, tap | {"do": "reorder", "tap": "b"} | seats) == "held"
+    assert "got in first" in visitor.post(at, {"do": "reorder", "version": 1} | seats).text
 
 
 def test_a_groups_payment_reads_the_head_and_nothing_else(app, club):

@@ -4,6 +4,7 @@ import sqlite3
 from contextlib import closing
 from urllib.parse import unquote
 
+from tests.promises import promises_in
 from tests.support import TALLY, hearts, nazareen
 
 OTHER_HAND = "scores: Ann 1, Ben 1, Cat 24, Dan 0"
@@ -54,32 +55,37 @@ def test_a_card_behind_a_refused_one_is_recorded_once_that_is_discarded(visitor)
     assert visitor.record().endswith("Ann plays 2C\nBen plays KC\n")
 
 
-def test_a_hand_behind_a_discarded_one_is_held_until_it_is_recorded_anyway(visitor):
+def answered(visitor, label, tap, **fields):
+    """Posts a tap, and then again with the answer that has this label."""
+    form = {"version": 1, "seen": 1, "tap": tap, **fields}
+    asked = visitor.post(visitor.at, form, headers={"HX-Request": "true"})
+    [answer] = (promise for promise in promises_in(asked.text) if promise.label == label)
+    return send(visitor, tap, **fields, **{answer.field: answer.value})
+
+
+def test_a_hand_behind_a_discarded_one_is_asked_about(visitor):
     visitor.create(hearts())
     assert send(visitor, "one", **result(20, 10, 2), playing=1)["Tap-Outcome"] == "refused"
-    held = send(visitor, "two", **result(20, 4, 2), playing=2, own="h2")
-    assert "That was for hand 2, and this is hand 1" in unquote(held["Words"])
-    send(visitor, "two", **result(20, 4, 2), own="h2", anyway=held["Tap-Version"])
+    answered(visitor, "Save as hand 1", "two", **result(20, 4, 2), playing=2, own="h2")
     assert totals(visitor) == [20, 4, 2, 0]
 
 
-def recorded_anyway(visitor, *theirs):
-    """Another phone records its hands, and then this one insists on its own first hand."""
+def added_after(visitor, *theirs):
+    """Another phone records its hands, and then this one adds its own first hand."""
     visitor.create(hearts())
     for text in theirs:
         visitor.tap(text=text)
-    held = send(visitor, "one", **result(15, 6, 4), playing=1)
-    assert held["Tap-Outcome"] == "held"
-    return send(visitor, "one", **result(15, 6, 4), anyway=held["Tap-Version"])["Tap-Version"]
+    label = f"Add as hand {len(theirs) + 1}"
+    return answered(visitor, label, "one", **result(15, 6, 4), playing=1)["Tap-Version"]
 
 
-def test_a_hand_behind_one_that_is_recorded_anyway_comes_after_it(visitor):
-    send(visitor, "two", own=recorded_anyway(visitor, OTHER_HAND), **result(0, 13, 13))
+def test_a_hand_behind_one_that_was_added_comes_after_it(visitor):
+    send(visitor, "two", own=added_after(visitor, OTHER_HAND), playing=3, **result(0, 13, 13))
     assert totals(visitor) == [16, 20, 41, 1]
 
 
-def test_a_hand_behind_one_that_is_recorded_anyway_may_be_in_already(visitor):
-    own = recorded_anyway(visitor, OTHER_HAND, "scores: Ann 0, Ben 13, Cat 13, Dan 0")
+def test_a_hand_behind_one_that_was_added_may_be_in_already(visitor):
+    own = added_after(visitor, OTHER_HAND, "scores: Ann 0, Ben 13, Cat 13, Dan 0")
     reply = send(visitor, "two", **result(0, 13, 13), own=own, playing=2)
     assert (reply["Tap-Outcome"], len(visitor.summary()["hands"])) == ("already", 3)
 
@@ -87,7 +93,7 @@ def test_a_hand_behind_one_that_is_recorded_anyway_may_be_in_already(visitor):
 def test_a_clashing_hand_edited_to_agree_is_in_already(visitor):
     visitor.create(hearts()).tap(text="scores: Ann 15, Ben 5, Cat 4, Dan 2")
     replies = [send(visitor, "one", **result(15, ben, 4), playing=1) for ben in (6, 5)]
-    assert [reply["Tap-Outcome"] for reply in replies] == ["held", "already"]
+    assert [reply["Tap-Outcome"] for reply in replies] == ["asked", "already"]
     assert len(visitor.summary()["hands"]) == 1
 
 

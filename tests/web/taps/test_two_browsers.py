@@ -42,13 +42,12 @@ def test_a_payment_ticked_in_two_browsers_stays_paid(app, visitor):
     assert visitor.record().count("pays") == 1
 
 
-def test_a_correction_to_a_hand_that_has_gone_is_held(app, visitor):
+def test_a_correction_to_a_hand_that_has_gone_is_asked_about(app, visitor):
     visitor.create(nazareen())
     other = beside(visitor, app)
     other.tap(text=TALLY)
     preview = visitor.press("/hands/1", "See the new totals", form="dealer", player="2")
-    assert 'data-tap="The correction of hand 1"' in preview.text
     other.tap(text="undo")
     visitor.client.environ_base["HTTP_HX_REQUEST"] = "true"
     reply = visitor.press(preview, "Save correction")
-    assert (reply.headers["Tap-Outcome"], visitor.summary()["hands"]) == ("held", [])
+    assert (reply.headers["Tap-Outcome"], visitor.summary()["hands"]) == ("asked", [])

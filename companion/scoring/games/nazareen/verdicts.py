@@ -118,6 +118,20 @@ def hand_for_card_claim(table: Table, number: int, claimed: Sighting) -> int:
     return number - 1 if is_owed else number
 
 
+def could_be_either_hand(table: Table, claimed: Sighting) -> bool:
+    """Whether a claim that is late for the last hand may be for a card of this hand instead.
+
+    The app cannot tell while this hand is scored by result, and the card is not recorded in it.
+    """
+    if not (table.can_play and table.last_finished):
+        return False
+    hand, last = table.current_hand(), NazareenHand.narrow(table.last_finished)
+    if claimed not in last.unpaid_specials or claimed.player not in hand.players:
+        return False
+    is_late = bool(table.open_hand) or not last.is_window_open(claimed.card)
+    return is_late and not hand.followed and hand.evidence.played_by(claimed.card) is None
+
+
 def hand_for_coin_claim(table: Table, number: int, payer: Player, payee: Player, coins: int) -> int:
     """Hand `number`, or the hand before if `number` is current and the coins are due only there."""
     hands = {hand.number: NazareenHand.narrow(hand) for hand in table.hands.tail(2)}

@@ -1,32 +1,55 @@
-// What the user can do with a held tap: edit it, send it again or discard it.
+// What the user can do with a held tap: answer its question, go back to its form, or delete it.
 
 import { pathOf } from "./network.js";
-import { handLabel } from "./recent-screens.js";
 
-/** @param {HeldTap} tap */
-export const canEdit = (tap) => !tap.discard && !tap.held.asked && tap.typed;
+/** @param {Pick<Dependencies, "tableUrl" | "outbox" | "messages" | "clock" | "page">} dependencies */
+export function createHeldActions({ tableUrl, outbox, messages, clock, page }) {
+  /**
+   * Sends a held tap again, with an answer in the field of this name.
+   * @type {(tap: HeldTap, name: string, value: string) => void}
+   */
+  function answer(tap, name, value) {
+    /** @type {Fields} */
+    const fields = [...tap.fields.filter(([other]) => other !== name), [name, value]];
+    outbox.update(tap, { fields, held: null, redone: clock.now() });
+  }
 
-/** @param {Pick<Dependencies, "tableUrl" | "outbox" | "clock" | "page">} dependencies */
-export function createHeldActions({ tableUrl, outbox, clock, page }) {
-  /** @param {HeldTap} tap */
-  async function edit(tap) {
-    if (page.screen().url !== tap.url) await page.goTo(tap.url);
+  /** @type {(tap: HeldTap, later: boolean) => void} */
+  const putOff = (tap, later) => outbox.update(tap, { held: { ...tap.held, later } });
+
+  /**
+   * Shows a held tap's question again. A tap that has none is sent again.
+   * @param {HeldTap} tap
+   */
+  function check(tap) {
+    if (tap.held.question) putOff(tap, false);
+    else outbox.update(tap, { held: null, redone: clock.now() });
+  }
+
+  /**
+   * Puts a tap back in its form. It keeps its place in the outbox if other taps are behind it.
+   * @param {HeldTap} tap
+   */
+  async function goBack(tap) {
+    if (!tap.typed || tap.discard) return discard(tap);
+    putOff(tap, true);
+    if (pathOf(page.screen().url) !== pathOf(tap.url)) await page.goTo(tap.url);
     const form = page.form(tap.form);
     if (!form) {
-      const why = `${tap.held.why} Its form is gone for now, so it cannot be edited.`;
-      return outbox.update(tap, { typed: false, held: { ...tap.held, why } });
+      messages.set(["There is nowhere to change that now, so it is still waiting."]);
+      return outbox.notify();
     }
-    if (form.began() && !tap.held.open) form.setAside();
-    outbox.update(tap, { held: { ...tap.held, open: tap.form } });
+    if (tap.clears && form.began()) form.setAside();
+    if (outbox.all().length > 1) outbox.update(tap, { held: { ...tap.held, open: tap.form } });
+    else outbox.discard(tap);
     page.refill(tap);
     form.reveal(new Map(tap.fields).get("version") ?? "");
   }
 
   /** @param {HeldTap} tap */
   function discard(tap) {
-    const { asked, open } = tap.held;
-    const form = open && !asked ? page.form(open) : null;
-    outbox.discard(tap);
+    const form = tap.held.open ? page.form(tap.held.open) : null;
+    outbox.giveUp(tap);
     form?.clear();
     page.restoreAside();
   }
@@ -34,9 +57,7 @@ export function createHeldActions({ tableUrl, outbox, clock, page }) {
   /** The last tap, if it may fix the held tap's problem, as seating a player does. */
   function fixingTap() {
     const [held, last] = [outbox.held()?.held, outbox.unsent().at(-1)];
-    return held && !held.asked && last && last.at > held.since && pathOf(last.url) !== tableUrl
-      ? last
-      : null;
+    return held && last && last.at > held.since && pathOf(last.url) !== tableUrl ? last : null;
   }
 
   /**
@@ -50,26 +71,5 @@ export function createHeldActions({ tableUrl, outbox, clock, page }) {
     outbox.update(tap, { held: null });
   }
 
-  /**
-   * Sends a held tap again, to be recorded anyway if it clashed.
-   * @param {HeldTap} tap
-   */
-  function sendAgain(tap) {
-    const anyway = tap.anyway || tap.held.at;
-    const { hand } = page.screen();
-    // A result recorded anyway ends the hand in play, so later taps lose their hand numbers. Taps
-    // for finished hands keep theirs, since they may be recorded already.
-    const moved = outbox
-      .all()
-      .filter(({ id, began }) => id === tap.id || (hand && began.hand >= hand));
-    for (const later of anyway && tap.ends ? moved : []) {
-      const says = later.ends
-        ? later.says.replace(handLabel(later.began.hand), handLabel(0))
-        : later.says;
-      outbox.update(later, { says, began: { ...later.began, hand: 0 } });
-    }
-    outbox.update(tap, { held: null, anyway, redone: clock.now() });
-  }
-
-  return { edit, discard, fixingTap, sendFirst, sendAgain };
+  return { answer, putOff, check, goBack, discard, fixingTap, sendFirst };
 }

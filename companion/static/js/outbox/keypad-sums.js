@@ -18,6 +18,9 @@ export function valueOfBlanks(pad) {
   return pad.pool && (blanks <= 1 || rest <= 0) ? Math.max(rest, 0) : null;
 }
 
+/** @type {(tile: KeypadTile, pad: Keypad) => number} */
+const numberOn = (tile, pad) => Number(tile.value || valueOfBlanks(pad)) || 0;
+
 /** @param {Keypad} pad */
 const isComplete = (pad) => pad.tiles.every((tile) => tile.value) || valueOfBlanks(pad) !== null;
 
@@ -37,7 +40,7 @@ export function selectedTile(pad) {
  */
 export function shooterOf(pad) {
   if (!pad.pool || sumOf(pad) > pad.pool) return undefined;
-  return pad.tiles.find(({ value }) => Number(value || valueOfBlanks(pad)) === pad.pool);
+  return pad.tiles.find((tile) => numberOn(tile, pad) === pad.pool);
 }
 
 /**
@@ -53,23 +56,58 @@ export function numbersInWords(pad) {
   return words.join(", ");
 }
 
-/** @param {Keypad} pad */
-export function promptFor(pad) {
-  const [{ tiles, pool }, sum, shooter] = [pad, sumOf(pad), shooterOf(pad)];
-  if (pad.earlierHand) return `These are for hand ${pad.earlierHand}. ⌫ clears them.`;
+/**
+ * What is missing from the result, or wrong with it. Empty if it looks right.
+ * @param {Keypad} pad
+ */
+export function problemWith(pad) {
+  const [{ tiles, pool }, sum] = [pad, sumOf(pad)];
   if (!isComplete(pad)) {
     const question = pad.question.replace("{}", () => selectedTile(pad).name);
     return pool && sum ? `${question} ${pool - sum} left` : question;
   }
-  if (pool && (sum > pool || (tiles.every((tile) => tile.value) && sum < pool))) {
+  if (!pool) return tiles.some(({ value }) => !Number(value)) ? "" : "Nobody is out yet.";
+  if (sum > pool || (tiles.every((tile) => tile.value) && sum < pool)) {
     return `That makes ${sum}, and a hand has ${pool}.`;
   }
+  if (tiles.every((tile) => numberOn(tile, pad) < pad.queen)) {
+    return `Nobody has the queen, which is ${pad.queen}.`;
+  }
+  const wanted = pad.marks.find(({ taker }) => !taker);
+  return wanted ? `Tap who took ${wanted.says}, then its key.` : "";
+}
+
+/** @param {Keypad} pad */
+export function promptFor(pad) {
+  if (pad.earlierHand) return `These are for hand ${pad.earlierHand}. ⌫ clears them.`;
+  const shooter = shooterOf(pad);
   if (shooter && pad.offersChoice && !pad.choice) {
     return `${shooter.name} shot the moon, and chooses.`;
   }
-  const wanted = pad.marks.find(({ taker }) => !taker);
-  if (wanted) return `Tap who took ${wanted.says}, then its key.`;
-  return shooter ? `${shooter.name} shot the moon!` : "That is everyone. Tap Save.";
+  return (
+    problemWith(pad) || (shooter ? `${shooter.name} shot the moon!` : "That is everyone. Tap Save.")
+  );
+}
+
+/**
+ * What the result adds to each player's total, or null if that is not known.
+ * @param {Keypad} pad
+ * @returns {Gains | null}
+ */
+export function gainsOf(pad) {
+  const { tiles, pool } = pad;
+  const shooter = shooterOf(pad);
+  if (problemWith(pad) || (shooter && pad.offersChoice && !pad.choice)) return null;
+  const cardsLeft = tiles.reduce((sum, tile) => sum + numberOn(tile, pad), 0);
+  const subtracts = pad.choice ? pad.choice === "subtract" : pad.moonSubtracts;
+  /** @param {KeypadTile} tile */
+  function gain(tile) {
+    if (!pool) return -numberOn(tile, pad) || cardsLeft;
+    const prizes = pad.marks.filter(({ taker }) => taker === tile.player);
+    const moon = (tile === shooter ? 0 : pool) - (subtracts ? pool : 0);
+    return prizes.reduce((sum, { points }) => sum + points, shooter ? moon : numberOn(tile, pad));
+  }
+  return Object.fromEntries(tiles.map((tile) => [tile.player, gain(tile)]));
 }
 
 /**

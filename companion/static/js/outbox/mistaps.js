@@ -94,7 +94,7 @@ export function createMistapGuard({
     if (!controls || (dialog && dialog !== controls.dialog)) return false;
     const meant = buttonAimedAt(click);
     if (meant ? meant.meaning === button?.meaning : !(button && byOthers)) return false;
-    if (!meant?.tap || !screen().version) {
+    if (!meant?.tap || click.onQuestion || !screen().version) {
       messages.set(["The screen changed just as you tapped, so nothing was saved."]);
       outbox.notify();
     } else if (byOthers || meant.meaning !== last?.meaning) {

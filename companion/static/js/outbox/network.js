@@ -16,7 +16,6 @@ async function readReply(response) {
     version: Number(headers.get("Table-Version")),
     outcome: headers.get("Tap-Outcome"),
     tapVersion: Number(headers.get("Tap-Version")),
-    anyway: decoded("Tap-Anyway"),
     message: decoded("Words"),
     fill: [...new URLSearchParams(headers.get("Fill") ?? "")],
     goTo: headers.get("Go-To"),

@@ -1,5 +1,7 @@
 // The queue of taps that the server has not recorded yet. Only the user may discard a tap.
 
+import { adoptTaps } from "./other-outboxes.js";
+import { handLabel } from "./recent-screens.js";
 import { storedValue } from "./stored.js";
 
 const MAX_OUTCOMES = 1000;
@@ -23,8 +25,29 @@ function upgradeOldTaps(taps) {
   });
 }
 
-/** @param {Pick<Dependencies, "tableUrl" | "storage" | "clock" | "screen" | "newId">} dependencies */
-export function createOutbox({ tableUrl, storage, clock, screen, newId }) {
+/**
+ * Moves taps along after the result of hand `meant` was saved as hand `saved`. Taps for hands that
+ * the table had finished keep their numbers, since they may be recorded already.
+ * @type {(taps: Tap[], meant: number, saved: number) => Tap[]}
+ */
+function renumbered(taps, meant, saved) {
+  return taps.map((tap) => {
+    const was = tap.began.hand;
+    if (was <= meant || was < saved) return tap;
+    const hand = was + Math.min(saved - meant, 1);
+    const says = tap.ends ? tap.says.replace(handLabel(was), handLabel(hand)) : tap.says;
+    return { ...tap, says, began: { ...tap.began, hand } };
+  });
+}
+
+/** @param {Tap} tap */
+export const takesBack = (tap) => tap.form === "undo" || Boolean(tap.discard);
+/** @param {NewTap} tap */
+export const answersOf = (tap) =>
+  tap.fields.filter(([name]) => name.startsWith("answer-")).map(([, value]) => value);
+
+/** @param {Pick<Dependencies, "tableUrl" | "table" | "storage" | "clock" | "screen" | "newId">} dependencies */
+export function createOutbox({ tableUrl, table, storage, clock, screen, newId }) {
   /** @type {StoredValue<Tap[]>} */
   const waiting = storedValue(storage.local, `outbox:${tableUrl}`, []);
   /** @type {StoredValue<OwnOutcome[]>} */
@@ -34,7 +57,15 @@ export function createOutbox({ tableUrl, storage, clock, screen, newId }) {
   let recorded = [];
 
   if (!thisTab.get().id) thisTab.set({ id: newId() });
-  waiting.set(upgradeOldTaps(waiting.get()));
+  adoptTaps(storage.local, tableUrl, table.id);
+  // What held a tap on an earlier page may no longer be true, so the tap is sent again.
+  waiting.set(
+    upgradeOldTaps(waiting.get()).map((tap) => ({
+      ...tap,
+      table: table.id,
+      held: tap.held?.open === tap.form ? tap.held : null,
+    })),
+  );
 
   const changes = new EventTarget();
   const notify = () => void changes.dispatchEvent(new Event("change"));
@@ -61,16 +92,21 @@ export function createOutbox({ tableUrl, storage, clock, screen, newId }) {
   }
 
   /**
-   * Queues a tap. A tap that edits or answers the held tap takes over its place and id.
+   * Queues a tap. A tap that edits the held tap takes over its place and id.
    * @param {NewTap} tap
    */
   function add(tap) {
     const [first, ...behind] = all();
-    const made = { ...tap, id: newId(), at: clock.now(), tab: thisTab.get().id, alone: !first };
-    if (first?.held?.open !== tap.form) return store([...all(), made]);
+    const where = { tab: thisTab.get().id, table: table.id, subject: table.subject };
+    const made = { ...tap, ...where, id: newId(), at: clock.now(), alone: !first };
+    if (!first) return store([made]);
+    if (first.held?.open !== tap.form) {
+      // What to ask about an undo depends on whether its hand has been entered again.
+      const held = tap.ends && takesBack(first) ? null : first.held;
+      return store([{ ...first, held }, ...behind, made]);
+    }
     const { id, at, unanswered } = first;
-    const same = first.held.asked ? { ...first, fields: tap.fields, held: null } : made;
-    store([{ ...same, id, at, unanswered, alone: !behind.length, redone: clock.now() }, ...behind]);
+    store([{ ...made, id, at, unanswered, alone: !behind.length, redone: clock.now() }, ...behind]);
   }
 
   /** @type {(tap: Tap, fields: Partial<Tap>) => void} */
@@ -93,9 +129,14 @@ export function createOutbox({ tableUrl, storage, clock, screen, newId }) {
    * @param {number} version
    */
   function markRecorded(tap, version) {
-    rememberOutcome(tap, { version });
-    recorded = [...recorded, { ...tap, version }].slice(-MAX_RECORDED);
-    remove(tap);
+    const answers = answersOf(tap);
+    // A late undo that became a correction is not what this phone's later taps took it to be.
+    const isCorrection = tap.form === "undo" && answers.length > 0;
+    rememberOutcome(tap, isCorrection ? { corrected: version } : { version });
+    if (!answers.length) recorded = [...recorded, { ...tap, version }].slice(-MAX_RECORDED);
+    const [, savedAs] = answers.join().match(/ as-hand-(\d+)/) ?? [];
+    const rest = all().filter(({ id }) => id !== tap.id);
+    store(savedAs && tap.began.hand ? renumbered(rest, tap.began.hand, Number(savedAs)) : rest);
   }
 
   /**
@@ -103,11 +144,24 @@ export function createOutbox({ tableUrl, storage, clock, screen, newId }) {
    * @param {Tap} tap
    */
   function discard(tap) {
-    const hand = tap.ends && tap.began.hand ? tap.began.hand + 1 : tap.leadsTo;
-    if (tap.held && hand) rememberOutcome(tap, { hand, at: clock.now() });
-    if (tap.unanswered && !tap.discard) update(tap, { discard: true, held: null });
-    else remove(tap);
+    if (!tap.unanswered || tap.discard) return remove(tap);
+    const fields = tap.fields.filter(([name]) => !name.startsWith("answer-"));
+    update(tap, { discard: true, held: null, fields });
   }
+
+  /**
+   * Discards a tap that the server did not take. The taps behind it still mean the same hands.
+   * @param {Tap} tap
+   */
+  function giveUp(tap) {
+    const hand = tap.ends && tap.began.hand ? tap.began.hand + 1 : tap.leadsTo;
+    if (hand && !tap.discard) rememberOutcome(tap, { hand, at: clock.now() });
+    discard(tap);
+  }
+
+  /** @param {number} version */
+  const isOwn = (version) =>
+    outcomes.get().some((own) => (own.version ?? own.corrected) === version);
 
   /**
    * The `own` field: the outcomes of this phone's earlier taps that the user had not seen.
@@ -137,6 +191,8 @@ export function createOutbox({ tableUrl, storage, clock, screen, newId }) {
     remove,
     markRecorded,
     discard,
+    giveUp,
+    isOwn,
     ownOutcomesBefore,
   };
 }

@@ -21,7 +21,7 @@ export function createRecentScreens({ outbox, clock, screen, markJustChanged }) 
       if (tap.ends) hand &&= tap.began.hand && Math.max(hand, tap.began.hand + 1);
       // A newer screen may or may not show the undo already.
       else if (tap.form === "undo") {
-        hand = tap.began.seen === version && !tap.anyway ? tap.leadsTo : 0;
+        hand = tap.began.seen === version ? tap.leadsTo : 0;
       }
     }
     return hand;

@@ -1,6 +1,7 @@
 // Sends taps one at a time, retrying until the server answers. Their ids make retries safe.
 
 import { pathOf } from "./network.js";
+import { answersOf, takesBack } from "./outbox.js";
 
 const USER_WAITS_MS = 3000;
 
@@ -12,7 +13,12 @@ export function createSender({ outbox, messages, network, clock, page }) {
   let inFlight = null;
   let sending = false;
 
-  const isSending = () => outbox.all().length > 0 && !outbox.held();
+  /** A held tap is sent again whenever the table changes, so that its question stays true. */
+  function isSending() {
+    const { question, open, at = 0 } = outbox.held()?.held ?? {};
+    const isOutOfDate = Boolean(question) && !open && at < page.screen().version;
+    return outbox.all().length > 0 && (!outbox.held() || isOutOfDate);
+  }
 
   async function send() {
     if (inFlight && outbox.all()[0]?.discard && !inFlight.tap.discard) inFlight.stop.abort();
@@ -33,14 +39,13 @@ export function createSender({ outbox, messages, network, clock, page }) {
   /** @param {Tap} tap */
   function bodyOf(tap) {
     const body = new URLSearchParams([...tap.fields, ["tap", tap.id]]);
-    // The answer to a question already has these fields.
-    if (!body.has("seen")) {
-      body.set("seen", String(tap.began.seen));
-      body.set("own", outbox.ownOutcomesBefore(tap));
-      // Only the server can tell whether typed text has ended a hand.
-      if (tap.began.hand && tap.form !== "type") body.set("playing", String(tap.began.hand));
-    }
-    if (tap.anyway) body.set("anyway", String(tap.anyway));
+    body.set("seen", String(tap.began.seen));
+    body.set("own", outbox.ownOutcomesBefore(tap));
+    // Only the server can tell whether typed text has ended a hand.
+    if (tap.began.hand && tap.form !== "type") body.set("playing", String(tap.began.hand));
+    const results = outbox.unsent().filter(({ ends }) => ends && takesBack(tap));
+    if (results.length) body.set("then", results.map(({ began }) => began.hand).join(" "));
+    if (tap.waited) body.set("waited", "");
     if (tap.discard) body.set("discard", "");
     return body;
   }
@@ -52,7 +57,7 @@ export function createSender({ outbox, messages, network, clock, page }) {
   async function attempt(tap) {
     inFlight = { tap, stop: new AbortController() };
     outbox.update(tap, { unanswered: true });
-    const { signal } = inFlight.stop;
+    const [{ signal }, { version }] = [inFlight.stop, page.screen()];
     const reply = await network.request(tap.url, { seconds: 10, body: bodyOf(tap), signal });
     inFlight = null;
     const [now] = outbox.all();
@@ -60,18 +65,13 @@ export function createSender({ outbox, messages, network, clock, page }) {
     if (now?.id !== tap.id || now.discard !== tap.discard || now.redone !== tap.redone) return null;
     if (!reply?.outcome) return reply?.message || "Still sending.";
     if (["recorded", "already", "dropped"].includes(reply.outcome)) await onAccepted(tap, reply);
-    else onRejected(tap, reply);
+    else if (reply.outcome === "refused") onRefused(tap, reply);
+    else hold(tap, { question: reply.html, at: Math.max(reply.tapVersion, version) });
     return null;
   }
 
-  /**
-   * Whether the tap's screen is showing. An unrelated question, which has no version, does not
-   * count.
-   * @param {Tap} tap
-   */
-  const isOnScreen = (tap) =>
-    (page.screen().version || tap.form === "answer" || tap.redone) &&
-    page.forms().some((form) => pathOf(form.url) === pathOf(tap.url));
+  /** @param {Tap} tap */
+  const isOnScreen = (tap) => page.forms().some((form) => pathOf(form.url) === pathOf(tap.url));
 
   /** @param {Tap} tap */
   const formOf = (tap) => (isOnScreen(tap) ? page.form(tap.form) : null);
@@ -105,66 +105,57 @@ export function createSender({ outbox, messages, network, clock, page }) {
     if (isUntouched && !tap.clears) form.clear();
     const isShown = isOnScreen(tap);
     const hasBegunMore = page.forms().some(isBegunSince);
-    if (isShown && !reply.goTo) redraw(tap, reply, Number(reply.outcome !== "already"));
+    const isOwnChange = reply.outcome === "recorded" || tap.discard;
+    if (isShown && !reply.goTo) redraw(tap, reply, isOwnChange ? 1 : 0);
     if (reply.message) messages.set([...messages.get(), reply.message]);
     if (reply.tapVersion) outbox.markRecorded(tap, reply.tapVersion);
-    else outbox.remove(tap);
-    if (!isShown || !reply.goTo || (!hasBegunMore && (await page.goTo(reply.goTo)))) return;
-    // The next screen is not coming, so confirm the tap here and prevent a second answer.
-    page.form("answer")?.remove();
-    if (reply.outcome === "recorded") page.showGoodNews(`Saved: ${tap.says}.`);
-    outbox.notify();
-  }
-
-  /**
-   * Holds a tap that the server has rejected or questioned, unless its form can explain why.
-   * @param {Tap} tap
-   * @param {Reply} reply
-   */
-  function onRejected(tap, reply) {
-    const asked = reply.outcome === "asked";
-    const isAwaited = clock.now() - (tap.redone ?? tap.at) < USER_WAITS_MS;
-    const isFormInUse = tap.clears && formOf(tap)?.began();
-    const canExplain =
-      (asked || reply.status === 422) && reply.html && isOnScreen(tap) && !isFormInUse;
-    const isOnlyTap = tap.alone && outbox.all().length === 1 && !tap.unanswered;
-    if (isAwaited && canExplain && isOnlyTap) return explainInForm(tap, reply);
-    const opens = asked && isAwaited && tap.redone;
-    const held = {
-      why: asked ? "" : reply.message,
-      asked,
-      anyway: reply.anyway,
-      clashes: reply.outcome === "held",
-      at: reply.tapVersion,
-      since: clock.now(),
-      open: opens ? "answer" : null,
-    };
-    outbox.update(tap, { held, unanswered: tap.unanswered, anyway: asked ? tap.anyway : null });
-    if (opens) page.show(reply.html);
-    else if (held.clashes && isOnScreen(tap)) redraw(tap, reply, 0);
-  }
-
-  /**
-   * Shows the server's question or refusal at once, and puts the tap back in its form.
-   * @param {Tap} tap
-   * @param {Reply} reply
-   */
-  function explainInForm(tap, reply) {
-    const asked = reply.outcome === "asked";
-    const fills = reply.fill.length && page.form("result");
-    // After a tap on a pad, a refusal may move the button that the user is aiming at next.
-    if (!fills) {
-      page.show(reply.html, { byOthers: !asked && (!tap.typed || hasOthersChanges(reply, 0)) });
+    else outbox.giveUp(tap);
+    if (reply.fill.length) {
+      if (!isShown) await page.goTo(tap.url);
+      page.fillResult(tap.began, reply.fill);
     }
-    outbox.remove(tap);
-    if (fills) page.fillResult(tap.began, reply.fill);
-    else if (!asked && tap.clears) page.refill(tap);
-    else if (tap.ends) page.keepUntilAnswered(tap);
+    const isAskedFor = reply.outcome === "dropped";
+    if (!reply.goTo || !(isShown || isAskedFor)) return;
+    if ((isAskedFor || !hasBegunMore) && (await page.goTo(reply.goTo))) return;
+    // The next screen is not coming, so confirm the tap here.
+    if (reply.outcome === "recorded") page.showGoodNews(`Saved: ${tap.says}.`);
+  }
+
+  /**
+   * Stops the outbox at a tap, until the user decides.
+   * @type {(tap: Tap, why: Partial<Hold>) => void}
+   */
+  function hold(tap, why) {
+    const { since = clock.now(), later = false } = outbox.held()?.held ?? {};
+    const held = { why: "", question: "", at: 0, open: null, since, later, ...why };
+    outbox.update(tap, { held, unanswered: tap.unanswered });
+  }
+
+  /**
+   * Shows a refusal in the tap's form, if the user is waiting there. Otherwise asks what to do.
+   * @param {Tap} tap
+   * @param {Reply} reply
+   */
+  function onRefused(tap, reply) {
+    if (reply.status !== 422 || tap.waited) return hold(tap, { why: reply.message });
+    const isAwaited = clock.now() - (tap.redone ?? tap.at) < USER_WAITS_MS;
+    const isFormFree = isOnScreen(tap) && !(tap.clears && formOf(tap)?.began());
+    const isOnlyTap = tap.alone && outbox.all().length === 1 && !tap.unanswered;
+    const isEdited = tap.redone && tap.typed && !answersOf(tap).length;
+    if (!(isAwaited && isFormFree && reply.html && (isOnlyTap || isEdited))) {
+      return outbox.update(tap, { waited: true, unanswered: tap.unanswered });
+    }
+    // After a tap on a pad, a refusal may move the button that the user is aiming at next.
+    page.show(reply.html, { byOthers: !tap.typed || hasOthersChanges(reply, 0) });
+    if (isOnlyTap) outbox.remove(tap);
+    else hold(tap, { open: tap.form });
+    if (tap.clears) page.refill(tap);
   }
 
   outbox.changes.addEventListener("change", send);
 
   return {
+    send,
     isSending,
     retryReason: () => retryReason,
   };

@@ -1,9 +1,8 @@
-// Adds a new tap to the outbox, unless it is blank, a duplicate, or an Undo of an unsent tap.
+// Adds a new tap to the outbox, unless it is blank, a duplicate, an Undo of an unsent tap, or a
+// result that does not add up while the server cannot say so.
 
 import { REACTION_MS } from "./recent-screens.js";
 
-/** @param {NewTap} tap */
-const goesBack = (tap) => tap.fields.some(([name]) => name === "back");
 /** @param {NewTap} tap */
 const contentOf = (tap) => JSON.stringify(tap.fields.filter(([name]) => name !== "version"));
 /** @param {NewTap} tap */
@@ -31,24 +30,20 @@ export function createSubmitTap({ outbox, messages, undoStack, clock, page }) {
     const form = page.form(tap.form);
     form?.closeDialog();
     if (tap.clears) form?.clear();
-    if (tap.form === "answer" && !goesBack(tap)) page.forgetAnswered();
     outbox.add(tap);
     page.restoreAside();
   }
 
   return function submitTap(tap) {
-    const held = outbox.held();
     messages.set([]);
     if (tap.form === "undo" && tap.button === "undo" && undoStack.undoLast()) return;
-    if (held?.held.open === "answer" && goesBack(tap)) {
-      outbox.update(held, { held: { ...held.held, open: null } });
-      page.goTo(tap.url);
-      return;
-    }
     const duplicate = waitingDuplicate(tap);
-    if (!isBlank(tap) && !duplicate) return add(undoStack.track(tap));
+    const doubt = page.isCutOff() && tap.doubt;
+    if (!isBlank(tap) && !duplicate && !doubt) return add(undoStack.track(tap));
     if (isBlank(tap)) {
       messages.set(["There are no numbers to save yet."]);
+    } else if (doubt) {
+      messages.set([`Not saved. ${doubt}`]);
     } else if (duplicate && (tap.typed || clock.now() - duplicate.at > REACTION_MS)) {
       messages.set(["That is waiting to be sent already. Delete takes it back."]);
     }

@@ -2,8 +2,8 @@
 
 import { storedValue } from "./stored.js";
 
-/** @param {Pick<Dependencies, "tableUrl" | "storage" | "outbox" | "recentScreens" | "page">} dependencies */
-export function createUndoStack({ tableUrl, storage, outbox, recentScreens, page }) {
+/** @param {Pick<Dependencies, "tableUrl" | "storage" | "outbox" | "messages" | "recentScreens" | "page">} dependencies */
+export function createUndoStack({ tableUrl, storage, outbox, messages, recentScreens, page }) {
   /**
    * The undone taps, newest first. Null stands for an entry that the server undid.
    * @type {StoredValue<(Tap | null)[]>}
@@ -23,7 +23,7 @@ export function createUndoStack({ tableUrl, storage, outbox, recentScreens, page
   function discardLast() {
     const last = outbox.unsent().at(-1);
     if (!last) return;
-    outbox.discard({ ...last, held: null });
+    outbox.discard(last);
     const form = page.form(last.form);
     if (!last.clears || !form) return;
     if (form.began() && last.held?.open !== last.form) form.setAside();
@@ -35,11 +35,19 @@ export function createUndoStack({ tableUrl, storage, outbox, recentScreens, page
     const last = toUndo();
     if (!last) return false;
     undone.set([
-      { ...last, held: null, unanswered: false, anyway: null, redone: null },
+      { ...last, held: null, unanswered: false, waited: false, redone: null },
       ...undone.get(),
     ]);
     discardLast();
     return true;
+  }
+
+  /** Returns a result that does not add up to its form, since the server cannot say so now. */
+  function returnDoubtful() {
+    const last = outbox.unsent().at(-1);
+    if (!last?.doubt || last.held || !page.form(last.form) || page.form(last.form)?.began()) return;
+    messages.set([`Not saved. ${last.doubt}`]);
+    discardLast();
   }
 
   /**
@@ -62,5 +70,5 @@ export function createUndoStack({ tableUrl, storage, outbox, recentScreens, page
     if (byOthers) undone.set([]);
   }
 
-  return { toUndo, toRedo, discardLast, undoLast, track, screenLeaving };
+  return { toUndo, toRedo, discardLast, undoLast, returnDoubtful, track, screenLeaving };
 }

@@ -9,6 +9,8 @@ import { restoreDraft } from "../screen/drafts.js";
 import { drawKeypads } from "../widgets/keypad.js";
 import { restartPolling } from "../widgets/live.js";
 import "../widgets/seating.js";
+import "../widgets/way-back.js";
+import "../widgets/corrected.js";
 
 app.addEventListener("htmx:configRequest", ({ detail: { headers, formData } }) => {
   Object.assign(headers, csrfHeader);

@@ -21,10 +21,12 @@ const pageForm = (form) => ({
   reveal(version) {
     setField(form, "version", version);
     form.closest("details")?.setAttribute("open", "");
+    if (form.closest(".panel")) {
+      app.dispatchEvent(new CustomEvent("padwanted", { detail: form.id }));
+    }
     form.scrollIntoView({ block: "nearest" });
   },
   closeDialog: () => form.closest("dialog")?.close(),
-  remove: () => form.remove(),
 });
 
 /** @type {Page} */
@@ -33,6 +35,7 @@ export const page = {
   screen,
   show,
   goTo,
+  isCutOff: () => "cutOff" in app.dataset,
   showGoodNews: (detail) => void app.dispatchEvent(new CustomEvent("goodnews", { detail })),
   form(id) {
     const form = formById(id);
@@ -47,3 +50,4 @@ export const undoStack = createUndoStack({ ...context, page });
 export const submitTap = createSubmitTap({ ...context, page, undoStack });
 
 app.addEventListener("screenleaving", ({ detail }) => undoStack.screenLeaving(detail));
+app.addEventListener("screenshown", sender.send);

@@ -9,6 +9,8 @@ import { find } from "./elements.js";
 export const app = find(document, "#app", HTMLElement);
 /** The URL of this page's table or group. */
 export const tableUrl = app.dataset.table ?? "";
+const table = { id: app.dataset.tableId ?? "", subject: app.dataset.subject ?? "" };
+export const questionDialog = find(document, "#question", HTMLDialogElement);
 export const screenElement = () => /** @type {HTMLElement} */ (app.firstElementChild);
 
 /** @returns {ShownScreen} */
@@ -46,7 +48,7 @@ export function markJustChanged() {
 
 /** @type {Dependencies["messages"]} */
 export const messages = storedValue(storage.local, `told:${tableUrl}`, []);
-export const outbox = createOutbox({ tableUrl, storage, clock, screen, newId });
+export const outbox = createOutbox({ tableUrl, table, storage, clock, screen, newId });
 export const recentScreens = createRecentScreens({ outbox, clock, screen, markJustChanged });
 export const csrfHeader = { "X-CSRFToken": app.dataset.csrf ?? "" };
 export const network = createNetwork({ fetch, clock, csrfHeader });

@@ -5,7 +5,7 @@ import { storedValue } from "../outbox/stored.js";
 import { app, recentScreens, storage, tableUrl } from "./context.js";
 import { formById, isField } from "./elements.js";
 
-/** @type {StoredValue<Partial<StoredDraft>>} */
+/** @type {StoredValue<Partial<Draft>>} */
 const draft = storedValue(storage.session, `draft:${tableUrl}`, {});
 /** @type {StoredValue<Partial<Draft>[]>} */
 const aside = storedValue(storage.session, `aside:${tableUrl}`, []);
@@ -93,22 +93,11 @@ export function fillResult(began, values) {
   const only = form?.querySelector("[data-only]")?.getAttribute("value");
   const kept = earlier.filter(([, was]) => was !== only || values.every(([, now]) => now !== only));
   refill({ form: "result", values: [...kept, ...values], began });
-  app.dispatchEvent(new Event("resultfilled"));
+  app.dispatchEvent(new CustomEvent("padwanted", { detail: "result" }));
 }
 
 export function restoreDraft() {
   if (!isHalfFilled(formById(draft.get().form))) refill(draft.get());
-}
-
-/**
- * Keeps a result as a draft until the server's question about it is answered.
- * @param {Draft} draft
- */
-export const keepUntilAnswered = ({ form, values, began }) =>
-  draft.set({ form, values, began, isAsked: true });
-
-export function forgetAnswered() {
-  if (draft.get().isAsked) draft.set({});
 }
 
 /**

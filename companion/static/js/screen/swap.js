@@ -103,7 +103,6 @@ htmx.defineExtension("morph", {
       isSameScreen: Boolean(cause || byOthers || looksAlike),
       path: pathOf(url),
       byOthers,
-      isQuestion: !version,
     };
     app.dispatchEvent(new CustomEvent("screenleaving", { detail }));
     if (url && (url === before.url || (isSameScreen && before.mode))) morph(next);

@@ -6,7 +6,7 @@ import * as context from "../screen/context.js";
 import { closest, findAll } from "../screen/elements.js";
 import { tapOn } from "./tap-forms.js";
 
-const { app, recentScreens } = context;
+const { app, questionDialog, recentScreens } = context;
 
 /** @type {{ sum: number, from: number | null }} */
 let jumps = { sum: 0, from: null };
@@ -31,7 +31,11 @@ function meaningOf(button) {
 }
 
 const reachableButtons = () =>
-  findAll(openDialog() ?? app, "button:not(details:not([open]) *)", HTMLButtonElement)
+  findAll(
+    questionDialog.open ? questionDialog : (openDialog() ?? app),
+    "button:not(details:not([open]) *)",
+    HTMLButtonElement,
+  )
     .filter(submits)
     .filter((button) => button.offsetParent);
 
@@ -63,7 +67,7 @@ const clicked = (button) => ({
   meaning: meaningOf(button),
   repeats: "repeats" in button.form.dataset,
   onPad: Boolean(button.closest(".panel")),
-  reachableIds: new Set(openDialog() ? [] : reachableButtons().map(idOf)),
+  reachableIds: new Set(openDialog() || questionDialog.open ? [] : reachableButtons().map(idOf)),
 });
 
 const guard = createMistapGuard({ ...context, submitTap, listControls });
@@ -78,6 +82,7 @@ function onClick(event) {
     byFinger: event.detail > 0,
     button: submits(button) ? clicked(button) : null,
     dialog: openDialog(),
+    onQuestion: questionDialog.open,
     onStatus: Boolean(closest(event.target, "#status", Element)),
     mayNavigate: Boolean(closest(event.target, "a, button:not(.keypad *)", Element)),
   });
@@ -88,6 +93,9 @@ function onClick(event) {
 
 document.addEventListener("click", onClick, { capture: true });
 app.addEventListener("screenleaving", ({ detail }) => guard.screenLeaving(detail));
+app.addEventListener("questionmoving", ({ detail: byOthers }) =>
+  guard.screenLeaving({ isSameScreen: true, path: undefined, byOthers, isQuestion: true }),
+);
 app.addEventListener("screenclosing", () =>
   recentScreens.remember({ byOthers: false, controls: listControls(true) }),
 );

@@ -30,7 +30,7 @@ function earlierHand(form) {
  * @returns {Keypad}
  */
 function read(form) {
-  const { pool, question = "", lit } = find(form, ".keypad", HTMLElement).dataset;
+  const { pool, queen, moon, question = "", lit } = find(form, ".keypad", HTMLElement).dataset;
   const { selectedPlayer = lit, lastKey, isRetyping = false } = keypadStates.get(form) ?? {};
   return {
     tiles: tilesOf(form).map(({ dataset: { player = "", short = "" }, value }) => ({
@@ -38,12 +38,15 @@ function read(form) {
       name: short,
       value,
     })),
-    marks: markKeysOf(form).map(({ dataset: { mark = "", says = "" } }) => ({
+    marks: markKeysOf(form).map(({ dataset: { mark = "", says = "", points } }) => ({
       name: mark,
       says,
+      points: Number(points),
       taker: fieldValue(form, mark),
     })),
     pool: Number(pool),
+    queen: Number(queen),
+    moonSubtracts: moon === "subtract",
     question,
     offersChoice: form.querySelector("[data-choice]") !== null,
     choice: fieldValue(form, "choice"),
@@ -68,6 +71,12 @@ function write(form, { tiles, marks, choice, selectedPlayer, lastKey, isRetyping
 
 /** @param {HTMLFormElement} form */
 export const numbersIn = (form) => sums.numbersInWords(read(form));
+
+/** @param {HTMLFormElement} form */
+export function sumsOf(form) {
+  const pad = read(form);
+  return { gains: sums.gainsOf(pad), doubt: sums.problemWith(pad) };
+}
 
 /** @param {HTMLFormElement} form */
 function draw(form) {

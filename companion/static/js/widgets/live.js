@@ -15,6 +15,12 @@ export function restartPolling(isConnected) {
   else poller.start(isConnected);
 }
 
+/** Fetches the screen again, even if its version is the same. */
+export function refreshScreen() {
+  poller.markScreenStale();
+  restartPolling(false);
+}
+
 app.addEventListener("pointerdown", poller.fingerDown);
 window.addEventListener("pointerup", poller.fingerUp);
 window.addEventListener("pointercancel", poller.fingerUp);

@@ -1,11 +1,10 @@
 // Shows pending taps before the server answers: moves on to the next card or hand, and switches
 // pads.
 
-import { handLabel } from "../outbox/recent-screens.js";
 import { undoStack } from "../screen/actions.js";
 import { app, outbox, recentScreens, screenElement, tableUrl } from "../screen/context.js";
 import { closest, find, findAll, formById, setField } from "../screen/elements.js";
-import { show } from "../screen/swap.js";
+import { drawLookAhead } from "./look-ahead.js";
 import { isDisconnected, isWaiting } from "./status.js";
 
 /**
@@ -13,7 +12,6 @@ import { isDisconnected, isWaiting } from "./status.js";
  * @type {string | undefined}
  */
 let pickedMode;
-let lastPlayScreen = "";
 
 /** @param {Tap[]} taps */
 function markPending(taps) {
@@ -63,10 +61,8 @@ function draw() {
   labelUndoButtons();
   if (!dataset.mode) return;
   dataset.mode = pickedMode ?? dataset.mode;
-  const hand = recentScreens.handInPlay();
-  const isAhead = hand !== Number(dataset.hand);
-  screenElement().classList.toggle("moved-on", isAhead);
-  find(screenElement(), ".next-hand", HTMLElement).textContent = isAhead ? handLabel(hand) : "";
+  drawLookAhead();
+  const isAhead = recentScreens.handInPlay() !== Number(dataset.hand);
   // Only the server knows whose turn is next.
   const cannotFollow =
     !advanceRun(taps) || taps.some((tap) => tap.stalls || tap.ends || tap.form === "undo");
@@ -116,28 +112,17 @@ app.addEventListener("click", onClick, { capture: true });
 
 for (const name of ["htmx:sendError", "htmx:timeout"]) {
   app.addEventListener(name, ({ target: link }) => {
-    if (!(link instanceof HTMLAnchorElement)) return;
-    if (link.dataset.mode) switchTo(link.dataset.mode);
-    else if (link.pathname === tableUrl && lastPlayScreen && !screenElement().dataset.mode) {
-      show(lastPlayScreen);
-      history.replaceState(history.state, "", screenElement().dataset.url);
-    }
+    if (link instanceof HTMLAnchorElement && link.dataset.mode) switchTo(link.dataset.mode);
   });
 }
 
 app.addEventListener("screenleaving", ({ detail: { path } }) => {
-  if (!screenElement().dataset.mode || path === tableUrl) return;
-  pickedMode = undefined;
-  const copy = document.importNode(screenElement(), true);
-  copy.inert = false;
-  copy.querySelector(".htmx-request")?.classList.remove("htmx-request");
-  copy.querySelector("#status")?.remove();
-  lastPlayScreen = copy.outerHTML;
+  if (path !== tableUrl) pickedMode = undefined;
 });
-app.addEventListener("resultfilled", () => {
-  switchTo("result");
-  // This also hides the phone's keyboard.
-  find(app, ".dock [form=result]", HTMLElement).focus();
+app.addEventListener("padwanted", ({ detail: mode }) => {
+  switchTo(mode);
+  // Focus on Save also hides the phone's keyboard.
+  find(app, mode === "type" ? "#type [name=text]" : ".dock [form=result]", HTMLElement).focus();
 });
 app.addEventListener("screenshown", draw);
 app.addEventListener("statuschanged", draw);

@@ -1,24 +1,10 @@
-// Finds unsent taps at other tables and groups. Only a table's own page sends its taps.
+// Finds unsent taps at other tables and groups, to remind the user of them.
 
+import { allOutboxes } from "../outbox/other-outboxes.js";
 import { storedValue } from "../outbox/stored.js";
 import { storage, tableUrl } from "../screen/context.js";
 
-function storedKeys() {
-  try {
-    return Object.keys(localStorage);
-  } catch {
-    return [];
-  }
-}
-
-/** @type {() => { url: string, taps: Tap[] }[]} */
-const otherOutboxes = () =>
-  storedKeys()
-    .filter((key) => key.startsWith("outbox:") && key !== `outbox:${tableUrl}`)
-    .map((key) => ({
-      url: key.slice("outbox:".length),
-      taps: storedValue(storage.local, key, []).get(),
-    }));
+const otherOutboxes = () => allOutboxes(storage.local).filter(({ url }) => url !== tableUrl);
 
 /** @type {StoredValue<(string | undefined)[]>} */
 const ignored = storedValue(storage.local, "reminded", []);

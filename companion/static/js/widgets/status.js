@@ -1,10 +1,10 @@
-// The status strip: connection problems, held and unsent taps, and messages.
+// The status strip: connection problems, unsent taps, and messages.
 
-import { canEdit } from "../outbox/held.js";
 import { DOUBLE_TAP_MS } from "../outbox/mistaps.js";
 import { heldActions, sender, undoStack } from "../screen/actions.js";
-import { app, clock, messages, outbox, screen, screenElement } from "../screen/context.js";
+import { app, clock, messages, outbox, questionDialog } from "../screen/context.js";
 import { closest, find, findAll } from "../screen/elements.js";
+import { onHeldTap } from "./question.js";
 import { ignoreReminder, outboxToRemindOf } from "./reminder.js";
 
 const SLOW_MS = 800;
@@ -12,7 +12,7 @@ const GOOD_NEWS_MS = 4000;
 
 const status = find(document, "#status", HTMLElement);
 const sections = findAll(status, ":scope > *", HTMLElement);
-const [, held, unsent, messageBox, reminder] = sections;
+const [, unsent, messageBox, reminder] = sections;
 /** @type {number | undefined} */
 let slowTimer;
 let isSlow = false;
@@ -51,49 +51,43 @@ export function showConnectionProblem(text) {
   drawStatus();
 }
 
-/** @param {HeldTap | null} tap */
-function drawHeld(tap) {
-  held.hidden = !tap;
-  if (!tap) return;
-  const { why, anyway, asked, clashes, open } = tap.held;
-  const { hand } = screen();
-  const check = tap.ends ? "Check this hand" : "Check it";
-  const add = tap.ends && hand ? `Add as hand ${hand}` : "Save it anyway";
-  setText("#held b", `${tap.discard ? "Could not be deleted" : "Not saved yet"}: ${tap.says}.`);
-  setText("#held span", open && !asked ? "Change it, and save it again." : why);
-  setText("#held small", !open && !(tap.ends && hand) && anyway && `Now it would be: ${anyway}.`);
-  setText("[value=edit]", !open && canEdit(tap) && "Edit");
-  setText(
-    "[value=again]",
-    !tap.discard && (asked ? check : !open && (clashes ? anyway && add : "Try again")),
-  );
-  setText("[value=discard]", tap.discard ? "OK" : "Delete it");
-}
-
 /** @param {Tap[]} taps */
 function whatIsSafe(taps) {
   if (!taps.every((tap) => tap.ends)) return "What you entered is";
   return taps.length === 1 ? "1 hand is" : `${taps.length} hands are`;
 }
 
-/** @param {Tap[]} taps */
-function drawUnsent(taps) {
+/** @param {HeldTap} tap */
+const whyHeld = ({ held }) =>
+  held.open ? "Change it, and save it again." : `Not saved yet. ${held.why}`;
+
+function drawUnsent() {
+  const [held, taps] = [outbox.held(), outbox.all().filter((tap) => !(tap.discard && tap.doubt))];
   unsent.hidden = !taps.length || !isWaiting();
+  unsent.classList.toggle("held", Boolean(held));
   const lines = taps.map((tap) => (tap.discard ? `Deleting: ${tap.says}` : tap.says));
   const list = find(unsent, "ul", HTMLElement);
+  if (!held) lines.reverse(); // Only the first may fit, so it is the one that the buttons act on.
   if (list.dataset.lines !== lines.join("\n")) {
     list.dataset.lines = lines.join("\n");
     list.replaceChildren(
-      ...lines
-        .reverse()
-        .map((line) => Object.assign(document.createElement("li"), { textContent: line })),
+      ...lines.map((line) => Object.assign(document.createElement("li"), { textContent: line })),
     );
   }
-  const why = outbox.held() ? "" : (connectionProblem ?? sender.retryReason() ?? "");
-  setText("#unsent p", `${why} ${whatIsSafe(taps)} safe on this phone.`.trim());
-  const unsentCount = taps.filter((tap) => !tap.discard).length;
-  setText("[value=first]", heldActions.fixingTap() && "Send it first");
-  setText("[value=last]", unsentCount > 0 && (unsentCount > 1 ? "Delete last" : "Delete it"));
+  const why = connectionProblem ?? sender.retryReason() ?? "";
+  setText(
+    "#unsent p",
+    (held ? whyHeld(held) : `${why} ${whatIsSafe(taps)} safe on this phone.`).trim(),
+  );
+  const count = outbox.unsent().length;
+  const isFixed = Boolean(heldActions.fixingTap());
+  setText("[value=first]", isFixed && "Send newest first");
+  setText(
+    "[value=check]",
+    held && !held.held.open && !isFixed && (held.held.question ? "Check it" : "Try again"),
+  );
+  setText("[value=discard]", held && !(held.held.question && !held.held.open) && "Delete it");
+  setText("[value=last]", !held && count > 0 && (count > 1 ? "Delete last" : "Delete it"));
 }
 
 /** @param {ReturnType<typeof outboxToRemindOf>} other */
@@ -114,7 +108,7 @@ function drawReminder(other) {
  * @param {string | undefined} otherUrl
  */
 function announceMovement(keepsItsSize, otherUrl) {
-  const lines = isWaiting() ? outbox.all().filter((tap) => !tap.held).length : 0;
+  const lines = isWaiting() ? outbox.all().length : 0;
   const shown = String([
     isDisconnected(),
     outbox.held()?.id,
@@ -139,29 +133,31 @@ function drawStatus() {
       drawStatus();
     }, SLOW_MS);
   }
+  const isCutOff = Boolean(connectionProblem ?? sender.retryReason());
+  app.toggleAttribute("data-cut-off", isCutOff);
+  if (isCutOff) undoStack.returnDoubtful();
   const [slot, other] = [document.getElementById("status-place"), outboxToRemindOf()];
-  announceMovement(Boolean(slot) && !outbox.held(), other?.url);
+  if (!questionDialog.open) announceMovement(Boolean(slot), other?.url);
   setText(
     "#out-of-touch",
     connectionProblem &&
       (missedScreen ? `${connectionProblem} That screen has to wait.` : connectionProblem),
   );
-  drawHeld(outbox.held());
-  drawUnsent(outbox.all().filter((tap) => !tap.held));
+  drawUnsent();
   drawReminder(other);
   const told = [...messages.get(), goodNews].join(" ").trim();
   messageBox.hidden = !told;
   wasSeen = Boolean(told) && (wasSeen || !document.hidden);
   setText("#told span", told);
   setText("[value=ok]", messages.get().length > 0 && "OK");
-  if (status.parentElement !== (slot ?? document.body)) (slot ?? document.body).append(status);
+  const place = questionDialog.open
+    ? find(questionDialog, "header", HTMLElement)
+    : (slot ?? document.body);
+  if (status.parentElement !== place) place.append(status);
   slot?.classList.toggle(
     "taken",
     sections.some((section) => !section.hidden),
   );
-  for (const element of [slot, slot && screenElement()]) {
-    element?.classList.toggle("pressing", !held.hidden);
-  }
   // A button that sticks to the bottom of a page stays above the strip.
   document.body.style.setProperty("--status-height", `${slot ? 0 : status.offsetHeight}px`);
   app.dispatchEvent(new Event("statuschanged"));
@@ -169,8 +165,7 @@ function drawStatus() {
 
 /** @type {Record<string, ((tap: HeldTap) => unknown) | undefined>} */
 const heldButtons = {
-  edit: heldActions.edit,
-  again: heldActions.sendAgain,
+  check: heldActions.check,
   discard: heldActions.discard,
   first: heldActions.sendFirst,
 };
@@ -187,8 +182,7 @@ status.addEventListener("click", ({ target, timeStamp, detail }) => {
   // A double tap would also act on the next tap in the queue.
   if (!button || (detail && timeStamp - lastPress < DOUBLE_TAP_MS)) return;
   lastPress = timeStamp;
-  const tap = outbox.held();
-  if (tap) heldButtons[button.value]?.(tap);
+  onHeldTap((tap) => heldButtons[button.value]?.(tap));
   otherButtons[button.value]?.();
   drawStatus();
 });

@@ -5,7 +5,7 @@ import { submitTap } from "../screen/actions.js";
 import { app, outbox, recentScreens } from "../screen/context.js";
 import { beganAt, numbersOfRemovedTiles, valuesOf } from "../screen/drafts.js";
 import { fieldValue, isField } from "../screen/elements.js";
-import { numbersIn } from "./keypad.js";
+import { numbersIn, sumsOf } from "./keypad.js";
 
 /** @param {unknown} field */
 function fieldText(field) {
@@ -47,6 +47,16 @@ function describeFields(form) {
 }
 
 /**
+ * What a button adds to each total, if the screen says. Undo's figures hold only for a first tap.
+ * @type {(form: HTMLFormElement, button: HTMLButtonElement | null) => Gains | null}
+ */
+function gainsOf(form, button) {
+  const isStale = form.id === "undo" && outbox.notYetShown().length > 0;
+  const isMissed = form.querySelector("[name=missed]:checked");
+  return isStale || isMissed ? null : JSON.parse(button?.dataset.gains ?? "null");
+}
+
+/**
  * The tap that pressing this button would make now.
  * @param {HTMLFormElement} form
  * @param {HTMLButtonElement | null} button
@@ -69,6 +79,7 @@ export function tapOn(form, button) {
     values,
     typed: values.length > 0 && !form.closest("dialog"),
     leadsTo: outbox.all().length ? 0 : Number(button?.dataset.leadsTo ?? 0),
+    ...("ends" in form.dataset ? sumsOf(form) : { gains: gainsOf(form, button) }),
     ends: "ends" in form.dataset,
     clears: "clears" in form.dataset,
     repeats: "repeats" in form.dataset || "clears" in form.dataset || form.id === "undo",

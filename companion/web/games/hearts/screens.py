@@ -54,7 +54,7 @@ from companion.web.games.hearts.forms import (
 from companion.web.games.hearts.lesson import lesson_of
 from companion.web.games.lessons import Lesson
 from companion.web.taps.corrections import once_agreed
-from companion.web.taps.questions import AnswerButton, choose
+from companion.web.taps.questions import GO_BACK, Answer, Question
 from companion.web.taps.table_forms import TableContext
 
 _MOON = [BY_CODE[code] for code in ("KH", "QS", "AH")]
@@ -79,8 +79,11 @@ class HeartsScreens(GameScreens):
         hand = HeartsHand.narrow(hand)
         if hand.followed:
             return f"Hand {hand.number} · trick {hand.trick_number}"
-        passing = "no pass" if hand.passing == "none" else f"pass {hand.passing}"
-        return f"Hand {hand.number} · {passing}"
+        return super().heading(hand)
+
+    def heading_notes(self, hand: Hand) -> Sequence[str]:
+        ways = HeartsHand.narrow(hand).passes_to_come
+        return ["no pass" if way == "none" else f"pass {way}" for way in ways]
 
     def subheading(self, hand: Hand, names: Names) -> str:
         return f"{names[hand.dealer]} deals · ends at {match.target(hand.options)}"
@@ -186,10 +189,15 @@ class HeartsScreens(GameScreens):
             {name: sent.get(name, "" if v is None else str(v)) for name, v in known.items()},
             "{}’s points?",
             _keys(pack.hearts, pack.queen_points),
-            tuple(Mark(p, "Last trick" if p == LAST else PRIZE_NAMES[p]) for p in prizes),
+            tuple(
+                Mark(p, "Last trick" if p == LAST else PRIZE_NAMES[p], hand.prizes[p])
+                for p in prizes
+            ),
             choices,
             menus,
             pool=pack.slam_points,
+            queen=pack.queen_points,
+            moon=hand.options["slam"],
         )
 
     def cards_pad(self, log: Log, hand: Hand) -> CardsPad:
@@ -221,16 +229,19 @@ class HeartsScreens(GameScreens):
         hand = HeartsHand.narrow(book.table.latest_hand())
         if hand.slam_taker is None:
             return action
+        if context.tap.values.get("result", {}).get("choice") == GIVE:
+            return action
         name, points = book.names[hand.slam_taker], hand.pack.slam_points
         subtracted = book.enter(Subtracts(hand.slam_taker))
+        is_now = log is context.incoming.log  # Otherwise the tap corrects an earlier hand.
         buttons = [
-            AnswerButton(way, label.format(name), _totals_words(after))
+            Answer(way, label.format(name), _totals_words(after) if is_now else "")
             for (way, label), after in zip(
                 _choices(points).items(), (book, subtracted), strict=True
             )
         ]
-        lines = [f"{name} shot the moon, and chooses."]
-        choice = choose(context.answers, "choice", "Shot the moon!", lines, buttons)
+        text = f"{name} shot the moon, and chooses."
+        choice = context.answers.ask(Question("moon", text, [*buttons, GO_BACK]))
         return Enter(subtracted.lines_from(len(log.book.steps))) if choice == SUBTRACT else action
 
     def lesson(self, names: Names, query: FormData) -> Lesson:

@@ -22,10 +22,11 @@ from companion.scoring.games.nazareen.hand import NazareenHand
 from companion.scoring.games.nazareen.options import CARDS_EACH
 from companion.scoring.games.nazareen.verdicts import (
     Remedy,
+    could_be_either_hand,
     hand_for_card_claim,
     hand_for_coin_claim,
 )
-from companion.scoring.log.actions import Action
+from companion.scoring.log.actions import Action, Enter
 from companion.scoring.log.decisions import enter
 from companion.scoring.log.drafts import OldHand
 from companion.scoring.referee.evidence import Sighting
@@ -34,6 +35,7 @@ from companion.scoring.table.hand import Hand
 from companion.web.forms.fields import AmountField, CardField, PlayerField, TextField, labelled
 from companion.web.games.result_fields import ResultFields, SentResult
 from companion.web.taps.corrections import enter_or_correct, once_agreed
+from companion.web.taps.questions import GO_BACK, Answer, Question
 from companion.web.taps.table_forms import (
     HandForm,
     TableContext,
@@ -124,10 +126,31 @@ class CardClaimForm(HandForm):
 
     @staticmethod
     def decide(context: TableContext, number: int, player: Player, card: Card) -> Action:
+        if collects := in_this_hand_instead(context, ClaimsCard(player, card), number):
+            return collects
         number = hand_for_card_claim(context.log.table, number, Sighting(player, card))
         if number == len(context.log.table.hands):
             return enter(context.log, ClaimsCard(player, card))
         return enter_or_correct(context, number, ClaimsCard(player, card))
+
+
+def in_this_hand_instead(context: TableContext, claim: ClaimsCard, number: int) -> Enter | None:
+    """Ask which hand a claim is for, if it could be late for the last hand or new in this one.
+
+    Returns the action that pays the card in this hand, if that is the answer.
+    """
+    log, claimed = context.log, Sighting(claim.player, claim.card)
+    if number != log.table.current_number or not could_be_either_hand(log.table, claimed):
+        return None
+    name, card = log.table.names[claim.player], claim.card
+    buttons = [
+        Answer("this", "This hand", f"{name} played {card} in hand {number}, and is paid"),
+        Answer("last", "The last hand", f"The claim is for hand {number - 1}, and is too late"),
+        GO_BACK,
+    ]
+    question = Question("claimed-in", f"In which hand did {name} play {card}?", buttons)
+    is_this = context.answers.ask(question) == "this"
+    return enter(log, Collects(claim.player, card)) if is_this else None
 
 
 class CoinClaimForm(HandForm):

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache
 from typing import Any
 
 from flask import url_for
@@ -21,13 +22,14 @@ from companion.scoring.games.nazareen.options import (
     SPECIAL_NAMES,
 )
 from companion.scoring.games.nazareen.verdicts import CardVerdict, Remedy, one_tap_claim, remedy_for
-from companion.scoring.log.actions import Enter, Start
+from companion.scoring.log.actions import Action, Enter, Start
 from companion.scoring.log.book import Book
-from companion.scoring.log.decisions import table_at_hand
+from companion.scoring.log.decisions import enter, table_at_hand
 from companion.scoring.log.drafts import Draft, OldHand
 from companion.scoring.log.fold import Log
 from companion.scoring.notation.writer import write_entry
 from companion.scoring.referee.claims import Verdict
+from companion.scoring.referee.evidence import Sighting
 from companion.scoring.table.entry import Entry
 from companion.scoring.table.hand import Hand
 from companion.scoring.table.seating import left_of
@@ -62,9 +64,11 @@ from companion.web.games.nazareen.forms import (
     RemedyForm,
     SpecialForm,
     TallyFields,
+    in_this_hand_instead,
     read_cards_left,
 )
 from companion.web.games.nazareen.lesson import lesson_of
+from companion.web.taps.table_forms import TableContext
 
 RUN_IN_VIEW = 5
 LONGEST_SUBHEADING = 31
@@ -96,8 +100,8 @@ class NazareenScreens(GameScreens):
     has_lesson = True
     challenge = "Someone held back a card"
 
-    def heading(self, hand: Hand) -> str:
-        return f"Hand {hand.number} · 5 cards each"
+    def heading_notes(self, hand: Hand) -> Sequence[str]:
+        return ("5 cards each",)
 
     def subheading(self, hand: Hand, names: Names) -> str:
         deals = super().subheading(hand, names)
@@ -162,6 +166,7 @@ class NazareenScreens(GameScreens):
                 f"The {name} wins {counted(SPECIAL_COINS[card], 'coin')} from everyone.",
                 hand.evidence.played_by(card),
                 hand.is_missed(card),
+                _gains(hand.players, SPECIAL_COINS[card]),
             )
             for card, name in SPECIAL_NAMES.items()
         ]
@@ -194,6 +199,19 @@ class NazareenScreens(GameScreens):
             return Control("Claim", url_for("referee.claim", what="unpaid"))
         text = write_entry(ClaimsCard(play.player, play.card), log.game, log.table.names)
         return Control("Claim", fields={"text": text})
+
+    def in_hand_meant(self, context: TableContext, entry: Entry) -> Action | None:
+        table = context.log.table
+        if type(entry) is not ClaimsCard or not table.hands:
+            return None
+        unpaid = (
+            play for h in table.hands.tail(2) for play in NazareenHand.narrow(h).unpaid_specials
+        )
+        if Sighting(entry.player, entry.card) not in unpaid:
+            return None
+        return in_this_hand_instead(context, entry, table.current_number) or enter(
+            context.log, entry
+        )
 
     def settings_fields(self) -> dict[str, Any]:
         return {"coin": TextField("One coin is worth", render_kw={"placeholder": "10p, or €0.05"})}
@@ -241,6 +259,13 @@ class NazareenScreens(GameScreens):
 
     def without_card(self, old: OldHand, card: Card) -> Draft:
         return corrections.take_out(old.card_by_card_draft, NazareenHand.narrow(old.hand), card)
+
+
+@cache
+def _gains(players: tuple[Player, ...], coins: int) -> dict[Player, dict[Player, int]]:
+    """For each player, what it does to the totals if all the others pay them these coins."""
+    won = coins * (len(players) - 1)
+    return {winner: {p: won if p == winner else -coins for p in players} for winner in players}
 
 
 def _moments(log: Log, say: NazareenReporter) -> list[Notice]:

@@ -12,8 +12,8 @@ from companion.web.games import read_result, screens_of
 from companion.web.games.result_fields import SentResult
 from companion.web.table.board import board_of, controls_of, mode_of
 from companion.web.table.current import current_table, draw, me, table_blueprint
+from companion.web.table.sentences import SentenceForm
 from companion.web.table.taps import takes_taps
-from companion.web.table.text_forms import SentenceForm
 from companion.web.taps.questions import RESULT_FORM
 from companion.web.taps.table_forms import TableContext, TableForm
 
@@ -59,5 +59,5 @@ def play() -> str:
         controls=controls_of(log, player, mode) if table.can_write else None,
         undo=done and describe(done),
         redo=undone and describe(undone),
-        leads_to={"undo": back.book.table.current_number, "redo": on.book.table.current_number},
+        leads_to={"undo": back.book.table, "redo": on.book.table},
     )

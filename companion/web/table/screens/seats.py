@@ -18,7 +18,6 @@ from companion.web.table.current import current_table, draw, table_blueprint
 from companion.web.table.review import people_at
 from companion.web.table.taps import takes_taps
 from companion.web.taps.corrections import once_agreed
-from companion.web.taps.questions import require_yes
 from companion.web.taps.table_forms import TableContext, TableForm, everyone, seated
 
 blueprint = table_blueprint("seats")
@@ -55,26 +54,26 @@ class RenameForm(TableForm):
     def decide(context: TableContext, player: Player, new_name: str) -> Action:
         action = rename(context.log, player, new_name)
         if doubt := _becomes_someone_else(context, action):
-            require_yes(context.answers, questions=[doubt])
+            context.answers.confirm("someone-else", doubt, f"Count it for {action.name}")
         return action
 
 
-def _becomes_someone_else(context: TableContext, action: Rename) -> str:
+def _becomes_someone_else(context: TableContext, action: Rename) -> list[str]:
     """The question to ask if a new name would count as another person in the table's group."""
     if not (found := people_at(context)) or action.player not in found[1]:
-        return ""
+        return []
     group, person = found[0], found[1][action.player]
     other = group.roster.find(action.name, group.version)
     tables = sum(person in member.people for member in group.tables)
     is_known = tables > 1 or any(person in paid.payment[:2] for paid in group.payments)
     if other == person or not (is_known or other is not None):
-        return ""
+        return []
     was = group.names[person]
-    return (
+    return [
+        f"Is {action.name} someone other than {was}?",
         f"This game will count for {action.name}{', someone new,' * (other is None)} and no longer"
-        f" for {was}. To give {was} a new name in every game, do it on their page in the group."
-        " Is this someone else?"
-    )
+        f" for {was}. To give {was} a new name in every game, do it on their page in the group.",
+    ]
 
 
 class SeatOrderForm(TableForm):

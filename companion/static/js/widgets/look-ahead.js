@@ -1,0 +1,64 @@
+// Shows the totals, the dealer and the pass as they will be once the unsent taps are recorded.
+// These sums are only for display.
+
+import { handLabel } from "../outbox/recent-screens.js";
+import { app, outbox, recentScreens, screen, screenElement } from "../screen/context.js";
+import { find, findAll } from "../screen/elements.js";
+
+/** The taps whose effect on the totals is known, and is not on the screen yet. */
+function countedTaps() {
+  const { version, hand } = screen();
+  const taps = outbox.held() ? [] : outbox.notYetShown();
+  // The first tap may have arrived although its reply did not, and so be on a newer screen already.
+  return taps.filter(({ began, ends, unanswered, version: recorded }) => {
+    const mayBeShown = ends && began.hand ? began.hand < hand : began.seen < version;
+    return recorded || !(unanswered && mayBeShown && began.seen < version);
+  });
+}
+
+/** @type {(total: number, ahead: LookAhead) => string} */
+function inWords(total, { unit, isSigned }) {
+  const sign = total < 0 ? "−" : isSigned && total ? "+" : "";
+  if (!unit || !total) return sign + Math.abs(total);
+  const amount = Math.abs(total) * Number(unit.worth);
+  if (unit.inPence && amount < 1) return `${sign}${Number((100 * amount).toFixed(6))}p`;
+  const options = { currency: unit.currency, maximumFractionDigits: 6 };
+  return sign + amount.toLocaleString("en", { style: "currency", ...options });
+}
+
+/** @param {LookAhead} ahead */
+function drawTotals(ahead) {
+  const { totals, target } = ahead;
+  const taps = countedTaps().filter(({ gains }) => gains);
+  screenElement().classList.toggle("summed", taps.length > 0);
+  for (const field of findAll(app, ".felt .tile [data-player]", HTMLElement)) {
+    const [player, tile] = [Number(field.dataset.player), field.closest(".tile")];
+    const total = taps.reduce((sum, { gains }) => sum + (gains?.[player] ?? 0), totals[player]);
+    const shown = tile?.querySelector(".total");
+    if (!(shown instanceof HTMLElement) || !(taps.length || shown.dataset.saved)) continue;
+    shown.dataset.saved ??= shown.textContent;
+    shown.textContent = total === totals[player] ? shown.dataset.saved : inWords(total, ahead);
+    const progress = target && Math.min(Math.max(Math.floor((100 * total) / target), 0), 100);
+    tile?.querySelector(".race rect")?.setAttribute("width", `${progress}%`);
+  }
+}
+
+/** @param {LookAhead} ahead */
+function drawHeading({ first, notes, dealers }) {
+  const hand = recentScreens.handInPlay();
+  const isAhead = hand !== screen().hand;
+  /** @param {string[]} cycle */
+  const inTurn = (cycle) => (hand && cycle.at((hand - first) % cycle.length)) || "";
+  const under = Object.assign(document.createElement("small"), { textContent: inTurn(dealers) });
+  const words = [handLabel(hand), inTurn(notes)].filter(Boolean).join(" · ");
+  screenElement().classList.toggle("moved-on", isAhead);
+  find(app, ".next-hand", HTMLElement).replaceChildren(...(isAhead ? [words, " ", under] : []));
+}
+
+export function drawLookAhead() {
+  /** @type {LookAhead} */
+  const ahead = JSON.parse(screenElement().dataset.ahead ?? "null");
+  if (!ahead) return;
+  drawTotals(ahead);
+  drawHeading(ahead);
+}

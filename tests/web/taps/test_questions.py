@@ -1,0 +1,275 @@
+"""Each question about two phones, seats and claims, and that every answer does what it says."""
+
+import random
+from collections import Counter
+from itertools import count
+
+import pytest
+
+from tests.processes import tables_of
+from tests.promises import promises_in
+from tests.support import FOUR, TALLY, hearts, nazareen, quick_then_soak
+from tests.web.visitor import Visitor, words
+
+THEIRS, MINE = "scores: Ann 15, Ben 6, Cat 4, Dan 1", "scores: Ann 15, Ben 4, Cat 6, Dan 1"
+SECOND = "scores: Ann 0, Ben 0, Cat 13, Dan 13"
+MISSED = "missed-payments=on"
+ids = count()
+
+
+@pytest.fixture
+def phones(app, visitor):
+    def seat(record):
+        other = Visitor(app)
+        other.go_to(visitor.create(record).at)
+        return visitor, other
+
+    return seat
+
+
+def labels(page):
+    return [promise.label for promise in promises_in(page.text)]
+
+
+def hands(visitor):
+    return [[*hand["scores"].values()] for hand in visitor.summary()["hands"]]
+
+
+@pytest.mark.parametrize(
+    ("answer", "scores"),
+    [
+        ("Keep theirs", [[15, 6, 4, 1]]),
+        ("Use mine", [[15, 4, 6, 1]]),
+        ("Add as hand 2", [[15, 6, 4, 1], [15, 4, 6, 1]]),
+    ],
+)
+def test_two_versions_of_a_result(phones, answer, scores):
+    a, b = phones(hearts())
+    a.tap(text=THEIRS)
+    asked = b.tap(text=MINE, version=1)
+    assert labels(asked) == ["Keep theirs", "Use mine", "Add as hand 2"]
+    assert "Ben 6 total 64 total 4" in words(asked)
+    b.press(asked, answer)
+    assert hands(a) == scores
+    assert ("Hand 1 corrected: Ben −2, Cat +2" in a.read()) == (answer == "Use mine")
+
+
+@pytest.mark.parametrize(
+    ("record", "theirs", "mine", "ends"),
+    [
+        (nazareen(), ["Cat collects QD"], "Dan collects QD", "Dan collects QD"),
+        (nazareen(), ["Cat collects QD", TALLY], "Dan collects QD", f"Dan collects QD\n{TALLY}"),
+        (hearts("Ann 2C 3C"), ["4C", "5C"], "9C", "Cat plays 9C\nDan plays 5C"),
+        (
+            nazareen(TALLY),
+            ["Dan pays Ben 3", "Ann pays Ben 1"],
+            "Dan pays Ben 2",
+            f"{TALLY}\nDan pays Ben 2\nAnn pays Ben 1",
+        ),
+        (hearts("Ann 2C"), ["Ben fined 5"], "Ben fined 10", "Ann plays 2C\nBen fined 10"),
+        (hearts(rules="target=15"), [THEIRS], MINE, f"hand 1\n{MINE}"),
+        (
+            hearts(rules="slam=choose"),
+            ["tally: Ann 13 QS, Ben 0, Cat 0, Dan 0\nAnn subtracts"],
+            MINE,
+            f"hand 1\n{MINE}",
+        ),
+    ],
+)
+def test_use_mine_replaces_only_what_is_in_dispute(phones, record, theirs, mine, ends):
+    a, b = phones(record)
+    for text in theirs:
+        a.tap(text=text)
+    b.agree(b.press(b.tap(text=mine, version=1), "Use mine"))
+    assert a.record().endswith(ends + "\n")
+
+
+def test_a_moon_that_replaces_their_hand_still_brings_its_choice(phones):
+    a, b = phones(hearts(rules="slam=choose"))
+    a.tap(text=THEIRS)
+    asked = b.tap(text="tally: Ann 13 QS, Ben 0, Cat 0, Dan 0", version=1)
+    b.press(b.press(asked, "Use mine"), "Ann takes off 26")
+    assert hands(a) == [[-26, 0, 0, 0]]
+
+
+@pytest.mark.parametrize("answer", ["Keep theirs", "Use mine", "Add as hand 2"])
+def test_no_answer_counts_once_their_hand_is_undone(phones, answer):
+    a, b = phones(hearts())
+    a.tap(text=THEIRS)
+    asked = b.tap(text=MINE, version=1)
+    a.tap(text="undo")
+    again = b.press(asked, answer)
+    assert (labels(again), hands(a)) == (["Save it", "Go back"], [])
+    b.press(again, "Save it")
+    assert hands(a) == [[15, 4, 6, 1]]
+
+
+@pytest.mark.parametrize(("answer", "count"), [("same hand", 1), ("new hand", 2)])
+@pytest.mark.parametrize("queen", ["", "Cat collects QD"])
+def test_the_numbers_that_another_phone_has_just_saved(phones, queen, answer, count):
+    a, b = phones(nazareen())
+    for phone in (a, b):
+        asked = [phone.tap(text=text) for text in (queen, TALLY) if text][-1]
+    b.press(asked, answer)
+    assert hands(a) == hands(a)[:1] * count
+
+
+def test_one_phone_may_save_the_same_numbers_twice_and_so_may_another_hand(phones):
+    a, b = phones(nazareen())
+    for phone, text in (
+        (a, TALLY),
+        (a, "Dan pays Ben 1"),
+        (a, TALLY),
+        (b, "Cat collects JC"),
+        (b, TALLY),
+    ):
+        assert phone.tap(text=text).status_code == 303
+
+
+@pytest.mark.parametrize("reply_was_lost", [False, True])
+def test_a_hand_that_is_undone_and_entered_again_offline_is_corrected(phones, reply_was_lost):
+    a, b = phones(hearts())
+    b.tap(text=THEIRS, tap="wrong")
+    a.tap(text=SECOND)
+    undo = {"text": THEIRS, "tap": "wrong", "discard": ""} if reply_was_lost else {"text": "undo"}
+    dropped = b.tap(version=2, then="1", **undo).headers
+    assert (dropped["Tap-Outcome"], len(hands(a))) == ("dropped", 2)
+    asked = b.tap(
+        text=MINE, version=1 if reply_was_lost else 2, playing=1, own=dropped.get("Tap-Version", "")
+    )
+    assert labels(asked) == ["Keep what is saved", "Correct hand 1", "Add as hand 3"]
+    b.press(asked, "Correct hand 1")
+    assert hands(a) == [[15, 4, 6, 1], [0, 0, 13, 13]]
+
+
+@pytest.mark.parametrize(
+    ("answer", "count", "screen"),
+    [("Correct hand 1", 2, "/hands/1"), ("Remove hand 1", 1, ""), ("Keep hand 1", 2, "")],
+)
+def test_a_late_undo_never_takes_another_phones_hand(phones, answer, count, screen):
+    a, b = phones(hearts())
+    b.tap(text=THEIRS)
+    a.tap(text=SECOND)
+    assert b.press(b.tap(text="undo", version=2), answer).location == b.at + screen
+    assert (len(hands(a)), hands(a)[-1]) == (count, [0, 0, 13, 13])
+
+
+def test_a_refusal_of_a_tap_that_waited_is_a_question(visitor):
+    asked = visitor.create(hearts()).tap(text="scores: Ann 18, Ben 6, Cat 4, Dan 1", waited="")
+    assert (labels(asked), "29" in words(asked)) == (["Go back", "Delete it"], True)
+    assert visitor.press(asked, "Delete it").headers["Tap-Outcome"] == "dropped"
+
+
+@pytest.mark.parametrize(("answer", "charged"), [("plays hand 2", -3), ("waits for hand 3", 0)])
+def test_a_latecomer_pays_only_in_a_hand_that_they_were_dealt(visitor, answer, charged):
+    visitor.create(nazareen(TALLY)).press(visitor.tap(text="Eve joins"), answer)
+    visitor.tap(text="Cat collects QD")
+    assert visitor.summary()["totals"]["Eve"] == charged
+
+
+def test_a_leaver_who_finishes_the_hand_pays_for_their_cards(visitor):
+    visitor.create(nazareen(players=[*FOUR, "Eve"]))
+    visitor.press(visitor.tap(text="Eve leaves"), "Eve finishes hand 1")
+    visitor.press("", "Save", p0=1, p1="out", p2=2, p3=3, p4=5)
+    assert (
+        visitor.summary()["totals"]["Eve"],
+        "Eve" in visitor.read().split("Hand 2")[1][:90],
+    ) == (-5, False)
+
+
+@pytest.mark.parametrize("begun", ["", "Dan collects JC"])
+@pytest.mark.parametrize(
+    "form", [{"text": "Cat claims QD"}, {"do": "claim-card", "about": 2, "player": 2, "card": "QD"}]
+)
+@pytest.mark.parametrize("answer", ["This hand", "The last hand"])
+def test_a_claim_is_too_late_only_once_it_is_known_to_be_for_the_last_hand(
+    visitor, begun, form, answer
+):
+    visitor.create(nazareen(f"Cat misses QD\n{TALLY}\n{begun}", MISSED))
+    visitor.press(visitor.tap(**form), answer)
+    reasons = [claim["reason"] for claim in visitor.summary()["claims"]]
+    is_paid = visitor.record().endswith("Cat collects QD\n")
+    assert (reasons, is_paid) == (([], True) if answer == "This hand" else (["late"], False))
+
+
+@pytest.mark.parametrize(("answer", "paid"), [("Keep theirs", 2), ("Use mine", 1), ("as well", 3)])
+def test_two_versions_of_a_groups_payment(club, answer, paid):
+    before, payment = club.get(), {"do": "pay", "payer": "Ann", "payee": "Cat"}
+    for coins in (2, 1):
+        asked = club.visitor.post(
+            f"{club.at}/settle", payment | {"version": before["version"], "coins": coins}
+        )
+    club.visitor.agree(club.press(asked, answer))
+    assert club.get()["owed"]["Ann"] - before["owed"]["Ann"] == paid
+
+
+def any_tap(rng, table, is_hearts):
+    """Something that a phone showing this table might send. Few numbers, so that phones agree."""
+    names = [table.names[player] for player in table.seating.seated]
+    one, other = rng.sample(names, 2)
+    players = [table.names[p] for p in table.current_hand().players] if table.can_play else names
+    first = rng.randrange(2)
+    if is_hearts:
+        numbers = rng.choice([[15, 6, 4, 1], [15, 4, 6, 1], [13, 0, 0, 0]])
+        rows = [f"{name} {n}" for name, n in zip(players, numbers, strict=True)]
+        result = (
+            f"tally: {rows[0]} QS, {', '.join(rows[1:])}"
+            if numbers[0] == 13
+            else f"scores: {', '.join(rows)}"
+        )
+        return rng.choice(
+            [result] * 4 + ["undo", "undo", "redo", f"{one} fined {first + 1}", f"{one} deals"]
+        )
+    result = "tally: " + ", ".join(
+        f"{name} {0 if n == first else 2}" for n, name in enumerate(players)
+    )
+    cards = [f"{names[first]} {verb} QD" for verb in ("collects", "misses", "claims")]
+    seats = ["Eve joins", "Eve leaves", "Fay joins", "Fay leaves"]
+    return rng.choice(
+        [
+            *[result] * 5,
+            *cards,
+            *cards,
+            *seats,
+            "undo",
+            "undo",
+            f"Dan pays Ben {first + 1}",
+            f"{one} challenges {other}",
+        ]
+    )
+
+
+@pytest.mark.parametrize("is_hearts", [True, False], ids=["hearts", "nazareen"])
+@pytest.mark.parametrize("seed", quick_then_soak(range(40), 2))
+def test_the_table_always_ends_as_the_button_said(app, visitor, seed, is_hearts):
+    rng, tables = random.Random(seed), tables_of(app)
+    visitor.create(
+        hearts(rules="slam=choose, target=9000") if is_hearts else nazareen(rules=MISSED)
+    )
+    phones = [visitor, Visitor(app), Visitor(app)]
+    open_questions, pressed = {}, Counter()
+    for _ in range(120):
+        phone, before = rng.choice(phones), tables.open(visitor.table["key"]).log
+        promise, form = None, None
+        if phone in open_questions:
+            form, page = open_questions.pop(phone)
+            promise = rng.choice(promises_in(page.text))
+            if "answer-moon" in form:  # That choice comes after the question that shows totals.
+                promise = promise._replace(totals={})
+            form.pop(promise.field, None)
+            form = form | {promise.field: promise.value}
+        else:
+            seen = before.at(max(before.version - rng.choice([0, 0, 1, 1, 2, 3]), 1))
+            text = any_tap(rng, seen.table, is_hearts)
+            form = {"do": "text", "text": text, "version": seen.version, "tap": next(ids)}
+        reply = phone.post(visitor.at, form, headers={"HX-Request": "true"})
+        outcome, after = reply.headers["Tap-Outcome"], tables.open(visitor.table["key"]).log
+        assert (after.version > before.version) == (outcome == "recorded")
+        if outcome == "asked":
+            open_questions[phone] = form, reply
+        elif promise and outcome == "recorded":
+            assert promise.is_kept_by(after), (promise, form, after.book.record())
+            pressed["kept"] += 1
+        elif promise and outcome == "dropped" and "Words" not in reply.headers:
+            assert promise.saves_nothing or promise.label == "It is the same hand", form
+    assert pressed["kept"] > 3

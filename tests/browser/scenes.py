@@ -16,7 +16,6 @@ WHOLE_NAMES = [
 SHORT_NAMES = [name.split()[0] for name in LONG_NAMES]
 SHEET = "Date,{0},{1},{2},Gran\n3/4/26,15,6,5\n,7,7,6\n,0,19,7\nTotal,22,32,19"
 SAVE = ['.keys [value="15"]', '.keys [value="11"]', ".dock .primary"]
-TOO_MANY = ['.keys [value="15"]', '.keys [value="12"]', ".dock .primary"]
 SAVE_FROM_CARDS = ['.dock [data-mode="result"]', *SAVE, '.dock [data-mode="cards"]']
 
 FORGET_UNSENT = """() => Object.keys(localStorage).filter(key => key.startsWith('outbox:'))
@@ -79,6 +78,8 @@ def scenes(server, names):
         f"game: hearts\nplayers: {', '.join(names[:4])}\nrules: deck=36, jack-of-diamonds=on"
     )
     group, name = _group(server, names), quote(names[1])
+    theirs = 'another phone:scores: "{}" 15, "{}" 4, "{}" 7, "{}" 0'.format(*names)
+    clash = ["offline", *SAVE, theirs, "online"]
     return {
         "group": (group, []),
         "group-new": (group + "/new", []),
@@ -129,6 +130,7 @@ def scenes(server, names):
             coins + "?mode=type",
             ["type:" + f"{names[1]} claims 2 from {names[0]}"],
         ),
+        "nazareen-who-deals-in": (between + "/players", ["#seating button"]),
         "nazareen-hand": (between + "/hands/1", ["#fold-correct-result summary"]),
         "nazareen-scores": (between + "/scores", []),
         "nazareen-watching": (table(_nazareen(names, run), "watch_key"), []),
@@ -143,7 +145,13 @@ def scenes(server, names):
         "hearts-moon": (table(_hearts(names, "rules: slam=choose")), ['.keys [value="26"]']),
         "hearts-fresh": (fresh, [".dock .primary"]),
         "hearts-unsent": (table(_hearts(names, "")), ["offline", *SAVE, *SAVE]),
-        "hearts-held": (table(_hearts(names, "")), ["offline", *TOO_MANY, *SAVE, "online"]),
+        "hearts-clash": (table(_hearts(names, "")), clash),
+        "hearts-put-off": (table(_hearts(names, "")), [*clash, "#question .quiet"]),
+        "hearts-understood": (table(_hearts(names, "")) + "?mode=type", ["type:15 6 4 1"]),
+        "hearts-not-understood": (
+            table(_hearts(names, "")) + "?mode=type",
+            ["type:15 6 4 1 wibble"],
+        ),
         "hearts-stalled": (table(_hearts(names, "{0} 2C")), ["offline", *SAVE_FROM_CARDS]),
         "hearts-opening": (slam + "?mode=cards", []),
         "hearts-trick": (table(_hearts(names, "{0} 2C 5C KC 3C\n{2} 4S 9S")), []),
@@ -203,6 +211,12 @@ def visit(phone, scene):
             phone.set_offline(control == "offline")
             phone.settle()
             phone.page.wait_for_selector("#out-of-touch" if phone.is_offline else "#answer")
+            continue
+        if control.startswith("another phone:"):
+            sent = {"id": "theirs", "version": 1, "text": control.partition(":")[2]}
+            assert phone.context.request.post(
+                f"{phone.local}/api/tables/{phone.key}/entries", data=sent
+            ).ok
             continue
         if control.startswith("seat:"):
             for seat, name in enumerate(control.removeprefix("seat:").split(",")):

@@ -1,5 +1,6 @@
 """No connection, the screen moves on, and what was entered keeps its meaning."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.wifi import entries, offline, on_taps
@@ -12,7 +13,7 @@ def test_two_hands_and_half_of_a_third(seated):
         phone.save(15, 6, 4)
         assert phone.numbers() == [""] * 4
         phone.save(15, 6, 4)
-        expect(phone.page.locator(".heading:visible")).to_have_text("Hand 3")
+        expect(phone.page.locator(".heading:visible")).to_contain_text("Hand 3")
         expect(phone.page.locator("#unsent li")).to_have_text(
             [f"Hand {number}: Ann 15, Ben 6, Cat 4, Dan 1" for number in (2, 1)]
         )
@@ -147,9 +148,8 @@ def test_unsent_hands_show_at_home_and_are_sent_from_the_new_link(two_phones, se
     phone, other = two_phones(hearts())
     with offline(phone):
         phone.save(15, 6, 4)
-        other.open(f"/t/{other.key}/invite?to=score").page.evaluate(
-            "document.querySelector('form[action$=links]').requestSubmit()"
-        )
+        other.open(f"/t/{other.key}/invite").unfold("Stop the old links working")
+        other.press("Yes, make new")
         other.page.wait_for_url(lambda url: phone.key not in url)
     expect(phone.page.locator("#unsent")).to_contain_text("Not saved yet")
     expect(phone.open("/").page.locator(".notice")).to_contain_text("Hearts Hand 1: Ann 15")

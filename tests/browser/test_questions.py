@@ -86,11 +86,9 @@ def test_cards_that_another_phone_overtook_are_each_asked_about(seated, server):
 
 
 def test_a_refused_hand_is_changed_in_its_place_and_a_half_filled_one_comes_back(seated, server):
-    phone = seated(nazareen())
-    server.enter(phone.key, "Ben plays 5C; Cat plays 6C")
-    phone.follow("By result")
+    phone = seated(nazareen("Ben plays 5C; Cat plays 6C"), "?mode=result")
     with offline(phone):
-        phone.save(1, "out", 5, 3)
+        phone.save(1, "out", 5, 3)  # Cat has played a card, so she cannot have five.
         phone.save("out", 1, 1, 1)
         phone.keys(4)
     phone.press("Go back")

@@ -59,4 +59,4 @@ def test_an_unsent_undo_takes_back_the_heading_and_the_next_hands_card_pad(seate
     SlowWifi(phone)
     phone.press("Undo", wait=False)
     expect(phone.page.locator(".pad")).to_be_hidden()
-    expect(phone.page.locator(".heading:visible")).to_have_text("Hand 1")
+    expect(phone.page.locator(".heading:visible")).to_contain_text("Hand 1")

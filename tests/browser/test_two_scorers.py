@@ -23,6 +23,7 @@ def test_a_result_stays_with_the_hand_that_it_was_begun_for_until_it_is_cleared(
     server.enter(phone.key, "scores: Ann 0, Ben 13, Cat 13, Dan 0")
     expect(phone.page.locator(".keypad .prompt")).to_contain_text("These are for hand 2")
     phone.save("clear", 0, 13, 13)
+    phone.press("It is a new hand")
     assert list(phone.totals().values()) == [15, 32, 30, 1]
 
 

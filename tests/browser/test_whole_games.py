@@ -145,6 +145,7 @@ def test_from_a_latecomer_and_an_early_leaver_to_all_square(seated, server):
     page.fill('[name="newcomer"]', "Eve")
     page.select_option('[name="after"]', label="Ann")
     phone.press("Join", "#join")
+    phone.press("Eve plays hand 2")
     phone.follow("Back")
     expect(page.locator(".total")).to_have_text(["−€0.05", "0", "+€0.30", "−€0.10", "−€0.15"])
     phone.save(4, "out", 1, 2, 2)
@@ -156,6 +157,7 @@ def test_from_a_latecomer_and_an_early_leaver_to_all_square(seated, server):
     phone.tap(".payment")
     expect(page.locator(".state")).to_contain_text("All square")
     phone.press("Dan leaves")
+    phone.press("Dan leaves before hand 3")
     phone.follow("Back")
 
     lines = page.locator(".payment")

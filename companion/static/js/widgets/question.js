@@ -2,7 +2,7 @@
 
 import { REACTION_MS } from "../outbox/recent-screens.js";
 import { heldActions, sender } from "../screen/actions.js";
-import { app, clock, outbox, questionDialog as dialog } from "../screen/context.js";
+import { app, clock, messages, outbox, questionDialog as dialog } from "../screen/context.js";
 import { find, formById } from "../screen/elements.js";
 
 /** The held tap whose question is to be shown. A question that may be out of date is not. */
@@ -42,6 +42,7 @@ function draw() {
 /** @param {(tap: HeldTap) => unknown} action */
 export function onHeldTap(action) {
   const tap = outbox.held();
+  if (dialog.open) messages.set([]); // They were shown above the question.
   isOwnDoing = true;
   if (tap) action(tap);
   isOwnDoing = false;

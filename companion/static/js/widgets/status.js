@@ -64,7 +64,7 @@ const whyHeld = ({ held }) =>
 function drawUnsent() {
   const [held, taps] = [outbox.held(), outbox.all().filter((tap) => !(tap.discard && tap.doubt))];
   unsent.hidden = !taps.length || !isWaiting();
-  unsent.classList.toggle("held", Boolean(held));
+  unsent.classList.toggle("stopped", Boolean(held));
   const lines = taps.map((tap) => (tap.discard ? `Deleting: ${tap.says}` : tap.says));
   const list = find(unsent, "ul", HTMLElement);
   if (!held) lines.reverse(); // Only the first may fit, so it is the one that the buttons act on.

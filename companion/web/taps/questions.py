@@ -66,8 +66,12 @@ class Question(Exception):
         return ANSWER_FIELD + self.name
 
     def sent_as(self, answer: Answer) -> str:
-        """The value of an answer's button, which holds a checksum of all that was shown."""
-        shown = repr((self.text, self.answers, self.notes, self.comparison))
+        """The value of an answer's button, with a checksum of what was shown for that answer.
+
+        Saving nothing is safe whatever the details have become, so they do not count for it.
+        """
+        details = () if answer.value == DROP else (self.notes, self.comparison)
+        shown = repr((self.text, answer, details))
         return f"{crc32(shown.encode(errors='replace')):x} {answer.value}"
 
 

@@ -106,15 +106,17 @@ def _outcome(meaning, own, since, others):
 def _is_as_promised(meaning, row):
     """Whether the event does what the button said, and with the entries that the tap had."""
     promise, check = meaning.promise, meaning.is_done_by
-    if isinstance(check, Adds) and not in_any_hand(check)(row.event):
+    if (
+        isinstance(check, Adds)
+        and "as-it-is" not in promise.value
+        and not in_any_hand(check)(row.event)
+    ):
         return False
     if isinstance(row.event, Log):
         return promise.is_kept_by(row.event)
-    return (
-        check(row.event)
-        if "taken back" in promise.detail
-        else plain(promise.detail) == plain(row.words)
-    )
+    # A group's history is worded with its latest names and coin, so the words may differ.
+    is_as_meant = isinstance(row.event, tuple) and check(row.event)
+    return is_as_meant or plain(promise.detail) == plain(row.words)
 
 
 def _is_reversed(row, among):

@@ -67,7 +67,8 @@ class Owner:
             elif "told" in line:
                 self.heard += line["told"]
             elif "sent" in line:
-                self.heard, sent = "", parse_qs(line["body"], keep_blank_values=True)
+                sent = parse_qs(line["body"], keep_blank_values=True)
+                self.heard = self.heard if "discard" in sent else ""
                 self.by_id[line["sent"]].diary.append(line["body"])
                 self.evening.forms_sent.update(sent["do"])
                 self.is_entered_again = "then" in sent

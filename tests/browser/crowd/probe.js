@@ -120,6 +120,7 @@
     /** The forms that record something and are in sight, or a fold away. */
     forms: () =>
       [...document.querySelectorAll("form[data-tap]:not(#undo, dialog *)")]
+        .filter((form) => !form.querySelector(".prompt")?.textContent.startsWith("These are for"))
         .filter((form) => form.closest("details") || form.checkVisibility())
         .map((form) => ({
           id: form.id,

@@ -3,11 +3,14 @@
 import json
 import time
 from pathlib import Path
+from typing import NamedTuple
 
 from companion import Refusal
 from companion.english.interpreter import interpret
+from companion.english.topics.scene import Unclear
 from companion.reports.summary import summary
 from companion.scoring.log.decisions import enter_text
+from companion.scoring.log.drafts import OldHand
 from companion.scoring.table.entry import Play
 from tests.support import log_of
 
@@ -29,20 +32,61 @@ def outcome(log, text):
     return summary(book), cards, others
 
 
-def verdict_on(case, strictly=False):
-    """Right, wrong, missed or rightly asked about; what was answered; and the seconds it took."""
+class Verdict(NamedTuple):
+    """How a sentence fared: right, wrong, missed, or rightly asked about."""
+
+    name: str
+    answer: str
+    seconds: float
+    was_a_button: bool = False
+    """Whether the meaning of a missed sentence was one of the choices."""
+
+
+def has_meaning(case):
+    return bool(case["means"] or case.get("should_be"))
+
+
+def table_of(case):
+    """A case's log, and its speaker."""
     log = log_of(case["table"])
     if case["means"] == "redo":
         log = log.apply(enter_text(log, "undo"))
-    speaker = case["speaker"] and log.table.names.index(case["speaker"])
+    return log, case["speaker"] and log.table.names.index(case["speaker"])
+
+
+def corrected_scores(log, number, text):
+    """The scores of a recorded hand, if its result were these entries. Special cards are left out."""
+    old = OldHand(log.book, number)
+    book = log.book.rewind(old.start)
+    for entry in old.read(text).entries:
+        book = book if entry.kind in ("collects", "misses") else book.enter(entry)
+    return book.table.latest_hand().scores
+
+
+def is_meant(case, log, choice):
+    """Whether a choice has the outcome that a case is labelled with."""
+    if choice.corrects is None:
+        return bool(case["means"]) and outcome(log, choice.entries) == outcome(log, case["means"])
+    return choice.corrects == case.get("corrects") and (
+        corrected_scores(log, choice.corrects, choice.entries)
+        == corrected_scores(log, choice.corrects, case["should_be"])
+    )
+
+
+def verdict_on(case, strictly=False):
+    """Judge a sentence. A correction is right if its first choice is, and is never given as entries."""
+    log, speaker = table_of(case)
     start = time.perf_counter()
     try:
         text = case["said"] if strictly else interpret(log, case["said"], speaker)
         seconds, found = time.perf_counter() - start, outcome(log, text)
     except Refusal as question:
-        return "missed" if case["means"] else "asked", str(question), time.perf_counter() - start
-    return (
-        "right" if case["means"] and found == outcome(log, case["means"]) else "wrong",
-        text,
-        seconds,
-    )
+        seconds = time.perf_counter() - start
+        choices = question.choices if isinstance(question, Unclear) else ()
+        meant = [is_meant(case, log, choice) for choice in choices]
+        answer = f"{question} {[(choice.corrects, choice.entries) for choice in choices[:2]]}"
+        if case.get("should_be") and meant[:1] == [True]:
+            return Verdict("right", answer, seconds)
+        return Verdict("missed" if has_meaning(case) else "asked", answer, seconds, any(meant))
+    is_right = case["means"] and found == outcome(log, case["means"])
+    return Verdict("right" if is_right else "wrong", text, seconds)

@@ -1,26 +1,26 @@
-"""A module for each game, with its kinds of term (`OwnKind`), its `PHRASES` and its `TOPICS`."""
-
-from collections.abc import Sequence
+"""A package for each game, with its own kinds of term, its phrases and its topics."""
 
 from companion.english.games import hearts, nazareen
+from companion.english.games.speech import Speech
 from companion.english.topics import rulings
-from companion.english.topics.scene import Topic
-from companion.english.words import lexicon
-from companion.english.words.lexicon import PhrasePattern
+from companion.english.words import lexicon, talk
+from companion.english.words.phrases import compiled
 from companion.scoring.table.game import Game
 
-_MODULES = {"hearts": hearts, "queen-nazareen": nazareen}
+_SHARED_PHRASES = (*lexicon.PHRASES, *talk.PHRASES)
+_BY_GAME = {"hearts": hearts.SPEECH, "queen-nazareen": nazareen.SPEECH}
 
 
-def speech_of(game: Game) -> tuple[Sequence[PhrasePattern], Sequence[Topic]]:
-    """The shared phrases and topics, followed by the game's own if it has a module here."""
-    if (own := _MODULES.get(game.id)) is None:
-        return lexicon.PHRASES, rulings.TOPICS
-    return (*lexicon.PHRASES, *own.PHRASES), (*rulings.TOPICS, *own.TOPICS)
+def speech_of(game: Game) -> Speech:
+    """A game's speech, with the phrases and topics that all games share."""
+    own = _BY_GAME.get(game.id, Speech())
+    return own._replace(
+        phrases=(*_SHARED_PHRASES, *own.phrases), topics=(*rulings.TOPICS, *own.topics)
+    )
 
 
 def compile_phrases() -> None:
     """Compile every phrase now, so that a server's first sentence is as quick as the rest."""
-    for phrases in (lexicon.PHRASES, *(own.PHRASES for own in _MODULES.values())):
+    for phrases in (_SHARED_PHRASES, *(own.phrases for own in _BY_GAME.values())):
         for pattern, _, _ in phrases:
-            lexicon.compiled(pattern)
+            compiled(pattern)

@@ -2,11 +2,14 @@
 
 from typing import NamedTuple
 
-from companion.english.topics.scene import Unclear
+from companion.english.topics.scene import Scene, Unclear
 from companion.english.words.terms import Kind, Label, Role, SentenceReading, Term
+from companion.scoring.basics.cards import RANK_NAMES, SUITS, Card
 from companion.scoring.basics.names import Player
 
 _CARDS = (Kind.CARD, Kind.RANK, Kind.NUMBER, Kind.NEXT)
+PLAY_KINDS = (Kind.CARD, Kind.RANK, Kind.NUMBER, Kind.SUIT, Kind.PLAY, Kind.LEAD, Kind.DUMP)
+"""The terms that `spoken_cards` accounts for in any game."""
 
 
 class SpokenCard(NamedTuple):
@@ -19,6 +22,12 @@ class SpokenCard(NamedTuple):
     is_led: bool = False
     ends_range: bool = False
     """Whether the card ends a range, as the eight does in `five through eight`."""
+
+
+def ask_suit(rank: int, scene: Scene) -> Card:
+    """Ask which card of a rank is meant."""
+    name, cards = RANK_NAMES[rank], [Card(rank, suit) for suit in SUITS]
+    return scene.ask(f"Which {name}?", f"Say the suit of the {name}.", {str(c): c for c in cards})
 
 
 def spoken_cards(reading: SentenceReading) -> list[SpokenCard]:
@@ -39,7 +48,7 @@ def spoken_cards(reading: SentenceReading) -> list[SpokenCard]:
         elif term.kind in _CARDS:
             rank, suit = term.value if term.kind is Kind.CARD else (term.value or 0, None)
             if term.kind is Kind.NUMBER and not 2 <= rank <= 10:
-                raise Unclear("Which card was it?")
+                raise Unclear("Say which card it was.")
             if cards and Kind.THROUGH in hints:
                 cards[-1] = cards[-1]._replace(suit=cards[-1].suit or suit)
             marks = (Kind.DUMP in hints, Kind.LEAD in hints, Kind.THROUGH in hints)

@@ -1,16 +1,21 @@
-"""The types that a topic is given, and the types that it returns or raises."""
+"""What a topic is, what it is given, and what it returns or raises."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import NamedTuple
+from enum import IntEnum, auto
+from types import MappingProxyType
+from typing import Any, NamedTuple, TypeVar, cast
 
-from companion.english.words.terms import SentenceReading
+from companion.english.words.terms import Kind, Label, SentenceReading, Term
 from companion.scoring.basics.errors import Refusal
 from companion.scoring.basics.names import Player
 from companion.scoring.basics.words import listed
 from companion.scoring.log.book import Book
 from companion.scoring.money.coin import Coin
 from companion.scoring.table.entry import Entry
+from companion.scoring.table.hand import Hand
 from companion.scoring.table.state import Table
+
+T = TypeVar("T")
 
 
 class PartialResult(NamedTuple):
@@ -34,8 +39,8 @@ class Choice(NamedTuple):
 class Unclear(Refusal):
     """A sentence has no sure meaning. The message is one short sentence for the players.
 
-    `choices` are the answers, if they can be listed. `part` is what the sentence gave of a result.
-    `left_over` are the words, as typed, that no reading used.
+    `choices` are the answers, and the message is a question only if there are some. `part` is what
+    the sentence gave of a result. `left_over` are the words, as typed, that no reading used.
     """
 
     code = "unclear"
@@ -52,6 +57,19 @@ class Unclear(Refusal):
         self.part, self.choices, self.left_over = part, tuple(choices), tuple(left_over)
 
 
+class MissingFact(Unclear):
+    """A reading lacks one fact. The interpreter tries it again with each of the `answers`.
+
+    The message says what to do if none of them makes it whole.
+    """
+
+    def __init__(
+        self, question: str, advice: str, answers: Mapping[str, Any], part: PartialResult | None
+    ) -> None:
+        super().__init__(advice, part)
+        self.question, self.answers = question, answers
+
+
 class Scene(NamedTuple):
     """The context of a sentence: the table's book, and the player who is speaking."""
 
@@ -59,6 +77,10 @@ class Scene(NamedTuple):
     speaker: Player | None
     group_coin: Coin | None = None
     """What a coin is worth in the table's group."""
+    correcting: Hand | None = None
+    """The recorded hand that the sentence is read as correcting. `book` then ends before it."""
+    answers: Mapping[str, Any] = MappingProxyType({})
+    """The answers that are being tried, by question."""
 
     @property
     def table(self) -> Table:
@@ -69,21 +91,75 @@ class Scene(NamedTuple):
         """The players' names as a list in words: `Ann, Ben and Cat`."""
         return listed((self.book.names[player] for player in players), last)
 
-    def only_one(self, players: Sequence[Player | None], question: str) -> Player:
-        """The only player in a list. If there are none or several, ask with a list of choices."""
+    def ask(
+        self,
+        question: str,
+        advice: str,
+        answers: Mapping[str, T],
+        part: PartialResult | None = None,
+    ) -> T:
+        """The answer that is being tried. Raises `MissingFact` the first time that it is asked.
+
+        `answers` has each possible answer by the label of its button.
+        """
+        if question not in self.answers:
+            raise MissingFact(question, advice, answers, part)
+        if self.answers[question] not in answers.values():
+            raise Unclear(advice, part)
+        return cast(T, self.answers[question])
+
+    def who(
+        self, did_what: str, among: Iterable[Player] = (), part: PartialResult | None = None
+    ) -> Player:
+        """Ask which player did something, such as `took Q♠`. By default, it is anyone seated."""
+        players = list(among) or self.table.seating.seated
+        answers = {self.book.names[player]: player for player in players}
+        return self.ask(f"Who {did_what}?", f"Say who {did_what}.", answers, part)
+
+    def only_one(self, players: Sequence[Player | None], did_what: str) -> Player:
+        """The only player in a list. If there are none or several, ask who did it."""
         known = [player for player in players if player is not None]
-        if len(known) != 1:
-            raise Unclear(f"{question}: {self.named(known or self.table.seating.seated, 'or')}?")
-        return known[0]
+        return known[0] if len(known) == 1 else self.who(did_what, known)
+
+
+class Support(IntEnum):
+    """How well a guess stands without the words that are left over."""
+
+    NONE = auto()
+    WHOLE = auto()
+    """It is a whole result or a request, though some of it may have been worked out."""
+    STATED = auto()
+    """Each player's number was said."""
+    ADDS_UP = auto()
+    """The numbers that were said add up exactly, as few misread ones would."""
 
 
 class Guess(NamedTuple):
-    """One possible meaning of a reading: entries, or a question. More doubt means less likely."""
+    """One possible meaning of a reading: entries, or why not. More doubt means less likely."""
 
-    entries: Sequence[Entry] | Unclear
+    entries: Sequence[Entry] | Refusal
     doubt: float = 0
+    support: Support = Support.NONE
+    uses: Sequence[Term] = ()
+    """Terms that it accounts for besides the topic's, such as a newcomer's name."""
 
 
-Topic = Callable[[SentenceReading, Scene], Iterable[Guess]]
-"""A function that guesses what a reading means. It yields nothing if the reading is about
-something else. To ask a question, it raises `Unclear`."""
+Guesser = Callable[[SentenceReading, Scene], Iterable[Guess]]
+SMALL_WORDS = (
+    Kind.PLAYER, Kind.HIM, Kind.MY, Kind.AND, Kind.PAUSE, Kind.GET, Kind.JUST, Kind.TO, Kind.FROM,
+    Kind.UNIT, Kind.THIS_HAND, Kind.EARLIER,
+)  # fmt: skip
+
+
+class Topic(NamedTuple):
+    """One thing that a sentence can say, such as a fine."""
+
+    guess: Guesser
+    """Yields nothing if the reading is about something else, and may raise `Unclear`."""
+    uses: tuple[Label, ...]
+    """The terms that it accounts for. Any other fact rules it out; any other word is left over."""
+
+
+def topic(*uses: Label) -> Callable[[Guesser], Topic]:
+    """Make a function a topic that uses these kinds and roles, besides names and small words."""
+    return lambda guess: Topic(guess, (*uses, *SMALL_WORDS))

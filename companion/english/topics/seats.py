@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from companion.english.topics.scene import Guess, Scene, Unclear
-from companion.english.words.lexicon import phrase
-from companion.english.words.terms import SOMEONE, Kind, Role, SentenceReading
+from companion.english.topics.scene import Guess, Scene, Support, Unclear, topic
+from companion.english.words.phrases import phrase
+from companion.english.words.terms import Kind, Role, SentenceReading, Term
 from companion.scoring.basics.names import Player
 from companion.scoring.entries.seats import Joins, Leaves, Returns
 
@@ -43,42 +43,42 @@ PHRASES = (
 _SIDES = (Kind.AFTER, Kind.BEFORE, Kind.BESIDE)
 
 
+@topic(Kind.JOIN, Kind.FUTURE, Kind.DEAL, Kind.PLAY, Kind.HE, *_SIDES)
 def joins(reading: SentenceReading, scene: Scene) -> Iterator[Guess]:
     """A player joins or returns: `Fiona's going to join us, on Omar's left`."""
-    if not (reading.has(Kind.JOIN) and reading.says_only(Kind.JOIN, Kind.FUTURE, Kind.DEAL)):
+    if not reading.has(Kind.JOIN):
         return
     seating = scene.table.seating
     seated = [p for p in reading.players if p in seating.seated]
     seated += [scene.speaker] if reading.has(Kind.MY) and scene.speaker in seating.seated else []
     back = [player for player in reading.players if player in seating.away]
     if seated and not reading.has(*_SIDES):  # Another reading may have the side.
-        question = f"Who joins, and on which side of {scene.named(seated[:1])}?"
-        yield Guess(Unclear(question), 1)
-    elif back:
-        after = _neighbour(reading, seated, scene)
-        yield Guess([Returns(scene.only_one(back, "Who is back"), after)])
-    else:
-        yield Guess([Joins(_newcomer(reading), _neighbour(reading, seated, scene))])
+        yield Guess(Unclear(f"Say who joins, and on which side of {scene.named(seated[:1])}."), 1)
+        return
+    name = [] if back else _newcomer(reading)
+    after = _neighbour(reading, seated, scene)
+    typed = " ".join(word.said if word.said[0].isupper() else word.said.title() for word in name)
+    entry = Returns(scene.only_one(back, "is back"), after) if back else Joins(typed, after)
+    yield Guess([entry], support=Support.WHOLE, uses=name)
 
 
-def _newcomer(reading: SentenceReading) -> str:
+def _newcomer(reading: SentenceReading) -> list[Term]:
     """The new player's name: the only run of unknown words, or the only capitalised run."""
-    runs: list[list[str]] = [[]]
+    runs: list[list[Term]] = [[]]
     for term in reading:
-        is_unknown = term.kind is Kind.UNKNOWN and term != SOMEONE
-        runs[-1].append(term.value) if is_unknown else runs.append([])
+        runs[-1].append(term) if term.kind is Kind.UNKNOWN else runs.append([])
     names = [run for run in runs if run]
-    capitals = [named for run in names if (named := [w for w in run if w[0].isupper()])]
+    capitals = [named for run in names if (named := [t for t in run if t.said[0].isupper()])]
     if len(found := capitals or names) != 1 or len(found[0]) > 2:
-        raise Unclear("What is the newcomer's name?")
-    return " ".join(word if word[0].isupper() else word.title() for word in found[0])
+        raise Unclear("Say the newcomer's name.")
+    return found[0]
 
 
 def _neighbour(reading: SentenceReading, named: list[Player], scene: Scene) -> Player | None:
     """The player on whose left the newcomer sits, or None if the sentence gives no place."""
     seated = scene.table.seating.seated
     if not named and None in reading.values(*_SIDES):
-        raise Unclear("Next to whom?")
+        return scene.who("is on the newcomer's right")
     if not named:
         return None
     before = {player: seated[seated.index(player) - 1] for player in named}
@@ -86,17 +86,19 @@ def _neighbour(reading: SentenceReading, named: list[Player], scene: Scene) -> P
         return between[0]
     if len(named) == 1 and reading.has(Kind.AFTER) != reading.has(Kind.BEFORE):
         return named[0] if reading.has(Kind.AFTER) else before[named[0]]
-    raise Unclear(f"On which side of {scene.named(named[:1])}: left or right?")
+    name, sides = scene.named(named[:1]), {"Left": named[0], "Right": before[named[0]]}
+    return scene.ask(f"On which side of {name}?", f"Say on which side of {name}.", sides)
 
 
+@topic(Kind.LEAVE, Kind.FUTURE, Role.FINISH, Kind.DEAL, Kind.EACH)
 def leaves(reading: SentenceReading, scene: Scene) -> Iterator[Guess]:
     """Players leave: `That's me done, I'm off to bed`."""
-    if reading.has(Kind.LEAVE) and reading.says_only(Kind.LEAVE, Kind.FUTURE, Role.FINISH):
+    if reading.has(Kind.LEAVE):
         before = [term for term in reading.split_at(Kind.LEAVE)[0] if term.kind is not Kind.JUST]
         is_plain = before and before[-1].kind is Kind.PLAYER and not reading.has(Role.FINISH)
         if reading.values(Kind.LEAVE) == [_AFTER_A_NAME] and not is_plain:
             return
         clause = reading.clause_with(Kind.LEAVE)
         if not (clause.has(Kind.AND) and len(players := clause.players) > 1):
-            players = [scene.only_one(clause.players or reading.players, "Who leaves")]
-        yield Guess([Leaves(player) for player in players])
+            players = [scene.only_one(clause.players or reading.players, "leaves")]
+        yield Guess([Leaves(player) for player in players], support=Support.WHOLE)

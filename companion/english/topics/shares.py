@@ -4,14 +4,32 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from companion.english.topics.comparisons import compared_players, worked_out
 from companion.english.topics.scene import Scene, Unclear
-from companion.english.words.lexicon import LAST_HAND
-from companion.english.words.terms import BaseKind, Kind, Label, Role, SentenceReading, Term
+from companion.english.words.terms import (
+    BUT,
+    PEOPLE,
+    BaseKind,
+    Kind,
+    Label,
+    Role,
+    SentenceReading,
+    Term,
+)
 from companion.scoring.basics.names import Player
-from companion.scoring.basics.words import cited
 
-_PEOPLE = (Kind.PLAYER, Kind.OTHERS)
-_AMOUNTS = (Kind.NUMBER, Kind.REST, Kind.SAME)
+SHARE_KINDS = (
+    Role.RESULT,
+    Kind.OTHERS,
+    Kind.EACH,
+    Kind.SPLIT,
+    Kind.GIVE,
+    Kind.HOLD,
+    Kind.CORRECTION,
+)
+"""The terms that `allocations` accounts for."""
+_AMOUNTS = (Kind.NUMBER, Kind.REST, Kind.COMPARED)
+_MOST_POINTS = 26
 _MOST_WAYS = 4
 
 
@@ -40,63 +58,89 @@ class Allocation(NamedTuple):
 def allocations(reading: SentenceReading, scene: Scene) -> Iterator[Allocation]:
     """The likeliest ways to divide a reading's numbers and cards among the hand's players."""
     items, players = _mentions(reading), scene.table.current_hand().players
-    _require_known_names(reading)
     if (
         len(items) == len(players) + 1
         and reading.player_after(Kind.FROM) == items[0].term.value in players
     ):
         first = players.index(items[0].term.value)  # `Going round from Cat: …`
         items, players = items[1:], players[first:] + players[:first]
-    if not any(item.term.is_a(*_PEOPLE) for item in items):
+    if not any(item.term.is_a(*PEOPLE) for item in items):
         rest = reading.split_at(Role.RESULT)[1]
         # An unknown word between two numbers may be a misheard name.
         may_name_someone = rest.split_at(Kind.UNKNOWN)[1].has(Role.RESULT)
         if len(items) == len(players) and not may_name_someone:
             yield Allocation({p: [item] for p, item in zip(players, items, strict=True)}, [], 0)
         elif len(items) > 1 and all(item.term.kind is Kind.NUMBER for item in items):
-            raise Unclear(
-                f"That is {len(items)} numbers. What are they for {scene.named(players)}?"
-            )
+            raise Unclear(f"Give one number each for {scene.named(players)}.")
         return
-    splits = reading.has(Kind.SPLIT) and not reading.has(Kind.EACH)
     for doubt, clauses in _parse(items):
-        if (shares := _allocate(clauses, players, splits)) is not None:
+        if (shares := _allocate(clauses, players)) is not None:
             named = [who.term.value for people, what in clauses if not what for who in people]
-            yield Allocation(shares, [p for p in named if p not in shares], doubt)
+            for settled in _with_comparisons_worked_out(shares, reading):
+                yield Allocation(settled, [p for p in named if p not in shares], doubt)
 
 
-def _require_known_names(reading: SentenceReading) -> None:
-    """Ask about an unknown name, or `Steve has two` would give two to the next player named."""
-    for last, word, thing in zip(reading, reading[1:], reading[2:], strict=False):
-        is_in_a_list = last.kind in (Kind.NUMBER, Kind.PAUSE) and word.kind is Kind.UNKNOWN
-        if is_in_a_list and (
-            thing.is_a(Role.FINISH) or (thing.kind is Kind.NUMBER and word.value[0].isupper())
-        ):
-            raise Unclear(f"Who is {cited(word.value)}?")
-    for clause in reading.clauses() if reading.has(*_PEOPLE) else ():
-        before, after = clause.split_at(Role.RESULT)
-        is_given_away = after.has(*_PEOPLE) and after.split_at(*_PEOPLE)[0].has(Kind.TO, Kind.FROM)
-        if clause.has(Role.RESULT) and not (before.has(*_PEOPLE) or is_given_away):
-            for word in before.values(Kind.UNKNOWN):
-                if word[0].isupper() and not after.split_at(Kind.AND)[0].has(*_PEOPLE):
-                    raise Unclear(f"Who is {cited(word)}?")
+def _with_comparisons_worked_out(shares: Shares, reading: SentenceReading) -> Iterator[Shares]:
+    """The shares with a number for each comparison.
+
+    If one is with a player who has no number, each number is tried, for the rules to choose from.
+    """
+    unknown = [
+        p
+        for p in compared_players(reading)
+        if not any(
+            item.term.is_a(Kind.NUMBER, Kind.COMPARED, Role.FINISH) for item in shares.get(p, ())
+        )
+    ]
+    for tried in range(_MOST_POINTS + 1 if unknown else 1):
+        settled = {player: list(items) for player, items in shares.items()}
+        for player in unknown[:1]:
+            settled.setdefault(player, []).append(
+                Mention(Term(Kind.NUMBER, tried), "", frozenset())
+            )
+        for _ in holders(shares, Kind.COMPARED):
+            for items in settled.values():
+                items[:] = [_as_number(item, settled) for item in items]
+        if not holders(settled, Kind.COMPARED):
+            yield settled
+
+
+def _as_number(item: Mention, shares: Shares) -> Mention:
+    """A comparison as a number, if the players in it have theirs. Anything else is unchanged."""
+    if item.term.kind is not Kind.COMPARED:
+        return item
+    found = [
+        next((i for i in shares.get(p, ()) if i.term.is_a(Kind.NUMBER, Role.FINISH)), None)
+        for p in item.term.value.players
+    ]
+    known = [other for other in found if other]
+    number = worked_out(item.term.value, sum(other.term.value or 0 for other in known))
+    if number is None or not known or len(known) < len(found):
+        return item
+    return Mention(Term(Kind.NUMBER, number), item.unit or known[0].unit, item.after)
 
 
 def _mentions(reading: SentenceReading) -> tuple[Mention, ...]:
     items, after = list[Mention](), set[BaseKind]()
-    for term in reading:
-        if term.kind is Kind.SAME and items and items[-1].term.is_a(Role.RESULT) and not after:
+    for clause, term in ((clause, term) for clause in reading.clauses() for term in clause):
+        if term.kind is Kind.COMPARED and items and items[-1].term.is_a(Role.RESULT) and not after:
             continue  # `three as well`
         if term.kind is Kind.PLAYER and Kind.NOT in after and not reading.has(Kind.OTHERS):
             items += [Mention(Term(Kind.OTHERS), "", frozenset([Kind.TO]))] * reading.has(Kind.EACH)
-        if term.is_a(*_PEOPLE, Role.RESULT):
-            items.append(Mention(term, "", frozenset(after)))
+        if term.is_a(*PEOPLE, Role.RESULT):
+            is_split = (
+                term.kind is Kind.NUMBER and clause.has(Kind.SPLIT) and not clause.has(Kind.EACH)
+            )
+            after |= {Kind.SPLIT} if is_split else set()
+            items.append(Mention(term._replace(said=""), "", frozenset(after)))
             after = set()
         elif term.kind in (Kind.UNIT, Kind.SUIT) and items and not after:
             items[-1] = items[-1]._replace(unit=term.value)
         elif term.kind in (Kind.TO, Kind.FROM, Kind.AND, Kind.PAUSE, Kind.JUST, Kind.GET):
+            if term.kind is Kind.GET and not items:
+                continue
             after.add(Kind.TO if term.kind is Kind.FROM else term.kind)
-            after |= {Kind.NOT} & {term.value}  # `everyone but Ann`
+            after |= {Kind.NOT} if term.means(BUT) else set()  # `everyone but Ann`
     return tuple(items)
 
 
@@ -115,11 +159,11 @@ def _parse(items: tuple[Mention, ...]) -> list[tuple[float, tuple[_Clause, ...]]
 
 def _clauses(items: tuple[Mention, ...]) -> Iterator[tuple[int, float, list[_Clause]]]:
     """Each way to read the first few mentions: how many it uses, its doubt, and its clauses."""
-    if items[0].term.is_a(*_PEOPLE):
-        is_paired = len(items) > 1 and items[1].term.is_a(*_PEOPLE) and items[1].after == {Kind.AND}
+    if items[0].term.is_a(*PEOPLE):
+        is_paired = len(items) > 1 and items[1].term.is_a(*PEOPLE) and items[1].after == {Kind.AND}
         if not is_paired:
             yield 1, 1.5, [(items[:1], ())]
-        for who, who_doubt in _leading_groups(items, _PEOPLE):
+        for who, who_doubt in _leading_groups(items, PEOPLE):
             for what, doubt in _leading_groups(items[len(who) :], [Role.RESULT]):
                 doubt += who_doubt + _pause_doubt(what[0]) + 0.6 * (Kind.TO in who[0].after)
                 if _is_one_share(what):
@@ -133,9 +177,15 @@ def _clauses(items: tuple[Mention, ...]) -> Iterator[tuple[int, float, list[_Cla
     for what, what_doubt in _leading_groups(items, [Role.RESULT]):
         if not _is_one_share(what):
             continue
-        for who, doubt in _leading_groups(items[len(what) :], _PEOPLE):
+        what_doubt += 0.5 * sum(map(_pause_doubt, what[1:]))
+        what_doubt += 3 * (
+            Kind.GET in what[0].after
+            and Kind.PAUSE not in what[0].after
+            and Kind.AND not in what[0].after
+        )
+        for who, doubt in _leading_groups(items[len(what) :], PEOPLE):
             doubt += what_doubt + _pause_doubt(who[0]) + 0.4 * (Kind.TO not in who[0].after)
-            doubt += Kind.AND in who[0].after and what[-1].term.kind is not Kind.SAME
+            doubt += Kind.AND in who[0].after and what[-1].term.kind is not Kind.COMPARED
             yield len(what + who), doubt, [(who, what)]
             for more, more_doubt in _leading_groups(items[len(what + who) :], [Role.RESULT]):
                 if _is_one_share(what + more):  # `the queen to Tom, with one heart`
@@ -149,12 +199,14 @@ def _leading_groups(
     """Each prefix of the mentions that is all of these kinds or roles, with its doubt."""
     doubt = 0.0
     for length, item in enumerate(items, 1):
-        if not item.term.is_a(*kinds):
+        if not item.term.is_a(*kinds) or (
+            length > 1 and kinds is PEOPLE and Kind.GET in item.after
+        ):
             return
         if length > 1:
             is_joined = Kind.AND in item.after
-            doubt += 0.3 * _pause_doubt(item) + (0.3 if kinds is _PEOPLE and not is_joined else 0)
-        lacks_and = length > 1 and kinds is _PEOPLE and Kind.AND not in item.after
+            doubt += 0.3 * _pause_doubt(item) + (0.3 if kinds is PEOPLE and not is_joined else 0)
+        lacks_and = length > 1 and kinds is PEOPLE and Kind.AND not in item.after
         yield items[:length], doubt + 3 * lacks_and
 
 
@@ -165,8 +217,8 @@ def _pause_doubt(item: Mention) -> float:
 def _is_one_share(what: Sequence[Mention]) -> bool:
     """Whether one player can have all these things. Two numbers must have different units."""
     units = [item.unit for item in what if item.term.kind is Kind.NUMBER]
-    is_same = any(item.term.kind is Kind.SAME for item in what)
-    return len(units) == len(set(units)) and not (is_same and len(what) > 1)
+    is_compared = any(item.term.kind is Kind.COMPARED for item in what)
+    return len(units) == len(set(units)) and not (is_compared and units)
 
 
 def _excludes_from_others(what: Sequence[Mention], cards_count: bool) -> bool:
@@ -174,10 +226,10 @@ def _excludes_from_others(what: Sequence[Mention], cards_count: bool) -> bool:
     return any(cards_count or item.term.kind is not Kind.CARD for item in what)
 
 
-def _allocate(clauses: Sequence[_Clause], players: Sequence[Player], splits: bool) -> Shares | None:
+def _allocate(clauses: Sequence[_Clause], players: Sequence[Player]) -> Shares | None:
     """Each player's share, or None if the clauses cannot be divided among the players."""
     shares: Shares = {}
-    last: tuple[Mention, ...] = ()
+    last: list[Player] = []
     cards_count = not any(item.term.is_a(Role.FINISH) for _, what in clauses for item in what)
     named = {
         item.term.value
@@ -190,13 +242,13 @@ def _allocate(clauses: Sequence[_Clause], players: Sequence[Player], splits: boo
         if any(item.term.kind is Kind.OTHERS for item in who):
             takers += [player for player in players if player not in named]
         takers = list(dict.fromkeys(takers))
-        if what and what[0].term.kind is Kind.SAME:
-            what = (*last, *what[1:])
-        last = tuple(item for item in what if item.term.kind is Kind.NUMBER) or last
+        what = tuple(_compared_with(item, last) for item in what)
+        is_counted = any(item.term.is_a(Kind.NUMBER, Kind.COMPARED) for item in what)
+        last = takers[:1] if is_counted else last
         if what and len(takers) != 1:
             if not takers or any(item.term.kind not in _AMOUNTS for item in what):
                 return None
-            if splits and what[0].term.kind is Kind.NUMBER:
+            if Kind.SPLIT in what[0].after and what[0].term.kind is Kind.NUMBER:
                 each, odd = divmod(what[0].term.value, len(takers))
                 if odd:
                     return None
@@ -206,19 +258,14 @@ def _allocate(clauses: Sequence[_Clause], players: Sequence[Player], splits: boo
     return shares
 
 
+def _compared_with(item: Mention, last: Sequence[Player]) -> Mention:
+    """A mention that, if it is a comparison with nobody, is now with the last player counted."""
+    if item.term.kind is Kind.COMPARED and not item.term.value.players:
+        comparison = item.term.value._replace(players=tuple(last))
+        return item._replace(term=Term(Kind.COMPARED, comparison))
+    return item
+
+
 def holders(shares: Shares, kind: BaseKind) -> list[Player]:
     """The players whose share has a term of this kind."""
     return [p for p, items in shares.items() if any(item.term.kind is kind for item in items)]
-
-
-def without_hand_number(reading: SentenceReading, scene: Scene) -> SentenceReading:
-    """The reading without words such as `hand 3`. Asks if they name any but the current hand."""
-    if not reading.has(Kind.HAND):
-        return reading
-    before, after = reading.split_at(Kind.HAND)
-    if reading.values(Kind.HAND) == [LAST_HAND]:  # `The last hand` is the one being scored.
-        return SentenceReading(before + after)
-    number = scene.table.current_number
-    if not after or after[0] != Term(Kind.NUMBER, number):
-        raise Unclear(f"Is that for hand {number}? An older one is corrected from the score sheet.")
-    return SentenceReading(before + after[1:])

@@ -1,80 +1,66 @@
-"""The phrases that all games share. Where several phrases match, the longest wins."""
+"""The phrases of scoring that all games share. Where several phrases match, the longest wins."""
 
-import re
-from functools import cache
-from typing import Any, NamedTuple
+from fractions import Fraction
 
-from companion.english.words.terms import BaseKind, Kind, Term
-from companion.english.words.values import NUMBERS
+from companion.english.words.phrases import (
+    ADDED,
+    ALREADY_DEALT,
+    COUNT,
+    CURRENCIES,
+    EVERYONE,
+    EVERYTHING,
+    HAND_BEFORE_LAST,
+    HUNDREDTHS,
+    LAST_HAND,
+    MONEY,
+    NEVER,
+    NEXT_HAND,
+    NOBODY,
+    ZERO,
+    Comparison,
+    phrase,
+)
+from companion.english.words.terms import BUT, Kind
 
-COUNT = rf"(?:\d+|{'|'.join(NUMBERS)})"
-NEVER = "(?:never|didnt|did not|hasnt|has not|havent|have not|hadnt|wasnt|not)(?: even| yet| ever)?"
-EVERYONE = "(?:everyone|everybody|every one|all of you|all of us|you all|yall|you lot|you guys)"
-_AN_OLD_HAND = f"(?:(?:the |that |my )?(?:last|previous) (?:hand|round|scores?)|hand {COUNT})"
 _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth"
-_RETRACTION = "(?:actually|sorry|no|nope|wait|oops)(?: ,)?"
 _AN_HOUR = r"(?:nine|ten|eleven|twelve|\d|1[012])"
-NOBODY = "(?:nobody|no one|noone|no 1|none of us|none of the others)"
-
-
-class PhrasePattern(NamedTuple):
-    """A regular expression over plain words, and the terms that a match stands for."""
-
-    pattern: str
-    terms: tuple[Term, ...]
-    doubt: float
-    """A phrase with doubt is only an alternative, so shorter phrases are still tried."""
-
-
-compiled = cache(re.compile)
-"""Patterns are compiled on first use, so that the app starts sooner when it runs on a phone."""
-
-
-def phrase(
-    pattern: str, *meaning: BaseKind | tuple[BaseKind, Any], doubt: float = 0
-) -> PhrasePattern:
-    """Build a phrase. A long pattern may break its lines after a `|`, or in place of a space."""
-    terms = (Term(part) if isinstance(part, BaseKind) else Term(*part) for part in meaning)
-    compact = re.sub(r"\n\s*", " ", re.sub(r"(?<=\|)\n\s*", "", pattern))
-    return PhrasePattern(f"(?:{compact})(?= )", tuple(terms), doubt)
-
-
-# Values that tell apart terms of the same kind.
-LAST_HAND = "last"
-ALREADY_DEALT = "done"
-MONEY, HUNDREDTHS = "money", "hundredths"
-CURRENCIES = {"gbp": "£|pounds?|quid", "eur": "€|euros?", "usd": "[$]|dollars?|bucks?"}
-NEXT_HAND = "the next hand"
-EVERYTHING = "everything"
-OLD_HAND = "an old hand"
-BUT = Term(Kind.PAUSE, Kind.NOT)
-ZERO = (Kind.NUMBER, 0)
+_SAME = (Kind.COMPARED, Comparison())
+_MULTIPLES = {
+    "twice|doubled?|(?:two|2) times": Fraction(2),
+    "tripled?|trebled?|thrice|(?:three|3) times": Fraction(3),
+    "(?:four|4) times|quadruple": Fraction(4),
+    "(?:five|5) times": Fraction(5),
+    "(?:six|6) times": Fraction(6),
+    "(?:a |one )?half": Fraction(1, 2),
+    "(?:a|one) third": Fraction(1, 3),
+    "two thirds": Fraction(2, 3),
+    "(?:a|one) quarter(?= of )": Fraction(1, 4),
+    "three quarters(?= of )": Fraction(3, 4),
+}
+_AS_MANY = "as (?:many|much)(?: hearts| points| cards| coins)?(?: left)?"
 
 PHRASES = (
     # People.
-    phrase("(?<=, )(?:didnt|havent|did|have) i(?= $)|i reckon(?= $)", Kind.FILLER),
     phrase("full stop|period|comma", Kind.PAUSE),
     phrase("for team|four teen", (Kind.NUMBER, 14)),
-    phrase("i|eye|im|ive|me|myself|mine|moi|yours truly|my (?:score|total|count)", Kind.ME),
+    phrase(
+        "i|eye|im|ive|me|myself|mine|moi|yours truly|muggins(?: here)?|my (?:score|total|count)",
+        Kind.ME,
+    ),
     phrase("my", Kind.MY),
-    phrase("some ?one|some ?body|a few|several|a bunch|loads|lots of|a lot", Kind.HEDGE),
     phrase("any ?(?:one|body) else", Kind.OTHERS),
     phrase("all the rest|whatever (?:that|this) leaves", Kind.REST, doubt=0.1),
-    phrase("everything else", (Kind.REST, EVERYTHING)),
+    phrase("everything else|all else", (Kind.REST, EVERYTHING)),
     phrase("deal (?:passes|moves|goes)(?: on)?", Kind.DEAL),
     phrase(
         "(?:scrap|scratch|bin|cancel) (?:that|the) last hand", Kind.VOID, (Kind.HAND, LAST_HAND)
     ),
-    phrase(
-        "what i just \\w+(?: in| down)?|(?<=, )com(?= $)|(?<=player )(?:called|named)", Kind.FILLER
-    ),
     phrase("delete|erase", Kind.UNDO),
-    phrase("(?:when|as) (?:he|she|i|they) (?:played|led|laid|put) it(?: down)?", Kind.FILLER),
-    phrase("waiting|to come|to follow|tbc", Kind.VETO),
     phrase("weve (?:all|each|both)|(?:the )?(?:rest|others) of us", Kind.OTHERS),
-    phrase("(?:the )?other way (?:a?round)", Kind.SELF_CORRECTION),
-    phrase("he|she|hes|shes", Kind.HE),
-    phrase("him|her|his|hers|them", Kind.HIM),
+    phrase("he|hes", (Kind.HE, "he")),
+    phrase("she|shes", (Kind.HE, "she")),
+    phrase("him|his|himself", (Kind.HIM, "he")),
+    phrase("her|hers|herself", (Kind.HIM, "she")),
     phrase(
         f"""{EVERYONE}(?: else)?|(?:all )?(?:the )?others|the other (?:players|guys|lot)|we all|
         (?:the )?rest of (?:us|you|them|em|yall|the table|the players)|all (?:a?round|the rest)|
@@ -85,6 +71,8 @@ PHRASES = (
         rf"(?:the )?(?:other|remaining) {COUNT}(?: of (?:us|you|them))?", Kind.OTHERS, doubt=0.1
     ),
     phrase("(?:the )?rest", Kind.OTHERS, doubt=0.1),
+    phrase(f"(?:the )?(?:other|remaining|last|final)(?= {COUNT} )", Kind.FILLER, doubt=0.2),
+    phrase("(?:all )?the others", Kind.REST, doubt=0.3),
     phrase(
         f"""{NOBODY} else(?: (?:got|took|had|has|scored|picked up|
         gets))?(?: any| anything| a thing)?""",
@@ -98,7 +86,7 @@ PHRASES = (
         scot free|sod all|bugger all|diddly|squat|clear|
         not a (?:single )?(?:one|thing|point|sausage)|
         {NEVER} (?:take|took|get|got|score|scored|have|pick up|catch|win|won|taken) (?:any|anything|
-        a (?:single )?(?:thing|point|trick|one))|{NEVER} scored?|no (?:points|tricks|score)""",
+        a (?:single )?(?:thing|point|trick|one))|{NEVER} scored?|(?:no|without) (?:points|tricks|score)""",
         ZERO,
     ),
     phrase("a (?:couple|pair|brace)(?: of)?|couple(?: of)?", (Kind.NUMBER, 2)),
@@ -115,32 +103,69 @@ PHRASES = (
     phrase("coins?|chips?|counters?|pennies|penny|tokens?", (Kind.UNIT, "coins")),
     *(
         phrase(words, (Kind.CURRENCY, currency), (Kind.UNIT, MONEY))
-        for currency, words in CURRENCIES.items()
+        for words, currency in CURRENCIES.items()
     ),
-    phrase("p|pence|cents?|¢", (Kind.UNIT, HUNDREDTHS)),
+    phrase("ps?|pence|cents?|¢|(?<=\\d[05] )(?<!10 )c", (Kind.UNIT, HUNDREDTHS)),
     phrase(
-        """(?:the )?(?:rest|remainder|balance|leftovers?|difference)(?: of them| of it)?|
+        """(?:the )?(?:rest|remainder|balance|left ?overs?|difference)(?: of them| of it)?|
         (?:all|everything(?! else)|whatever|what|whats|
         whatevers)(?: that| thats)?(?: is| was)? (?:else|left over|left|remains)|
-        (?:the )?(?:remaining|other)(?= (?:hearts|points|ones) )|work (?:it |that )?out|
+        (?:the )?(?:remaining|other|leftover)(?= (?:hearts|points|ones) )|work (?:it |that )?out|
         do the maths?""",
         Kind.REST,
     ),
     phrase(
-        """so (?:has|is|did|does|have|am|do|was)|(?:the )?same(?: again| as \\w+)?|ditto|
-        likewise""",
-        Kind.SAME,
+        """(?:so|as) (?:has|is|did|does|have|am|do|was)|ditto|likewise|
+        (?:the )?same(?: again| number| amount| score)?(?! number| amount| each)""",
+        _SAME,
     ),
-    phrase("too|as well|also", Kind.SAME, doubt=0.4),
+    phrase("too|as well|also", _SAME, doubt=0.4),
+    phrase("too|as well", Kind.FILLER),
+    phrase(
+        f"""(?:the )?same(?: number| amount| score)?(?: of \\w+)?(?: left)? as|{_AS_MANY} as|
+        match(?:es|ed|ing)|tied(?! on| at| for)|(?:tie[sd]|level|equal|drew|even) (?:with|to)|equall?ed""",
+        _SAME,
+        Kind.THAN,
+    ),
+    *(
+        phrase(
+            f"(?:{words})(?: {_AS_MANY})?(?: as| of)?(?: what(?! \\w+ owe))?", (Kind.TIMES, times)
+        )
+        for words, times in _MULTIPLES.items()
+    ),
+    phrase("more|extra|higher|worse", (Kind.MORE, 1)),
+    phrase("less|fewer|lower|better|short|shy", (Kind.MORE, -1)),
+    phrase("than(?: what(?! \\w+ owe))?", Kind.THAN),
+    phrase("above|up on|on top of", (Kind.MORE, 1), Kind.THAN),
+    phrase("below|under", (Kind.MORE, -1), Kind.THAN),
+    phrase("all(?: of (?:it|them))?(?= but | bar | except | apart )", Kind.ALL),
+    phrase("between(?= the | \\w+ and )", Kind.SPLIT, doubt=0.1),
+    phrase(
+        "(?:(?:those|these|the other) two |(?:the pair|the two|both) of them )?(?:put |added )?together|combined",
+        Kind.TOGETHER,
+    ),
     phrase("a|an", Kind.FILLER, doubt=0.3),
     phrase("each|apiece|a piece|both|ea", Kind.EACH),
-    phrase("split|splits|shared?|shares|between (?:them|us)", Kind.SPLIT),
-    phrase("just|only|bare|alone|on its own|nothing but|nothing else|and thats all", Kind.JUST),
-    phrase(rf"(?:hand|round)(?: number)?(?= {COUNT} [,:])|(?:hand|round)(?= {COUNT} $)", Kind.HAND),
-    phrase(rf"(?:hand|round)(?= {COUNT} )", Kind.HAND, doubt=0.3),
     phrase(
-        "(?:(?:that |the )?last|that|(?:the )?previous)(?: whole)? (?:hand|deal|round)",
+        """split(?:s|ting)?|shar(?:e[sd]?|ing)(?: out)?|divided|between (?:them|us)|evenly|equally|
+        half (?:each|and half)|(?:the )?same (?:number |amount )?each|all (?:level|equal|even)|(?:went|go|goes) hal(?:ves|fsies|fs)|down the middle""",
+        Kind.SPLIT,
+    ),
+    phrase(
+        "just|only(?! had | got | took )|bare|alone|on its own|nothing but|nothing (?:else|more)|and thats all",
+        Kind.JUST,
+    ),
+    phrase(rf"(?:hand|round)(?: number)?(?= {COUNT} )", Kind.HAND),
+    phrase(rf"(?:hand|round)(?= {COUNT} )", Kind.FILLER, doubt=0.5),
+    phrase("that(?: whole)? (?:hand|deal|round)", (Kind.HAND, LAST_HAND)),
+    phrase(
+        "(?:that |the )?(?:last|previous)(?: whole)? (?:hand|deal|round)",
         (Kind.HAND, LAST_HAND),
+        Kind.EARLIER,
+    ),
+    phrase(
+        "(?:the )?(?:hand|round|one) before (?:last|that|this)(?: one)?|two (?:hands|rounds) (?:ago|back)",
+        (Kind.HAND, HAND_BEFORE_LAST),
     ),
     phrase(
         """(?:this|the current|the new) (?:hand|round)(?! \\d)|
@@ -154,10 +179,16 @@ PHRASES = (
     ),
     phrase("(?:the )?hand(?: is)? over(?= [,:] )", Kind.FILLER),
     # Playing.
-    phrase("plays?|played|playing|puts? down|lays?|laid|follows?|followed|goes", Kind.PLAY),
-    phrase("leads?|led|leading|starts?|started|opens?|opened|kicks? off|goes again", Kind.LEAD),
     phrase(
-        """dumps?|dumped|discards?|discarded|sloughs?|sloughed|sluffs?|throws?|threw|drops?|dropped|
+        "plays?|played|playing|put(?:s|ting)? down|go with|tops it|lays?|laid|follows?|followed|goes",
+        Kind.PLAY,
+    ),
+    phrase(
+        "leads?|led|leading|start(?:s|ed|ing)?|comes out|opens?|opened|kicks? off|goes again",
+        Kind.LEAD,
+    ),
+    phrase(
+        """dumps?|dumped|discards?|discarded|sloughs?|sloughed|sluffs?|(?:throws?|threw)(?: away)?|drops?|dropped|
         chucks?|chucked|ditch(?:es|ed)?|unloads?|unloaded""",
         Kind.DUMP,
     ),
@@ -181,11 +212,14 @@ PHRASES = (
     phrase(
         f"""revok(?:es?|ed|ing)|reneg(?:es?|ed|ing)|cheat(?:s|ed|ing)?|foul(?:s|ed)?|
         (?:{NEVER}|failed to) follow(?:ed|ing)?(?: suit)?|h[eo]ld(?:s|ing)? (?:\\w+ ){{0,2}}back|
-        withh[eo]ld(?:s|ing)?|s[ai]t(?:ting)? on(?! \\w+ (?:left|right) )|hiding|lying""",
+        withh[eo]ld(?:s|ing)?|s[ai]t(?:ting)? on(?! \\w+ (?:left|right) | {COUNT} )|hiding|lying""",
         Kind.FOUL,
     ),
+    phrase("holding|holds|held", Kind.HOLD),
     phrase("says?|reckons?|thinks", Kind.SAY),
-    phrase("i (?:think|reckon|say|swear)", Kind.HEDGE),
+    phrase(
+        "for (?:not )?(?:[a-z]+ing|table talk)(?: [a-z]+){0,4}(?= , | $)", Kind.REASON, doubt=0.1
+    ),
     phrase("fine[ds]?|fining|penalty|penali[sz](?:es?|ed|ing)|dock(?:s|ed|ing)?", Kind.FINE),
     phrase("find", Kind.FINE, doubt=0.5),
     phrase("fine", Kind.FILLER, doubt=0.5),
@@ -216,10 +250,11 @@ PHRASES = (
         doubt=0.1,
     ),
     phrase(
-        """undo|un do|undue|revert|go back|back up|roll (?:it |that )?back|take ?back|
+        """undo|un do|undue|revert|go back|back up|go back one|roll (?:it |that )?back|take ?back|
         take (?:that|it|this|the last(?: \\w+)?|that last(?: \\w+)?|that one) (?:back|off|out)|
         (?:scratch|strike|cancel|delete|remove|erase|forget|ignore|scrap|scrub|bin|nix|wipe|reverse|
-        rub out|cross out|get rid of) (?:that|it|this|(?:the |my |that )?last)(?: one)?|
+        rub out|cross out|get rid of) (?:that|it|this|what i just \\w+(?: in| down)?|
+        (?:the |my |that )?last)(?: one| entry| thing)?|
         (?:rub|cross) (?:that|it) out""",
         Kind.UNDO,
     ),
@@ -227,94 +262,26 @@ PHRASES = (
         "redo|re do|(?:put|bring)(?: it| that)? back|restore|undo (?:the|my|that) undo", Kind.REDO
     ),
     # Small words.
-    phrase("to|for", Kind.TO),
+    phrase("to|for|onto", Kind.TO),
     phrase("from|off|by|off of", Kind.FROM),
-    phrase("and|n|plus|\\+|with|along with|including|as well as|then|also", Kind.AND),
-    phrase(",|while|whereas", Kind.PAUSE),
-    phrase("apart from|except(?: for)?|other than|but|bar", BUT),
-    phrase("gives?|gave|giv(?:ing|en)|adds?|adding|added", Kind.GIVE),
-    phrase("got|gets?|took|takes?|collect(?:s|ed)?|receive[sd]|had|eats", Kind.GET),
+    phrase("and|n|plus|\\+|with|w|along with|counting(?= the )|as well as|then|also", Kind.AND),
     phrase(
-        """(?:bagg|snagg|copp|land|nabb|grabb|pick|scoop|swallow|nail|complet|manag|pull|saddl|
-        lumber|scor)ed(?= (?:up |off |with )?(?:the|a) )""",
-        Kind.FILLER,
+        ",|while|whereas|because|cos|since|although|when|:|so(?! (?:many|much|close|near))",
+        Kind.PAUSE,
+    ),
+    phrase("apart from|aside from|except(?: for)?|other than|but(?: for)?|bar|save(?: for)?", BUT),
+    phrase("gives?|gave|giv(?:ing|en)", Kind.GIVE),
+    phrase("adds?|adding|added", (Kind.GIVE, ADDED)),
+    phrase(
+        f"""got|gets?|has|have|s[ai]t(?:ting)? on(?= {COUNT} )|wore|cop(?:s|ped)|getting|took|takes?|taking|taken|collect(?:s|ed)?|receive[sd]|had|eats|
+        (?:will|shall) (?:take|have)(?! been| had| got| to)|scor(?:ed|ing)|
+        (?:bagg|snagg|copp|land|nabb|grabb|pick|scoop|swallow|nail|manag|pull|saddl|lumber|rack|
+        pinch|nick|snatch|hoover|mopp|clock)(?:ed|ing|s)(?: up| off| with)?|picks? up|stole|
+        caught|(?:got |gets |was |is )?(?:stuck|landed|lumbered|saddled|hit|stung|left) with|
+        (?:end(?:s|ed|ing)?|wound|winds|finish(?:es|ed)|g[eo]ts? (?:away|off)|escape[sd]|
+        came away)(?: up| lightly)? (?:with|on)|ended up""",
+        Kind.GET,
     ),
     phrase("ate(?= (?:hearts|points|cards|coins) )", (Kind.NUMBER, 8)),
     phrase("ate(?= (?:the|all|an?|\\w+ (?:hearts?|points?)) )", Kind.GET),
-    phrase(
-        rf"""(?:nice|good|quick|this|that|last|next|another|close|bad|tough|rough|wrong) one|
-        one more time|one (?:sec|second|moment|minute)|
-        no (?:way|problem|worries|luck|idea how)|oh no|oh (?:dear|well|god|man|boy)|oh|ah|as|-|:|
-        (?:would|could|can|will) you(?: please)?|would you believe(?: it)?|for once|for now|
-        of course|cant believe (?:it|that|this)|not (?:bad|again|too bad)|
-        going (?:a?round|clockwise)|(?:goes|went|go) (?=to )|mark (?:it |that |this )?down|
-        {COUNT} oclock|left|(?:the )?rest of the cards|after all""",
-        Kind.FILLER,
-    ),
-    # Self-corrections, and words that show that the sentence reports no event.
-    phrase(
-        """no|nope|wait|sorry|oops|whoops|i meant?|actually|rather|(?<= )correction|my bad|
-        my mistake|(?<= )make that|make it|(?:hang|hold) on|scratch that|strike that|i lie|
-        tell a lie""",
-        Kind.SELF_CORRECTION,
-    ),
-    phrase(
-        f"{NEVER}|dont|doesnt|isnt|arent|werent|wont|cant|cannot|{NOBODY}|neither|without", Kind.NOT
-    ),
-    phrase("ill(?= (?:play|go with|lead|forfeit|concede|own|take|show|claim|pay|deal) )", Kind.ME),
-    phrase(
-        "(?<=^i )shall(?= (?:play|put|lay|go with|lead|forfeit|concede|own|show|claim|pay) )",
-        Kind.FILLER,
-    ),
-    phrase("will|shall|ill|gonna|going to|about to|wants? to|needs? to", Kind.FUTURE),
-    phrase("has to|have to", Kind.FUTURE, doubt=1),
-    phrase(
-        """would|wouldve|could|couldve|should|shouldve|shouldnt|wouldnt|couldnt|might|may|must|
-        think|guess|nearly|almost|tried|trying|tries|going for|went for|needs?|hopes?|hoping|bet|
-        till|about|roughly|ish|or|owes?|owed|later|so far|when|until|at least|at most|more than|
-        less than|ahead|behind|overall|altogether|in total|passe[ds]|pass|passing|always|usually|
-        often|sometimes|fail(?:s|ed|ing)?|attempt(?:s|ed|ing)?|avoid(?:s|ed|ing)?|
-        dodg(?:es|ed|ing)|escap(?:es|ed)|prevent(?:s|ed)|denie[sd]|refuse[sd]|beats?(?! it| that)|
-        paid for(?= [a-z]+ (?:, )?$)(?! coins)|from my (?:left|right)|
-        swap(?:s|ped)?|switch(?:es|ed)?|(?:anti|counter) ?clockwise|backwards|in reverse""",
-        Kind.HEDGE,
-    ),
-    phrase(
-        f"""(?:change|fix|correct|amend|edit|update|alter) {_AN_OLD_HAND}|
-        {_AN_OLD_HAND} (?:was |is )?(?:wrong|actually|really)(?! (?:, )?(?:undo|scrap|void))|
-        ^{_RETRACTION} (?:it was|{_AN_OLD_HAND} (?:was|is|should))(?! a misdeal| void| wrong)|
-        previous (?:hand|round) (?:was|is|should)(?! a misdeal| void| wrong)|
-        (?:hand|round|one) before (?:last|that)|
-        ^correction|^make that(?= {COUNT} )""",
-        (Kind.VETO, OLD_HAND),
-    ),
-    phrase(
-        r"""\?|if|unless|suppose|supposing|imagine|pretend|wish|maybe|perhaps|probably|possibly|
-        (?:just|only) (?:kidding|joking)|jk|not really|not sure|not true|still counting|dunno|
-        wonder|lets? say|dont (?:record|write|put|enter|count|save|log)|not yet|never ?mind|
-        remember|earlier|yesterday|tomorrow|ago|that time|used to|on holiday|christmas|
-        (?:hasnt|havent|doesnt|dont) (?:got|have) the|
-        (?<!and )may (?:have|be)|
-        last (?:week|time|night|year|month|game|summer|\w+day)|\d+\.\d+""",
-        Kind.VETO,
-    ),
-    phrase(
-        """^(?:(?:so|ok|okay|and|um|uh|er|hey|wait|sorry|hang on|hold on|,) )*(?:did|didnt|does|
-        doesnt|do(?= (?:i|we|you) )|is|isnt|was|wasnt|are|were|has|hasnt|have(?= (?:i|we|you) )|who|
-        whos|whose|what(?! a )|whats|how|why|where|which|when|shall|should|can(?! you)|
-        could(?! you)|am)""",
-        Kind.VETO,
-    ),
 )
-
-ORDINARY = frozenset(
-    """a again all am an any anyway are at back bad be been being big bit but came can come damn day
-    did do does done down end ended er erm even ever few finally first game go going gone good great
-    had hand has have having he here hey hmm hold holding how in into is it its keep last let lets
-    like little long look looks lot lucky made make man many mate more much new next nice night now
-    of ok okay old on one other our ouch over please pls poor put really right round same sat score
-    scores see seat set sit sits sitting so some still stuck sure table than thank thanks that thats
-    the their there these they this those though time too total trick turn ugh uh um up us very want
-    was way we well went were what while who whole wow yeah yep yes yet you your""".split()  # noqa: SIM905
-)
-"""Common words. They never name a new player, and must be very like a name to be taken for it."""

@@ -1,6 +1,6 @@
 """A term is the meaning of a word or phrase. A reading is the terms of a whole sentence."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from enum import Enum, StrEnum, auto
 from functools import cached_property
 from itertools import pairwise
@@ -18,13 +18,13 @@ class Role(StrEnum):
     RESULT = auto()
     """Can belong to a player in the result of a hand, as a number does."""
     PRIZE = auto()
-    """Can be won or avoided, as a card can, so an unknown verb before it is asked about."""
+    """Can be won, held or avoided, as a card can, so no word before it may be left over."""
     FINISH = auto()
     """Says that a player has no cards left, so it can stand in place of their number."""
     EVIDENCE = auto()
     """Can be given as the reason for a challenge."""
-    REQUEST = auto()
-    """Asks the table to act. The request holds even if another clause is hedged or negated."""
+    DENIAL = auto()
+    """Says that its clause may not be so. Such a word is never passed over beside a fact."""
     CAPTURE = auto()
     """Says who won the cards on the table, so the name beside it is not that of a card's player."""
 
@@ -61,12 +61,18 @@ class Kind(BaseKind):
     # Amounts and cards.
     NUMBER = Role.FACT, Role.RESULT, Role.EVIDENCE
     REST = Role.FACT, Role.RESULT
-    SAME = Role.FACT, Role.RESULT
+    COMPARED = Role.FACT, Role.RESULT
     CARD = Role.FACT, Role.RESULT, Role.PRIZE, Role.EVIDENCE
     RANK = Role.FACT, Role.PRIZE, Role.EVIDENCE
     NEXT = Role.FACT
     THROUGH = Role.FACT
     HAND = Role.FACT
+    MONEY = Role.FACT
+    TIMES = Role.FACT
+    ALL = Role.FACT
+    MORE = ()
+    THAN = ()
+    TOGETHER = ()
     UNIT = ()
     SUIT = ()
     # What happened.
@@ -74,22 +80,31 @@ class Kind(BaseKind):
     PAY = Role.FACT
     SETTLE = Role.FACT
     UNPAID = Role.FACT
-    CHALLENGE = Role.FACT, Role.REQUEST
-    FINE = Role.FACT, Role.REQUEST
-    VOID = Role.FACT, Role.REQUEST
+    CHALLENGE = Role.FACT
+    FINE = Role.FACT
+    VOID = Role.FACT
     DEAL = Role.FACT
     JOIN = Role.FACT
-    LEAVE = Role.FACT, Role.REQUEST
+    LEAVE = Role.FACT
     TARGET = Role.FACT
-    UNDO = Role.FACT, Role.REQUEST
-    REDO = Role.FACT, Role.REQUEST
+    UNDO = Role.FACT
+    REDO = Role.FACT
     SPLIT = Role.FACT
-    FUTURE = Role.FACT
-    # Hints, which a topic may ignore.
+    SWAP = Role.FACT
+    # Lesser words. Each is left over unless the topic uses it.
+    FUTURE = Role.DENIAL
+    NOT = Role.DENIAL
+    HEDGE = Role.DENIAL
+    SUPPOSE = Role.DENIAL
+    CORRECTION = ()
+    EARLIER = ()
+    REASON = ()
+    CHANGE = ()
     PLAY = ()
     LEAD = ()
     DUMP = ()
     GIVE = ()
+    HOLD = ()
     GET = ()
     FOUL = ()
     THIS_HAND = ()
@@ -108,8 +123,7 @@ class Kind(BaseKind):
     # These are dealt with before any topic sees the reading.
     FILLER = ()
     SELF_CORRECTION = ()
-    NOT = ()
-    HEDGE = ()
+    ASIDE = ()
     VETO = ()
 
 
@@ -118,19 +132,33 @@ class Term(NamedTuple):
 
     kind: BaseKind
     value: Any = None
-    """A player, number, card, rank, suit or unit, or an unknown word as it was typed."""
+    """A player, number, card, rank, suit or unit, or what tells apart terms of one kind."""
+    said: str = ""
+    """The words as they were typed. It is empty for a term that the interpreter supplied."""
+
+    def means(self, other: "Term") -> bool:
+        """Whether two terms mean the same, however they were said."""
+        return self[:2] == other[:2]
 
     def is_a(self, *labels: Label) -> bool:
         """Whether the term has one of these kinds or roles."""
         return not self.kind.labels.isdisjoint(labels)
 
 
-SOMEONE = Term(Kind.UNKNOWN, "they")
-"""A `he` or `she` with nobody named before it."""
+PAUSE = Term(Kind.PAUSE)
+BUT = Term(Kind.PAUSE, "but")
+ASIDE = Term(Kind.ASIDE)
+"""Marks a clause that has been understood, and adds nothing to the result."""
+PEOPLE = (Kind.PLAYER, Kind.OTHERS)
 
 
 class SentenceReading(tuple[Term, ...]):
     """One way to understand a sentence, or a part of one: its terms, in order."""
+
+    @classmethod
+    def joined(cls, parts: Iterable[Iterable[Term]]) -> Self:
+        """The terms of several parts, one after another."""
+        return cls(term for part in parts for term in part)
 
     @cached_property
     def labels(self) -> set[Label]:
@@ -154,6 +182,18 @@ class SentenceReading(tuple[Term, ...]):
         """The terms of these kinds."""
         return SentenceReading(term for term in self if term.kind in kinds)
 
+    def without(self, *labels: Label) -> "SentenceReading":
+        """The terms that have none of these kinds or roles."""
+        return SentenceReading(term for term in self if not term.is_a(*labels))
+
+    def kind_at(self, at: int) -> BaseKind | None:
+        """The kind of the term at this index, or None beyond either end."""
+        return self[at].kind if 0 <= at < len(self) else None
+
+    def skip(self, at: int, *labels: Label) -> int:
+        """The first index from `at` on whose term has none of these kinds or roles."""
+        return next((i for i in range(at, len(self)) if not self[i].is_a(*labels)), len(self))
+
     def says_only(self, *labels: Label) -> bool:
         """Whether every fact in the reading has one of these kinds or roles."""
         return not any(kind.labels.isdisjoint(labels) for kind in self.facts)
@@ -163,12 +203,12 @@ class SentenceReading(tuple[Term, ...]):
         at = next((i for i, term in enumerate(self) if term.is_a(*labels)), len(self))
         return SentenceReading(self[:at]), SentenceReading(self[at + 1 :])
 
-    def clauses(self) -> list["SentenceReading"]:
-        """The reading, cut after each pause."""
+    def clauses(self, *also_after: BaseKind) -> list["SentenceReading"]:
+        """The reading, cut after each pause and each term of these kinds."""
         parts: list[list[Term]] = [[]]
         for term in self:
             parts[-1].append(term)
-            parts += [[]] if term.kind is Kind.PAUSE else []
+            parts += [[]] if term.kind is Kind.PAUSE or term.kind in also_after else []
         return [SentenceReading(part) for part in parts if part]
 
     def clause_with(self, *labels: Label) -> "SentenceReading":
@@ -178,7 +218,7 @@ class SentenceReading(tuple[Term, ...]):
     def with_ranks_as(self, cards: Mapping[int, Card]) -> "SentenceReading":
         """The reading with each bare rank, such as `the queen`, turned into its card or None."""
         return SentenceReading(
-            Term(Kind.CARD, cards.get(t.value)) if t.kind is Kind.RANK else t for t in self
+            Term(Kind.CARD, cards.get(t.value), t.said) if t.kind is Kind.RANK else t for t in self
         )
 
     @property

@@ -1,6 +1,8 @@
 """Finds numbers and cards among words, including those that dictation has misheard."""
 
+import re
 from collections.abc import Iterator, Sequence
+from decimal import Decimal
 
 from companion.english.words.terms import Kind, Term
 from companion.scoring.basics.cards import ACE, JACK, KING, QUEEN, SUIT_NAMES, Card
@@ -35,7 +37,7 @@ _VERBS_AFTER_I = frozenset("am got had have led paid played shot took was went".
 _RANK_WORDS = {
     ACE: "ace aces",
     KING: "king k",
-    QUEEN: "queen queens q lady",
+    QUEEN: "queen queens q lady dame",
     JACK: "jack knave nave naive j",
     2: "deuce doose duce juice",
     3: "trey",
@@ -55,6 +57,8 @@ _CODES = {
 def values_at(words: Sequence[str]) -> Iterator[TermMatch]:
     """Every number, rank, suit or card with which these words may begin."""
     first = words[0]
+    if re.fullmatch(r"\d{1,6}\.\d\d?", first):
+        yield Term(Kind.MONEY, Decimal(first)), 1, 0
     if first in _CODES:
         yield Term(Kind.CARD, _CODES[first]), 1, 0.5 if first in ("as", "ah") else 0
     if first in _SUITS:

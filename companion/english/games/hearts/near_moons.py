@@ -1,0 +1,154 @@
+"""Restates a moon that was missed, and `everything but the queen`, as who took what."""
+
+from companion.english.games.hearts.phrases import ALL_HEARTS, BY_RANK, NEAR_MOON, OwnKind
+from companion.english.topics.scene import Scene
+from companion.english.words.terms import (
+    ASIDE,
+    BUT,
+    PAUSE,
+    PEOPLE,
+    Kind,
+    Role,
+    SentenceReading,
+    Term,
+)
+from companion.scoring.basics.cards import HEARTS
+from companion.scoring.basics.names import Player
+from companion.scoring.games.hearts.hand import HeartsHand
+from companion.scoring.games.hearts.options import QUEEN_OF_SPADES
+
+_THINGS = (Kind.NUMBER, Kind.CARD, OwnKind.LAST_TRICK)
+_FAILURES = (OwnKind.MISSED, OwnKind.BLOCKED)
+_QUEEN = Term(Kind.CARD, QUEEN_OF_SPADES)
+
+
+def restate(reading: SentenceReading, scene: Scene) -> SentenceReading:
+    """The reading with only the cards that were taken, each beside the player who took it."""
+    hand = HeartsHand.narrow(scene.table.current_hand())
+    reading = SentenceReading(map(_as_prize_or_count, reading.with_ranks_as(BY_RANK)))
+    reading = SentenceReading.joined(map(_without_giver, reading.clauses(Kind.AND)))
+    reading = _with_exception(reading, hand)
+    return _without_missed_moon(reading, hand, scene)
+
+
+def _as_prize_or_count(term: Term) -> Term:
+    """A heart that is named, such as `the two of hearts`, counts as it does without the `of`."""
+    if term.kind is Kind.CARD and term.value and term.value.suit == HEARTS and " of " in term.said:
+        return Term(Kind.NUMBER, 1, term.said)
+    return term
+
+
+def _without_giver(part: SentenceReading) -> SentenceReading:
+    """Read `Ann dumped the queen on Ben` as `the queen to Ben`."""
+    before, after = part.split_at(Kind.DUMP, Kind.GIVE)
+    if before.players and after.players and after.has(Kind.CARD) and not after.has(Kind.NUMBER):
+        taker = Term(Kind.PLAYER, after.players[0])
+        return SentenceReading(
+            (PAUSE, *before.without(Kind.PLAYER), taker, *after.without(Kind.PLAYER))
+        )
+    return part
+
+
+def _with_exception(reading: SentenceReading, hand: HeartsHand) -> SentenceReading:
+    """Spell out `everything but two hearts`, and give those two to whoever is named next."""
+    if not (found := _exception_in(reading)):
+        return reading
+    start, end, things, is_everything = found
+    missing = sum(term.value for term in things.only(Kind.NUMBER))
+    kept = [Term(Kind.NUMBER, hand.pack.hearts - missing), Term(Kind.SUIT, HEARTS)]
+    kept += [_QUEEN] * (is_everything and QUEEN_OF_SPADES not in things.values(Kind.CARD))
+    before = SentenceReading(reading[:start]).without(OwnKind.MOON, *_FAILURES)
+    later = SentenceReading(reading[end:])
+    if later.kind_at(0) is OwnKind.MOON:
+        later = SentenceReading(later[1:])
+    if not later.has(Kind.NUMBER, Kind.REST):
+        later = _given_to_next(things, later.without(OwnKind.MOON, *_FAILURES))
+    return SentenceReading((*before, *kept, PAUSE, *later))
+
+
+def _given_to_next(things: SentenceReading, reading: SentenceReading) -> SentenceReading:
+    """The reading with things given to its first player who has none: `which went to Sue`."""
+    parts = reading.clauses(Kind.AND)
+    for at, part in enumerate(parts):
+        if len(part.players) == 1 and not part.has(Role.RESULT, Role.DENIAL):
+            before, after = part.split_at(Kind.PLAYER)
+            given = (*before.without(Kind.TO), *part.only(Kind.PLAYER)[:1], *things, *after)
+            return SentenceReading.joined((*parts[:at], given, *parts[at + 1 :]))
+    return reading
+
+
+def _exception_in(reading: SentenceReading) -> tuple[int, int, SentenceReading, bool] | None:
+    """Where an exception starts and ends, what it leaves out, and whether of everything."""
+    has_moon = reading.has(OwnKind.MOON)
+    for at, term in enumerate(reading):
+        is_all_hearts = term.kind is Kind.NUMBER and term.value == ALL_HEARTS
+        after = reading.skip(at + 1, Kind.SUIT, Kind.UNIT, Kind.UNKNOWN)
+        if term.kind is Kind.NUMBER and has_moon and reading.kind_at(after) is Kind.MORE:
+            if reading[after].value < 0:  # `one heart short of the moon`
+                return at, after + 1, SentenceReading((term, Term(Kind.SUIT, HEARTS))), True
+        if term.kind is OwnKind.MOON or is_all_hearts or term.kind is Kind.ALL:
+            after = reading.skip(at + 1, Kind.SUIT, Kind.UNIT)
+            first = reading.skip(after, Kind.PAUSE, Kind.NOT)
+            if not any(pause.means(BUT) for pause in reading[after:first]):
+                continue
+        elif term.kind is OwnKind.MISSED and has_moon:  # `missed by two hearts`
+            first = reading.skip(at + 1, OwnKind.MOON) + 1
+            if reading.kind_at(first - 1) is not Kind.FROM:
+                continue
+        else:
+            continue
+        end = reading.skip(first, *_THINGS, Kind.SUIT, Kind.UNIT, Kind.AND)
+        end -= reading.kind_at(end - 1) is Kind.AND
+        things = SentenceReading(reading[first:end])
+        if things.has(*_THINGS):
+            is_hearts = is_all_hearts or (term.kind is Kind.ALL and things.has(Kind.SUIT))
+            return at, end, things, not is_hearts
+    return None
+
+
+def _without_missed_moon(
+    reading: SentenceReading, hand: HeartsHand, scene: Scene
+) -> SentenceReading:
+    """Set aside the words about a moon that was missed, and leave its player the rest."""
+    parts = reading.clauses(Kind.AND)
+    numbers = {*reading.values(Kind.NUMBER)} - {0, ALL_HEARTS, hand.pack.hearts}
+    numbers -= {hand.pack.slam_points, -hand.pack.slam_points}
+    is_missed = reading.has(*_FAILURES) or bool(numbers and reading.has(Kind.UNKNOWN, Role.DENIAL))
+    is_missed |= any(part.has(OwnKind.MOON) and part.has(Role.DENIAL) for part in parts)
+    if not (is_missed and reading.has(OwnKind.MOON, *_FAILURES)):
+        return reading
+    shooter = _shooter(reading, scene)
+    rest = (
+        [] if shooter is None else [PAUSE, Term(Kind.PLAYER, shooter), Term(Kind.REST, NEAR_MOON)]
+    )
+    return SentenceReading.joined((*map(_without_attempt, parts), rest))
+
+
+def _shooter(reading: SentenceReading, scene: Scene) -> Player | None:
+    """Who tried for the moon. In `Ann stopped the moon`, it is not Ann."""
+    if not reading.has(OwnKind.MOON):
+        return None
+    before, _ = reading.clause_with(OwnKind.MOON).split_at(OwnKind.MOON)
+    if before.has(OwnKind.BLOCKED):
+        return next(iter(before.split_at(OwnKind.BLOCKED)[1].players), None)
+    return next(iter(before.players[::-1]), None)
+
+
+def _without_attempt(part: SentenceReading) -> SentenceReading:
+    """A part of a clause, with its words about the attempt made into an aside."""
+    places = [at for at, term in enumerate(part) if term.is_a(OwnKind.MOON, *_FAILURES)]
+    if not places:
+        return part
+    start, end = places[0], places[-1] + 1
+    before, after = SentenceReading(part[:start]), SentenceReading(part[end:])
+    if part[start].kind is OwnKind.BLOCKED and before.players and not before.has(Role.RESULT):
+        unknown = SentenceReading(part[start:end]).only(Kind.UNKNOWN)
+        return SentenceReading((*before, *unknown, *after))  # `Ann stopped Ben's moon with one`
+    start *= before.has(Role.RESULT)
+    if not after.has(Role.RESULT):
+        end = len(part) - part[-1].is_a(Kind.PAUSE, Kind.AND)
+    attempt = SentenceReading(part[start:end]).without(OwnKind.MOON, *_FAILURES, Role.DENIAL)
+    if after.player_after(Kind.FROM) is not None:  # `stopped by Ann`
+        attempt = SentenceReading((*after.only(*PEOPLE), *attempt.without(*PEOPLE)))
+    rest = (*part.only(Kind.SUPPOSE), *part[end:]) if after.has(Role.RESULT) else part[end:]
+    return SentenceReading((*part[:start], PAUSE, *attempt, ASIDE, PAUSE, *rest))

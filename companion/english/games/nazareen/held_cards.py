@@ -1,0 +1,146 @@
+"""Tells a special card that was played from one that was only held, or hoped for."""
+
+from collections.abc import Sequence
+
+from companion.english.games.nazareen.phrases import BY_RANK, Held, OwnKind
+from companion.english.topics.scene import Scene
+from companion.english.words.terms import ASIDE, PAUSE, Kind, Role, SentenceReading, Term
+from companion.scoring.games.nazareen.options import CARDS_EACH, SPECIAL_COINS
+
+_PLAYED = (Kind.PLAY, Kind.LEAD, Kind.DUMP, Kind.PAY, OwnKind.CLAIM, OwnKind.MISS)
+_BESIDES = (Kind.MORE, OwnKind.BESIDES)
+_UNPLAYED = (Kind.HOLD, Kind.SHOW, OwnKind.STOP, Role.DENIAL)
+
+
+def restate(reading: SentenceReading, scene: Scene) -> SentenceReading:
+    """The reading with only the special cards that were played. Asks if it does not say."""
+    reading = reading.with_ranks_as(BY_RANK)
+    if not (reading.has(Kind.NUMBER, OwnKind.OUT) or scene.correcting):
+        return reading
+    parts = _parts(reading)
+    for at, part in enumerate(parts):
+        if not SPECIAL_COINS.keys() & {*part.values(Kind.CARD)}:
+            continue
+        before, later = parts[at - 1] if at else SentenceReading(), parts[at + 1 :]
+        sequel = _sequel(part, later)
+        others = (
+            later[0]
+            if later and part[-1].kind is Kind.AND and later[0][0].kind is Kind.NUMBER
+            else None
+        )
+        is_played = _says_played(before, part, SentenceReading.joined(sequel))
+        if is_played is None and not (others and others.has(*_BESIDES) and not part.has(*_PLAYED)):
+            is_played = _ask_if_played(part, scene)
+        if is_played:
+            continue
+        parts[at] = _as_held(part, others, scene)
+        if others:
+            parts[at + 1] = others.without(Kind.NUMBER, *_BESIDES)
+        parts[at + 1 : at + 1 + len(sequel)] = map(_as_aside, sequel)
+    return SentenceReading.joined(map(_with_cards_left, parts))
+
+
+def _parts(reading: SentenceReading) -> list[SentenceReading]:
+    """The reading cut at each pause and `and`, except within `the queen and the jack`."""
+    parts = list[SentenceReading]()
+    for part in reading.clauses(Kind.AND, Kind.BEFORE):
+        if (
+            parts
+            and parts[-1].kind_at(len(parts[-1]) - 2) is part[0].kind is Kind.CARD
+            and (parts[-1][-1].kind is Kind.AND and not part.has(Kind.PLAYER, *_PLAYED))
+        ):
+            part = SentenceReading((*parts.pop(), *part))  # noqa: PLW2901
+        parts.append(part)
+    return parts
+
+
+def _sequel(part: SentenceReading, later: Sequence[SentenceReading]) -> list[SentenceReading]:
+    """The parts that go on about a card, as in `had the queen, but never played it`."""
+    sequel = list[SentenceReading]()
+    for following in later:
+        if (sequel or [part])[-1][-1].said in (".", "!") and not following.has(*_PLAYED):
+            break
+        is_out = following.has(OwnKind.OUT) and not following.has(Role.DENIAL)
+        is_another = {*following.players} - {*part.players}
+        if is_out or is_another or following.has(Kind.NUMBER, Kind.CARD, Kind.OTHERS):
+            break
+        sequel.append(following)
+    return sequel
+
+
+def _says_played(
+    before: SentenceReading, part: SentenceReading, after: SentenceReading
+) -> bool | None:
+    """Whether a part says that its card was played, or None if it does not say.
+
+    `before` is the part before it, and `after` is what goes on about the same card.
+    """
+    link = before[-1].said.lower() if before else ""
+    is_last_card = part.has(OwnKind.OUT) or (
+        link == "with" and before.kind_at(len(before) - 2) is OwnKind.OUT
+    )
+    is_awarded = part.has(Kind.TO) and not part.without(
+        Kind.CARD, Kind.TO, Kind.PLAYER, Kind.AND, Kind.PAUSE
+    )
+    is_played_later = after.has(*_PLAYED) and not after.has(*_UNPLAYED)
+    if part.has(*_UNPLAYED):
+        # The `nobody` of `nobody saw Ann play the queen` is not about the playing.
+        verb = SentenceReading(part.split_at(Kind.CARD)[0][::-1]).split_at(Kind.PLAYER)[0]
+        is_denied = SentenceReading((*verb, *part.split_at(Kind.CARD)[1])).has(
+            Role.DENIAL, OwnKind.STOP
+        )
+        is_denied |= part.has(Kind.SUPPOSE)
+        return None if is_played_later or (part.has(*_PLAYED) and not is_denied) else False
+    if part.has(*_PLAYED) or is_last_card or is_awarded:
+        is_taken_back = after.has(*_UNPLAYED) and not after.has(Kind.UNKNOWN, Kind.PLAYER)
+        return None if link == "before" or is_taken_back else True
+    if after.has(*_UNPLAYED):
+        return False if after.has(*_PLAYED) or not part.has(Kind.UNKNOWN) else None
+    return True if is_played_later and not after.has(Kind.UNKNOWN, Kind.UNPAID) else None
+
+
+def _ask_if_played(part: SentenceReading, scene: Scene) -> bool:
+    card = next(card for card in part.values(Kind.CARD) if card in SPECIAL_COINS)
+    answers = {f"{card} was played": True, f"{card} was not played": False}
+    return scene.ask(f"Was {card} played?", f"Say whether {card} was played.", answers)
+
+
+def _as_held(
+    part: SentenceReading, others: SentenceReading | None, scene: Scene
+) -> SentenceReading:
+    """A part about unplayed cards, with only what it says of how many cards are left.
+
+    `others` is the next part, if it counts the cards beside them: `the queen and two others`.
+    """
+    count, is_denied = len(part.only(Kind.CARD)), part.has(Role.DENIAL, OwnKind.STOP)
+    plain = part.without(Kind.CARD, Kind.SUIT, *_UNPLAYED, *_PLAYED)
+    if others:
+        held = Held(count + others[0].value, is_all=True)
+        if not others.has(*_BESIDES):
+            answers = {str(n): Held(n, is_all=True) for n in (others[0].value, held.cards)}
+            advice = "Say how many cards each player has left."
+            held = scene.ask("How many cards is that in all?", advice, answers)
+    elif part.has(Kind.NUMBER) and not is_denied:
+        return plain
+    elif is_denied or not (part.players or part.has(Kind.JUST)):
+        return part if part.has(Kind.NUMBER) and part.players else _as_aside(plain)
+    else:
+        held = Held(count, is_all=part.has(Kind.JUST))
+    said = plain.only(Kind.PLAYER, OwnKind.OUT)
+    talk = _as_aside(plain.without(Kind.PLAYER, OwnKind.OUT))
+    return SentenceReading((*said, Term(OwnKind.HELD, held), *talk))
+
+
+def _as_aside(part: SentenceReading) -> SentenceReading:
+    """A part about an unplayed card, with only its names and the words that are not understood."""
+    kept = part.only(Kind.PLAYER, Kind.UNKNOWN, Kind.CORRECTION)
+    return SentenceReading((PAUSE, *kept, ASIDE, PAUSE))
+
+
+def _with_cards_left(part: SentenceReading) -> SentenceReading:
+    """Read `Ben only played one card` as `Ben four`."""
+    before, after = part.split_at(Kind.PLAY, Kind.DUMP)
+    count, *rest = after.without(Kind.JUST) or [PAUSE]
+    if count.kind is not Kind.NUMBER or part.has(OwnKind.OUT) or count.value >= CARDS_EACH:
+        return part
+    return SentenceReading((*before, count._replace(value=CARDS_EACH - count.value), *rest))

@@ -55,7 +55,7 @@ def table_of(case):
 
 
 def corrected_scores(log, number, text):
-    """The scores of a recorded hand, if its result were these entries. Special cards are left out."""
+    """A recorded hand's scores if its result were these entries, leaving out special cards."""
     old = OldHand(log.book, number)
     book = log.book.rewind(old.start)
     for entry in old.read(text).entries:
@@ -73,8 +73,19 @@ def is_meant(case, log, choice):
     )
 
 
+def check_question(question, log):
+    """Assert that a question has answers, and that each is distinct and can be entered."""
+    assert str(question).endswith("?") == bool(question.choices), question
+    assert len({(c.entries, c.corrects) for c in question.choices}) == len(question.choices) <= 10
+    for choice in question.choices:
+        if choice.corrects is None:
+            log.apply(enter_text(log, choice.entries))
+        else:
+            corrected_scores(log, choice.corrects, choice.entries)
+
+
 def verdict_on(case, strictly=False):
-    """Judge a sentence. A correction is right if its first choice is, and is never given as entries."""
+    """Judge a sentence. A correction is right if its first choice is, and wrong as entries."""
     log, speaker = table_of(case)
     start = time.perf_counter()
     try:

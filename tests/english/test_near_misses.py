@@ -16,7 +16,9 @@ NOT_ENTRIES = {
         Ben blocked Cat's moon|Ben botched the moon|I saved us from Ben's moon|Ben is over the moon|
         Ben was one short of the moon|Ben avoided the queen, Cat 13, Dan the rest|
         Ben sidestepped the queen, Cat 13, Dan the rest|Ben took everything except the queen|
-        Ben took all the hearts but one, Cat the rest|from my left 1 2 3 20|let's play till ten|
+        Ben is shooting the moon|Ben nearly shot the moon, Cat stopped him|Ben 20, Cat 6, I think|
+        If Ben shoots the moon we all get 26|Ben 14, Cat 3, still waiting on the rest|
+        from my left 1 2 3 20|let's play till ten|
         that's fine Ben won|26 0 0 0|Ben revoked, he takes 26|Ben gets 26 for the revoke|
         Ben gets 26 and everyone else nothing|Ben revoked so he takes all the points|
         Ben forfeits hand 3|actually last hand was 15 6 4 1|previous hand was Ann 2 Dan 24|
@@ -28,9 +30,9 @@ NOT_ENTRIES = {
     hearts(players=["Mum", "Dad", "May", "Joe"]): "Dad may have shot the moon",
     NAZAREEN: """Ben got stuck with the queen|Ben paid for Dan|Dan paid Ben 5 and left|
         Dan paid Cat 2 dollars|Dan paid Ann and Cat 3|Ann and Ben paid Cat and Dan 2 each|
-        Ben paid Cat all but two|
-        Ben paid Cat everything except 10p|Cat beat Ben out, everyone else two|
-        Cat went out, Ben only played one card, Ann 2, Dan 2|
+        Ben promised to pay Cat 3|Ben, pay Cat 3|Ben borrowed 3 from Cat|Ben paid Cat 30|
+        Ben paid Cat most of what he owes|Ben has the queen|Cat beat Ben out, everyone else two|
+        Cat went out, Ben shed two, Ann 2, Dan 2|Cat out, Ben has all but one, Ann 1, Dan 3|
         Ann 2, Cat 1, Dan 2, Ben was left with the queen""",
 }
 
@@ -44,7 +46,7 @@ NOT_ENTRIES = {
     ],
 )
 def test_what_did_not_happen_is_asked_about(record, said):
-    with pytest.raises(Unclear, match=r"\?"):
+    with pytest.raises(Unclear):
         interpret(log_of(record), said, 0)
 
 

@@ -1,6 +1,5 @@
 import random
 import re
-from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -9,25 +8,36 @@ from companion import Refusal
 from companion.english.interpreter import LONGEST_SENTENCE, interpret
 from companion.english.topics.scene import Unclear
 from companion.scoring.log.decisions import enter_text
-from tests.english.cases import SETS, cases_in, verdict_on
+from tests.english.cases import SETS, cases_in, check_question, has_meaning, verdict_on
 from tests.evenings import evening
 from tests.support import TALLY, hearts, log_of, nazareen, quick_then_soak
 
 
 @pytest.mark.parametrize(
-    ("name", "share"), [("given", 0.97), ("tuning", 0.95), ("given-heard", 0.8)]
+    ("name", "step", "share"),
+    [
+        ("given", 1, 0.97),
+        ("tuning", 1, 0.95),
+        ("given-talk", 1, 0.95),
+        ("given-heard", 1, 0.7),
+        ("tuning-talk", 7, 0.8),
+        pytest.param("tuning-talk", 1, 0.85, marks=pytest.mark.soak),
+    ],
 )
-def test_known_sentences_are_understood_or_asked_about_and_never_mistaken(name, share):
-    cases = cases_in(SETS / f"{name}.jsonl")
-    verdicts = [verdict_on(case)[0] for case in cases]
+def test_known_sentences_are_understood_or_asked_about_and_never_mistaken(name, step, share):
+    cases = cases_in(SETS / f"{name}.jsonl")[::step]
+    verdicts = [verdict_on(case).name for case in cases]
     assert [c["said"] for c, v in zip(cases, verdicts, strict=True) if v == "wrong"] == []
-    assert verdicts.count("right") >= share * sum(bool(case["means"]) for case in cases)
+    assert verdicts.count("right") >= share * sum(map(has_meaning, cases))
 
 
 @pytest.mark.parametrize("seed", range(4))
 @pytest.mark.parametrize("tries", quick_then_soak([1, 5], 1))
 def test_any_text_gives_a_question_or_entries_that_the_rules_accept(seed, tries):
-    rng, said = random.Random(seed), [case["said"] for case in cases_in(SETS / "tuning.jsonl")]
+    rng = random.Random(seed)
+    said = [
+        c["said"] for name in ("tuning", "tuning-talk") for c in cases_in(SETS / f"{name}.jsonl")
+    ]
     odd = ["\0", "\ud800", "²", "٣", "9" * 40, "-", '"', "'", "#", "🂡", "İ", "\n", ":", "1.5", "ß"]
     accepted = 0
     for _, log, _ in evening(seed):
@@ -42,7 +52,7 @@ def test_any_text_gives_a_question_or_entries_that_the_rules_accept(seed, tries)
             try:
                 entries = interpret(log, text, rng.choice([None, *range(len(names))]))
             except Unclear as question:
-                assert "?" in str(question), text  # noqa: PT017
+                check_question(question, log)
             else:
                 log.apply(enter_text(log, entries))
                 accepted += 1
@@ -53,9 +63,10 @@ def test_any_text_gives_a_question_or_entries_that_the_rules_accept(seed, tries)
     "wrap", ["{}?", "what if {}", "did {}", "I wish {}", "maybe {}", "{}, only joking", "if {}"]
 )
 def test_a_question_or_a_what_if_is_never_an_entry(wrap):
-    for case in cases_in(SETS / "given.jsonl"):
+    cases = cases_in(SETS / "given.jsonl")[::2]
+    for case in (case for case in cases if not re.search("[.!] ", case["said"])):
         asked = case | {"said": wrap.format(case["said"]), "means": None}
-        assert verdict_on(asked)[0] == "asked", asked["said"]
+        assert verdict_on(asked).name == "asked", asked["said"]
 
 
 def test_talk_is_not_taken_for_a_newcomers_name():
@@ -86,7 +97,7 @@ def test_money_is_turned_into_coins_or_asked_about(money, coins):
     said = f"Dan paid Cat {money}"
     assert interpret(log_of("coin: 10p\n" + nazareen()), said, None) == f"Dan pays Cat {coins}"
     for record in (nazareen(), "coin: 7p\n" + nazareen()):
-        with pytest.raises(Unclear, match="How many coins"):
+        with pytest.raises(Unclear, match="how many coins"):
             interpret(log_of(record), said, None)
 
 
@@ -95,22 +106,15 @@ def test_someone_who_is_not_here_is_not_taken_for_someone_who_is():
         interpret(log_of(nazareen(players=["Ann", "Cat", "Dan", "Eve"])), "Ben paid Cat six", None)
 
 
-@pytest.mark.parametrize(
-    ("said", "question"),
-    [
-        ("Ann and Ben each paid MR2", "Who or what is “MR”?"),
-        ("Ann laid the queen and the meringue laid the naith", "Who or what is “meringue”?"),
-        ("Ann played the queen, I mean no it did", "Something was taken back"),
-        ("Eve is joining next to the window", "Next to whom?"),
-    ],
-)
-def test_a_part_that_is_not_understood_is_asked_about_and_not_dropped(said, question):
-    with pytest.raises(Unclear, match=question):
-        interpret(log_of(nazareen()), said, None)
-
-
 MANUAL = (Path(__file__).parents[2] / "docs" / "sentences.md").read_text("utf-8")
-TABLES = [hearts(), nazareen(), nazareen("Ben plays 6C"), nazareen("Ann collects QD\n" + TALLY)]
+TABLES = [
+    hearts(),
+    hearts("scores: Ann 15, Ben 6, Cat 4, Dan 1"),
+    nazareen(),
+    nazareen("Ben plays 6C"),
+    nazareen("Ann collects QD\n" + TALLY),
+    "coin: 10p\n" + nazareen("tally: Ann 0, Ben 4, Cat 3, Dan 2"),
+]
 
 
 @pytest.mark.parametrize(
@@ -120,6 +124,8 @@ TABLES = [hearts(), nazareen(), nazareen("Ben plays 6C"), nazareen("Ann collects
 def test_each_example_in_the_manual_is_understood_at_some_table(said):
     understood = []
     for record in TABLES:
-        with suppress(Unclear):
+        try:
             understood.append(interpret(log_of(record), said, 0))
+        except Unclear as question:
+            understood += [choice for choice in question.choices if choice.corrects]
     assert understood

@@ -25,7 +25,7 @@ _NOT_NAMES = (Role.DENIAL, Kind.VETO, Kind.SELF_CORRECTION, Kind.AND, Kind.ME, K
 _OPENERS = ("ok", "okay", "so", "um", "uh", "er", "right", "well", "now", "just", "also", "oh")
 _IMPLIES_I = re.compile(
     "got|took|paid|gave|played|shot|went|claiming|leaving|received|pd|led|handed|forgot|missed|had"
-    "|out|only|squared|settled|sent|transferred|venmoed|slid|slipped|bunged|blocked|stopped|nearly|almost"
+    "|out|only|squared|settled|sent|transferred|venmoed|slid|slipped|bunged|blocked|stopped"
 )
 """A sentence that starts with one of these words is about the speaker: `got five`."""
 

@@ -1,7 +1,12 @@
 """Accounts for every word. One that a topic does not use is left over.
 
 A guess is taken without asking only if it has the `Support` that each of those words needs. The
-nearer that a word is to a fact, the more it could change it, and so the more support it needs.
+nearer that a word is to a fact, the more it could change it, and so the more support it needs:
+
+- in an aside, `WHOLE`; or `STATED` if the aside has a denial, a fact or another player's name
+- in the same part as a fact, `STATED`
+- next to an amount, or in an aside that has a small number or a card, `ADDS_UP`
+- before a card or a verb, or if it denies a fact, more than any guess has
 """
 
 from collections.abc import Iterator, Sequence
@@ -13,10 +18,11 @@ from companion.scoring.basics.names import Player
 
 _AMOUNTS = (Kind.NUMBER, Kind.MONEY, Kind.COMPARED, Kind.REST)
 _VERBS = (Role.FACT, Kind.GIVE)
-_PLAIN = (*SMALL_WORDS, Role.RESULT, Kind.OTHERS, Kind.EACH, Kind.SUIT, Kind.SPLIT)
+_PLAIN = (*SMALL_WORDS, Role.RESULT, Kind.OTHERS, Kind.EACH, Kind.SUIT, Kind.SPLIT, Kind.FOUL)
 """The terms that a plain share is made of."""
 _MOST_PARTS_TRIED = 3
-_MOST_CARDS_LEFT = 5
+_SMALL_NUMBER = 5
+"""A larger number in an aside cannot be cards left, so it is no change to a stated result."""
 
 
 class LeftOver(NamedTuple):
@@ -46,9 +52,10 @@ class Division(NamedTuple):
             if at in self.asides:
                 subject = SentenceReading(part.only(Kind.PLAYER)[:1]) or subject
                 terms += [PAUSE] * bool(terms and terms[-1].kind is not Kind.PAUSE)
-            elif part.has(*PEOPLE, Role.RESULT) or not subject:
-                terms += (*(() if part.has(*PEOPLE) else subject), *part)
-                subject = SentenceReading()
+            else:
+                terms += subject if part.has(Role.RESULT) and not part.has(*PEOPLE) else ()
+                terms += part
+                subject = SentenceReading() if part.has(*PEOPLE, Role.RESULT) else subject
         return SentenceReading(terms)
 
     def left_over(self, uses: Sequence[Label]) -> list[LeftOver]:
@@ -72,15 +79,7 @@ class Division(NamedTuple):
 def divide(reading: SentenceReading) -> Division:
     """Divide a reading, with each part that has no fact as an aside."""
     parts = _parts(reading)
-    return Division(
-        parts,
-        frozenset(
-            at
-            for at, part in enumerate(parts)
-            if not part.facts
-            and (_has_talk(part) or part.has(Kind.CORRECTION) or _is_address(parts, at))
-        ),
-    )
+    return Division(parts, frozenset(at for at in range(len(parts)) if _is_aside(parts, at)))
 
 
 def divisions_around_result(reading: SentenceReading) -> Iterator[Division]:
@@ -113,16 +112,12 @@ def _has_talk(part: SentenceReading) -> bool:
     return bool(part.without(*_PLAIN, Kind.GIVE, Kind.CORRECTION))
 
 
-def _is_address(parts: Sequence[SentenceReading], at: int) -> bool:
-    """Whether a part has no fact, and only says to whom some talk is addressed."""
-    before, part = parts[at - 1], parts[at]
-    ends_talk = (
-        at
-        and not before.facts
-        and _has_talk(before)
-        and (part[-1].said in (".", "!") or at + 1 == len(parts))
-    )
-    return bool(ends_talk)
+def _is_aside(parts: Sequence[SentenceReading], at: int) -> bool:
+    """Whether a part has no fact, and is talk or the name that ends some: `Nice try, Ann!`"""
+    part, before = parts[at], parts[at - 1] if at else SentenceReading()
+    is_last = part[-1].ends_sentence or at + 1 == len(parts)
+    ends_talk = is_last and not before.facts and _has_talk(before)
+    return not part.facts and (_has_talk(part) or part.has(Kind.CORRECTION) or ends_talk)
 
 
 def _needs_as_aside(part: SentenceReading, named: Sequence[Player]) -> Support | None:
@@ -135,9 +130,12 @@ def _needs_as_aside(part: SentenceReading, named: Sequence[Player]) -> Support |
         return None
     if part.facts and part.players and unknown < 2 and not part.has(Kind.SUPPOSE):
         return None  # It may be a second thing to record.
-    if part.has(Role.PRIZE) or any(number <= _MOST_CARDS_LEFT for number in numbers):
+    unnamed = {*part.players} - {*named}
+    if unnamed and part[-1].kind is Kind.AND:
+        return None  # It may be the first of a list of players.
+    if part.has(Role.PRIZE) or any(number <= _SMALL_NUMBER for number in numbers):
         return Support.ADDS_UP
-    names_another = part.has(Kind.OTHERS) or {*part.players} - {*named}
+    names_another = part.has(Kind.OTHERS) or unnamed
     return Support.STATED if part.facts or is_denied or names_another else Support.WHOLE
 
 

@@ -5,14 +5,17 @@ from collections.abc import Mapping, Sequence
 from companion.english.games import speech_of
 from companion.english.interpreter.outcomes import Readings
 from companion.english.interpreter.questions import Finding, Meaning, find, first_sentence
+from companion.english.interpreter.self_corrections import SLIP
 from companion.english.interpreter.tidying import tidy
 from companion.english.topics.scene import Scene
 from companion.english.words.phrases import HAND_BEFORE_LAST, Sign
-from companion.english.words.terms import Kind, SentenceReading, Term
+from companion.english.words.terms import Kind, Role, SentenceReading, Term
 from companion.scoring.basics.errors import Refusal
 from companion.scoring.basics.names import Player
 from companion.scoring.log.drafts import OldHand
 from companion.scoring.table.hand import Hand
+
+_CORRECTION_KINDS = (Role.RESULT, Kind.RANK, Kind.HAND, Kind.SWAP, Kind.UNDO, Kind.REDO)
 
 
 def with_corrections(new: Finding, readings: Readings, scene: Scene) -> Finding:
@@ -41,8 +44,9 @@ def with_corrections(new: Finding, readings: Readings, scene: Scene) -> Finding:
     except Refusal as refusal:
         return Finding([], first_sentence(refusal))
     found = find(readings, scene._replace(book=scene.book.rewind(old.start), correcting=old.hand))
-    is_slip = Term(Kind.CORRECTION, Sign.SLIGHT) in reading  # `five, not six`
-    if sign is Sign.SLIGHT and not (results or is_slip) and len(found.meanings) != 1:
+    if not (results or found.meanings or reading.says_only(*_CORRECTION_KINDS)):
+        return new._replace(part=None)  # It is about something else, such as a fine.
+    if sign is Sign.SLIGHT and not (results or SLIP in reading or len(found.meanings) == 1):
         return new
     return _ask(new, results, found, sign, old.hand, scene)
 
@@ -52,20 +56,17 @@ def _ask(
 ) -> Finding:
     """The question about a sentence that was read both as `new`, and as correcting a hand."""
     fixes = [meaning for meaning in old.meanings if meaning.result]
-    changes = [
-        fix
-        for fix in fixes
-        if "\n" in fix.choice.entries or _numbers(fix.result, scene) != _numbers(recorded, scene)
-    ]
-    is_open = bool(changes[1:] or (changes and changes[0].choice.label))
-    if sign is Sign.SLIGHT and not changes:
-        return new
+    numbers = _numbers(recorded, scene)
+    # A fix of several lines gives more than numbers, such as who played a special card.
+    changes = [f for f in fixes if _numbers(f.result, scene) != numbers or "\n" in f.choice.entries]
     if changes:
         also = results if sign < Sign.SURE else []
-        question = (
-            f"Does that correct hand {recorded.number}{', or is it a new hand' * bool(also)}?"
-        )
+        question = f"Does that correct hand {recorded.number}"
+        question += ", or is it a new hand?" if also else "?"
+        is_open = changes[1:] or changes[0].choice.label
         return Finding([*changes, *also], old.message if is_open else question, old.left_over)
+    if sign is Sign.SLIGHT:
+        return new
     if new.meanings and sign < Sign.SURE:
         return new._replace(message=new.message or "Is this a new hand?", part=None)
     if fixes:

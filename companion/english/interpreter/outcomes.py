@@ -9,8 +9,8 @@ from companion.english.interpreter.accounting import Division, divide, divisions
 from companion.english.interpreter.tidying import tidy
 from companion.english.topics import corrections
 from companion.english.topics.comparisons import with_comparisons
-from companion.english.topics.scene import Guess, Scene, Support, Topic, Unclear, topic
-from companion.english.words.terms import Kind, Role, SentenceReading, Term
+from companion.english.topics.scene import SMALL_WORDS, Guess, Scene, Support, Topic, Unclear
+from companion.english.words.terms import Kind, Label, Role, SentenceReading, Term
 from companion.scoring.basics.errors import Refusal
 from companion.scoring.log.book import Book
 
@@ -20,8 +20,11 @@ Readings = Sequence[tuple[float, SentenceReading]]
 MARGIN = 0.75
 """The best outcome is chosen without asking only if all others have this much more doubt."""
 MOST_DOUBT = 6
-_MOST_SURE_DOUBT = {Support.NONE: 2.5, Support.WHOLE: 2.5, Support.STATED: 4.5, Support.ADDS_UP: 6}
+FAR_FETCHED = 2.9
+"""An outcome is dropped if it has this much more doubt than a reading that is refused."""
+_MOST_SURE_DOUBT = {Support.NONE: 2.1, Support.WHOLE: 2.1, Support.STATED: 4.5, Support.ADDS_UP: 6}
 """The most doubt with which a guess that has each support is taken without asking."""
+_UNDO_USES = (Kind.UNDO, Kind.REDO, Kind.CORRECTION, *SMALL_WORDS)
 _THOROUGH = 3
 """How many of the likeliest readings are also tried in parts."""
 
@@ -34,17 +37,22 @@ class Outcome(NamedTuple):
     left_over: tuple[str, ...] = ()
     """The words, as typed, that were not used."""
     is_sure: bool = True
-    """Whether the guess has the support that those words need."""
+    """Whether it may be taken without asking. For a refusal, whether those words are no cause."""
     support: Support = Support.NONE
     reading: SentenceReading = SentenceReading()
     """The reading that it came from, to be tried again with the answer to a question."""
+
+    @property
+    def is_taken(self) -> bool:
+        """Whether it gives entries that may be taken without asking."""
+        return self.is_sure and isinstance(self.result, Book)
 
 
 def outcomes_of(readings: Readings, scene: Scene) -> list[Outcome]:
     """The outcomes, best first. Readings are tried until the rest are too doubtful to win."""
     best, tried, found = float(MOST_DOUBT), set[SentenceReading](), list[Outcome]()
     for place, (doubt, spoken) in enumerate(readings):
-        if doubt > best + MARGIN:
+        if doubt > min(best + MARGIN, readings[0][0] + FAR_FETCHED + MARGIN):
             break
         for more, reading in tidy(spoken, scene):
             if reading in tried or doubt + more > best + MARGIN:
@@ -69,39 +77,39 @@ def _understand(
     if scene.correcting:
         return found
     compared = with_comparisons(reading)
-    whole = divide(compared)
+    division = divide(compared)
     if reading.has(Kind.UNDO, Kind.REDO) and reading.says_only(Kind.UNDO, Kind.REDO):
         step = Kind.REDO if reading.has(Kind.REDO) else Kind.UNDO
-        return [_accounted(Outcome(0, step), Guess([], 0, Support.WHOLE), whole, _UNDO)]
-    for each in speech_of(scene.book.game).topics:
-        found += _try(each, compared, whole, scene)
-    if not (cuts and is_thorough) or any(isinstance(o.result, Book) and o.is_sure for o in found):
-        return found
-    is_several = reading.without(Role.RESULT, Kind.RANK).has(Role.FACT, Kind.GIVE, Kind.FROM) or (
-        len(reading.facts) > 1 and reading.has(Kind.CARD, Kind.RANK)
-    )
-    places = [at for at, term in enumerate(reading) if term.is_a(Kind.PAUSE, Kind.AND)]
-    for at in places if is_several else ():
-        first, rest = SentenceReading(reading[:at]), SentenceReading(reading[at + 1 :])
-        if first.facts and rest.facts and not first.has(Kind.UNKNOWN, Role.DENIAL):
-            found += _in_turn(first, rest, scene, cuts)
+        return [_outcome(step, Guess([], support=Support.WHOLE), division, _UNDO_USES)]
+    for topic in speech_of(scene.book.game).topics:
+        found += _try(topic, compared, division, scene)
+    if cuts and is_thorough and not any(outcome.is_taken for outcome in found):
+        found += _as_several(reading, scene, cuts)
     return found
 
 
-def _in_turn(
-    first: SentenceReading, rest: SentenceReading, scene: Scene, cuts: int
-) -> Iterator[Outcome]:
-    """The outcomes of two statements, one after the other. Neither may have words left over."""
-    for one in _understand(first, scene, is_thorough=False):
-        if isinstance(one.result, Book) and not one.left_over:
-            for two in _understand(rest, scene._replace(book=one.result), True, cuts - 1):
-                is_possible = (
-                    isinstance(two.result, Book) and two.result.table.deals <= scene.table.deals + 1
-                )
-                if is_possible and not two.left_over:
-                    yield two._replace(
-                        doubt=one.doubt + two.doubt + 0.5, is_sure=one.is_sure and two.is_sure
-                    )
+def _as_several(reading: SentenceReading, scene: Scene, cuts: int) -> Iterator[Outcome]:
+    """The outcomes of a reading as one statement after another, with no word left over."""
+    has_event = reading.without(Role.RESULT, Kind.RANK).has(Role.FACT, Kind.GIVE, Kind.FROM)
+    if not (has_event or (reading.has(Kind.CARD, Kind.RANK) and len(reading.facts) > 1)):
+        return
+    for at in (at for at, term in enumerate(reading) if term.is_a(Kind.PAUSE, Kind.AND)):
+        first, rest = SentenceReading(reading[:at]), SentenceReading(reading[at + 1 :])
+        if not (first.facts and rest.facts) or reading.has(Kind.UNKNOWN):
+            continue
+        for one, book in _in_full(_understand(first, scene, is_thorough=False)):
+            later = _understand(rest, scene._replace(book=book), is_thorough=True, cuts=cuts - 1)
+            for two, after in _in_full(later):
+                if (
+                    after.table.deals <= scene.table.deals + 1
+                ):  # A sentence begins one hand at most.
+                    yield two._replace(doubt=one.doubt + two.doubt + 0.5)
+
+
+def _in_full(outcomes: Sequence[Outcome]) -> list[tuple[Outcome, Book]]:
+    """The possible outcomes that use every word, each with its book."""
+    whole = (outcome for outcome in outcomes if outcome.is_sure and not outcome.left_over)
+    return [(outcome, outcome.result) for outcome in whole if isinstance(outcome.result, Book)]
 
 
 def _as_result(reading: SentenceReading, scene: Scene, is_thorough: bool) -> Iterator[Outcome]:
@@ -121,59 +129,38 @@ def _as_result(reading: SentenceReading, scene: Scene, is_thorough: bool) -> Ite
     for place, division in enumerate(divisions_around_result(reading)):
         found = list(_try(speech.result, division.statement, division, scene))
         for outcome in found:
-            is_possible = isinstance(outcome.result, Book)
-            doubt = (
-                2.5
-                if not is_possible
-                else 0.2
-                if outcome.is_sure
-                else 1
-                if scene.correcting
-                else 2.5
-            )
-            yield outcome._replace(doubt=outcome.doubt + bool(place) * doubt)
-        if not is_thorough or any(
-            isinstance(o.result, Book) and o.is_sure and o.doubt < 1.5 for o in found
-        ):
+            more = _doubt_of_setting_aside(outcome, scene) if place else 0
+            yield outcome._replace(doubt=outcome.doubt + more)
+        if not is_thorough or any(outcome.is_taken and outcome.doubt < 1.5 for outcome in found):
             return
 
 
+def _doubt_of_setting_aside(outcome: Outcome, scene: Scene) -> float:
+    """The doubt of an outcome that takes some of the facts for talk."""
+    if outcome.is_taken:
+        return 0.2
+    return 1 if scene.correcting and isinstance(outcome.result, Book) else 2.5
+
+
 def _try(
-    about: Topic, reading: SentenceReading, division: Division, scene: Scene
+    topic: Topic, reading: SentenceReading, division: Division, scene: Scene
 ) -> Iterator[Outcome]:
     """The outcomes of one topic's guesses at a reading."""
-    if not (reading.facts or reading.has(Kind.SAY, Kind.GIVE)) or not reading.says_only(
-        *about.uses
-    ):
+    if not (reading.has(Role.FACT, Kind.SAY, Kind.GIVE) and reading.says_only(*topic.uses)):
         return
     try:
-        for guess in about.guess(_with_speaker(reading, scene), scene):
-            yield _accounted(
-                Outcome(guess.doubt, _enter(guess, scene.book)), guess, division, about
-            )
+        for guess in topic.guess(_with_speaker(reading, scene), scene):
+            yield _outcome(_enter(guess, scene.book), guess, division, topic.uses)
     except Refusal as refusal:
-        yield _accounted(Outcome(0.1, refusal), Guess(refusal), division, about)
+        yield _outcome(refusal, Guess(refusal, 0.1), division, topic.uses)
 
 
 def _with_speaker(reading: SentenceReading, scene: Scene) -> SentenceReading:
     """The reading with a player for `I`. Asks who that is, if the phone is nobody's."""
     if None not in reading.players:
         return reading
-    me = scene.who("is “I”")
-    return SentenceReading(
-        t._replace(value=me) if t.means(Term(Kind.PLAYER)) else t for t in reading
-    )
-
-
-def _accounted(outcome: Outcome, guess: Guess, division: Division, about: Topic) -> Outcome:
-    """The outcome with the words that its guess left over."""
-    support = Support.STATED if isinstance(outcome.result, Refusal) else guess.support
-    left_over = [word for word in division.left_over(about.uses) if word.term not in guess.uses]
-    return outcome._replace(
-        left_over=tuple(dict.fromkeys(word.term.said for word in left_over if word.term.said)),
-        is_sure=all(word.is_excused_by(support) for word in left_over),
-        support=support,
-    )
+    me = Term(Kind.PLAYER, scene.who("is “I”"))
+    return SentenceReading(me if term.means(Term(Kind.PLAYER)) else term for term in reading)
 
 
 def _enter(guess: Guess, book: Book) -> Book | Refusal:
@@ -185,4 +172,12 @@ def _enter(guess: Guess, book: Book) -> Book | Refusal:
         return refusal
 
 
-_UNDO = topic(Kind.UNDO, Kind.REDO, Kind.CORRECTION, Kind.HEDGE)(lambda *_: ())
+def _outcome(
+    result: Book | Kind | Refusal, guess: Guess, division: Division, uses: Sequence[Label]
+) -> Outcome:
+    """A guess's outcome, with the words that it left over."""
+    support = Support.STATED if isinstance(result, Refusal) else guess.support
+    left_over = [word for word in division.left_over(uses) if word.term not in guess.uses]
+    words = tuple(dict.fromkeys(word.term.said for word in left_over if word.term.said))
+    is_sure = all(word.is_excused_by(support) for word in left_over)
+    return Outcome(guess.doubt, result, words, is_sure, support)

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from companion.english.interpreter.outcomes import (
+    FAR_FETCHED,
     MARGIN,
     MOST_DOUBT,
     Outcome,
@@ -27,8 +28,7 @@ from companion.scoring.table.entry import Result
 from companion.scoring.table.hand import Hand
 
 MOST_CHOICES = 10
-_FAR_FETCHED = 2.9
-"""An outcome is dropped if it has this much more doubt than a reading that the rules refuse."""
+_WHICH = "Which did you mean?"
 _MOST_WORDS_CITED = 3
 
 
@@ -58,12 +58,15 @@ class Finding(NamedTuple):
 def find(readings: Readings, scene: Scene) -> Finding:
     """What the readings of a sentence come to."""
     outcomes = outcomes_of(readings, scene)
-    refused = next((o for o in outcomes if isinstance(o.result, Refusal) and str(o.result)), None)
+    refusals = (o for o in outcomes if isinstance(o.result, Refusal) and str(o.result))
+    refused = min(
+        refusals, key=lambda o: o.doubt - 0.2 * isinstance(o.result, MissingFact), default=None
+    )
     close = _close_to_best(outcomes, scene)
     if close and not (refused and _is_better_question(refused, close[0])):
         best, meanings = close[0], [_meaning(outcome, scene) for outcome in close]
         if len(close) > 1:
-            return Finding(meanings, "Which did you mean?", best.left_over)
+            return Finding(meanings, _WHICH, best.left_over)
         if not best.is_sure and best.left_over:
             question = f"Is this right, leaving out {_quoted(best.left_over)}?"
             return Finding(meanings, question, best.left_over)
@@ -79,7 +82,7 @@ def _is_better_question(refused: Outcome, possible: Outcome) -> bool:
     """Whether a reading that lacks a fact is clearly likelier than the best that lacks none."""
     if isinstance(refused.result, MissingFact) and not possible.is_sure:
         return refused.doubt + MARGIN < possible.doubt
-    return refused.doubt + _FAR_FETCHED < possible.doubt
+    return refused.doubt + FAR_FETCHED < possible.doubt
 
 
 def _close_to_best(outcomes: Sequence[Outcome], scene: Scene) -> list[Outcome]:
@@ -105,7 +108,8 @@ def _question_about(outcome: Outcome, scene: Scene) -> Finding:
         if answered:
             left_over = next(iter(answered.values()))[1].left_over
             meanings = [_meaning(found, scene, label) for label, found in answered.values()]
-            return Finding(meanings, refusal.question, left_over, refusal.part)
+            question = refusal.question if meanings[0].choice.label else _WHICH
+            return Finding(meanings, question, left_over, refusal.part)
     if outcome.left_over and not outcome.is_sure:
         return Finding(
             [], f"The app could not use {_quoted(outcome.left_over)}.", outcome.left_over
@@ -131,12 +135,16 @@ def _answered(
         tried = scene._replace(answers={**scene.answers, missing.question: answer})
         outcomes = outcomes_of([(0, reading)], tried)
         close = _close_to_best(outcomes, scene)
-        if len(close) == 1 and close[0].doubt < outcomes[0].doubt + MARGIN:
+        if len(close) == 1 and close[0].doubt < outcomes[0].doubt + 2 * MARGIN:
             yield _effect(close[0].result, scene.book), (label, close[0])
-        elif outcomes and isinstance(more := outcomes[0].result, MissingFact) and not scene.answers:
-            if len(missing.answers) * len(more.answers) <= MOST_CHOICES:
-                both = _answered(more, reading, tried)
-                yield from ((effect, ("", outcome)) for effect, (_, outcome) in both)
+        elif outcomes and not scene.answers:  # Two short questions are asked as one.
+            more = outcomes[0].result
+            if (
+                isinstance(more, MissingFact)
+                and len(missing.answers) * len(more.answers) <= MOST_CHOICES
+            ):
+                for effect, (_, outcome) in _answered(more, reading, tried):
+                    yield effect, ("", outcome)
 
 
 def _quoted(words: Sequence[str]) -> str:

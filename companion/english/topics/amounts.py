@@ -12,7 +12,7 @@ AMOUNT_KINDS = (Kind.NUMBER, Kind.CURRENCY, Kind.MONEY)
 
 
 class _Sum(NamedTuple):
-    """A sum of money in whole units, such as pounds, and the currencies that it may be in if that was said."""
+    """A sum in whole units, such as pounds, and the currencies that its words may mean."""
 
     worth: Decimal
     currency: frozenset[str] | None = None

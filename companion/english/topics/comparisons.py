@@ -49,7 +49,7 @@ def _comparison_at(reading: SentenceReading, at: int) -> tuple[Comparison, int] 
     start = reading.skip(after, Kind.THAN)
     end = reading.skip(start, Kind.PLAYER, Kind.AND)
     if reading.kind_at(start) is Kind.TOGETHER:  # `those two put together`
-        *earlier, _ = SentenceReading(reading[:at]).only(Kind.PLAYER).players or [None]
+        earlier = SentenceReading(reading[:at]).players[:-1]
         return (comparison._replace(players=(*earlier[-2:],)), start + 1) if earlier[1:] else None
     if reading.kind_at(end) is Kind.TOGETHER:
         return comparison._replace(players=(*SentenceReading(reading[start:end]).players,)), end + 1

@@ -68,7 +68,7 @@ def _moved(reading: SentenceReading, players: list[Player]) -> tuple[Player, Pla
     before, after = reading.split_at(Kind.NUMBER)
     if len(players) != 2 or before.players or after.has(Role.RESULT, Kind.EACH, Kind.RANK):
         return None
-    if not reading.has(Kind.NUMBER) or after.split_at(Kind.PLAYER)[1].kind_at(0) is Kind.AND:
+    if not reading.has(Kind.NUMBER) or after.player_after(Kind.AND) is not None:
         return None
     giver = after.player_after(Kind.FROM)
     if giver is None and after.player_after(Kind.TO) == players[0]:
@@ -79,22 +79,25 @@ def _moved(reading: SentenceReading, players: list[Player]) -> tuple[Player, Pla
 
 def _with_new_numbers(reading: SentenceReading, recorded: Mapping[Player, int]) -> SentenceReading:
     """The reading without the old numbers that it quotes, and with `one more` worked out."""
-    owners, owner = list[Player | None](), None
-    for term in reading:
-        owners.append(owner := term.value if term.kind is Kind.PLAYER else owner)
-    pairs = list(zip(owners, reading, strict=True))
-    changed = {
-        p for p, t in pairs if t.kind is Kind.NUMBER and p in recorded and t.value != recorded[p]
-    }
     is_name_first = bool(reading.split_at(Kind.NUMBER)[0].players)
-    terms = list[Term]()
-    for owner, term in pairs:
-        if owner is None or owner not in recorded:
-            terms.append(term)
-        elif term.kind is Kind.COMPARED and term.value.more and not term.value.players:
-            terms.append(Term(Kind.NUMBER, recorded[owner] + term.value.more, term.said))
+    terms, old = list[Term](), None
+    for at, term in enumerate(reading):
+        old = recorded.get(term.value) if term.kind is Kind.PLAYER else old
+        if old is not None and term.kind is Kind.COMPARED and not term.value.players:
+            more = term.value.more
+            terms.append(Term(Kind.NUMBER, old + more, term.said) if more else term)
         elif not (
-            is_name_first and owner in changed and term.means(Term(Kind.NUMBER, recorded[owner]))
+            is_name_first and term.means(Term(Kind.NUMBER, old)) and _has_another(reading, at)
         ):
             terms.append(term)
     return SentenceReading(terms)
+
+
+def _has_another(reading: SentenceReading, at: int) -> bool:
+    """Whether the player who is named before a number is also given a different one."""
+    owner = SentenceReading(reading[:at]).only(Kind.PLAYER)[-1]
+    shares = (
+        SentenceReading(reading[i + 1 :]) for i, term in enumerate(reading) if term.means(owner)
+    )
+    numbers = {n for share in shares for n in share.split_at(Kind.PLAYER)[0].values(Kind.NUMBER)}
+    return len(numbers) > 1

@@ -12,13 +12,14 @@ from companion.scoring.basics.names import Player
 from companion.scoring.basics.words import counted
 from companion.scoring.entries.payments import Pays
 
-_PAID = """(?!(?<=, )pay )pa(?:ys?|id|ying|ye?d)(?: back)?|piad|hand(?:s|ed|ing)(?: over)?|hand over|
-    cough(?:s|ed)?(?: up)?|(?:fork|shell|stump)(?:s|ed)? (?:over|out|up)|repa(?:id|ys)|sen[dt]s?|
-    slid(?:es)?|slip(?:s|ped)|toss(?:es|ed)|pd|>|venmoed|bung(?:s|ed)|slung|flicked|popped|lobbed|chucked(?! in)|(?:e )?transferred"""
+_PAID = """(?!(?<=, )pay )pa(?:ys?|id|ying|ye?d)(?: back)?|piad|hand(?:s|ed|ing)(?: over)?|
+    hand over|cough(?:s|ed)?(?: up)?|(?:fork|shell|stump)(?:s|ed)? (?:over|out|up)|repa(?:id|ys)|
+    sen[dt]s?|slid(?:es)?|slip(?:s|ped)|toss(?:es|ed)|pd|>|venmoed|bung(?:s|ed)|slung|flicked|
+    popped|lobbed|chucked(?! in)|(?:e )?transferred"""
 _THEY = "(?:he|she|i|they|you|hes|shes|im|is|was|were)"
-_DEBT = f"""(?:what(?:ever)?|all|everything|the (?:whole )?lot|every (?:penny|cent|coin))(?: that)?(?: {_THEY})*(?: still)?
-    (?:owe[ds]?|owing|due)(?: him| her| them)?|
-    (?:his|her|my|their|the)(?: whole| entire| full)? (?:debts?|tab|bill|dues|balance|amount)"""
+_DEBT = f"""(?:what(?:ever)?|all|everything|the (?:whole )?lot|every (?:penny|cent|
+    coin))(?: that)?(?: {_THEY})*(?: still)? (?:owe[ds]?|owing|due)(?: him| her| them)?|(?:his|her|
+    my|their|the)(?: whole| entire| full)? (?:debts?|tab|bill|dues|balance|amount)"""
 _COINS = {
     "quarters?": "0.25",
     "dimes?": "0.1",
@@ -34,8 +35,9 @@ PHRASES = (
     phrase("(?:got|was|been|gets|is) paid", (Kind.GET, Kind.PAY)),
     phrase("(?<=, )pay(?= \\w+ \\w+)(?! up | me )", Kind.PAY, Kind.FUTURE),
     phrase(
-        f"""settl(?:es?|ed|ing)(?: up)?|(?:all )?square[sd]?(?: up)?|in full|pa(?:id|ys) (?:up|off)|
-        clear(?:s|ed|ing)(?= (?:his|her|my|their|the) (?:whole )?(?:debt|tab|balance))""",
+        """settl(?:es?|ed|ing)(?: up)?|(?:all )?square[sd]?(?: up)?|in full|pa(?:id|ys) (?:up|off)|
+        clear(?:s|ed|ing)(?= (?:his|her|my|their|the) (?:whole )?(?:debt|tab|balance))|
+        clear(?:s|ed)(?= what | all | everything )|fixed(?= \\w+ up )""",
         (Kind.SETTLE, Kind.PAY),
     ),
     phrase(_DEBT, Kind.SETTLE),
@@ -155,7 +157,7 @@ def _coins(reading: SentenceReading, payer: Player, payee: Player, scene: Scene)
         return coins
     if amounts:
         coin = scene.book.header.coin or scene.group_coin
-        if coin and 0 < due < amounts[0] and not reading.has(Kind.MONEY, Kind.UNIT):  # 50p?
+        if coin and amounts[0] > (due or 9) and not reading.has(Kind.MONEY, Kind.UNIT):  # Or pence?
             question = f"Is that {counted(amounts[0], 'coin')}, more than was owed?"
             scene.ask(question, advice, {"Yes": True})
         return amounts[0]

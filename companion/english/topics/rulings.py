@@ -85,14 +85,14 @@ def shows(reading: SentenceReading, scene: Scene) -> Iterator[Guess]:
         )
 
 
-@topic(Kind.CHALLENGE, Kind.HAND, Role.EVIDENCE, Role.DENIAL, *GROUNDS)
+@topic(Kind.CHALLENGE, Kind.HAND, Role.EVIDENCE, Kind.NOT, Kind.HEDGE, Kind.FUTURE, *GROUNDS)
 def challenge(reading: SentenceReading, scene: Scene) -> Iterator[Guess]:
     """A challenge: `I think José reneged. I'm challenging him`."""
     verb = Kind.CHALLENGE if reading.has(Kind.CHALLENGE) else Kind.SAY
     is_accusation = verb is Kind.CHALLENGE or (reading.has(verb) and reading.has(Kind.FOUL))
     if not is_accusation or {*reading.values(Kind.HAND)} - {LAST_HAND}:
         return
-    if reading.clause_with(verb).has(Kind.NOT, Kind.HEDGE, Kind.SUPPOSE):
+    if reading.clause_with(verb).has(Kind.NOT, Kind.HEDGE):
         return
     before, after = reading.clause_with(verb).split_at(verb)
     by = after.player_after(Kind.FROM)

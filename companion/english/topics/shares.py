@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from companion.english.topics.comparisons import compared_players, worked_out
-from companion.english.topics.scene import Scene, Unclear
+from companion.english.topics.scene import Scene, Support, Unclear
 from companion.english.words.terms import (
     BUT,
     PEOPLE,
@@ -53,11 +53,15 @@ class Allocation(NamedTuple):
     given_nothing: list[Player]
     """The players who were named, but have no share."""
     doubt: float
+    most_support: Support = Support.ADDS_UP
+    """Numbers with no names have none, as any word beside them could change their order."""
 
 
 def allocations(reading: SentenceReading, scene: Scene) -> Iterator[Allocation]:
     """The likeliest ways to divide a reading's numbers and cards among the hand's players."""
     items, players = _mentions(reading), scene.table.current_hand().players
+    if {*reading.players} - {*players}:
+        raise Unclear(f"The players in that hand are {scene.named(players)}.")
     if (
         len(items) == len(players) + 1
         and reading.player_after(Kind.FROM) == items[0].term.value in players
@@ -65,11 +69,9 @@ def allocations(reading: SentenceReading, scene: Scene) -> Iterator[Allocation]:
         first = players.index(items[0].term.value)  # `Going round from Cat: …`
         items, players = items[1:], players[first:] + players[:first]
     if not any(item.term.is_a(*PEOPLE) for item in items):
-        rest = reading.split_at(Role.RESULT)[1]
-        # An unknown word between two numbers may be a misheard name.
-        may_name_someone = rest.split_at(Kind.UNKNOWN)[1].has(Role.RESULT)
-        if len(items) == len(players) and not may_name_someone:
-            yield Allocation({p: [item] for p, item in zip(players, items, strict=True)}, [], 0)
+        if len(items) == len(players):
+            in_order = {player: [item] for player, item in zip(players, items, strict=True)}
+            yield Allocation(in_order, [], 0, Support.NONE)
         elif len(items) > 1 and all(item.term.kind is Kind.NUMBER for item in items):
             raise Unclear(f"Give one number each for {scene.named(players)}.")
         return
@@ -122,7 +124,7 @@ def _as_number(item: Mention, shares: Shares) -> Mention:
 
 def _mentions(reading: SentenceReading) -> tuple[Mention, ...]:
     items, after = list[Mention](), set[BaseKind]()
-    for clause, term in ((clause, term) for clause in reading.clauses() for term in clause):
+    for clause, term in ((part, term) for part in reading.clauses() for term in part):
         if term.kind is Kind.COMPARED and items and items[-1].term.is_a(Role.RESULT) and not after:
             continue  # `three as well`
         if term.kind is Kind.PLAYER and Kind.NOT in after and not reading.has(Kind.OTHERS):
@@ -223,7 +225,7 @@ def _is_one_share(what: Sequence[Mention]) -> bool:
 
 def _excludes_from_others(what: Sequence[Mention], cards_count: bool) -> bool:
     """Whether a player who is given these things is no longer one of `the others`."""
-    return any(cards_count or item.term.kind is not Kind.CARD for item in what)
+    return any(cards_count or item.term.is_a(*_AMOUNTS, Role.FINISH) for item in what)
 
 
 def _allocate(clauses: Sequence[_Clause], players: Sequence[Player]) -> Shares | None:

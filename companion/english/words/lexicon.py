@@ -84,9 +84,9 @@ PHRASES = (
         f"""nothing(?: at all)?|none|nil|nought|naught|nowt|zip|zilch|nada|zippo|clean(?: sheet)?|
         (?:big fat |fat )?(?:zero|zeros|zeroes|goose eggs?|donut|doughnut|bagel|duck|blank)|
         scot free|sod all|bugger all|diddly|squat|clear|
-        not a (?:single )?(?:one|thing|point|sausage)|
-        {NEVER} (?:take|took|get|got|score|scored|have|pick up|catch|win|won|taken) (?:any|anything|
-        a (?:single )?(?:thing|point|trick|one))|{NEVER} scored?|(?:no|without) (?:points|tricks|score)""",
+        not a (?:single )?(?:one|thing|point|sausage)|{NEVER} (?:take|took|get|got|score|scored|
+        have|pick up|catch|win|won|taken) (?:any|anything|a (?:single )?(?:thing|point|trick|one))|
+        {NEVER} scored?|(?:no|without) (?:points|tricks|score)""",
         ZERO,
     ),
     phrase("a (?:couple|pair|brace)(?: of)?|couple(?: of)?", (Kind.NUMBER, 2)),
@@ -123,7 +123,8 @@ PHRASES = (
     phrase("too|as well", Kind.FILLER),
     phrase(
         f"""(?:the )?same(?: number| amount| score)?(?: of \\w+)?(?: left)? as|{_AS_MANY} as|
-        match(?:es|ed|ing)|tied(?! on| at| for)|(?:tie[sd]|level|equal|drew|even) (?:with|to)|equall?ed""",
+        match(?:es|ed|ing)|tied(?! on| at| for)|(?:tie[sd]|level|equal|drew|even) (?:with|to)|
+        equall?ed""",
         _SAME,
         Kind.THAN,
     ),
@@ -141,22 +142,25 @@ PHRASES = (
     phrase("all(?: of (?:it|them))?(?= but | bar | except | apart )", Kind.ALL),
     phrase("between(?= the | \\w+ and )", Kind.SPLIT, doubt=0.1),
     phrase(
-        "(?:(?:those|these|the other) two |(?:the pair|the two|both) of them )?(?:put |added )?together|combined",
+        """(?:(?:those|these|the other) two |(?:the pair|the two|both) of them )?(?:put |
+        added )?together|combined""",
         Kind.TOGETHER,
     ),
     phrase("a|an", Kind.FILLER, doubt=0.3),
     phrase("each|apiece|a piece|both|ea", Kind.EACH),
     phrase(
         """split(?:s|ting)?|shar(?:e[sd]?|ing)(?: out)?|divided|between (?:them|us)|evenly|equally|
-        half (?:each|and half)|(?:the )?same (?:number |amount )?each|all (?:level|equal|even)|(?:went|go|goes) hal(?:ves|fsies|fs)|down the middle""",
+        half (?:each|and half)|(?:the )?same (?:number |amount )?each|all (?:level|equal|even)|
+        (?:went|go|goes) hal(?:ves|fsies|fs)|down the middle|(?:two|three|four|five) ways""",
         Kind.SPLIT,
     ),
     phrase(
-        "just|only(?! had | got | took )|bare|alone|on its own|nothing but|nothing (?:else|more)|and thats all",
+        """just|only(?! had | got | took )|bare|alone|on its own|nothing but|nothing (?:else|more)|
+        and thats all""",
         Kind.JUST,
     ),
     phrase(rf"(?:hand|round)(?: number)?(?= {COUNT} )", Kind.HAND),
-    phrase(rf"(?:hand|round)(?= {COUNT} )", Kind.FILLER, doubt=0.5),
+    phrase(f"(?:hand|round)(?= {COUNT} (?:(?:, )?{COUNT}|for|to|points) )", Kind.FILLER, doubt=0.5),
     phrase("that(?: whole)? (?:hand|deal|round)", (Kind.HAND, LAST_HAND)),
     phrase(
         "(?:that |the )?(?:last|previous)(?: whole)? (?:hand|deal|round)",
@@ -164,7 +168,8 @@ PHRASES = (
         Kind.EARLIER,
     ),
     phrase(
-        "(?:the )?(?:hand|round|one) before (?:last|that|this)(?: one)?|two (?:hands|rounds) (?:ago|back)",
+        """(?:the )?(?:hand|round|one) before (?:last|that|this)(?: one)?|
+        two (?:hands|rounds) (?:ago|back)""",
         (Kind.HAND, HAND_BEFORE_LAST),
     ),
     phrase(
@@ -180,7 +185,8 @@ PHRASES = (
     phrase("(?:the )?hand(?: is)? over(?= [,:] )", Kind.FILLER),
     # Playing.
     phrase(
-        "plays?|played|playing|put(?:s|ting)? down|go with|tops it|lays?|laid|follows?|followed|goes",
+        """plays?|played|playing|put(?:s|ting)? down|go with|tops it|lays?|laid|follows?|followed|
+        goes""",
         Kind.PLAY,
     ),
     phrase(
@@ -188,8 +194,8 @@ PHRASES = (
         Kind.LEAD,
     ),
     phrase(
-        """dumps?|dumped|discards?|discarded|sloughs?|sloughed|sluffs?|(?:throws?|threw)(?: away)?|drops?|dropped|
-        chucks?|chucked|ditch(?:es|ed)?|unloads?|unloaded""",
+        """dumps?|dumped|discards?|discarded|sloughs?|sloughed|sluffs?|(?:throws?|threw)(?: away)?|
+        drops?|dropped|chucks?|chucked|ditch(?:es|ed)?|unloads?|unloaded""",
         Kind.DUMP,
     ),
     phrase(
@@ -273,13 +279,14 @@ PHRASES = (
     phrase("gives?|gave|giv(?:ing|en)", Kind.GIVE),
     phrase("adds?|adding|added", (Kind.GIVE, ADDED)),
     phrase(
-        f"""got|gets?|has|have|s[ai]t(?:ting)? on(?= {COUNT} )|wore|cop(?:s|ped)|getting|took|takes?|taking|taken|collect(?:s|ed)?|receive[sd]|had|eats|
-        (?:will|shall) (?:take|have)(?! been| had| got| to)|scor(?:ed|ing)|
+        f"""got|gets?|getting|has|have|had|took|takes|take(?! {COUNT} (?:\\w+ )?(?:off|from) )|
+        taking|taken|collect(?:s|ed)?|receive[sd]|eats|scor(?:ed|ing)|wore|cops|picks? up|stole|
+        caught|(?:will|shall) (?:take|have)(?! been| had| got| to)|s[ai]t(?:ting)? on(?= {COUNT} )|
         (?:bagg|snagg|copp|land|nabb|grabb|pick|scoop|swallow|nail|manag|pull|saddl|lumber|rack|
-        pinch|nick|snatch|hoover|mopp|clock)(?:ed|ing|s)(?: up| off| with)?|picks? up|stole|
-        caught|(?:got |gets |was |is )?(?:stuck|landed|lumbered|saddled|hit|stung|left) with|
-        (?:end(?:s|ed|ing)?|wound|winds|finish(?:es|ed)|g[eo]ts? (?:away|off)|escape[sd]|
-        came away)(?: up| lightly)? (?:with|on)|ended up""",
+        pinch|nick|snatch|hoover|mopp|clock)(?:ed|ing|s)(?: up| off| with)?|ended up|
+        (?:got |gets |was |is )?(?:stuck|landed|lumbered|saddled|hit|stung|left) with|
+        (?:end(?:s|ed|ing)?|wound|winds|finish(?:es|ed)|escape[sd])(?: up)? (?:with|on)|
+        (?:g[eo]ts?|came) (?:away|off)(?: lightly)? with""",
         Kind.GET,
     ),
     phrase("ate(?= (?:hearts|points|cards|coins) )", (Kind.NUMBER, 8)),

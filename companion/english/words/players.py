@@ -70,17 +70,26 @@ def _name_doubt(word: str, name: str) -> float | None:
         return 0.3
     if name.startswith(word):
         return 0.8 if len(word) > 2 else 1.4
-    if SequenceMatcher(None, heard, meant).ratio() >= 0.75:
+    if _likeness(heard, meant, 0.75) >= 0.75:
         return 1.2
     # A J may be said as an H, and a last E may be sounded.
     ways = (meant, re.sub("^j", "h", name), name)
     blurred = {_blur(heard), _blur(heard.removesuffix("s"))}
-    likeness = max(SequenceMatcher(None, b, _blur(way)).ratio() for b in blurred for way in ways)
+    least = 0.5 if word[0] == name[0] else 0.74
+    likeness = max(_likeness(b, way, least) for b in blurred for way in {*map(_blur, ways)})
     if likeness == 1:
         return 1.3
     if (likeness >= 0.74 and len(word) > 3) or (len(word) > 2 and name.endswith(word)):
         return 2.2
     return 2.6 if word[0] == name[0] and likeness >= 0.5 else None
+
+
+def _likeness(one: str, other: str, least: float) -> float:
+    """How alike two spellings are, from 0 to 1. It may be 0 for any that are under `least`."""
+    shared = min(sum(char in other for char in one), sum(char in one for char in other))
+    return (
+        SequenceMatcher(None, one, other).ratio() if 2 * shared >= least * len(one + other) else 0
+    )
 
 
 @lru_cache(maxsize=4096)

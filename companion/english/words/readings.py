@@ -17,18 +17,9 @@ from companion.scoring.basics.names import Names, Player
 MOST_READINGS = 40
 MOST_WORDS_READ = 1000
 """The limit on words times readings, so that a long sentence is nearly as quick as a short one."""
-_NEVER_NAMES = (
-    Kind.VETO,
-    Kind.SUPPOSE,
-    Kind.CORRECTION,
-    Kind.NOT,
-    Kind.PAUSE,
-    Kind.ME,
-    Kind.MY,
-    Kind.HE,
-)
+_NEVER_NAMES = (Kind.VETO, Kind.SUPPOSE, Kind.NOT, Kind.PAUSE, Kind.ME, Kind.MY, Kind.HE)
 _NEVER_BEFORE_A_NAME = frozenset(("a", "an", "the", "no", "any", "some", "be", "i"))
-_NUMERALS = (Kind.NUMBER, Kind.CARD)
+_AMOUNTS = (Kind.NUMBER, Kind.CARD, Kind.SETTLE, Kind.UNIT, Kind.REST, Kind.COMPARED)
 
 
 class _Span(NamedTuple):
@@ -117,13 +108,8 @@ def _matches_at(
     exact = max((m.length for m in players if not m.doubt), default=0)
     is_vetoed = any(m.length > exact and Term(Kind.VETO) in m.terms for m in matches)
     if exact == 1 and is_word:
-        is_hidden = longest > 0 and any(
-            t.kind is not Kind.UNKNOWN
-            for m in matches
-            for t in m.terms
-            if t.is_a(Role.FACT, Kind.CURRENCY)
-        )
-        return matches + [m._replace(doubt=0.8) for m in players if not (m.doubt or is_hidden)]
+        is_a_thing = any(term.is_a(Role.FACT, Kind.CURRENCY) for m in matches for term in m.terms)
+        return matches + [m._replace(doubt=0.8) for m in players if not (m.doubt or is_a_thing)]
     if exact and not is_vetoed:  # `Dad may have` is not about May.
         others = [
             m._replace(doubt=m.doubt + 1.2 * (m.length <= exact)) for m in matches if is_known
@@ -144,8 +130,10 @@ def _doubt_of_sequence(before: tuple[Term, ...], match: _Span) -> float:
     if not (before and match.terms):
         return 0
     last, kind = before[-1].kind, match.terms[0].kind
-    if kind is Kind.NUMBER and match.doubt == 0.5 and last in _NUMERALS:
+    if kind is Kind.NUMBER and match.doubt == 0.5 and last in _AMOUNTS:
         return 0.7
+    if last is Kind.NUMBER and kind is Kind.UNKNOWN and before[-1].said in ("to", "for", "do"):
+        return 0.7  # `to keep`
     if len(before) == 1 and last is Kind.AND and kind in (Kind.GET, Kind.PLAY, Kind.PAY):
         return 3  # `And took the queen` has lost its subject, or is about Ann.
     if last in (Kind.GET, Kind.SPLIT) and before[-1].said != "between" and kind is Kind.OTHERS:

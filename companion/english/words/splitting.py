@@ -53,6 +53,7 @@ def words_in(text: str) -> list[Word]:
             words += [Word(",", typed)] if words and words[-1].plain != "," else []
             continue
         if typed == "?":
+            words = words[:-1] if words and words[-1].plain == "," else words
             words += [Word("?", "?"), Word(",", ".")]
             continue
         stem, _, ending = typed.rpartition("'")

@@ -8,14 +8,15 @@ mean anything else without it.
 from companion.english.words.phrases import COUNT, NEVER, NOBODY, WHOLE_SENTENCE, Sign, phrase
 from companion.english.words.terms import Kind
 
-_GRAMMAR = """a all am an any are at be been being came comes did do does down go having here in into is it its
-    of on our that thats the their them there theres these they theyre theyve this those up us was
-    we went were which who you youre youve your weve"""
-_ASIDES = """again ah alright already anyway aw baby blast bless blimey cheers damn dear eh er erm
-    finally first folks ha haha hey hmm honestly hooray let lets like lol love mate now oh ok okay ouch phew please pls
-    rats right still ta thank thanks then though ugh uh um well wow yay yeah yep yes"""
-_COLOUR = """absolutely big bloody dreaded exactly fat flipping good grand jammy little lone lovely lucky mere measly
-    nice old poor single solitary unlucky very wee whole whopping lousy"""
+_GRAMMAR = """a all am an any are at be been being came comes did do does down go having here in
+    into is it its of on our that thats the their them there theres these they theyre theyve this
+    those up us was we went were weve which who you your youre youve"""
+_ASIDES = """again ah already alright anyway aw baby blast bless blimey cheers damn dear eh er erm
+    finally first folks ha haha hey hmm honestly hooray let lets like lol love mate now oh ok okay
+    ouch phew please pls rats right still ta thank thanks then though ugh uh um well wow yay yeah
+    yep yes"""
+_COLOUR = """absolutely big bloody dreaded exactly fat flipping good grand jammy little lone lousy
+    lovely lucky measly mere nice old poor single solitary unlucky very wee whole whopping"""
 _SCORING = """enter entry final game hand log make mark new note own payment put record result
     results round run score scores sit sits sitting table tally write"""
 HARMLESS = frozenset(f"{_GRAMMAR} {_ASIDES} {_COLOUR} {_SCORING}".split())
@@ -26,28 +27,29 @@ _OPENING = "(?:^|(?<=, ))(?:(?:so|ok|okay|and|but|um|uh|er|hey|wait|sorry|hang o
 PHRASES = (
     # Harmless turns of phrase.
     phrase(
-        rf"""(?:nice|good|quick|this|that|next|another|close|bad|tough|rough) one|
-        one more time|one (?:sec|second|moment|minute)|this time|
-        no (?:way|problem|worries|luck|idea how)|oh no|oh (?:shoot|dear|well|god|man|boy)|as|-|
-        :(?= (?:{COUNT}|-|out|none|nothing|nil|queen|qs) )|
-        (?:would|could|can|will) you(?: please)?|you (?:may|can)|would you believe(?: it)?|
-        for once|for now|for a change|as (?:usual|always|ever)|guess what|in the end|at last|
-        of course|(?:i )?cant believe (?:it|that|this)|not (?:bad|again|too bad)|in (?:seat )?order|(?:straight|right) away|fair (?:enough|cop|play)|(?:only )?(?:gone|went) and|
-        (?:we |weve )?(?:all )?agreed?|(?:here|there) you go|at all|just now|(?:chooses|chose|decides|opts) to|
-        (?:from|out of) (?:his|her|my|the) (?:own )?(?:pocket|purse|wallet|pile|jar|piggy bank)|
-        carries on|gone(?= out )|
-        going (?:a?round|clockwise)|(?:goes|went|go|going)(?= to )|{COUNT} oclock|
-        (?:the )?rest of the cards|bless (?:him|her|them)|well (?:done|played)|thank you|
+        rf"""(?:nice|good|quick|this|that|next|another|close|bad|tough|rough) one|one more time|
+        one (?:sec|second|moment|minute)|this time|no (?:way|problem|worries|luck|idea how)|oh no|
+        oh (?:shoot|dear|well|god|man|boy)|as|-|:(?= (?:{COUNT}|-|out|none|nothing|nil|queen|qs) )|
+        (?:would|could|can|will) you(?: please)?|you (?:may|can)|would you believe(?: it)?|for once|
+        for now|for a change|as (?:usual|always|ever)|guess what|in the end|at last|of course|
+        (?:i )?cant believe (?:it|that|this)|not (?:bad|again|too bad)|in (?:seat )?order|
+        (?:straight|right) away|fair (?:enough|cop|play)|(?:only )?(?:gone|went) and|
+        (?:we |weve )?(?:all )?agreed?|(?:here|there) you go|at all|just now|
+        (?:chooses|chose|decides|opts) to|(?:from|out of) (?:his|her|my|the) (?:own )?(?:pocket|
+        purse|wallet|pile|jar|piggy bank)|carries on|gone(?= out )|going (?:a?round|clockwise)|
+        (?:goes|went|go|going)(?= to )|{COUNT} oclock|(?:the )?rest of the cards|
+        bless (?:him|her|them)|well (?:done|played)|thank you|
         (?<=, )(?:didnt|havent|did|have) i(?= $)|i reckon(?= $)|(?<=, )com(?= $)|
-        what i just \w+(?: in| down)?|(?<=player )(?:called|named)|im afraid|if you (?:please|can believe it)|the one (?:who|that|with)|to be (?:fair|honest|frank)""",
+        what i just \w+(?: in| down)?|(?<=player )(?:called|named)|im afraid|
+        if you (?:please|can believe it)|the one (?:who|that|with)|to be (?:fair|honest|frank)""",
         Kind.FILLER,
     ),
     phrase("left|remaining|remains?|over|before i forget", Kind.FILLER),
     # Talk that only looks like a fact or a correction. It is left over, like any unknown word.
     phrase(
-        rf"""{COUNT} (?:years?|hours?|min\w*|sec\w*|days?|weeks?|%|percent|pm|in a row|hands|games)|
-        \d+ : \d\d|one more(?= (?:hand|round|game|go|and then|then|before) )|(?<=won )one|
-        (?:last|a) one(?= ,)|big mistake|one for the \w+|i mean it""",
+        rf"""{COUNT} (?:years?|hours?|mins?|minutes?|secs?|seconds?|days|weeks?|%|pm|in a row|
+        games)|\d+ : \d\d|one more(?= (?:hand|round|game|go|and then|then|before) )|(?<=won )one|
+        last one(?= ,)|big mistake|one for the (?:team|road)|i mean it""",
         Kind.UNKNOWN,
     ),
     phrase("(?:which |that |this )?(?:leaves|leaving|puts|makes|means)", Kind.PAUSE, doubt=0.05),
@@ -65,31 +67,38 @@ PHRASES = (
     ),
     phrase(
         f"""wrong(?:ly)?(?: one)?|mistakes?|error|typo|incorrect(?:ly)?|(?:not|isnt|wasnt) right|
-        mis ?(?:count|read|hear|typ|spok|enter|add|scor|record|report|tapp|click)\\w*|
-        re ?count\\w*|(?:counted|count|checked) (?:\\w+ )?again|(?:messed|mucked|screwed|cocked|stuffed|slipped|goofed) (?:\\w+ )?up|
-        should(?: have|ve| of)? (?:be|been|read|say|said)|should(?: have|ve)(?= {COUNT} | had | got )|
-        supposed to be|ought to (?:be|have been)|
-        (?:change|fix|correct|amend|edit|update|alter|replace|adjust|revise|overwrite)(?:ed|d|ing)?""",
+        mis ?(?:count|read|hear|typ|spok|enter|add|scor|record|report|tapp|click)\\w*|re ?count\\w*|
+        (?:counted|count|checked) (?:\\w+ )?again|
+        (?:messed|mucked|screwed|cocked|stuffed|slipped|goofed) (?:\\w+ )?up|
+        should(?: have|ve| of)? (?:be|been|read|say|said)|
+        should(?: have|ve)(?= {COUNT} | had | got )|supposed to be|ought to (?:be|have been)|
+        (?:change|fix|correct|amend|edit|update|alter|replace|adjust|revise|overwrite)(?:e?d|
+        ing)?""",
         (Kind.CORRECTION, Sign.SURE),
     ),
     phrase(
-        f"""instead(?: of what)?|make(?= \\w+ {COUNT} )|(?:you|youve|we|weve|i|ive|app|it)(?: have| has)?
+        f"""instead(?: of what)?|make(?= \\w+ {COUNT} )|
+        (?:you|youve|we|weve|i|ive|app|it)(?: have| has)?
         (?:wrote|written|typed|entered|recorded|logged|credited|marked|said|says|shows)|
         (?:you|youve) (?:gave|given|put)(?! down| that| this)|(?:we|i) put(?= {COUNT} )|
-        (?:hand|round|one) (?:we|i) just \\w+|move[sd]?(?= {COUNT} | a | the )|(?:take|knock|remove)(?= {COUNT} (?:\\w+ )?(?:off|from) )|
-        belongs? to|belonged to|after all|turns out|in fact|(?:was|were|had|its) really|really (?:had|got|took)|
+        (?:hand|round|one) (?:we|i) just \\w+|move[sd]?(?= {COUNT} | a | the )|
+        (?:take|knock|remove)(?= {COUNT} (?:\\w+ )?(?:off|from) )|(?:try|do|say) (?:that|it) again|
+        start (?:over|again)|previous|disregard|ignore|belongs? to|belonged to|after all|turns out|
+        in fact|(?:was|were|had|its) really|really (?:had|got|took)|
         (?:that|the) last (?:one|score|scores|entry|lot|line)|apologies|pardon|
         forgot(?= that| about| to (?:say|add|mention|put|count|tell))""",
         (Kind.CORRECTION, Sign.LIKELY),
     ),
     phrase(
-        f"really|it was(?= (?:\\w+ ){{1,2}}(?:who|that) )|youve got|(?:was|were)(?= {COUNT} )|found(?= an? | another | one )",
+        f"""really|it was(?= (?:\\w+ ){{1,2}}(?:who|that) )|youve got|(?:was|were)(?= {COUNT} )|
+        found(?= an? | another | one )""",
         (Kind.CORRECTION, Sign.SLIGHT),
     ),
     phrase("only(?= had | got | took )", (Kind.CORRECTION, Sign.SLIGHT), Kind.JUST),
     phrase(
-        """swap(?:s|ped)?|switch(?:es|ed)?|flip(?:ped)?|(?:the )?(?:other|wrong) way (?:a?round|about)|
-        mixed (?:\\w+ )?up|muddled(?: up)?|back to front|backwards|reversed|transposed|vice versa""",
+        """swap(?:s|ped)?|switch(?:es|ed)?|flip(?:ped)?|
+        (?:the )?(?:other|wrong) way (?:a?round|about)|mixed (?:\\w+ )?up|muddled(?: up)?|
+        back to front|backwards|reversed|transposed|vice versa""",
         Kind.SWAP,
     ),
     # Words that cast doubt on their clause.
@@ -108,8 +117,9 @@ PHRASES = (
     phrase(
         """would|wouldve|could|couldve|should|shouldve|shouldnt|wouldnt|couldnt|might|may|must|
         i (?:think|reckon|say|swear)|think|thought|guess|nearly|almost|tried|trying|tries|needs?|
-        hope[sd]?|hoping|wanted|about|around(?= \\d)|roughly|ish|or|owes?|owed|later|tomorrow|waiting|so far|until|till|
-        more than(?= \\d)|less than(?= \\d)|at least|at most|overall|usually|always|some ?one|some ?body|a few|several|some""",
+        hope[sd]?|hoping|wanted|about|around(?= \\d)|roughly|ish|or|owes?|owed|later|tomorrow|
+        waiting|so far|until|till|more than(?= \\d)|less than(?= \\d)|at least|at most|overall|
+        from my (?:left|right)|usually|always|some ?one|some ?body|a few|several|some""",
         Kind.HEDGE,
     ),
     # Words that make the rest of their sentence a question or a what-if.
@@ -134,11 +144,11 @@ PHRASES = (
     ),
     # Words that take back everything that is said with them.
     phrase(
-        r"""suppose|supposing|imagine|pretend|predict\w*|
-        guessing|kidding|joking|jk|not really|not (?:sure|certain|true)|still counting|dunno|
-        lets? say|dont (?:record|write|put|enter|count|save|log)|not yet|(?:not|havent|hasnt) (?:finished|counted)|
-        is that (?:right|correct)|for (?:example|instance)|hypothetically|dream\w*|
-        (?<!and )may (?:have|be)|tbc|
+        r"""suppose|supposing|imagine|pretend|predict\w*|guessing|kidding|joking|jk|not really|
+        not (?:sure|certain|true)|still counting|dunno|lets? say|
+        dont (?:record|write|put|enter|count|save|log)|not yet|
+        (?:not|havent|hasnt) (?:finished|counted)|is that (?:right|correct)|
+        for (?:example|instance)|hypothetically|dream\w*|(?<!and )may (?:have|be)|tbc|
         totals?(?= (?:are|is|so far|now) )|running totals?|totals""",
         Kind.VETO,
     ),

@@ -136,6 +136,11 @@ class Term(NamedTuple):
     said: str = ""
     """The words as they were typed. It is empty for a term that the interpreter supplied."""
 
+    @property
+    def ends_sentence(self) -> bool:
+        """Whether the term is a full stop."""
+        return self.kind is Kind.PAUSE and self.said in (".", "!")
+
     def means(self, other: "Term") -> bool:
         """Whether two terms mean the same, however they were said."""
         return self[:2] == other[:2]

@@ -1,38 +1,42 @@
 """Restates a moon that was missed, and `everything but the queen`, as who took what."""
 
+from typing import NamedTuple
+
 from companion.english.games.hearts.phrases import ALL_HEARTS, BY_RANK, NEAR_MOON, OwnKind
 from companion.english.topics.scene import Scene
-from companion.english.words.terms import (
-    ASIDE,
-    BUT,
-    PAUSE,
-    PEOPLE,
-    Kind,
-    Role,
-    SentenceReading,
-    Term,
-)
+from companion.english.words.terms import ASIDE, BUT, PAUSE, Kind, Role, SentenceReading, Term
 from companion.scoring.basics.cards import HEARTS
-from companion.scoring.basics.names import Player
 from companion.scoring.games.hearts.hand import HeartsHand
 from companion.scoring.games.hearts.options import QUEEN_OF_SPADES
 
 _THINGS = (Kind.NUMBER, Kind.CARD, OwnKind.LAST_TRICK)
 _FAILURES = (OwnKind.MISSED, OwnKind.BLOCKED)
 _QUEEN = Term(Kind.CARD, QUEEN_OF_SPADES)
+_IN_HEARTS = Term(Kind.SUIT, HEARTS)
+_LESS = Term(Kind.MORE, -1)
+
+
+class _Exception(NamedTuple):
+    """The terms from `start` to `end` of a reading, which give a player all but some things."""
+
+    start: int
+    end: int
+    things: SentenceReading
+    is_of_everything: bool
+    """Whether the player has the queen too, unless she is one of the things."""
 
 
 def restate(reading: SentenceReading, scene: Scene) -> SentenceReading:
     """The reading with only the cards that were taken, each beside the player who took it."""
     hand = HeartsHand.narrow(scene.table.current_hand())
-    reading = SentenceReading(map(_as_prize_or_count, reading.with_ranks_as(BY_RANK)))
+    reading = SentenceReading(map(_as_count, reading.with_ranks_as(BY_RANK)))
     reading = SentenceReading.joined(map(_without_giver, reading.clauses(Kind.AND)))
     reading = _with_exception(reading, hand)
-    return _without_missed_moon(reading, hand, scene)
+    return _without_missed_moon(reading, hand)
 
 
-def _as_prize_or_count(term: Term) -> Term:
-    """A heart that is named, such as `the two of hearts`, counts as it does without the `of`."""
+def _as_count(term: Term) -> Term:
+    """A heart that is named, such as `the two of hearts`, is one heart."""
     if term.kind is Kind.CARD and term.value and term.value.suit == HEARTS and " of " in term.said:
         return Term(Kind.NUMBER, 1, term.said)
     return term
@@ -55,7 +59,7 @@ def _with_exception(reading: SentenceReading, hand: HeartsHand) -> SentenceReadi
         return reading
     start, end, things, is_everything = found
     missing = sum(term.value for term in things.only(Kind.NUMBER))
-    kept = [Term(Kind.NUMBER, hand.pack.hearts - missing), Term(Kind.SUIT, HEARTS)]
+    kept = [Term(Kind.NUMBER, hand.pack.hearts - missing), _IN_HEARTS]
     kept += [_QUEEN] * (is_everything and QUEEN_OF_SPADES not in things.values(Kind.CARD))
     before = SentenceReading(reading[:start]).without(OwnKind.MOON, *_FAILURES)
     later = SentenceReading(reading[end:])
@@ -77,38 +81,32 @@ def _given_to_next(things: SentenceReading, reading: SentenceReading) -> Sentenc
     return reading
 
 
-def _exception_in(reading: SentenceReading) -> tuple[int, int, SentenceReading, bool] | None:
-    """Where an exception starts and ends, what it leaves out, and whether of everything."""
+def _exception_in(reading: SentenceReading) -> _Exception | None:
+    """The first exception in a reading, if it has one."""
     has_moon = reading.has(OwnKind.MOON)
     for at, term in enumerate(reading):
-        is_all_hearts = term.kind is Kind.NUMBER and term.value == ALL_HEARTS
-        after = reading.skip(at + 1, Kind.SUIT, Kind.UNIT, Kind.UNKNOWN)
-        if term.kind is Kind.NUMBER and has_moon and reading.kind_at(after) is Kind.MORE:
-            if reading[after].value < 0:  # `one heart short of the moon`
-                return at, after + 1, SentenceReading((term, Term(Kind.SUIT, HEARTS))), True
-        if term.kind is OwnKind.MOON or is_all_hearts or term.kind is Kind.ALL:
-            after = reading.skip(at + 1, Kind.SUIT, Kind.UNIT)
+        after = reading.skip(at + 1, Kind.SUIT, Kind.UNIT)
+        is_short = has_moon and any(t.means(_LESS) for t in reading[after : after + 1])
+        if term.kind is Kind.NUMBER and is_short:  # `one heart short of the moon`
+            return _Exception(at, after + 1, SentenceReading((term, _IN_HEARTS)), True)
+        is_all_hearts = term.means(Term(Kind.NUMBER, ALL_HEARTS))
+        if is_all_hearts or term.is_a(OwnKind.MOON, Kind.ALL):  # `everything but`
             first = reading.skip(after, Kind.PAUSE, Kind.NOT)
-            if not any(pause.means(BUT) for pause in reading[after:first]):
-                continue
-        elif term.kind is OwnKind.MISSED and has_moon:  # `missed by two hearts`
+            is_exception = any(pause.means(BUT) for pause in reading[after:first])
+        else:  # `missed by two hearts`
             first = reading.skip(at + 1, OwnKind.MOON) + 1
-            if reading.kind_at(first - 1) is not Kind.FROM:
-                continue
-        else:
-            continue
+            is_exception = has_moon and term.kind is OwnKind.MISSED
+            is_exception &= reading.kind_at(first - 1) is Kind.FROM
         end = reading.skip(first, *_THINGS, Kind.SUIT, Kind.UNIT, Kind.AND)
         end -= reading.kind_at(end - 1) is Kind.AND
         things = SentenceReading(reading[first:end])
-        if things.has(*_THINGS):
-            is_hearts = is_all_hearts or (term.kind is Kind.ALL and things.has(Kind.SUIT))
-            return at, end, things, not is_hearts
+        if is_exception and things.has(*_THINGS):
+            is_of_hearts = is_all_hearts or (term.kind is Kind.ALL and things.has(Kind.SUIT))
+            return _Exception(at, end, things, not is_of_hearts)
     return None
 
 
-def _without_missed_moon(
-    reading: SentenceReading, hand: HeartsHand, scene: Scene
-) -> SentenceReading:
+def _without_missed_moon(reading: SentenceReading, hand: HeartsHand) -> SentenceReading:
     """Set aside the words about a moon that was missed, and leave its player the rest."""
     parts = reading.clauses(Kind.AND)
     numbers = {*reading.values(Kind.NUMBER)} - {0, ALL_HEARTS, hand.pack.hearts}
@@ -117,21 +115,19 @@ def _without_missed_moon(
     is_missed |= any(part.has(OwnKind.MOON) and part.has(Role.DENIAL) for part in parts)
     if not (is_missed and reading.has(OwnKind.MOON, *_FAILURES)):
         return reading
-    shooter = _shooter(reading, scene)
-    rest = (
-        [] if shooter is None else [PAUSE, Term(Kind.PLAYER, shooter), Term(Kind.REST, NEAR_MOON)]
-    )
+    shooter = _shooter(reading)
+    rest = (PAUSE, *shooter, Term(Kind.REST, NEAR_MOON)) if shooter else ()
     return SentenceReading.joined((*map(_without_attempt, parts), rest))
 
 
-def _shooter(reading: SentenceReading, scene: Scene) -> Player | None:
-    """Who tried for the moon. In `Ann stopped the moon`, it is not Ann."""
+def _shooter(reading: SentenceReading) -> tuple[Term, ...]:
+    """Who tried for the moon, if the reading says. In `Ann stopped the moon`, it is not Ann."""
     if not reading.has(OwnKind.MOON):
-        return None
+        return ()
     before, _ = reading.clause_with(OwnKind.MOON).split_at(OwnKind.MOON)
     if before.has(OwnKind.BLOCKED):
-        return next(iter(before.split_at(OwnKind.BLOCKED)[1].players), None)
-    return next(iter(before.players[::-1]), None)
+        return before.split_at(OwnKind.BLOCKED)[1].only(Kind.PLAYER)[:1]
+    return before.only(Kind.PLAYER)[-1:]
 
 
 def _without_attempt(part: SentenceReading) -> SentenceReading:
@@ -144,11 +140,11 @@ def _without_attempt(part: SentenceReading) -> SentenceReading:
     if part[start].kind is OwnKind.BLOCKED and before.players and not before.has(Role.RESULT):
         unknown = SentenceReading(part[start:end]).only(Kind.UNKNOWN)
         return SentenceReading((*before, *unknown, *after))  # `Ann stopped Ben's moon with one`
-    start *= before.has(Role.RESULT)
+    start = start if before.has(Role.RESULT) else 0
     if not after.has(Role.RESULT):
         end = len(part) - part[-1].is_a(Kind.PAUSE, Kind.AND)
     attempt = SentenceReading(part[start:end]).without(OwnKind.MOON, *_FAILURES, Role.DENIAL)
     if after.player_after(Kind.FROM) is not None:  # `stopped by Ann`
-        attempt = SentenceReading((*after.only(*PEOPLE), *attempt.without(*PEOPLE)))
+        attempt = SentenceReading((*after.only(Kind.PLAYER), *attempt.without(Kind.PLAYER)))
     rest = (*part.only(Kind.SUPPOSE), *part[end:]) if after.has(Role.RESULT) else part[end:]
     return SentenceReading((*part[:start], PAUSE, *attempt, ASIDE, PAUSE, *rest))

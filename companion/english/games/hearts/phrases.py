@@ -52,7 +52,8 @@ PHRASES = (
         """miss(?:es|ed|ing)(?: out on)?|fail(?:s|ed|ing)?|attempt(?:s|ed|ing)?|bl[eo]wn?|botched|
         (?:so|very|this|that|came|come|was|got) (?:close|near)(?: to| for)?|(?:didnt|not) quite|
         (?:went|going|goes|tried|trying|tries|shot|shooting|aiming|aimed|pushed) for(?: it)?|
-        f[ae]ll(?:s|ing)? (?:short|apart)|near miss|near(?= moon )|(?:came|come) unstuck|nice try|had a (?:go|crack|shot) at|(?:was )?on for|on course for|no(?= moon | slam | grand )""",
+        f[ae]ll(?:s|ing)? (?:short|apart)|near miss|near(?= moon )|(?:came|come) unstuck|nice try|
+        had a (?:go|crack|shot) at|(?:was )?on for|on course for|no(?= moon | slam | grand )""",
         OwnKind.MISSED,
     ),
     phrase(
@@ -79,7 +80,8 @@ PHRASES = (
         _IN_HEARTS,
     ),
     phrase(
-        f"(?:no|without) hearts|not a (?:single )?heart|{NEVER} (?:take|get|have) (?:any hearts|a heart)",
+        f"""(?:no|without) hearts|not a (?:single )?heart|
+        {NEVER} (?:take|get|have) (?:any hearts|a heart)""",
         ZERO,
         _IN_HEARTS,
     ),

@@ -4,30 +4,35 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 
 from companion.english.games.hearts.phrases import ALL_HEARTS, NEAR_MOON, OwnKind
+from companion.english.games.hearts.points import (
+    PRIZES,
+    all_takers,
+    given_rest,
+    named_takers,
+    points_said,
+    with_recorded,
+    with_rest,
+)
 from companion.english.topics.scene import Guess, PartialResult, Scene, Support, Unclear, topic
-from companion.english.topics.shares import SHARE_KINDS, Allocation, Mention, allocations, holders
+from companion.english.topics.shares import SHARE_KINDS, Allocation, allocations, holders
 from companion.english.words.phrases import EVERYTHING
-from companion.english.words.terms import Kind, Role, SentenceReading, Term
+from companion.english.words.terms import Kind, Role, SentenceReading
 from companion.scoring.basics.cards import HEARTS
 from companion.scoring.basics.errors import Refusal
 from companion.scoring.basics.names import Player
-from companion.scoring.basics.words import counted
 from companion.scoring.entries.common import Dealt
 from companion.scoring.games.hearts.counting import Count
 from companion.scoring.games.hearts.entries import Forfeits, Scores, Subtracts
 from companion.scoring.games.hearts.hand import HeartsHand
-from companion.scoring.games.hearts.options import JACK_OF_DIAMONDS, QUEEN_OF_SPADES
-from companion.scoring.games.hearts.points import JACK, LAST, PRIZE_NAMES, QUEEN
+from companion.scoring.games.hearts.points import JACK, PRIZE_NAMES, QUEEN
 from companion.scoring.table.entry import Entry
 from companion.scoring.table.hand import Hand
-
-_PRIZES = {QUEEN_OF_SPADES: QUEEN, JACK_OF_DIAMONDS: JACK}
 
 
 @topic(*SHARE_KINDS, Kind.SUIT, Kind.FOUL, OwnKind.TAKES_TRICK)
 def result(reading: SentenceReading, scene: Scene) -> Iterator[Guess]:
     """A hand's result: `Ann took the queen and three hearts, Will had six, Mary Jo the rest`."""
-    other_cards = {*reading.values(Kind.CARD)} - _PRIZES.keys()
+    other_cards = {*reading.values(Kind.CARD)} - PRIZES.keys()
     if not reading.has(Role.RESULT) or other_cards or {*reading.values(Kind.SUIT)} - {HEARTS}:
         return
     if reading.has(OwnKind.SUBTRACT) and not reading.has(OwnKind.MOON, Kind.CARD, Kind.SUIT):
@@ -37,30 +42,18 @@ def result(reading: SentenceReading, scene: Scene) -> Iterator[Guess]:
         build = _slam if holders(allocation.shares, OwnKind.MOON) else _count
         try:
             guess = build(allocation, reading, hand, scene)
-            yield guess._replace(doubt=guess.doubt + allocation.doubt)
+            support = min(guess.support, allocation.most_support)
+            yield Guess(guess.entries, guess.doubt + allocation.doubt, support)
         except Refusal as refusal:
             yield Guess(refusal, allocation.doubt)
 
 
 def numbers_in(hand: Hand, reading: SentenceReading) -> Mapping[Player, int]:
-    """Each player's hearts in a recorded hand if the reading counts hearts, or else their points."""
+    """Each player's points in a recorded hand, or their hearts if the reading counts those."""
     outcomes = HeartsHand.narrow(hand).outcomes
     return (
         dict(enumerate(outcomes[0].hearts)) if outcomes and reading.has(Kind.SUIT) else hand.scores
     )
-
-
-def _takers(allocation: Allocation, hand: HeartsHand, scene: Scene) -> dict[str, Player]:
-    """Who took each prize, such as the queen, by the sentence or by the cards already recorded."""
-    named = {prize: [player] for prize, player in hand.taken.takers.items()}
-    for player, items in allocation.shares.items():
-        for term, _, _ in items:
-            prize = LAST if term.kind is OwnKind.LAST_TRICK else _PRIZES.get(term.value)
-            if prize and prize in hand.prizes and player not in named.setdefault(prize, []):
-                named[prize].append(player)
-    return {
-        prize: scene.only_one(who, f"took {PRIZE_NAMES[prize]}") for prize, who in named.items()
-    }
 
 
 def _slam(
@@ -68,7 +61,7 @@ def _slam(
 ) -> Guess:
     """The result of a sentence that says that a player shot the moon."""
     shooter = scene.only_one(holders(allocation.shares, OwnKind.MOON), "shot the moon")
-    slam, takers = hand.pack.slam_points, _takers(allocation, hand, scene)
+    slam, takers = hand.pack.slam_points, named_takers(allocation, hand, scene)
     numbers = {*reading.values(Kind.NUMBER)}
     is_shared = any(
         item.term.is_a(Kind.REST) or (item.unit == HEARTS and item.term.value)
@@ -111,148 +104,36 @@ def _count(
     allocation: Allocation, reading: SentenceReading, hand: HeartsHand, scene: Scene
 ) -> Guess:
     """The result of a sentence of points or hearts. Missing numbers are worked out if possible."""
-    takers = _all_takers(allocation, reading, hand, scene)
-    queen = hand.pack.queen_points
-    found = {p: _points(items, p, takers, hand, scene) for p, items in allocation.shares.items()}
+    takers = all_takers(allocation, reading, hand, scene)
+    found = {
+        p: points_said(items, p, takers, hand, scene) for p, items in allocation.shares.items()
+    }
     said = {player: number for player, number in found.items() if number is not None}
     # If the jack's points may be in the numbers, they are entered as scores and not as a tally.
-    as_scores = any(n < 0 for n in said.values()) or (JACK in hand.prizes and JACK not in takers)
-    as_scores &= not reading.has(Kind.SUIT)
-    as_scores |= bool(scene.correcting) and not takers
+    has_jack = any(n < 0 for n in said.values()) or (JACK in hand.prizes and JACK not in takers)
+    as_scores = (has_jack and not reading.has(Kind.SUIT)) or bool(scene.correcting and not takers)
     total = hand.pack.hearts + sum(hand.prizes.values()) if as_scores else hand.pack.slam_points
-    part = PartialResult(said, takers)
-    numbers = _with_recorded(said, takers, total, hand, scene)
-    rest = (
-        total - sum(numbers.values()) - queen * (QUEEN in takers and takers[QUEEN] not in numbers)
-    )
-    numbers = _with_rest(numbers, total, allocation, part, scene)
-    support = Support.WHOLE if rest and numbers != said else Support.ADDS_UP
+    known = PartialResult(with_recorded(said, takers, total, hand, scene), takers)
+    numbers = with_rest(known, total, allocation, hand, scene)
+    queen = {takers[QUEEN]: hand.pack.queen_points} if QUEEN in takers else {}
+    adds_up = all(number == (queen | said).get(player, 0) for player, number in numbers.items())
     most = max(numbers, key=numbers.__getitem__)
-    has_all = numbers[most] == sum(numbers.values()) == hand.pack.slam_points
-    tried = _with_rest_of(allocation, NEAR_MOON)
-    if tried and (
-        max(numbers.values()) >= hand.pack.slam_points or not (said or reading.has(Kind.CARD))
-    ):
+    tried = given_rest(allocation, NEAR_MOON)
+    if tried and (numbers[most] >= hand.pack.slam_points or not (said or reading.has(Kind.CARD))):
         raise Unclear("Say who took what.")
-    has_two_amounts = rest and {*_with_rest_of(allocation, None, EVERYTHING)} & {*said}
-    doubt = 1.5 * bool(has_two_amounts or any(numbers[p] < numbers[most] for p in tried))
+    # Whoever nearly shot the moon has the most, and whoever has `the rest` has no other number.
+    is_odd = any(numbers[player] < numbers[most] for player in tried)
+    is_odd |= not adds_up and any(p in said for p in given_rest(allocation, None, EVERYTHING))
+    support = Support.NONE if is_odd else Support.ADDS_UP if adds_up else Support.WHOLE
+    has_all = numbers[most] == sum(numbers.values()) == hand.pack.slam_points
     names_cards = reading.has(Kind.CARD, Kind.SUIT, OwnKind.SUBTRACT) and not reading.has(Kind.FOUL)
     if has_all and not names_cards and _is_forfeit(most, scene):
         return _forfeit(most, scene)
     if as_scores and not has_all:
-        return Guess([Scores.from_numbers(numbers.values())], doubt, support)
-    subtracts = has_all and _subtracts(
-        reading.has(OwnKind.SUBTRACT), reading.has(Kind.GIVE), hand, scene
-    )
-    return Guess(_entries(Count(numbers, takers, subtracts), hand, scene, part), doubt, support)
-
-
-def _with_rest_of(allocation: Allocation, *values: str | None) -> list[Player]:
-    """The players who are given the rest, in one of these ways."""
-    rests = [Term(Kind.REST, value) for value in values]
-    return [
-        p for p, items in allocation.shares.items() if any(item.term in rests for item in items)
-    ]
-
-
-def _all_takers(
-    allocation: Allocation, reading: SentenceReading, hand: HeartsHand, scene: Scene
-) -> dict[str, Player]:
-    """The takers, with those whom a count of hearts or a correction takes for granted."""
-    takers = _takers(allocation, hand, scene)
-    recorded = HeartsHand.narrow(scene.correcting).outcomes if scene.correcting else ()
-    if recorded and (takers or reading.has(Kind.SUIT)):
-        return {**recorded[0].takers, **takers}
-    in_hearts = reading.has(Kind.SUIT) and "points" not in reading.values(Kind.UNIT)
-    numbers = [n for n in reading.values(Kind.NUMBER) if n >= hand.pack.queen_points]
-    has_points = any(n != hand.pack.hearts for n in numbers)
-    if QUEEN in takers or not in_hearts or has_points:
-        return takers
-    if has_it := _with_rest_of(allocation, NEAR_MOON) or _with_rest_of(allocation, EVERYTHING):
-        return takers | {QUEEN: has_it[0]}
-    counts = {
-        p: i.term.value
-        for p, items in allocation.shares.items()
-        for i in items
-        if i.term.kind is Kind.NUMBER
-    }
-    if sum(counts.values()) == hand.pack.slam_points:
-        return takers
-    return takers | {
-        QUEEN: scene.who(f"took {PRIZE_NAMES[QUEEN]}", part=PartialResult(counts, takers))
-    }
-
-
-def _with_recorded(
-    said: Mapping[Player, int],
-    takers: Mapping[str, Player],
-    total: int,
-    hand: HeartsHand,
-    scene: Scene,
-) -> dict[Player, int]:
-    """The numbers that were said, and in a correction the recorded ones for the other players."""
-    if not scene.correcting:
-        return dict(said)
-    old = HeartsHand.narrow(scene.correcting)
-    kept = dict(old.scores)
-    if old.outcomes and QUEEN in takers:
-        kept = dict(enumerate(old.outcomes[0].hearts))
-        kept[takers[QUEEN]] += hand.pack.queen_points
-    numbers, others = kept | dict(said), [player for player in kept if player not in said]
-    if not (gap := total - sum(numbers.values())):
-        return numbers
-    if len(others) < 2 or sum(said.values()) == total:
-        return dict(said)
-    player = scene.who(f"has {abs(gap)} {'more' if gap > 0 else 'fewer'}", others)
-    return numbers | {player: numbers[player] + gap}
-
-
-def _with_rest(
-    numbers: dict[Player, int],
-    total: int,
-    allocation: Allocation,
-    part: PartialResult,
-    scene: Scene,
-) -> dict[Player, int]:
-    """Each player's number, in seat order, once the points that are left have been given out."""
-    hand = HeartsHand.narrow(scene.table.current_hand())
-    blanks = [player for player in hand.players if player not in numbers]
-    rests = _with_rest_of(allocation, None, EVERYTHING), _with_rest_of(allocation, NEAR_MOON)
-    takers_of_rest = next(
-        (found for named in rests if (found := [p for p in named if p in blanks])), []
-    )
-    start = {p: hand.pack.queen_points * (part.takers.get(QUEEN) == p) for p in blanks}
-    rest = total - sum(numbers.values()) - sum(start.values())
-    if not takers_of_rest and len(blanks) == 1 and blanks[0] not in allocation.given_nothing:
-        takers_of_rest = blanks
-    if rest < 0 and JACK not in hand.prizes:  # A moon as it is written on paper, or a miscount.
-        rest = 0
-    if rest and blanks and (not takers_of_rest or rest % len(takers_of_rest)):
-        advice = f"Say what {scene.named(blanks)} took."
-        if not numbers or (rest > 1 and len(blanks) > 1 and sum(numbers.values()) < total - 3):
-            raise Unclear(advice, part)
-        question = f"Who took the other {counted(rest, 'point')}?"
-        takers_of_rest = [scene.ask(question, advice, {scene.named([p]): p for p in blanks}, part)]
-    for player in takers_of_rest:
-        start[player] += rest // len(takers_of_rest)
-    return {player: (numbers | start)[player] for player in hand.players}
-
-
-def _points(
-    items: list[Mention], player: Player, takers: dict[str, Player], hand: HeartsHand, scene: Scene
-) -> int | None:
-    """A player's points for hearts and the queen, or None if the sentence does not give them."""
-    queen, values = hand.pack.queen_points * (takers.get(QUEEN) == player), set()
-    for (kind, number, _), unit, after in items:
-        if kind is Kind.NUMBER:
-            number = hand.pack.hearts if number == ALL_HEARTS else number
-            is_hearts = unit == HEARTS or (unit != "points" and 0 <= number < queen)
-            values.add(number + queen * is_hearts)
-        elif number == QUEEN_OF_SPADES and Kind.JUST in after and len(items) == 1:
-            values.add(queen)
-    if len(values) > 1 or any(0 <= value < queen for value in values if JACK not in takers):
-        raise Unclear(f"Say how many points {scene.named([player])} has.")
-    return next(iter(values), None)
+        return Guess([Scores.from_numbers(numbers.values())], 1.5 * is_odd, support)
+    says = reading.has(OwnKind.SUBTRACT), reading.has(Kind.GIVE)
+    count = Count(numbers, takers, has_all and _subtracts(*says, hand, scene))
+    return Guess(_entries(count, hand, scene, known), 1.5 * is_odd, support)
 
 
 def _entries(

@@ -41,8 +41,9 @@ def special(reading: SentenceReading, scene: Scene) -> Iterator[Guess]:
     if {*named.values(Kind.NUMBER)} - amounts or named.players[1:]:
         return
     is_speakers = named.has(OwnKind.CLAIM, Kind.MY) or not named.has(Kind.UNKNOWN)
-    players = named.players or [scene.speaker if is_speakers else None]
-    player = scene.only_one(players, f"played {cards[0]}")
+    player = scene.only_one(
+        named.players or [scene.speaker if is_speakers else None], f"played {cards[0]}"
+    )
     latest = table.hands.last
     is_new = table.open_hand is None and not named.has(OwnKind.IN_TIME)
     was_played = latest and latest.evidence.played_by(cards[0]) is not None

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from companion.english.games.nazareen.phrases import BY_RANK, Held, OwnKind
+from companion.english.games.nazareen.phrases import BY_RANK, OwnKind
 from companion.english.topics.scene import Scene
-from companion.english.words.terms import ASIDE, PAUSE, Kind, Role, SentenceReading, Term
+from companion.english.words.terms import ASIDE, PAUSE, PEOPLE, Kind, Role, SentenceReading, Term
 from companion.scoring.games.nazareen.options import CARDS_EACH, SPECIAL_COINS
 
 _PLAYED = (Kind.PLAY, Kind.LEAD, Kind.DUMP, Kind.PAY, OwnKind.CLAIM, OwnKind.MISS)
@@ -44,13 +44,10 @@ def _parts(reading: SentenceReading) -> list[SentenceReading]:
     """The reading cut at each pause and `and`, except within `the queen and the jack`."""
     parts = list[SentenceReading]()
     for part in reading.clauses(Kind.AND, Kind.BEFORE):
-        if (
-            parts
-            and parts[-1].kind_at(len(parts[-1]) - 2) is part[0].kind is Kind.CARD
-            and (parts[-1][-1].kind is Kind.AND and not part.has(Kind.PLAYER, *_PLAYED))
-        ):
-            part = SentenceReading((*parts.pop(), *part))  # noqa: PLW2901
-        parts.append(part)
+        ending = [term.kind for term in parts[-1][-2:]] if parts else []
+        is_list = ending == [Kind.CARD, Kind.AND] and part[0].kind is Kind.CARD
+        is_list &= not part.has(Kind.PLAYER, *_PLAYED)
+        parts.append(SentenceReading((*parts.pop(), *part)) if is_list else part)
     return parts
 
 
@@ -58,7 +55,7 @@ def _sequel(part: SentenceReading, later: Sequence[SentenceReading]) -> list[Sen
     """The parts that go on about a card, as in `had the queen, but never played it`."""
     sequel = list[SentenceReading]()
     for following in later:
-        if (sequel or [part])[-1][-1].said in (".", "!") and not following.has(*_PLAYED):
+        if (sequel or [part])[-1][-1].ends_sentence and not following.has(*_PLAYED):
             break
         is_out = following.has(OwnKind.OUT) and not following.has(Role.DENIAL)
         is_another = {*following.players} - {*part.players}
@@ -114,21 +111,20 @@ def _as_held(
     """
     count, is_denied = len(part.only(Kind.CARD)), part.has(Role.DENIAL, OwnKind.STOP)
     plain = part.without(Kind.CARD, Kind.SUIT, *_UNPLAYED, *_PLAYED)
-    if others:
-        held = Held(count + others[0].value, is_all=True)
-        if not others.has(*_BESIDES):
-            answers = {str(n): Held(n, is_all=True) for n in (others[0].value, held.cards)}
-            advice = "Say how many cards each player has left."
-            held = scene.ask("How many cards is that in all?", advice, answers)
+    if others and others.has(*_BESIDES):
+        count += others[0].value
+    elif others:
+        answers = {str(n): n for n in (others[0].value, count + others[0].value)}
+        advice = "Say how many cards each player has left."
+        count = scene.ask("How many cards is that in all?", advice, answers)
     elif part.has(Kind.NUMBER) and not is_denied:
         return plain
     elif is_denied or not (part.players or part.has(Kind.JUST)):
         return part if part.has(Kind.NUMBER) and part.players else _as_aside(plain)
-    else:
-        held = Held(count, is_all=part.has(Kind.JUST))
-    said = plain.only(Kind.PLAYER, OwnKind.OUT)
+    is_all = others or part.has(Kind.JUST)
+    held = (Term(Kind.NUMBER, count), Term(Kind.UNIT, "cards")) if is_all else (Term(OwnKind.HELD),)
     talk = _as_aside(plain.without(Kind.PLAYER, OwnKind.OUT))
-    return SentenceReading((*said, Term(OwnKind.HELD, held), *talk))
+    return SentenceReading((*plain.only(Kind.PLAYER, OwnKind.OUT), *held, *talk))
 
 
 def _as_aside(part: SentenceReading) -> SentenceReading:
@@ -141,6 +137,7 @@ def _with_cards_left(part: SentenceReading) -> SentenceReading:
     """Read `Ben only played one card` as `Ben four`."""
     before, after = part.split_at(Kind.PLAY, Kind.DUMP)
     count, *rest = after.without(Kind.JUST) or [PAUSE]
-    if count.kind is not Kind.NUMBER or part.has(OwnKind.OUT) or count.value >= CARDS_EACH:
-        return part
+    has_subject = before.players and not (after.has(*PEOPLE) or part.has(OwnKind.OUT))
+    if not (has_subject and count.kind is Kind.NUMBER and count.value <= CARDS_EACH):
+        return part  # As in `put down two for Ben`.
     return SentenceReading((*before, count._replace(value=CARDS_EACH - count.value), *rest))

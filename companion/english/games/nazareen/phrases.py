@@ -1,7 +1,5 @@
 """The kinds of term and the phrases that only Queen Nazareen has."""
 
-from typing import NamedTuple
-
 from companion.english.words.phrases import COUNT, EVERYONE, NEVER, NOBODY, ZERO, phrase
 from companion.english.words.terms import BaseKind, Kind, Role, SentenceReading
 from companion.scoring.basics.cards import JACK, QUEEN
@@ -25,16 +23,10 @@ class OwnKind(BaseKind):
     HELD = Role.FACT, Role.RESULT
 
 
-class Held(NamedTuple):
-    """How many cards a player was said to hold, and whether those were all that they had."""
-
-    cards: int
-    is_all: bool
-
-
 REMINDER = "reminder"
 _CALL = "(?:call|claim|say|shout|announce|ask|collect|speak|declare)"
-_SPECIAL = "(?:queen|jack|knave|knocker|naz\\w*|qd|jc)"
+_SPECIAL = "(?:\\w+ )?(?:queen|jack|knave|knocker|naz\\w*|qd|jc)"
+_LEFT_WITH = "(?:was |is |got )?(?:left|caught|stuck|stranded|ended(?: up)?|finished|died) with"
 _CALLED = "(?:called|claimed|said|shouted|announced|asked|collected|spoke|declared)"
 
 PHRASES = (
@@ -42,26 +34,27 @@ PHRASES = (
     phrase("(?:(?:knave|nave|naive|jack) ?)?k?n[oa](?:ck|k)(?:er|a)s?", (Kind.CARD, KNAVE_KNOCKER)),
     phrase(
         """out|(?:wins?|won|takes|took|one)(?= (?:the|this|that) (?:hand|round|one) )|wins?|won|
-        winner|finish(?:es|ed)?(?! with| on)(?: all (?:his|her|my) cards)?|empt(?:y|ied)|clear(?:s|ed)|done|(?:takes|took) it|
-        (?:got|gets) rid of(?: the lot| (?:them )?all(?: five| 5)?| everything|(?: all)? (?:his|hers?|
-        my|their)(?: last(?: one)?)?(?: cards?)?)|
-        (?:played|plays|laid|dumped|shed) (?:\\w+ last(?: one)?|(?:them )?all|everything)""",
+        winner|finish(?:es|ed)?(?! with| on)(?: all (?:his|her|my) cards)?|empt(?:y|ied)|
+        clear(?:s|ed)|done|(?:takes|took) it|
+        (?:got|gets) rid of(?: the lot| (?:them )?all(?: five| 5)?| everything|
+        (?: all)? (?:his|hers?|my|their)(?: last(?: one)?)?(?: cards?)?)|(?:played|plays|laid|
+        dumped|shed) (?:\\w+ last(?: one)?|(?:them )?all|everything)""",
         OwnKind.OUT,
     ),
     phrase("(?:got|gets|takes|took) it|(?:hand|round) (?:went|goes) to", OwnKind.OUT, doubt=0.2),
     phrase(
-        f"""(?:(?:was |is |got )?(?:left|caught|stuck|stranded|lumbered|ended(?: up)?|finished|died) with|
-        s[ai]t(?:ting)? on|still (?:had|has|have|got)|(?:it|thats|one|which)(?: is| was)?)
-        (?:both )?(?:the|that|his|her|my)(?= (?:\\w+ )?{_SPECIAL} )|
-        kept|keeping|sav(?:ed|ing)|h[ua]ng(?:ing)? on ?to|including|includes|incl?|
-        (?:one|both|two) of (?:them|those|these|which|his|hers|mine|em)(?= (?:\\w+ ){{0,3}}{_SPECIAL} )|
-        among (?:them|those)|unplayed|unused|useless|wasted|stuck|stranded|undealt|
-        in (?:his|her|my|their) (?:hand|mitt|paw)s?|in hand(?! {COUNT} )|in(?= \\w+ hand )|all along|
+        f"""(?:{_LEFT_WITH}|s[ai]t(?:ting)? on|still (?:had|has|have|got)|
+        (?:it|thats|one|which)(?: is| was)?) (?:both )?(?:the|that|his|her|my)(?= {_SPECIAL} )|
+        kept|keeping|sav(?:ed|ing)|
+        h[ua]ng(?:ing)? on ?to|including|includes|incl?|(?:one|both|two) of (?:them|those|these|
+        which|his|hers|mine|em)(?= (?:\\w+ ){{0,3}}{_SPECIAL} )|among (?:them|those)|unplayed|
+        unused|useless|wasted|stuck|stranded|undealt|in (?:his|her|my|their) (?:hand|mitt|paw)s?|
+        in hand(?! {COUNT} )|in(?= \\w+ hand )|all along|
         the (?:whole|entire) (?:hand|time|round|game)""",
         Kind.HOLD,
     ),
     phrase(
-        f"(?:left|caught|stuck|ended(?: up)?) with (?:just|only|nothing but)(?= the {_SPECIAL} )",
+        f"{_LEFT_WITH} (?:just|only|nothing but)(?= the {_SPECIAL} )",
         Kind.HOLD,
         Kind.JUST,
     ),
@@ -77,7 +70,8 @@ PHRASES = (
     ),
     phrase(f"(?:got|gets) rid of(?= (?:just |only )?(?:{COUNT}|the {_SPECIAL}) )", Kind.PLAY),
     phrase(
-        "(?:collect(?:s|ed)?|(?:got|gets|was) paid|cashe[sd] in) (?:for|on)|(?:collect(?:s|ed)|cashe[sd] in) the",
+        """(?:collect(?:s|ed|ing)?|(?:got|gets|was) paid|cashe[sd] in) (?:for|on)|
+        (?:collect(?:s|ed)|cashe[sd] in) the""",
         Kind.PLAY,
     ),
     phrase("(?:got|get|had|managed|forced|first) to (?:play|use|lay|lead)", Kind.PLAY),
@@ -97,7 +91,8 @@ PHRASES = (
         f"""full hand|whole hand|all (?:of )?(?:his|her|my|their)(?: cards)?(?! five| 5)|the lot|
         {NEVER} (?:play(?:ed)?|lay|laid|get to play|got to play|(?:get|got) rid of|
         put down) (?:a (?:single )?(?:card|thing|one)|anything|any|at all|once)(?: cards)?|
-        {NEVER} played(?! (?:it|the|her|his|my|them|either) )|{NEVER} (?:got|get) a (?:card down|look in|go|turn|card out)""",
+        {NEVER} played(?! (?:it|the|her|his|my|them|either) )|
+        {NEVER} (?:got|get) a (?:card down|look in|go|turn|card out)""",
         (Kind.NUMBER, CARDS_EACH),
     ),
     phrase(
@@ -110,8 +105,8 @@ PHRASES = (
     phrase("(?:has|got|have|plays) it", Kind.NEXT, doubt=0.3),
     phrase("through(?: to)?|thru|up to|all the way to", Kind.THROUGH),
     phrase(
-        f"""claim(?:s|ed|ing)?|call(?:s|ed|ing)?|shout(?:s|ed)|announce[sd]|{EVERYONE} (?:pays?|owes?)|
-        wants? (?:paying|(?:his|her|my) \\w+)|demands?|
+        f"""claim(?:s|ed|ing)?|call(?:s|ed|ing)?|shout(?:s|ed)|announce[sd]|
+        {EVERYONE} (?:pays?|owes?)|wants? (?:paying|(?:his|her|my) \\w+)|demands?|
         ask(?:s|ed|ing) for""",
         OwnKind.CLAIM,
     ),

@@ -65,18 +65,17 @@ def _guess(
         not reading.has(Kind.OTHERS) or len(reading.players) == len(hand.players)
     )
     tally = entries.Tally(tuple(ResultRow(player, left[player]) for player in hand.players))
-    return Guess(
-        [*specials, tally], allocation.doubt, Support.STATED if is_stated else Support.WHOLE
-    )
+    support = Support.STATED if is_stated else Support.WHOLE
+    return Guess([*specials, tally], allocation.doubt, min(support, allocation.most_support))
 
 
 def _cards_left(items: list[Mention], player: Player, scene: Scene) -> int | None:
     """How many cards a player's share says that they have left, or None if it does not say."""
     counts = {term.value or 0 for term, _, _ in items if term.is_a(Kind.NUMBER, OwnKind.OUT)}
-    held = [term.value for term, _, _ in items if term.kind is OwnKind.HELD]
-    counts = counts or {cards for cards, is_all in held if is_all}
-    if len(counts) > 1 or (held and counts == {0}):
-        return _ask_how_many(player, sorted(counts | {cards for cards, _ in held}), None, scene)
+    if counts == {0} and any(term.kind is OwnKind.HELD for term, _, _ in items):
+        raise Unclear(f"{scene.named([player])} cannot be out and still hold a card.")
+    if len(counts) > 1:
+        return _ask_how_many(player, sorted(counts), None, scene)
     return next(iter(counts), None)
 
 

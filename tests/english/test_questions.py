@@ -1,0 +1,136 @@
+"""Every question has its answers, and a correction is never taken for a new hand."""
+
+import pytest
+
+from companion.english.interpreter import interpret, read_as_record
+from companion.english.topics.scene import Unclear
+from tests.english.cases import check_question, corrected_scores
+from tests.support import hearts, log_of, nazareen
+
+HEARTS = hearts("scores: Ann 15, Ben 6, Cat 4, Dan 1")
+TWO_HANDS = HEARTS + "\nscores: Ann 0, Ben 3, Cat 3, Dan 20"
+NAZAREEN = nazareen("tally: Ann 5, Ben 4, Cat 0, Dan 2")
+
+
+def question_about(record, said, speaker=0):
+    log = log_of(record)
+    with pytest.raises(Unclear) as raised:
+        interpret(log, said, speaker)
+    check_question(raised.value, log)
+    return raised.value
+
+
+@pytest.mark.parametrize(
+    ("record", "said", "question", "labels", "first"),
+    [
+        (
+            hearts(),
+            "Ann 3 hearts, Ben 4 hearts, Cat 6 hearts",
+            "Who took Q♠?",
+            "Ann Ben Cat Dan",
+            "tally: Ann 3 QS, Ben 4, Cat 6, Dan 0",
+        ),
+        (
+            hearts(),
+            "I got 20 and Ann 6",
+            "Who is “I”?",
+            "Ben Cat Dan",
+            "tally: Ann 6, Ben 7 QS, Cat 0, Dan 0",
+        ),
+        (
+            nazareen(),
+            "Cat out, Ben 2, Ann 1",
+            "How many cards has Dan left?",
+            "1 2 3 4 5",
+            "tally: Ann 1, Ben 2, Cat 0, Dan 1",
+        ),
+        (NAZAREEN, "Cat was paid 3", "Who paid?", "Ann Ben Dan", "Ann pays Cat 3"),
+        (
+            nazareen(),
+            "Eve joins next to Ben",
+            "On which side of Ben?",
+            "Left Right",
+            "Eve joins after Ben",
+        ),
+        (nazareen(), "Ben leads a seven", "Which seven?", "7♣ 7♦ 7♠ 7♥", "Ben plays 7C"),
+    ],
+)
+def test_a_missing_fact_has_a_button_for_each_answer_that_the_rules_accept(
+    record, said, question, labels, first
+):
+    asked = question_about(record, said, speaker=None)
+    assert str(asked) == question
+    assert [choice.label for choice in asked.choices] == labels.split()
+    assert asked.choices[0].entries == first
+
+
+def test_a_special_card_that_may_not_have_been_played_is_asked_about():
+    asked = question_about(nazareen(), "Cat out, Ben 2 with the queen, Ann 1, Dan 3")
+    tally = "tally: Ann 1, Ben 2, Cat 0, Dan 3"
+    assert [choice.entries for choice in asked.choices] == [f"Ben collects QD\n{tally}", tally]
+
+
+@pytest.mark.parametrize("record", [hearts(), HEARTS, nazareen(), NAZAREEN])
+@pytest.mark.parametrize(
+    "said", ["the second one", "hand 1", "hand 2", "hand 4", "yes", "Ben", "2"]
+)
+def test_a_typed_reply_records_nothing_and_fills_in_nothing(record, said):
+    asked = question_about(record, said)
+    assert (asked.choices, asked.part) == ((), None)
+
+
+def test_a_heading_alone_is_not_an_entry():
+    with pytest.raises(Unclear):
+        read_as_record(log_of(HEARTS), "hand 2")
+
+
+@pytest.mark.parametrize(
+    ("record", "said", "number", "scores"),
+    [
+        (HEARTS, "oops I meant Ann 3, Ben 2, Cat 4, Dan 17", 1, [3, 2, 4, 17]),
+        (HEARTS, "scratch that, Ann 14, Ben 7, Cat 4, Dan 1", 1, [14, 7, 4, 1]),
+        (HEARTS, "no that's wrong, Ben 20, Cat 6", 1, [0, 20, 6, 0]),
+        (HEARTS, "swap Ben and Cat", 1, [15, 4, 6, 1]),
+        (HEARTS, "Ben had the queen, not Ann", 1, [2, 19, 4, 1]),
+        (HEARTS, "take one off Ben and give it to Cat", 1, [15, 5, 5, 1]),
+        (TWO_HANDS, "hand 1 should be Ben 5 and Cat 5", 1, [15, 5, 5, 1]),
+        (TWO_HANDS, "we miscounted, Ben 4, Cat 2", 2, [0, 4, 2, 20]),
+        (NAZAREEN, "Ben had 3 not 4", 1, [-5, -3, 10, -2]),
+        (NAZAREEN, "change Ben from 4 to 1", 1, [-5, -1, 8, -2]),
+    ],
+)
+def test_a_sure_correction_has_one_choice(record, said, number, scores):
+    [choice] = question_about(record, said).choices
+    assert choice.corrects == number
+    assert list(corrected_scores(log_of(record), number, choice.entries).values()) == scores
+
+
+@pytest.mark.parametrize(
+    "said", ["sorry, Ann 2, Ben 20, Cat 4", "butterfingers! Ann 14, Ben 7, Cat 4, Dan 1"]
+)
+def test_what_may_be_a_correction_is_offered_first_and_then_as_a_new_hand(said):
+    assert [choice.corrects for choice in question_about(HEARTS, said).choices] == [1, None]
+
+
+def test_a_correction_that_does_not_add_up_asks_who_makes_up_the_difference():
+    asked = question_about(HEARTS, "Ben had 5 not 6")
+    assert [(c.label, c.corrects) for c in asked.choices] == [("Ann", 1), ("Cat", 1), ("Dan", 1)]
+
+
+def test_a_correction_cannot_give_cards_to_someone_who_joined_later():
+    asked = question_about(NAZAREEN + "\nEve joins", "correction, Eve had 3")
+    assert str(asked) == "The players in that hand are Ann, Ben, Cat and Dan."
+
+
+def test_with_no_recorded_hand_there_is_nothing_to_correct():
+    said = interpret(log_of(hearts()), "oops I meant Ann 3, Ben 2, Cat 4, Dan 17", 0)
+    assert said == "tally: Ann 3, Ben 2, Cat 4, Dan 4 QS"
+
+
+def test_scratch_that_alone_is_an_undo():
+    assert interpret(log_of(HEARTS), "scratch that", 0) == "undo"
+
+
+def test_a_corrected_payment_is_not_added_to_the_first():
+    asked = question_about(NAZAREEN + "\nBen pays Cat 3", "sorry, Ben paid Cat 2")
+    assert str(asked) == "Is that another payment?"

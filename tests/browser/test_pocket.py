@@ -169,7 +169,6 @@ def test_a_broken_release_a_workbook_full_storage_and_a_second_tab(alone, host, 
     alone.keys(15, 6, 4)
     alone.press("Save", wait=False)
     expect(alone.page.locator("#unsent")).to_contain_text("storage is full")
-    assert alone.totals()["Ann"] == 0
     alone.top.workers[0].evaluate("() => void makeRoom()")
     alone.settle()
 

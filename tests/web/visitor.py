@@ -33,6 +33,7 @@ class Visitor:
         page = self.get(self.at + page) if isinstance(page, str) else page
         soup = BeautifulSoup(page.text, "html.parser")
         buttons = (soup.find(id=form) if form else soup).select("button")
+        buttons = sorted(buttons, key=lambda button: not (button.b and button.b.text == label))
         button = next(b for b in buttons if label in text_of(str(b)) and not b.has_attr("disabled"))
         form = (
             soup.find(id=button["form"]) if button.has_attr("form") else button.find_parent("form")

@@ -1,6 +1,11 @@
+import random
+
 import pytest
 
-from tests.support import hearts, nazareen
+from tests.english.cases import SETS, cases_in
+from tests.processes import tables_of
+from tests.promises import promises_in
+from tests.support import TALLY, hearts, nazareen
 from tests.web.visitor import words
 
 
@@ -59,3 +64,72 @@ def test_a_ruling_between_hands_is_shown_for_the_hand_that_is_chosen(visitor):
 def test_a_short_payment_with_real_coins_points_to_a_claim(visitor):
     visitor.create(nazareen("tally: Ann 1, Ben 0, Cat 1, Dan 4", "stakes=coins"))
     assert "claim those under Referee" in words(visitor.tap(text="Dan pays Ben 2"))
+
+
+FIRST = "scores: Ann 15, Ben 6, Cat 4, Dan 1"
+CORRECTION = "oops I meant Ann 3, Ben 2, Cat 4, Dan 17"
+
+
+def say(visitor, text):
+    return visitor.tap(do="say", text=text)
+
+
+def labels(page):
+    return [promise.label for promise in promises_in(page.text)]
+
+
+def test_a_correction_goes_to_its_preview_under_its_sentence(visitor):
+    preview = say(visitor.create(hearts(FIRST)), CORRECTION)
+    assert f"“{CORRECTION}”Correct hand 1?" in words(preview)
+    visitor.press(preview, "Save correction")
+    assert [[*hand["scores"].values()] for hand in visitor.summary()["hands"]] == [[3, 2, 4, 17]]
+
+
+def test_the_api_never_adds_a_hand_for_a_correction(visitor):
+    answer = ask(visitor.create(hearts(f"{FIRST}\n{FIRST}\nBen fined 5")), {"text": CORRECTION})
+    [choice] = answer.json["choices"]
+    visitor.enter(choice["entries"])
+    assert (answer.status_code, [*visitor.summary()["totals"].values()]) == (422, [18, 13, 8, 18])
+
+
+def test_a_missing_fact_is_asked_for_with_the_players(visitor):
+    said = "I shot the moon"
+    choices = ask(visitor.create(hearts()), {"text": said}).json["choices"]
+    assert [choice["words"].count("shot the moon") for choice in choices] == [1] * 4
+    visitor.press(say(visitor, said), "Cat", "answer")
+    assert [*visitor.summary()["totals"].values()] == [26, 26, 0, 26]
+
+
+def test_words_that_were_left_over_are_marked_and_stay_text(visitor):
+    asked = say(visitor.create(nazareen(TALLY)), "Dan paid Ben zorkish 2 <b>")
+    assert "<mark>zorkish</mark>" in asked.text
+    assert "2 <b>" not in asked.text
+
+
+@pytest.mark.parametrize("reply", ["the second one", "hand 2", "yes"])
+def test_a_typed_reply_to_a_question_records_nothing_and_brings_buttons(visitor, reply):
+    assert labels(say(visitor.create(hearts(FIRST)), reply)) == [
+        "Use the keypad",
+        "Change the words",
+    ]
+    assert visitor.summary()["version"] == 1
+
+
+def test_a_sentence_that_another_phone_overtook_is_shown_beside_theirs(visitor):
+    visitor.create(hearts()).enter(FIRST)
+    asked = visitor.tap(do="say", text="Ben shot the moon", version=1)
+    assert "“Ben shot the moon”Another phone saved hand 1" in words(asked)
+    visitor.press(asked, "Use mine")
+    assert [*visitor.summary()["totals"].values()] == [26, 0, 26, 26]
+
+
+@pytest.mark.parametrize("start", range(2))
+def test_every_question_about_a_sentence_can_be_answered_as_its_button_says(app, visitor, start):
+    rng, tables = random.Random(start), tables_of(app)
+    for case in cases_in(SETS / "given-talk.jsonl")[start::4]:
+        page = say(visitor.create(case["table"]), case["said"])
+        while page.headers["Tap-Outcome"] == "asked":
+            promise = rng.choice(promises_in(page.text))
+            page = visitor.press(page, promise.label, "answer")
+        log = tables.open(visitor.table["key"]).log
+        assert promise.is_kept_by(log) if log.version > 1 else promise.saves_nothing, case["said"]

@@ -58,6 +58,8 @@ class Promise(NamedTuple):
             players = hand.players if hand else table.seating.seated
             names = listed(table.names[p] for p in table.seating.ring if p in players)
             return (str(table.current_number), names) == dealt.groups()
+        if "waits until someone joins" in said:
+            return not table.can_play
         if once := re.search(r"It counts once, as hand (\d+)", said):
             return len(table.hands) == int(once[1])
         if in_hand := re.fullmatch(r"Hand (\d+)", self.label) or re.search(

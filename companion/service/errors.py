@@ -32,6 +32,9 @@ class WatchOnly(CompanionError):
 class RequestConflict(CompanionError):
     """A request contradicts the log, for example by reusing an id. Sending it again is no use."""
 
+    version: int | None = None
+    """The version at which the request's id was used, if that is the conflict."""
+
 
 class TooManyConflicts(StorageError):
     """Other writers won every attempt at a write."""

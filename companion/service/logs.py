@@ -110,7 +110,9 @@ class Logs(ABC, Generic[OpenedT, ChangeT]):
         if (row := self.store.find_request(opened.head.id, digest(request.id))) is None:
             return None
         if row.content != digest(request.content):
-            raise RequestConflict("That id was already used for something else. Pick a new id.")
+            error = RequestConflict("That id was already used for something else. Pick a new id.")
+            error.version = row.version
+            raise error
         return WriteResult(self.open(opened.key), row.version)
 
     def write(

@@ -11,12 +11,19 @@ from itertools import takewhile
 from typing import NamedTuple, TypeVar
 
 from companion.scoring.basics.errors import Refusal
-from companion.scoring.entries.common import Dealt, Void
+from companion.scoring.entries.common import Void
 from companion.scoring.entries.payments import Pays
 from companion.scoring.log.actions import Action, Correct, Enter, Redo, Undo
 from companion.scoring.log.fold import Event, Log
-from companion.scoring.log.topics import additions, clash, topics_of
-from companion.scoring.table.entry import Entry, Result
+from companion.scoring.log.topics import (
+    NUMBERING,
+    PLAYERS,
+    WHOLE_HAND,
+    Topic,
+    additions,
+    clash,
+    topics_of,
+)
 
 T = TypeVar("T")
 ActionAt = Callable[[Log], Action | None]
@@ -96,6 +103,16 @@ class IncomingTap:
         is_duplicate = self._is_duplicate(rivals[0], rivals[1:], action_at)
         return Duplicate(rivals[0]) if is_duplicate else Clash([rivals[0].last_event], meant)
 
+    def is_renumbered(self, hand: int) -> bool:
+        """Whether a correction that the scorer missed has renumbered this hand or its players."""
+        events = (log.last_event.subject or log.last_event for log in self._by_others)
+        return any(
+            topic.what in (NUMBERING, PLAYERS) and topic.covers(Topic(WHOLE_HAND, hand))
+            for event in events
+            if isinstance(event.action, Correct)
+            for topic in topics_of(event)
+        )
+
     def as_known(self, drawn_at: int, read: Callable[[Log], Mapping[str, T]]) -> dict[str, T]:
         """The values that `read` gives at version `drawn_at`, with this phone's later changes."""
         known = dict(read(self.log.at(drawn_at)))
@@ -172,10 +189,7 @@ class IncomingTap:
             return False
         assert rival.previous
         mine = _try(action_at, rival.previous)
-        return mine is not None and (
-            mine.last_event.action == (theirs.subject or theirs).action
-            or _same_result(mine.last_event, theirs)
-        )
+        return mine is not None and _does_the_same(mine.last_event, theirs)
 
     def _stands(self, event: Event) -> bool:
         is_done = (event.subject or event) in reversed(self.log.done)
@@ -195,7 +209,7 @@ class IncomingTap:
         was_in_play = meant.before.book.table.current_number
         if hands != hands_now or (hands and was_in_play != self.hand):
             return Clash(events, meant_log, self.hand)
-        return Clash(events, meant_log) if _entries(meant.action) != _entries(now.action) else None
+        return Clash(events, meant_log) if meant.entries != now.entries else None
 
 
 def _try(action_at: ActionAt, log: Log) -> Log | None:
@@ -205,25 +219,20 @@ def _try(action_at: ActionAt, log: Log) -> Log | None:
     return None
 
 
-def _entries(action: Enter) -> list[Entry]:
-    return [line.entry for line in action.lines if not isinstance(line.entry, Dealt)]
-
-
 def _overrules(event: Event) -> bool:
     """Whether an event replaces earlier events on its topic, instead of just following them."""
-    if isinstance(action := event.action, Enter):
-        entries = (line.entry for line in action.lines)
+    if isinstance(event.action, Enter):
         return any(
-            isinstance(e, Void) or not (e.about_hand or isinstance(e, Pays)) for e in entries
+            isinstance(e, Void) or not (e.about_hand or isinstance(e, Pays)) for e in event.entries
         )
-    return not (isinstance(action, Redo) or additions(event))
+    return not (isinstance(event.action, Redo) or additions(event))
 
 
-def _same_result(mine: Event, theirs: Event) -> bool:
-    """Whether `mine` is a hand's result that gives the same totals as `theirs` did."""
-    if not (isinstance(mine.action, Enter) and isinstance(mine.action.lines[0].entry, Result)):
-        return False
-    if not all(line.entry.about_hand for line in mine.action.lines):
-        return False
+def _does_the_same(mine: Event, theirs: Event) -> bool:
+    """Whether two events have the same entries, or `mine` is a result with the same totals."""
+    done = theirs.subject or theirs
+    if mine.action == done.action or (mine.entries and mine.entries == done.entries):
+        return True
     one, other = mine.after.book.table, theirs.after.book.table
-    return (one.totals, one.current_number) == (other.totals, other.current_number)
+    is_same = (one.totals, one.current_number) == (other.totals, other.current_number)
+    return mine.is_result and is_same

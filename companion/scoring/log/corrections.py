@@ -82,6 +82,10 @@ class Proposal:
         action = Correct.between(self.before, after, self.scope, self.number)
         return Correction(action, self.before, after, dropped, revised.raised_to, revised.struck)
 
+    def outline(self) -> Correction:
+        """The correction if all rulings and later hands were kept. Raises a Refusal if it fails."""
+        return replace(self, keep_rulings=True, keep_later=True).correction()
+
     @cached_property
     def _with_all_kept(self) -> Revised:
         return self.revision.make(keep_later=True)

@@ -5,6 +5,7 @@ from typing import Self
 
 from companion.scoring.basics.chain import Chain
 from companion.scoring.basics.errors import Impossible
+from companion.scoring.entries.common import Dealt, Void
 from companion.scoring.log.actions import (
     Action,
     Change,
@@ -20,6 +21,7 @@ from companion.scoring.log.actions import (
 from companion.scoring.log.book import Book
 from companion.scoring.log.snapshot import Snapshot
 from companion.scoring.referee.evidence import Foul
+from companion.scoring.table.entry import Entry, Result
 from companion.scoring.table.game import Game
 from companion.scoring.table.hand import Hand
 from companion.scoring.table.state import Table
@@ -43,6 +45,26 @@ class Event:
     def is_change(self) -> bool:
         """Whether the event is one that undo can take back."""
         return isinstance(self.action, Change) and self.after is not self.before
+
+    @property
+    def entries(self) -> list[Entry]:
+        """The entries that the event adds, apart from a note that the hand has been dealt."""
+        lines = self.action.lines if isinstance(self.action, Enter) else ()
+        return [line.entry for line in lines if not isinstance(line.entry, Dealt)]
+
+    @property
+    def hand(self) -> int | None:
+        """The number of the hand that all the event's entries are in, if there is such a hand."""
+        if not self.entries or any(isinstance(entry, Void) for entry in self.entries):
+            return None
+        book = self.after.book
+        serials = {step.serial for step in book.steps_from(len(self.before.book.steps))}
+        return len(book.table.hands) if len(serials) == 1 and None not in serials else None
+
+    @property
+    def is_result(self) -> bool:
+        """Whether the event enters the result of one hand, and nothing outside that hand."""
+        return bool(self.hand) and any(isinstance(entry, Result) for entry in self.entries)
 
 
 @dataclass(frozen=True, eq=False, slots=True)

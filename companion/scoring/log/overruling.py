@@ -1,21 +1,96 @@
 """Corrections that put one phone's entries in the place of another's, or take old entries back."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 
-from companion.scoring.basics.errors import Impossible
+from companion.scoring.basics.errors import Impossible, Refusal
 from companion.scoring.entries.common import Dealt, Ruling
 from companion.scoring.entries.payments import Pays
 from companion.scoring.log.actions import Scope
 from companion.scoring.log.book import Book, Line
 from companion.scoring.log.corrections import Proposal, correct_hand
 from companion.scoring.log.drafts import Draft, OldHand
+from companion.scoring.log.fold import Event
 from companion.scoring.log.revision import Revision, items_of
 from companion.scoring.table.entry import Entry, Result
 
+WithResult = Callable[[OldHand, tuple[Entry, ...], bool], Draft]
+"""A game's way to give a hand another result. The last argument says whether to keep its cards."""
+
 _GONE = "That has been changed since. Look under History."
+_CONTRADICTORY = "Those entries contradict each other. Give one of them."
 
 
-def overrule(draft: Draft, entries: Sequence[Entry], agreed: int = 0) -> Draft:
+def put_in_hand(
+    old: OldHand, entries: Sequence[Entry], with_result: WithResult, agreed: int = 0
+) -> Proposal:
+    """Propose to put entries in a hand, in place of those that they contradict.
+
+    A result keeps the hand's cards if it can. Raises a Refusal if the entries cannot stand.
+    """
+    drafts, refusals = [_overrule(old.draft, entries, agreed)], []
+    if isinstance(entries[0], Result):
+        with suppress(NotImplementedError):
+            drafts = [*(with_result(old, (*entries,), keep) for keep in (True, False)), *drafts]
+    for draft in (draft for draft in drafts if all(entry in draft.entries for entry in entries)):
+        try:
+            (proposal := correct_hand(old, draft)).outline()
+        except Refusal as refusal:
+            refusals.append(refusal)
+        else:
+            return proposal
+    raise refusals[0] if refusals else Impossible(_CONTRADICTORY, code="not-one-hand")
+
+
+def in_its_place(
+    book: Book, meant: Event, rivals: Sequence[Event], with_result: WithResult
+) -> Proposal | None:
+    """The correction that puts an event where it was meant to be, if a correction can."""
+    with suppress(Refusal):
+        if number := meant.hand:
+            known = meant.before.book
+            agreed = len(OldHand(known, number).steps) if len(known.table.hands) == number else 0
+            return put_in_hand(OldHand(book, number), meant.entries, with_result, agreed)
+        match meant.entries, [entry for event in rivals for entry in event.entries]:
+            case [Pays() as mine], [Pays() as theirs]:
+                return _checked(_replace_payment(book, theirs, mine))
+    return None
+
+
+def without_event(book: Book, event: Event) -> Proposal | None:
+    """The correction that removes an old event's entries, or the whole hand that they finished."""
+    with suppress(Refusal):
+        if event.hand:
+            old = OldHand(book, event.hand)
+            draft = _without_entries(old.draft, event.entries)
+            draft = Draft(draft.dealer, ()) if finished_by(event) else draft
+            return _checked(correct_hand(old, draft))
+        match event.entries:
+            case [Pays() as payment]:
+                return _checked(_replace_payment(book, payment, None))
+    return None
+
+
+def finished_by(event: Event) -> int | None:
+    """The number of the hand that an event finished, if it finished one."""
+    was, now = event.before.book.table.current_number, event.after.book.table.current_number
+    return was if now > was else None
+
+
+def join_hands(old: OldHand, begun: OldHand) -> Proposal:
+    """Propose to move into a hand whatever it lacks of the next, which was begun by mistake."""
+    extra = [e for e in begun.draft.without(Dealt).entries if e not in old.draft.entries]
+    if not extra:
+        return correct_hand(begun, Draft(begun.hand.dealer, ()))
+    return _checked(correct_hand(old, _overrule(old.draft, extra), withdraw=begun.steps))
+
+
+def _checked(proposal: Proposal) -> Proposal:
+    proposal.outline()
+    return proposal
+
+
+def _overrule(draft: Draft, entries: Sequence[Entry], agreed: int = 0) -> Draft:
     """The draft with each entry in the place of the first that it contradicts, or else added.
 
     The draft's first `agreed` entries are not in dispute, so none of them is replaced.
@@ -49,18 +124,15 @@ def _contradicts(entry: Entry, other: Entry) -> bool:
     return (entry.kind, [*entry.players()]) == (other.kind, [*other.players()])
 
 
-def take_out_of_hand(old: OldHand, entries: Sequence[Entry]) -> Proposal:
-    """Propose to remove these entries from a hand. Raises a Refusal if it no longer has them."""
-    draft = old.draft
+def _without_entries(draft: Draft, entries: Sequence[Entry]) -> Draft:
     for entry in entries:
-        places = [index for index, other in enumerate(draft.entries) if other == entry]
-        if not places and not isinstance(entry, Dealt):
+        if not (places := [index for index, other in enumerate(draft.entries) if other == entry]):
             raise Impossible(_GONE, code="no-hand")
-        draft = draft.remove(places[-1]) if places else draft
-    return correct_hand(old, draft)
+        draft = draft.remove(places[-1])
+    return draft
 
 
-def replace_payment(book: Book, old: Pays, new: Pays | None) -> Proposal:
+def _replace_payment(book: Book, old: Pays, new: Pays | None) -> Proposal:
     """Propose to replace the last payment equal to `old`, or with None to remove it."""
     items = items_of(book)
     if not (places := [index for index, item in enumerate(items) if item.line.entry == old]):

@@ -75,6 +75,11 @@ class Hand(ABC):
         return DECK
 
     @property
+    def counted(self) -> Mapping[Player, int]:
+        """What was counted for each player as the hand ended, before any fine or choice."""
+        return self.scores
+
+    @property
     def charges(self) -> Sequence[Charge]:
         """Who pays whom, in a game for coins."""
         return ()

@@ -118,7 +118,8 @@ def decide(context: GroupContext) -> GroupChanges | TapOutcome:
         changes = [*_instead_of(group, theirs, mine, answers), change]
     else:
         changes = [change]
-    if questions := tap.form.questions(context, **tap.values):
+    # A payment that takes the place of another phone's has just been shown beside it.
+    if len(changes) == 1 and (questions := tap.form.questions(context, **tap.values)):
         answers.confirm("doubts", questions, "Save it", mine)
     answers.require_all_used(mine)
     return changes

@@ -17,7 +17,6 @@ from companion.web.core.access import group_of, open_table, start_table
 from companion.web.core.app_state import services
 from companion.web.core.json_api import json_body, table_created, table_summary, write_request
 from companion.web.table.sentences import correction_for
-from companion.web.taps.corrections import outline
 
 blueprint = Blueprint("api", __name__, url_prefix="/api/tables")
 
@@ -82,7 +81,7 @@ def _choices(log: Log, choices: Sequence[Choice]) -> list[dict[str, str]]:
         # Entries can correct only the latest hand, by voiding it and entering it again.
         if choice.corrects and choice.corrects == len(log.table.hands):
             with suppress(Refusal):
-                corrected = outline(correction_for(log, choice)).after
+                corrected = correction_for(log, choice).outline().after
                 again = OldHand(corrected, choice.corrects)
                 entries = f"void hand {choice.corrects}\n{again.write(again.draft)}"
                 if log.apply(enter_text(log, entries)).table.totals == corrected.table.totals:

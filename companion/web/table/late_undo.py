@@ -1,19 +1,17 @@
 """The question about an undo that arrives after another phone has recorded more."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 
 from companion.reports.corrections import describe_correction
+from companion.reports.games import reporter_of
 from companion.reports.history import describe
-from companion.scoring.basics.errors import Refusal
-from companion.scoring.entries.common import Void
-from companion.scoring.entries.payments import Pays
-from companion.scoring.log.actions import Action, Enter
-from companion.scoring.log.corrections import Proposal, correct_hand
-from companion.scoring.log.drafts import Draft, OldHand
+from companion.scoring.entries.common import Dealt
+from companion.scoring.log.actions import Action
+from companion.scoring.log.drafts import OldHand
 from companion.scoring.log.fold import Event, Log
-from companion.scoring.log.overruling import replace_payment, take_out_of_hand
-from companion.web.taps.corrections import at_once_if_plain, outline
+from companion.scoring.log.overruling import finished_by, without_event
+from companion.scoring.table.entry import Play
+from companion.web.taps.corrections import at_once_if_plain
 from companion.web.taps.questions import DROP, Answer, Answers, Dropped, Question
 
 
@@ -22,20 +20,21 @@ def take_back_late(log: Log, event: Event, answers: Answers, to_come: Sequence[i
 
     `to_come` has the numbers of the hands whose results the same phone is about to send.
     """
-    was, then = event.before.book.table, event.after.book.table
-    number = was.current_number if then.current_number > was.current_number else None
+    number = finished_by(event)
     if number in to_come and not answers.any_given:
         raise Dropped  # The scorer has entered the hand again, and is asked about that instead.
-    if (proposal := _without(log, event, number)) is None:
-        raise Dropped(f"Too much has changed since, so this was not undone: {describe(event)}.")
-    correction = outline(proposal)
+    if (proposal := without_event(log.book, event)) is None:
+        raise Dropped(
+            f"The game has gone on, so Undo no longer reaches this: {describe(event)}."
+            " Enter the change that you want instead."
+        )
+    correction = proposal.outline()
     effect = describe_correction(correction.action, correction.before, correction.after)
-    notes = [
-        f"You tapped Undo on this. {describe(event)}.",
-        f"Since then: {describe(log.last_event)}.",
-    ]
+    notes = [f"You tapped Undo on this. {describe(event)}."]
     if number:
         text = f"Another phone has gone on. What about hand {number}?"
+        if others := _others_in_hand(log, event, number):
+            notes.append(f"Removing the hand also removes this: {others}.")
         buttons = [
             Answer("edit", f"Correct hand {number}", "It opens, to be put right"),
             Answer("remove", f"Remove hand {number}", effect),
@@ -52,17 +51,11 @@ def take_back_late(log: Log, event: Event, answers: Answers, to_come: Sequence[i
     return at_once_if_plain(answers, proposal)
 
 
-def _without(log: Log, event: Event, finished: int | None) -> Proposal | None:
-    """The correction that removes an event's entries, or the whole hand that they `finished`."""
-    entries = [line.entry for line in event.action.lines] if isinstance(event.action, Enter) else []
-    proposal = None
-    with suppress(Refusal):
-        if len(entries) == 1 and isinstance(entries[0], Pays):
-            proposal = replace_payment(log.book, entries[0], None)
-        elif entries and all(e.about_hand and not isinstance(e, Void) for e in entries):
-            old = OldHand(log.book, len(event.after.book.table.hands))
-            proposal = take_out_of_hand(old, entries)
-            if finished:
-                proposal = correct_hand(old, Draft(old.hand.dealer, ()))
-        return proposal if proposal and outline(proposal) else None
-    return None
+def _others_in_hand(log: Log, event: Event, number: int) -> str:
+    """In words, what a hand holds besides its cards and the event's own entries."""
+    steps, say = OldHand(log.book, number).steps, reporter_of(log.book)
+    return "; ".join(
+        say.step(step)
+        for step in steps
+        if step.line.entry not in event.entries and not isinstance(step.line.entry, Play | Dealt)
+    )

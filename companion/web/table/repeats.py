@@ -1,12 +1,14 @@
 """The question about a result that has the same numbers as one that another phone just saved."""
 
+from collections.abc import Callable
+
 from companion.reports.games import reporter_of
-from companion.scoring.entries.common import Dealt
-from companion.scoring.log.actions import Action, Enter
-from companion.scoring.log.corrections import correct_hand
-from companion.scoring.log.drafts import Draft, OldHand
-from companion.scoring.table.entry import Result
-from companion.web.taps.corrections import at_once_if_plain
+from companion.scoring.basics.errors import Refusal
+from companion.scoring.log.actions import Action, Enter, Scope, Start
+from companion.scoring.log.drafts import OldHand
+from companion.scoring.log.overruling import join_hands
+from companion.scoring.table.state import Table
+from companion.web.taps.corrections import at_once_if_plain, once_agreed
 from companion.web.taps.questions import DROP, Answer, Question
 from companion.web.taps.table_forms import TableContext
 
@@ -14,39 +16,43 @@ from companion.web.taps.table_forms import TableContext
 def ask_if_repeated(context: TableContext, action: Enter) -> Action | None:
     """Ask whether a result is the last hand's over again. Returns None if it is a new hand's.
 
-    If it is the same hand, the action removes what had been entered of it a second time.
+    If it is the same hand, whatever this phone had begun to enter of it goes into the last hand.
     """
     log, last = context.log, context.log.table.last_finished
-    if not (last and any(isinstance(line.entry, Result) for line in action.lines)):
+    event = log.apply(action).last_event
+    if not (last and event.is_result):
         return None
-    say, hand = reporter_of(log.book), log.book.replay(action.lines).table.latest_hand()
-    if say.result(hand) != say.result(last) or not _is_from_another_phone(context):
+    hand = event.after.book.table.latest_hand()
+    if hand.counted != last.counted or not _is_from_another_phone(context, _last_result):
         return None
-    begun = OldHand(log.book, hand.number) if log.table.open_hand else None
-    if begun and not {*begun.draft.without(Dealt).entries} <= {
-        *OldHand(log.book, last.number).draft.entries
-    }:
-        return None  # This hand has cards that the last hand had not.
-    is_doubled = begun and begun.draft.without(Dealt).entries
+    joined = None
+    if log.table.open_hand and not _is_from_another_phone(context, lambda table: table.deals):
+        try:
+            joined = join_hands(OldHand(log.book, last.number), OldHand(log.book, hand.number))
+        except Refusal:
+            return None  # This hand has cards that the last hand cannot have had.
+    once = f"It counts once, as hand {last.number}"
     buttons = [
-        Answer(
-            "same" if is_doubled else DROP,
-            "It is the same hand",
-            f"It counts once, as hand {last.number}",
-        ),
+        Answer("same" if joined else DROP, "It is the same hand", once),
         Answer("new", "It is a new hand", f"Add as hand {hand.number}"),
     ]
-    text = f"Another phone saved these numbers as hand {last.number}."
-    if context.answers.ask(Question("repeat", text, buttons, [f"{say.result(last)}."])) == "new":
+    text = f"These numbers are saved already, as hand {last.number}."
+    notes = [f"{reporter_of(log.book).result(last)}."]
+    if context.answers.ask(Question("repeat", text, buttons, notes)) == "new":
         return None
-    assert begun
-    return at_once_if_plain(context.answers, correct_hand(begun, Draft(hand.dealer, ())))
+    assert joined
+    agree = at_once_if_plain if joined.scope is Scope.REMOVED else once_agreed
+    return agree(context.answers, joined)
 
 
-def _is_from_another_phone(context: TableContext) -> bool:
-    """Whether another phone entered the end of the last finished hand."""
-    log, tap = context.log, context.tap
-    while log.previous and log.previous.table.current_number >= context.log.table.current_number:
+def _last_result(table: Table) -> object:
+    return (hand := table.last_finished) and (hand.number, hand.counted)
+
+
+def _is_from_another_phone(context: TableContext, read: Callable[[Table], object]) -> bool:
+    """Whether another phone was the last to change what `read` finds at the table."""
+    log, tap, now = context.log, context.tap, read(context.log.table)
+    while log.previous and read(log.previous.table) == now:
         log = log.previous
     is_own = tap.made_here is None or log.version in (*tap.made_here, *tap.own)
-    return isinstance(log.last_event.action, Enter) and not is_own
+    return not (is_own or isinstance(log.last_event.action, Start))

@@ -7,25 +7,17 @@ from companion.english.words.splitting import words_in
 from companion.reports.games import reporter_of
 from companion.reports.groups import money_words
 from companion.reports.history import describe
-from companion.reports.wording import changed_totals
-from companion.scoring.basics.errors import Refusal
 from companion.scoring.basics.names import Player
-from companion.scoring.basics.words import listed
-from companion.scoring.entries.common import Dealt
 from companion.scoring.entries.payments import Pays
 from companion.scoring.entries.seats import SEAT_ENTRIES, Joins
 from companion.scoring.groups.debts import Debts
 from companion.scoring.groups.group import Group
 from companion.scoring.groups.roster import Person
 from companion.scoring.log.actions import Action, Enter
-from companion.scoring.log.book import Book
-from companion.scoring.log.corrections import Proposal
 from companion.scoring.log.decisions import doubtful_entries, enter, refund_voids
-from companion.scoring.log.drafts import OldHand
-from companion.scoring.log.reseating import change_players
 from companion.scoring.money.settlement import Payment
 from companion.web.games import screens_of
-from companion.web.taps.corrections import at_once_if_plain, once_agreed, outline
+from companion.web.table.seat_changes import from_the_hand_meant
 from companion.web.taps.questions import GO_BACK, Answer, Question
 from companion.web.taps.table_forms import TableContext
 
@@ -38,8 +30,9 @@ def review(context: TableContext, action: Enter) -> Action:
         outcome = describe(log.apply(action).last_event)
         context.answers.confirm("doubts", [*doubts, *filter(None, cautions)], "Save it", outcome)
     action = _with_the_person_meant(context, action)
-    if action.lines and all(isinstance(line.entry, SEAT_ENTRIES) for line in action.lines):
-        return _from_the_hand_meant(context, action)
+    entries = [line.entry for line in action.lines]
+    if any(isinstance(e, SEAT_ENTRIES) for e in entries) and not any(e.about_hand for e in entries):
+        return from_the_hand_meant(context, action)
     return screens_of(log.game).review(context, refund_voids(log, action))
 
 
@@ -88,60 +81,3 @@ def _with_the_person_meant(context: TableContext, action: Enter) -> Enter:
 
 def _plain(name: str) -> list[str]:
     return [word.plain for word in words_in(name)]
-
-
-def _from_the_hand_meant(context: TableContext, action: Enter) -> Action:
-    """Ask whether a join or a leave came before the deal, which the app cannot see."""
-    log, book = context.log, context.log.book.replay(action.lines)
-    if not log.table.can_play:
-        return action
-    hand, (were, are) = log.table.current_hand(), ({*b.table.seating.seated} for b in (log, book))
-    dealt, number = {*hand.players}, hand.number
-    # Either only this change came before the deal, or so did all the changes entered since then.
-    line_ups = {"this": dealt - (were - are) | (are - were), "all": are, "next": dealt}
-    proposals = {
-        value: _try_players(book, number, players) if log.table.open_hand else None
-        for value, players in line_ups.items()
-        if players != dealt and (value == "this" or players != line_ups["this"])
-    }
-    offered = [value for value in proposals if proposals[value] or not log.table.open_hand]
-    if not offered:
-        return action
-
-    def names(players: set[Player]) -> str:
-        return listed(book.names[player] for player in book.table.seating.ring if player in players)
-
-    who, is_joining = names(were ^ are), len(are) >= len(were)
-    labels = {
-        "this": f"{who} plays hand {number}"
-        if is_joining
-        else f"{who} leaves before hand {number}",
-        "next": f"{who} waits for hand {number + 1}"
-        if is_joining
-        else f"{who} finishes hand {number}",
-        "all": f"Every change counts from hand {number}",
-    }
-    buttons = [
-        Answer(value, labels[value], f"Hand {number} is dealt to {names(line_ups[value])}")
-        for value in (*offered, "next")
-    ]
-    answer = context.answers.ask(
-        Question("seats", f"Is {who} in hand {number}?", [*buttons, GO_BACK])
-    )
-    if proposal := proposals.get(answer):
-        proposal = replace(proposal, before=log.book)
-        if changed_totals(log.table, outline(proposal).after.table):
-            return once_agreed(context.answers, proposal)
-        return at_once_if_plain(context.answers, proposal)
-    if answer == "next" and not log.table.open_hand:
-        return enter(log, Dealt(), *(line.entry for line in action.lines))
-    return action
-
-
-def _try_players(book: Book, number: int, players: set[Player]) -> Proposal | None:
-    try:
-        proposal = change_players(OldHand(book, number), players, None)
-        outline(proposal)
-    except Refusal:
-        return None
-    return proposal

@@ -12,13 +12,14 @@ from companion.scoring.log.corrections import Proposal
 from companion.scoring.log.decisions import enter_text
 from companion.scoring.log.drafts import OldHand
 from companion.scoring.log.fold import Log
+from companion.scoring.log.overruling import finished_by, put_in_hand
 from companion.scoring.table.hand import Hand
 from companion.web.forms.base import FormData
 from companion.web.forms.fields import TextField
 from companion.web.games import screens_of
-from companion.web.table.clashes import correction_to, with_its_hand
+from companion.web.table.clashes import with_its_hand
 from companion.web.table.text_forms import in_the_hand_meant, line_numbers_if_several
-from companion.web.taps.corrections import hand_rows, once_agreed, outline
+from companion.web.taps.corrections import hand_rows, once_agreed
 from companion.web.taps.questions import BACK, SAVE, Answer, Comparison, Dropped, Question
 from companion.web.taps.table_forms import TableContext, TableForm
 
@@ -51,7 +52,7 @@ def confirm_sentence(context: TableContext, action: Action) -> None:
     after = log.apply(action)
     buttons = [Answer(SAVE, *_outcome(log, action)), _REWORD]
     comparison, fill = None, {}
-    if after.table.current_number == log.table.current_number + 1 and isinstance(action, Enter):
+    if isinstance(action, Enter) and after.last_event.hand and finished_by(after.last_event):
         hand = after.table.latest_hand()
         comparison = Comparison([f"Hand {hand.number}"], hand_rows(hand.number, [after.book]))
         if fill := _result_values(log, hand) if len(action.lines) == 1 else {}:
@@ -64,8 +65,8 @@ def confirm_sentence(context: TableContext, action: Action) -> None:
 def correction_for(log: Log, choice: Choice) -> Proposal:
     """The correction that a choice stands for."""
     assert choice.corrects
-    entries = OldHand(log.book, choice.corrects).read(choice.entries).entries
-    return correction_to(log, choice.corrects, entries)
+    old = OldHand(log.book, choice.corrects)
+    return put_in_hand(old, old.read(choice.entries).entries, screens_of(log.game).with_result)
 
 
 def _is_record(log: Log, text: str) -> bool:
@@ -115,20 +116,20 @@ def _chosen(context: TableContext, unclear: Unclear) -> Choice:
 def _button(log: Log, choice: Choice, is_beside_correction: bool) -> Answer:
     value = " ".join(f"{choice.corrects or ''} {choice.entries}".split())
     if choice.corrects:
-        correction = outline(correction_for(log, choice))
+        correction = correction_for(log, choice).outline()
         effect = describe_correction(correction.action, log.book, correction.after)
         return Answer(value, choice.label or f"Correct hand {choice.corrects}", effect)
-    label, effect = _outcome(log, enter_text(log, choice.entries))
-    label = label.replace("Save as", "Add as") if is_beside_correction else label
+    action = enter_text(log, choice.entries)
+    label, effect = _outcome(log, action, "Add" if is_beside_correction else "Save")
     return Answer(value, choice.label or label, effect)
 
 
-def _outcome(log: Log, action: Action) -> tuple[str, str]:
+def _outcome(log: Log, action: Action, verb: str = "Save") -> tuple[str, str]:
     """The label and the detail of a button that stores an action."""
-    after = log.apply(action)
-    if isinstance(action, Enter) and after.table.current_number == log.table.current_number + 1:
-        return f"Save as hand {log.table.current_number}", describe(after.last_event)
-    return "Undo it" if isinstance(action, Undo) else "Save it", with_its_hand(after.last_event)
+    event = log.apply(action).last_event
+    if event.hand and finished_by(event):
+        return f"{verb} as hand {event.hand}", describe(event)
+    return "Undo it" if isinstance(action, Undo) else "Save it", with_its_hand(event)
 
 
 def _result_values(log: Log, start_from: Hand, part: PartialResult | None = None) -> dict[str, str]:

@@ -15,7 +15,7 @@ from companion.scoring.log.fold import Log
 from companion.service.opened import OpenedTable
 from companion.web.core.app_state import services
 from companion.web.games import screens_of
-from companion.web.table.clashes import settle_clash
+from companion.web.table.clashes import CHANGED, settle_clash
 from companion.web.table.current import draw, me
 from companion.web.table.late_undo import take_back_late
 from companion.web.table.repeats import ask_if_repeated
@@ -56,10 +56,11 @@ def decide(context: TableContext) -> Action | TapOutcome:
     conflict = context.incoming.find_conflict(partial(_action_if_possible, context))
     if isinstance(conflict, Duplicate):
         return already_recorded(describe(conflict.log.last_event), conflict.log.version)
-    action = (conflict and _despite(context, conflict)) or _action(context)
+    action = (conflict and _resolve(context, conflict)) or _action(context)
+    if isinstance(action, Enter) and not conflict:
+        action = ask_if_repeated(context, action) or action
     if isinstance(action, Enter):
-        is_repeat = not conflict and ask_if_repeated(context, action)
-        action = is_repeat or review(context, action)
+        action = review(context, action)
     if context.tap.form is SentenceForm:
         confirm_sentence(context, action)
     if context.tap.answers:
@@ -67,13 +68,13 @@ def decide(context: TableContext) -> Action | TapOutcome:
     return action
 
 
-def _despite(context: TableContext, clash: Clash) -> Action | None:
+def _resolve(context: TableContext, clash: Clash) -> Action | None:
     """The correction that the scorer chooses after a clash, or None to record the tap as it is."""
     log, meant = context.log, clash.meant and clash.meant.last_event
     if meant and isinstance(meant.action, Undo) and meant.subject:
         return take_back_late(log, meant.subject, context.answers, context.tap.then)
     if not meant or meant.subject:
-        raise Dropped("The game has changed since this phone last saw it, so nothing was done.")
+        raise Dropped(CHANGED)
     now = _action_if_possible(context, log)
     return settle_clash(context, clash, log.apply(now).last_event if now else None)
 

@@ -15,7 +15,7 @@ from companion.scoring.basics.names import Player
 from companion.scoring.basics.words import listed
 from companion.scoring.log.actions import Action, Enter
 from companion.scoring.log.book import Book
-from companion.scoring.log.corrections import Correction, Proposal
+from companion.scoring.log.corrections import Proposal
 from companion.scoring.log.decisions import enter_in_hand, table_at_hand
 from companion.scoring.log.drafts import OldHand
 from companion.scoring.log.fold import Log
@@ -114,11 +114,6 @@ def at_once_if_plain(answers: Answers, proposal: Proposal) -> Action:
     if does_more or words.side_effects(action, before, after):
         return once_agreed(answers, proposal)
     return action
-
-
-def outline(proposal: Proposal) -> Correction:
-    """A correction as it would be if all else were kept. Raises a Refusal if it is impossible."""
-    return replace(proposal, keep_rulings=True, keep_later=True).correction()
 
 
 def hand_rows(number: int, books: Sequence[Book]) -> list[Row]:

@@ -1,6 +1,7 @@
 """The path of every tap: read the form, decide, write, and reply with the outcome."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial, wraps
 from typing import Any, Generic
@@ -16,17 +17,14 @@ from companion.web.core.headers import TapStatus
 from companion.web.core.remembered import remember_own_version
 from companion.web.forms.fields import OUT_OF_DATE
 from companion.web.taps.outcomes import TapOutcome
-from companion.web.taps.questions import BACK, DROP, Answer, Answers, Dropped, Question
+from companion.web.taps.questions import DROP, GO_BACK, Answer, Answers, Dropped, Question
 from companion.web.taps.replies import Then, reply
 from companion.web.taps.tap import Tap, TapFields, TapForm, read_tap
 
 View = Callable[..., Response]
 
 _SENT_BEFORE = "This was saved before you changed it. Look under History."
-_AFTER_REFUSAL = (
-    Answer(BACK, "Go back", "Put it right, and save it again"),
-    Answer(DROP, "Delete it"),
-)
+_AFTER_REFUSAL = (GO_BACK, Answer(DROP, "Delete it"))
 
 
 @dataclass(frozen=True)
@@ -101,6 +99,7 @@ class TapHandler(Generic[OpenedT, ChangeT]):
 
 def _outcome_of(step: Callable[[], TapOutcome], fields: TapFields) -> TapOutcome:
     """Run one step of the path, and turn whatever stops it into an outcome."""
+    saved_at = None
     try:
         return step()
     except Question as asked:
@@ -112,16 +111,19 @@ def _outcome_of(step: Callable[[], TapOutcome], fields: TapFields) -> TapOutcome
         if not fields.waited.data:
             return TapOutcome(TapStatus.REFUSED, words, cause=refusal)
         question = Question("refused", "This could not be saved.", _AFTER_REFUSAL, [words])
-    except RequestConflict:
+    except RequestConflict as conflict:
+        saved_at = conflict.version
         question = Question("sent-before", _SENT_BEFORE, [Answer(DROP, "Leave it as it was saved")])
     except StorageError as error:
         return TapOutcome(TapStatus.FAILED, str(error))
-    return _outcome_of(partial(_ask_to_drop, question, Answers(fields.answers)), fields)
+    return _outcome_of(partial(_ask_to_drop, question, fields, saved_at), fields)
 
 
-def _ask_to_drop(question: Question, answers: Answers) -> TapOutcome:
-    answers.ask(question)
-    raise Dropped
+def _ask_to_drop(question: Question, fields: TapFields, saved_at: int | None) -> TapOutcome:
+    """Ask a question whose answers store nothing. What is at version `saved_at` stays."""
+    with suppress(Dropped):
+        Answers(fields.answers).ask(question)
+    raise Dropped(version=saved_at)
 
 
 def _recorded(written: WriteResult[Any]) -> TapOutcome:

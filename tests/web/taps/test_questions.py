@@ -1,20 +1,15 @@
 """Each question about two phones, seats and claims, and that every answer does what it says."""
 
-import random
-from collections import Counter
-from itertools import count
-
 import pytest
 
-from tests.processes import tables_of
 from tests.promises import promises_in
-from tests.support import FOUR, TALLY, hearts, nazareen, quick_then_soak
+from tests.support import FOUR, TALLY, hearts, nazareen
 from tests.web.visitor import Visitor, words
 
 THEIRS, MINE = "scores: Ann 15, Ben 6, Cat 4, Dan 1", "scores: Ann 15, Ben 4, Cat 6, Dan 1"
 SECOND = "scores: Ann 0, Ben 0, Cat 13, Dan 13"
+MOON = "tally: Ann 13 QS, Ben 0, Cat 0, Dan 0"
 MISSED = "missed-payments=on"
-ids = count()
 
 
 @pytest.fixture
@@ -114,16 +109,85 @@ def test_the_numbers_that_another_phone_has_just_saved(phones, queen, answer, co
     assert hands(a) == hands(a)[:1] * count
 
 
-def test_one_phone_may_save_the_same_numbers_twice_and_so_may_another_hand(phones):
+def test_one_phone_may_save_the_same_numbers_twice(visitor):
+    visitor.create(nazareen())
+    for text in (TALLY, "Dan pays Ben 1", TALLY):
+        assert visitor.tap(text=text).status_code == 303
+
+
+@pytest.mark.parametrize(
+    ("theirs", "mine"),
+    [
+        ([f"{THEIRS}\nBen fined 5"], THEIRS),
+        ([f"{MOON}\nAnn subtracts"], MOON),
+        ([THEIRS, "undo", "redo"], THEIRS),
+    ],
+)
+def test_the_same_numbers_are_noticed_whatever_followed_them(phones, theirs, mine):
+    a, b = phones(hearts(rules="slam=choose"))
+    for text in theirs:
+        a.tap(text=text)
+    assert labels(b.tap(text=mine)) == ["It is the same hand", "It is a new hand"]
+
+
+def test_the_same_numbers_are_noticed_after_another_phones_correction(phones):
+    a, b = phones(hearts())
+    a.tap(text=THEIRS)
+    b.press(b.tap(text=MINE, version=1), "Use mine")
+    assert labels(a.tap(text=MINE)) == ["It is the same hand", "It is a new hand"]
+
+
+@pytest.mark.parametrize(
+    ("who", "ends"),
+    [
+        ("b", f"hand 1\nCat collects QD\n{TALLY}\n"),
+        ("a", f"hand 1\n{TALLY}\n\nhand 2\nCat collects QD\n"),
+    ],
+)
+def test_the_same_hand_loses_nobodys_special_card(phones, who, ends):
     a, b = phones(nazareen())
-    for phone, text in (
-        (a, TALLY),
-        (a, "Dan pays Ben 1"),
-        (a, TALLY),
-        (b, "Cat collects JC"),
-        (b, TALLY),
-    ):
-        assert phone.tap(text=text).status_code == 303
+    a.tap(text=TALLY)
+    {"a": a, "b": b}[who].tap(text="Cat collects QD")
+    b.agree(b.press(b.tap(text=TALLY), "same hand"))
+    assert a.record().endswith(ends)
+
+
+@pytest.mark.parametrize(
+    ("record", "theirs", "mine"),
+    [
+        (nazareen(), TALLY, "tally: Ann 4, Ben 4, Cat 0, Dan 4\nCat collects QD"),
+        (hearts(), THEIRS, f"{MINE}\n{SECOND}"),
+        (hearts("Ann 2C"), "Ben fined 3", "Ben fined 5\nBen fined 2"),
+    ],
+)
+def test_entries_that_fit_no_one_place_are_not_offered_as_a_correction(
+    phones, record, theirs, mine
+):
+    a, b = phones(record)
+    a.tap(text=theirs)
+    assert labels(b.tap(text=mine, version=1)) == ["Keep theirs", "Save mine as well"]
+
+
+def test_a_hand_is_not_corrected_by_a_number_that_has_changed(phones):
+    a, b = phones(hearts(f"{THEIRS}\n{SECOND}"))
+    a.agree(a.press("/hands/1", "Remove"))
+    for text in (THEIRS, SECOND):
+        a.tap(text=text)
+    assert labels(b.tap(text=MINE, version=1, playing=3)) == ["Keep theirs", "Save as hand 4"]
+
+
+def test_a_late_sentence_corrects_the_hand_that_its_speaker_saw(phones):
+    a, b = phones(hearts(THEIRS))
+    a.tap(text=SECOND)
+    b.agree(b.tap(do="say", text="oops I meant Ann 15, Ben 4, Cat 6, Dan 1", version=1))
+    assert hands(a) == [[15, 4, 6, 1], [0, 0, 13, 13]]
+
+
+def test_a_tap_that_was_saved_before_it_changed_is_reported_as_saved(visitor):
+    visitor.create(hearts()).tap(text=THEIRS, tap="once")
+    asked = visitor.tap(text=MINE, tap="once")
+    answer = {(promise := promises_in(asked.text)[0]).field: promise.value}
+    assert visitor.tap(text=MINE, tap="once", **answer).headers["Tap-Version"] == "2"
 
 
 @pytest.mark.parametrize("reply_was_lost", [False, True])
@@ -152,6 +216,41 @@ def test_a_late_undo_never_takes_another_phones_hand(phones, answer, count, scre
     a.tap(text=SECOND)
     assert b.press(b.tap(text="undo", version=2), answer).location == b.at + screen
     assert (len(hands(a)), hands(a)[-1]) == (count, [0, 0, 13, 13])
+
+
+def test_a_late_undo_names_all_that_goes_and_is_answered_while_play_goes_on(phones):
+    a, b = phones(nazareen("Cat collects QD"))
+    b.tap(text=TALLY)
+    a.tap(text="Dan pays Ben 1")
+    asked = b.tap(text="undo", version=2)
+    assert "also removes this: Cat wins 3 coins" in words(asked)
+    a.tap(text="Ann pays Ben 1")
+    assert b.press(asked, "Correct hand 1").location.endswith("/hands/1")
+
+
+@pytest.mark.parametrize(
+    ("text", "first"),
+    [
+        ("Dan leaves", ("Dan leaves before hand 2", "Hand 2 waits until someone joins")),
+        (
+            "Dan leaves\nEve joins",
+            ("It counts from hand 2", "Hand 2 is dealt to Ann, Ben, Cat and Eve"),
+        ),
+        (
+            "Eve joins\nDan pays Ben 1",
+            ("Eve plays hand 2", "Hand 2 is dealt to Ann, Ben, Cat, Dan and Eve"),
+        ),
+    ],
+)
+def test_every_change_of_seats_is_asked_about_in_true_words(visitor, text, first):
+    promise = promises_in(visitor.create(nazareen(TALLY)).tap(text=text).text)[0]
+    assert (promise.label, promise.detail) == first
+
+
+def test_two_phones_seat_one_latecomer(phones):
+    a, b = phones(nazareen())
+    a.press(a.tap(text="Eve joins"), "waits")
+    assert b.tap(text="Eve joins", version=1).headers["Tap-Outcome"] == "already"
 
 
 def test_a_refusal_of_a_tap_that_waited_is_a_question(visitor):
@@ -201,75 +300,3 @@ def test_two_versions_of_a_groups_payment(club, answer, paid):
         )
     club.visitor.agree(club.press(asked, answer))
     assert club.get()["owed"]["Ann"] - before["owed"]["Ann"] == paid
-
-
-def any_tap(rng, table, is_hearts):
-    """Something that a phone showing this table might send. Few numbers, so that phones agree."""
-    names = [table.names[player] for player in table.seating.seated]
-    one, other = rng.sample(names, 2)
-    players = [table.names[p] for p in table.current_hand().players] if table.can_play else names
-    first = rng.randrange(2)
-    if is_hearts:
-        numbers = rng.choice([[15, 6, 4, 1], [15, 4, 6, 1], [13, 0, 0, 0]])
-        rows = [f"{name} {n}" for name, n in zip(players, numbers, strict=True)]
-        result = (
-            f"tally: {rows[0]} QS, {', '.join(rows[1:])}"
-            if numbers[0] == 13
-            else f"scores: {', '.join(rows)}"
-        )
-        return rng.choice(
-            [result] * 4 + ["undo", "undo", "redo", f"{one} fined {first + 1}", f"{one} deals"]
-        )
-    result = "tally: " + ", ".join(
-        f"{name} {0 if n == first else 2}" for n, name in enumerate(players)
-    )
-    cards = [f"{names[first]} {verb} QD" for verb in ("collects", "misses", "claims")]
-    seats = ["Eve joins", "Eve leaves", "Fay joins", "Fay leaves"]
-    return rng.choice(
-        [
-            *[result] * 5,
-            *cards,
-            *cards,
-            *seats,
-            "undo",
-            "undo",
-            f"Dan pays Ben {first + 1}",
-            f"{one} challenges {other}",
-        ]
-    )
-
-
-@pytest.mark.parametrize("is_hearts", [True, False], ids=["hearts", "nazareen"])
-@pytest.mark.parametrize("seed", quick_then_soak(range(40), 2))
-def test_the_table_always_ends_as_the_button_said(app, visitor, seed, is_hearts):
-    rng, tables = random.Random(seed), tables_of(app)
-    visitor.create(
-        hearts(rules="slam=choose, target=9000") if is_hearts else nazareen(rules=MISSED)
-    )
-    phones = [visitor, Visitor(app), Visitor(app)]
-    open_questions, pressed = {}, Counter()
-    for _ in range(120):
-        phone, before = rng.choice(phones), tables.open(visitor.table["key"]).log
-        promise, form = None, None
-        if phone in open_questions:
-            form, page = open_questions.pop(phone)
-            promise = rng.choice(promises_in(page.text))
-            if "answer-moon" in form:  # That choice comes after the question that shows totals.
-                promise = promise._replace(totals={})
-            form.pop(promise.field, None)
-            form = form | {promise.field: promise.value}
-        else:
-            seen = before.at(max(before.version - rng.choice([0, 0, 1, 1, 2, 3]), 1))
-            text = any_tap(rng, seen.table, is_hearts)
-            form = {"do": "text", "text": text, "version": seen.version, "tap": next(ids)}
-        reply = phone.post(visitor.at, form, headers={"HX-Request": "true"})
-        outcome, after = reply.headers["Tap-Outcome"], tables.open(visitor.table["key"]).log
-        assert (after.version > before.version) == (outcome == "recorded")
-        if outcome == "asked":
-            open_questions[phone] = form, reply
-        elif promise and outcome == "recorded":
-            assert promise.is_kept_by(after), (promise, form, after.book.record())
-            pressed["kept"] += 1
-        elif promise and outcome == "dropped" and "Words" not in reply.headers:
-            assert promise.saves_nothing or promise.label == "It is the same hand", form
-    assert pressed["kept"] > 3

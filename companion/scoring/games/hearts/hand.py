@@ -1,7 +1,7 @@
 """The state of one hand of Hearts."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from companion.scoring.basics.cards import HEARTS, Card
@@ -166,6 +166,11 @@ class HeartsHand(Hand):
         if self.forfeits:
             return [self.pack.all_points * (player in self.forfeits) for player in self.players]
         return self.outcomes[0].points(self.options) if self.outcomes else list(self.written)
+
+    @property
+    def counted(self) -> Mapping[Player, int]:
+        as_given = tuple(replace(outcome, subtracted=False) for outcome in self.outcomes)
+        return dict(enumerate(replace(self, outcomes=as_given).points))
 
     def score(self) -> Mapping[Player, int]:
         if not (points := self.points):

@@ -113,6 +113,10 @@ class NazareenHand(Hand):
         return next((player for player, left in self.cards_left.items() if not left), None)
 
     @property
+    def counted(self) -> Mapping[Player, int]:
+        return self.cards_left
+
+    @property
     def finished(self) -> bool:
         return self.winner is not None
 

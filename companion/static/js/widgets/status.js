@@ -86,7 +86,7 @@ function drawUnsent() {
     "[value=check]",
     held && !held.held.open && !isFixed && (held.held.question ? "Check it" : "Try again"),
   );
-  setText("[value=discard]", held && !(held.held.question && !held.held.open) && "Delete it");
+  setText("[value=discard]", held && "Delete it");
   setText("[value=last]", !held && count > 0 && (count > 1 ? "Delete last" : "Delete it"));
 }
 

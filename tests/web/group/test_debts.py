@@ -129,7 +129,7 @@ def test_a_groups_table_gives_out_no_settlement_of_its_own(club):
     assert club.client.get(f"/t/{club.tables[0]['key']}/files/settlement.csv").status_code == 409
 
 
-def test_money_is_not_said_at_a_table_whose_group_has_another_value(club):
+def test_money_is_asked_about_at_a_table_whose_group_has_another_value(club):
     table = club.add("coin: 10p\n" + NIGHT).json
 
     def said(key):
@@ -138,5 +138,6 @@ def test_money_is_not_said_at_a_table_whose_group_has_another_value(club):
 
     assert said(table["key"])["entries"] == "Dan pays Cat 6"
     club.press("/settings", "Save the value", coin="20p")
-    assert "How many coins" in said(table["key"])["error"]
+    choices = [choice["entries"] for choice in said(table["key"])["choices"]]
+    assert choices == ["Dan pays Cat 6", "Dan pays Cat 3"]
     assert said(club.tables[0]["key"])["entries"] == "Dan pays Cat 3"

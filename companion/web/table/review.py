@@ -30,8 +30,8 @@ def review(context: TableContext, action: Enter) -> Action:
         outcome = describe(log.apply(action).last_event)
         context.answers.confirm("doubts", [*doubts, *filter(None, cautions)], "Save it", outcome)
     action = _with_the_person_meant(context, action)
-    entries = [line.entry for line in action.lines]
-    if any(isinstance(e, SEAT_ENTRIES) for e in entries) and not any(e.about_hand for e in entries):
+    entries = [line.entry for line in action.lines if not isinstance(line.entry, Pays)]
+    if entries and all(isinstance(entry, SEAT_ENTRIES) for entry in entries):
         return from_the_hand_meant(context, action)
     return screens_of(log.game).review(context, refund_voids(log, action))
 

@@ -146,6 +146,14 @@ def test_a_substitute_takes_the_leavers_place_in_the_hand(visitor):
     assert "Eve leaves" not in visitor.record()
 
 
+@pytest.mark.parametrize(
+    "screen", ["", "/scores", "/players", "/settle", "/rulings", "/tv", "/again", "/menu"]
+)
+def test_a_table_that_everyone_has_left_still_opens(visitor, screen):
+    visitor.create(nazareen(TALLY + "\n" + "\n".join(f"{name} leaves" for name in FOUR)))
+    assert visitor.get(visitor.at + screen).status_code == 200
+
+
 def test_a_total_from_paper_needs_its_player(visitor):
     refused = visitor.post("/new/hearts", {**seats(FOUR), "total-4": 30})
     assert "a total but no name" in words(refused)

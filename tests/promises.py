@@ -45,6 +45,9 @@ class Promise(NamedTuple):
         }
         if self.saves_nothing or not self.totals.items() <= shown.items():
             return False
+        if played := re.fullmatch(r"(.*) played it", self.detail):
+            hand = table.latest_hand()
+            return hand.finished and listed(table.names[p] for p in hand.players) == played[1]
         if added := re.search(r"(?:Add|Save) as hand (\d+)", said):
             counts = event.before.book.table.current_number, table.current_number - 1
             return counts == (int(added[1]),) * 2

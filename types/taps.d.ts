@@ -79,6 +79,8 @@ interface Tap extends NewTap {
   held?: Hold | null;
   /** Whether the tap was refused when its form could not show why. The server then asks. */
   waited?: boolean;
+  /** Whether the server has asked about the tap. It then saves the tap only with an answer. */
+  asked?: boolean;
   /** When the user last edited the tap, answered its question or sent it again. */
   redone?: number | null;
   /** Whether the user has discarded the tap. It is then sent only to have the server cancel it. */

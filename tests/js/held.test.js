@@ -24,7 +24,7 @@ describe("an answer", () => {
     await tab.asked(3);
     tab.answer("drop");
     const [first, , again] = tab.wifi.requests.map(({ form }) => form);
-    assert.deepEqual(again, { ...first, "answer-clash": "checksum drop" });
+    assert.deepEqual(again, { ...first, asked: "", "answer-clash": "checksum drop" });
   });
 
   for (const [what, tableAt, answer, behind] of [
@@ -176,4 +176,11 @@ describe("Send it first", () => {
       [null, null],
     );
   });
+});
+
+test("a question that was put off comes back when play goes on behind it", async () => {
+  const tab = await clashing();
+  tab.heldActions.putOff(tab.outbox.held(), true);
+  tab.save(13, 13, 0);
+  assert.equal(tab.outbox.held().held.later, false);
 });

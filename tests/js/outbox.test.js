@@ -44,6 +44,7 @@ describe("what is stored", () => {
       began: { seen: 2, at, hand: 1 },
       at,
       alone: true,
+      asked: true,
       table: "7-1674",
       subject: "Hearts",
       held: { why: "", question: '"Whose version?"', at: 2, since: at, later: false, open: null },

@@ -51,6 +51,8 @@ class Clash(NamedTuple):
     """The log as the scorer meant it to be, with the tap as its last event, if that is known."""
     hand: int | None = None
     """The hand that the tap was for, if the table is now at another hand."""
+    is_reseated: bool = False
+    """Whether the tap is the result of the hand in play, which has other players by now."""
 
 
 @dataclass(frozen=True)
@@ -96,6 +98,8 @@ class IncomingTap:
             if (known := _try(action_at, self._last_known)) is None:  # There was nothing to undo.
                 return Clash([self.log.last_event])
             return self._conflict_with_undo(known)
+        if _is_reseated(meant, self.log):
+            return Clash([log.last_event for log in self._by_others], meant, is_reseated=True)
         topics = topics_of(meant.last_event)
         rivals = [log for log in self._by_others if clash(topics, topics_of(log.last_event))]
         if not rivals:
@@ -217,6 +221,15 @@ def _try(action_at: ActionAt, log: Log) -> Log | None:
         if action := action_at(log):
             return log.apply(action)
     return None
+
+
+def _is_reseated(meant: Log, now: Log) -> bool:
+    """Whether the last event of `meant` ends the hand that is now in play, for other players."""
+    event, table = meant.last_event, now.table
+    if not (event.is_result and event.hand == table.current_number):
+        return False
+    players = table.open_hand.players if table.open_hand else table.seating.seated
+    return {*players} != {*meant.table.latest_hand().players}
 
 
 def _overrules(event: Event) -> bool:

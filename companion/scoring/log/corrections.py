@@ -127,13 +127,13 @@ def correct_hand(old: OldHand, draft: Draft, withdraw: Iterable[Step] = ()) -> P
         if item.origin and item.origin.hand is not old.hand and item.origin.step not in gone
     ]
     if not draft.entries:
-        return _propose(old.book, Scope.REMOVED, old.hand.number, [*items[: old.start], *later])
+        return propose(old.book, Scope.REMOVED, old.hand.number, [*items[: old.start], *later])
     old.hand.require_player(draft.dealer, old.book.names)
     first, *rest = _draft_items(old.book, draft, own)
     seat_changes = _seat_changes(old, draft, later)
     later = [item for item in later if not any(item is moved for moved in seat_changes)]
     revised = [*items[: old.start], first, *seat_changes, *rest, *later]
-    return _propose(old.book, Scope.HAND, old.hand.number, revised)
+    return propose(old.book, Scope.HAND, old.hand.number, revised)
 
 
 def insert_hand(following: OldHand, draft: Draft) -> Proposal:
@@ -144,7 +144,7 @@ def insert_hand(following: OldHand, draft: Draft) -> Proposal:
         raise Impossible("A hand needs its cards or its result. Give them.", code="not-one-hand")
     items = items_of(book)
     revised = [*items[:start], *_draft_items(book, draft, ()), *items[start:]]
-    return _propose(book, Scope.INSERTED, following.hand.number, revised)
+    return propose(book, Scope.INSERTED, following.hand.number, revised)
 
 
 def hand_before(following: OldHand) -> Hand:
@@ -152,7 +152,7 @@ def hand_before(following: OldHand) -> Hand:
     return following.book.rewind(following.start).table.current_hand()
 
 
-def _propose(book: Book, scope: Scope, number: int, items: list[RevisionItem]) -> Proposal:
+def propose(book: Book, scope: Scope, number: int | None, items: list[RevisionItem]) -> Proposal:
     """Propose to replace a book's lines with these items."""
     same_players = tuple(range(len(book.header.names)))
     return Proposal(scope, number, Revision(book, same_players, items), book)

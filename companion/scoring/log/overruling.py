@@ -8,10 +8,11 @@ from companion.scoring.entries.common import Dealt, Ruling
 from companion.scoring.entries.payments import Pays
 from companion.scoring.log.actions import Scope
 from companion.scoring.log.book import Book, Line
-from companion.scoring.log.corrections import Proposal, correct_hand
+from companion.scoring.log.corrections import Proposal, correct_hand, propose
 from companion.scoring.log.drafts import Draft, OldHand
 from companion.scoring.log.fold import Event
-from companion.scoring.log.revision import Revision, items_of
+from companion.scoring.log.reseating import change_players
+from companion.scoring.log.revision import RevisionItem, items_of
 from companion.scoring.table.entry import Entry, Result
 
 WithResult = Callable[[OldHand, tuple[Entry, ...], bool], Draft]
@@ -47,14 +48,28 @@ def in_its_place(
 ) -> Proposal | None:
     """The correction that puts an event where it was meant to be, if a correction can."""
     with suppress(Refusal):
-        if number := meant.hand:
-            known = meant.before.book
-            agreed = len(OldHand(known, number).steps) if len(known.table.hands) == number else 0
-            return put_in_hand(OldHand(book, number), meant.entries, with_result, agreed)
+        if meant.hand:
+            return _in_its_hand(book, meant, with_result)
         match meant.entries, [entry for event in rivals for entry in event.entries]:
             case [Pays() as mine], [Pays() as theirs]:
                 return _checked(_replace_payment(book, theirs, mine))
     return None
+
+
+def _in_its_hand(book: Book, meant: Event, with_result: WithResult) -> Proposal:
+    known, hand = meant.before.book, meant.after.book.table.latest_hand()
+    count = len(known.steps)
+    is_as_known = book.lines_from(0)[:count] == known.lines_from(0)
+    if hand.number > len(book.table.hands) and is_as_known:
+        # The hand has not begun here, so it goes in before whatever followed, such as a leave.
+        items = items_of(book)
+        items[count:count] = [RevisionItem(line) for line in meant.after.book.lines_from(count)]
+        return _checked(propose(book, Scope.INSERTED, hand.number, items))
+    old, (first, *more) = OldHand(book, hand.number), meant.entries
+    if isinstance(first, Result) and not more and {*old.hand.players} != {*hand.players}:
+        return _checked(change_players(old, hand.players, first))
+    agreed = len(OldHand(known, hand.number).steps) if len(known.table.hands) == hand.number else 0
+    return put_in_hand(old, meant.entries, with_result, agreed)
 
 
 def without_event(book: Book, event: Event) -> Proposal | None:
@@ -140,5 +155,4 @@ def _replace_payment(book: Book, old: Pays, new: Pays | None) -> Proposal:
     replaced = items.pop(places[-1])
     if new:
         items.insert(places[-1], replaced._replace(line=Line(new), origin=None))
-    players = tuple(range(len(book.header.names)))
-    return Proposal(Scope.ENTRY, None, Revision(book, players, items), book)
+    return propose(book, Scope.ENTRY, None, items)

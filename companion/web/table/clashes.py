@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from companion.reports.corrections import difference
 from companion.reports.history import describe
+from companion.scoring.basics.words import listed
 from companion.scoring.log.actions import Action, Correct, Enter, Scope
 from companion.scoring.log.conflicts import Clash
 from companion.scoring.log.corrections import Correction, Proposal, correct_hand
@@ -11,10 +12,11 @@ from companion.scoring.log.drafts import OldHand
 from companion.scoring.log.fold import Event, Log
 from companion.scoring.log.overruling import in_its_place
 from companion.scoring.table.entry import Result
+from companion.scoring.table.hand import Hand
 from companion.web.games import screens_of
 from companion.web.table.review import review
 from companion.web.taps.corrections import at_once_if_plain, hand_rows, old_hand, once_agreed
-from companion.web.taps.questions import DROP, Answer, Comparison, Dropped, Question
+from companion.web.taps.questions import BACK, DROP, GO_BACK, Answer, Comparison, Dropped, Question
 from companion.web.taps.table_forms import TableContext
 
 MINE = "mine"
@@ -32,10 +34,15 @@ def settle_clash(context: TableContext, clash: Clash, now: Event | None) -> Acti
     if _corrects_another_hand(meant, now):
         return _correction_as_meant(context, meant)
     proposal = _in_its_place(context, clash, meant)
-    mine = proposal and proposal.outline()
+    mine = proposal.outline() if proposal else None
     if mine and mine.after.lines_from(0) == log.book.lines_from(0):
         raise Dropped(f"That is saved already: {describe(meant)}.")
-    question = _which_version(log, clash, mine, now) if mine else _save_anyway(log, clash, now)
+    if mine is None:
+        question = _save_anyway(log, clash, now)
+    elif clash.is_reseated:
+        question = _which_players(mine)
+    else:
+        question = _which_version(log, clash, mine, now)
     if context.answers.ask(question) != MINE:
         return None
     # A payment has just been shown beside theirs, so it needs no second look.
@@ -71,8 +78,9 @@ def _reviewed(context: TableContext, meant: Log) -> Event:
 
 
 def _in_its_place(context: TableContext, clash: Clash, meant: Event) -> Proposal | None:
-    log = context.log
-    if context.incoming.is_renumbered(meant.hand or 0):
+    log, number = context.log, meant.hand or 0
+    has_a_place = number <= len(log.table.hands) or clash.is_reseated
+    if context.incoming.is_renumbered(number) or not has_a_place:
         return None
     return in_its_place(log.book, meant, clash.events, screens_of(log.game).with_result)
 
@@ -91,7 +99,10 @@ def _which_version(log: Log, clash: Clash, mine: Correction, now: Event | None) 
         Answer(DROP, keep, f"{what.capitalize()} stays as it is"),
         Answer(MINE, use, f"{what.capitalize()} is corrected"),
     ]
-    is_result = clash.meant.last_event.is_result
+    is_result, notes = clash.meant.last_event.is_result, []
+    if is_result and (twin := _later_twin(log, clash.meant.table.latest_hand())):
+        notes = [f"Hand {twin} already has your numbers."]
+        answers[0] = Answer(DROP, f"Mine is hand {twin}", "Nothing changes")
     if now and now.is_result:
         answers.append(Answer(_as_it_is(now), f"Add as hand {now.hand}", "Both were played"))
     elif now:
@@ -100,7 +111,26 @@ def _which_version(log: Log, clash: Clash, mine: Correction, now: Event | None) 
     lines = difference(mine.action, log.book, mine.after)
     words = () if rows and max(map(len, lines)) == 1 else lines
     comparison = Comparison(("Theirs" if is_theirs else "Saved", "Mine"), rows, words)
-    return Question("clash", text, answers, comparison=comparison)
+    return Question("clash", text, answers, notes, comparison)
+
+
+def _later_twin(log: Log, mine: Hand) -> int | None:
+    """The number of a later hand with the same result, as when the phone has missed a hand."""
+    later = log.table.hands.tail(len(log.table.hands) - mine.number)
+    return next((h.number for h in later if h.finished and h.counted == mine.counted), None)
+
+
+def _which_players(mine: Correction) -> Question:
+    """The question about a result whose players are not those whom another phone has seated."""
+    hand = OldHand(mine.after, mine.action.hand or 0).hand
+    names = listed(mine.after.names[player] for player in hand.players)
+    buttons = [
+        Answer(MINE, f"Save as hand {hand.number}", f"{names} played it"),
+        Answer(BACK, "Go back", "To enter it for those who are seated now"),
+        Answer(DROP, "Delete it", "Nothing changes"),
+    ]
+    text = f"Another phone changed the seats. Who played hand {hand.number}?"
+    return Question("clash", text, buttons)
 
 
 def _save_anyway(log: Log, clash: Clash, now: Event | None) -> Question:
@@ -119,6 +149,8 @@ def _save_anyway(log: Log, clash: Clash, now: Event | None) -> Question:
     if now:
         label = f"Save as hand {now.hand}" if now.is_result else label
         answers.append(Answer(_as_it_is(now), label, with_its_hand(now)))
+    elif clash.is_reseated:
+        answers.append(GO_BACK)
     if not theirs:
         return Question("clash", text, answers, [f"{mine}."])
     return Question(

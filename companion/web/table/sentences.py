@@ -106,7 +106,7 @@ def _chosen(context: TableContext, unclear: Unclear) -> Choice:
     fill = _result_values(log, log.table.current_hand(), part) if can_fill else {}
     if can_fill and (fill or not choices):
         label = "Finish on the keypad" if fill else "Use the keypad"
-        buttons.append(Answer(_KEYPAD, label, f"For hand {log.table.current_number}"))
+        buttons.append(Answer(_KEYPAD, label, f"For the result of hand {log.table.current_number}"))
     question = Question("meaning", str(unclear), [*buttons, _REWORD], marked=unclear.left_over)
     if (answer := context.answers.ask(question)) == _KEYPAD:
         raise Dropped(fill=fill or {"from": "result"})

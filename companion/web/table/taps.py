@@ -15,7 +15,7 @@ from companion.scoring.log.fold import Log
 from companion.service.opened import OpenedTable
 from companion.web.core.app_state import services
 from companion.web.games import screens_of
-from companion.web.table.clashes import CHANGED, settle_clash
+from companion.web.table.clashes import CHANGED, settle_clash, with_its_hand
 from companion.web.table.current import draw, me
 from companion.web.table.late_undo import take_back_late
 from companion.web.table.repeats import ask_if_repeated
@@ -63,8 +63,9 @@ def decide(context: TableContext) -> Action | TapOutcome:
         action = review(context, action)
     if context.tap.form is SentenceForm:
         confirm_sentence(context, action)
-    if context.tap.answers:
-        context.answers.require_all_used(describe(context.log.apply(action).last_event))
+    if context.tap.answers or context.tap.asked:
+        outcome = with_its_hand(context.log.apply(action).last_event)
+        context.answers.confirm_if_changed(context.tap.asked, outcome)
     return action
 
 

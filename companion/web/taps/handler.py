@@ -17,14 +17,17 @@ from companion.web.core.headers import TapStatus
 from companion.web.core.remembered import remember_own_version
 from companion.web.forms.fields import OUT_OF_DATE
 from companion.web.taps.outcomes import TapOutcome
-from companion.web.taps.questions import DROP, GO_BACK, Answer, Answers, Dropped, Question
+from companion.web.taps.questions import BACK, DROP, Answer, Answers, Dropped, Question
 from companion.web.taps.replies import Then, reply
 from companion.web.taps.tap import Tap, TapFields, TapForm, read_tap
 
 View = Callable[..., Response]
 
 _SENT_BEFORE = "This was saved before you changed it. Look under History."
-_AFTER_REFUSAL = (GO_BACK, Answer(DROP, "Delete it"))
+_AFTER_REFUSAL = (
+    Answer(BACK, "Go back", "To enter it differently"),
+    Answer(DROP, "Delete it", "It does not count"),
+)
 
 
 @dataclass(frozen=True)

@@ -126,8 +126,7 @@ class Answers:
         text, *notes = dict.fromkeys(lines)
         self.ask(Question(name, text, [Answer(SAVE, label, detail), GO_BACK], notes, comparison))
 
-    def require_all_used(self, outcome: str) -> None:
-        """Ask again if the scorer answered a question that no longer arises."""
-        if self._given.keys() - self.used:
-            lines = ["Something changed as you answered. Save this?"]
-            self.confirm("changed", lines, "Save it", outcome)
+    def confirm_if_changed(self, was_asked: bool, outcome: str) -> None:
+        """Ask whether to save, if a question that the scorer was shown no longer arises."""
+        if self._given.keys() - self.used or (was_asked and not self.used):
+            self.confirm("changed", ["The game has changed. Save this now?"], "Save it", outcome)

@@ -23,7 +23,7 @@ from companion.web.forms.fields import (
 )
 from companion.web.taps.questions import ANSWER_FIELD
 
-_NOT_CONTENT = ("csrf_token", "tap", "version", "seen", "own", "playing", "waited", "then")
+_NOT_CONTENT = ("csrf_token", "tap", "version", "seen", "own", "playing", "waited", "then", "asked")
 
 
 class TapForm(AppForm):
@@ -67,6 +67,7 @@ class Tap:
     values: Mapping[str, Any]
     players: Sequence[PickedPlayer]
     answers: Mapping[str, str]
+    asked: bool
     drawn: int
     seen: int
     own: Sequence[int | DiscardedTap]
@@ -96,6 +97,8 @@ class TapFields(AppForm):
     """The numbers of the hands whose results the phone will send after this tap."""
     waited = BooleanField(false_values=[None])
     """Present if the tap's form is no longer there to show a refusal, so the phone must ask."""
+    asked = BooleanField(false_values=[None])
+    """Present if the phone has shown a question about the tap, so it needs an answer to count."""
     discard = BooleanField(false_values=[None])
     """Present if the scorer has taken back the tap with this id."""
     back = BooleanField(false_values=[None])
@@ -128,6 +131,7 @@ def read_tap(fields: TapFields, form: TapForm) -> Tap:
         values=form.values(),
         players=form.picked_players(),
         answers=fields.answers,
+        asked=fields.asked.data,
         drawn=fields.drawn.data or version,
         seen=fields.seen.data or version,
         own=[_own_tap(word) for word in fields.own.data.split()],

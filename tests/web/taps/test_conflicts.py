@@ -46,7 +46,7 @@ def outcome(*tap, **envelope):
         (nazareen(), ["Ben 4D", "undo"], "redo", "dropped"),
         (nazareen(), ["Eve joins"], RESULT | {"p4": 1}, "recorded"),
         (nazareen(), ["Ben 4D"], "undo", "dropped"),
-        (nazareen("Eve joins"), ["Eve leaves"], RESULT | {"p4": 1}, "refused"),
+        (nazareen("Eve joins"), ["Eve leaves"], RESULT | {"p4": 1}, "asked"),
         (nazareen("Ben 4D"), [], {"do": "follow", "player": 2, "card": "5D"}, "recorded"),
         (nazareen("Ben 4D"), [], {"do": "follow", "player": 2, "card": "6D"}, "refused"),
         (nazareen(), [TALLY], f"{TALLY}\nDan pays Ben 1", "asked"),

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.processes import tables_of
 from tests.promises import promises_in
 from tests.support import FOUR, TALLY, hearts, nazareen
 from tests.web.visitor import Visitor, words
@@ -245,6 +246,55 @@ def test_a_late_undo_names_all_that_goes_and_is_answered_while_play_goes_on(phon
 def test_every_change_of_seats_is_asked_about_in_true_words(visitor, text, first):
     promise = promises_in(visitor.create(nazareen(TALLY)).tap(text=text).text)[0]
     assert (promise.label, promise.detail) == first
+
+
+@pytest.mark.parametrize("begun", ["", "Cat collects QD"])
+@pytest.mark.parametrize(
+    ("players", "change", "answer", "seated"),
+    [
+        (FOUR, "Dan leaves", "leaves before", 3),
+        ([*FOUR, "Eve"], "Dan leaves", "leaves before", 4),
+        (FOUR, "Fay joins", "plays hand", 5),
+    ],
+)
+def test_a_result_that_missed_a_change_of_seats_keeps_its_players(
+    app, phones, begun, players, change, answer, seated
+):
+    a, b = phones(nazareen(players=players))
+    a.press(a.tap(text=change), answer)
+    if begun:
+        a.tap(text=begun)
+    left = ", ".join(f"{name} {n}" for n, name in enumerate(players))
+    b.agree(b.press(b.tap(text=f"tally: {left}", version=1), "Save as hand 1"))
+    table = tables_of(app).open(a.table["key"]).log.table
+    assert [*a.summary()["hands"][0]["scores"]] == [*players]
+    assert (len(table.hands), len(table.seating.seated)) == (1, seated)
+
+
+@pytest.mark.parametrize(("answer", "won"), [("Only in hand 2", 9), ("In hand 1 as well", 18)])
+def test_a_late_special_card_that_a_later_hand_has_is_asked_about(phones, answer, won):
+    a, b = phones(nazareen())
+    for text in (TALLY, "Cat collects QD"):
+        a.tap(text=text)
+    b.press(b.tap(do="special", player=2, card="QD", version=1), answer)
+    assert a.summary()["totals"]["Cat"] == won - 2
+
+
+def test_a_phone_that_missed_a_hand_is_told_where_its_numbers_are(phones):
+    a, b = phones(hearts())
+    for text in (THEIRS, SECOND):
+        a.tap(text=text)
+    assert labels(b.tap(text=SECOND, version=1)) == ["Mine is hand 2", "Use mine", "Add as hand 3"]
+
+
+def test_a_tap_whose_question_has_gone_is_not_saved_unasked(phones):
+    a, b = phones(hearts())
+    for text in (THEIRS, "undo"):
+        a.tap(text=text)
+    asked = b.tap(text=MINE, version=1, asked="")
+    assert (labels(asked), hands(a)) == (["Save it", "Go back"], [])
+    b.press(asked, "Save it")
+    assert hands(a) == [[15, 4, 6, 1]]
 
 
 def test_two_phones_seat_one_latecomer(phones):

@@ -68,7 +68,7 @@ export function createHeldActions({ tableUrl, outbox, messages, clock, page }) {
     const first = fixingTap();
     if (!first) return;
     outbox.putFirst(first);
-    outbox.update(tap, { held: null });
+    outbox.update(tap, { held: null, asked: false });
   }
 
   return { answer, putOff, check, goBack, discard, fixingTap, sendFirst };

@@ -1,5 +1,6 @@
 // The queue of taps that the server has not recorded yet. Only the user may discard a tap.
 
+import { pathOf } from "./network.js";
 import { adoptTaps } from "./other-outboxes.js";
 import { handLabel } from "./recent-screens.js";
 import { storedValue } from "./stored.js";
@@ -103,7 +104,9 @@ export function createOutbox({ tableUrl, table, storage, clock, screen, newId })
     if (first.held?.open !== tap.form) {
       // What to ask about an undo depends on whether its hand has been entered again.
       const held = tap.ends && takesBack(first) ? null : first.held;
-      return store([{ ...first, held }, ...behind, made]);
+      // Play cannot be saved behind a question that was put off, so the question comes back.
+      const later = Boolean(held?.later) && pathOf(tap.url) !== tableUrl;
+      return store([{ ...first, held: held && { ...held, later } }, ...behind, made]);
     }
     const { id, at, unanswered } = first;
     store([{ ...made, id, at, unanswered, alone: !behind.length, redone: clock.now() }, ...behind]);

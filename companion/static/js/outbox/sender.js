@@ -46,6 +46,7 @@ export function createSender({ outbox, messages, network, clock, page }) {
     const results = outbox.unsent().filter(({ ends }) => ends && takesBack(tap));
     if (results.length) body.set("then", results.map(({ began }) => began.hand).join(" "));
     if (tap.waited) body.set("waited", "");
+    if (tap.asked) body.set("asked", "");
     if (tap.discard) body.set("discard", "");
     return body;
   }
@@ -128,7 +129,11 @@ export function createSender({ outbox, messages, network, clock, page }) {
   function hold(tap, why) {
     const { since = clock.now(), later = false } = outbox.held()?.held ?? {};
     const held = { why: "", question: "", at: 0, open: null, since, later, ...why };
-    outbox.update(tap, { held, unanswered: tap.unanswered });
+    outbox.update(tap, {
+      held,
+      unanswered: tap.unanswered,
+      asked: tap.asked || Boolean(held.question),
+    });
   }
 
   /**

@@ -58,8 +58,17 @@ function whatIsSafe(taps) {
 }
 
 /** @param {HeldTap} tap */
-const whyHeld = ({ held }) =>
-  held.open ? "Change it, and save it again." : `Not saved yet. ${held.why}`;
+function whyHeld({ held }) {
+  const behind = outbox.all().length - 1;
+  const start = behind ? `Not saved yet, with ${behind} more behind it.` : "Not saved yet.";
+  return held.open ? "Change it, and save it again." : `${start} ${held.why}`;
+}
+
+/** Why taps cannot be sent, and whether a screen that was asked for could not be fetched. */
+const whyCutOff = () =>
+  connectionProblem && missedScreen
+    ? `${connectionProblem} That screen has to wait.`
+    : connectionProblem;
 
 function drawUnsent() {
   const [held, taps] = [outbox.held(), outbox.all().filter((tap) => !(tap.discard && tap.doubt))];
@@ -74,7 +83,7 @@ function drawUnsent() {
       ...lines.map((line) => Object.assign(document.createElement("li"), { textContent: line })),
     );
   }
-  const why = connectionProblem ?? sender.retryReason() ?? "";
+  const why = whyCutOff() ?? sender.retryReason() ?? "";
   setText(
     "#unsent p",
     (held ? whyHeld(held) : `${why} ${whatIsSafe(taps)} safe on this phone.`).trim(),
@@ -138,11 +147,7 @@ function drawStatus() {
   if (isCutOff) undoStack.returnDoubtful();
   const [slot, other] = [document.getElementById("status-place"), outboxToRemindOf()];
   if (!questionDialog.open) announceMovement(Boolean(slot), other?.url);
-  setText(
-    "#out-of-touch",
-    connectionProblem &&
-      (missedScreen ? `${connectionProblem} That screen has to wait.` : connectionProblem),
-  );
+  setText("#out-of-touch", whyCutOff());
   drawUnsent();
   drawReminder(other);
   const told = [...messages.get(), goodNews].join(" ").trim();

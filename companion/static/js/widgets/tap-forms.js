@@ -9,7 +9,7 @@ import { numbersIn, sumsOf } from "./keypad.js";
 
 /** @param {unknown} field */
 function fieldText(field) {
-  if (field instanceof HTMLSelectElement) return field.selectedOptions[0]?.text ?? "";
+  if (field instanceof HTMLSelectElement) return field.value && field.selectedOptions[0].text;
   if (field instanceof HTMLInputElement && field.checked) {
     return field.labels?.[0]?.textContent ?? "";
   }

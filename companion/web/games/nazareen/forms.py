@@ -5,6 +5,7 @@ from typing import Any
 
 from wtforms import BooleanField, SelectField, StringField
 
+from companion.reports.corrections import describe_correction
 from companion.scoring.basics.cards import BY_CODE, Card
 from companion.scoring.basics.errors import Impossible, Unreadable
 from companion.scoring.basics.names import Names, Player
@@ -27,6 +28,7 @@ from companion.scoring.games.nazareen.verdicts import (
     hand_for_coin_claim,
 )
 from companion.scoring.log.actions import Action, Enter
+from companion.scoring.log.corrections import Correction
 from companion.scoring.log.decisions import enter
 from companion.scoring.log.drafts import OldHand
 from companion.scoring.referee.evidence import Sighting
@@ -35,7 +37,7 @@ from companion.scoring.table.hand import Hand
 from companion.web.forms.fields import AmountField, CardField, PlayerField, TextField, labelled
 from companion.web.games.result_fields import ResultFields, SentResult
 from companion.web.taps.corrections import enter_or_correct, once_agreed
-from companion.web.taps.questions import GO_BACK, Answer, Question
+from companion.web.taps.questions import DROP, GO_BACK, SAVE, Answer, Question
 from companion.web.taps.table_forms import (
     HandForm,
     TableContext,
@@ -111,9 +113,24 @@ class SpecialForm(TableForm):
         if context.incoming.hand >= log.table.current_number:
             return enter(log, special)
         proposal = corrections.add_special(OldHand(log.book, context.incoming.hand), special)
+        _ask_if_saved_later(context, Sighting(player, card), proposal.outline())
         if proposal.rulings_in_doubt:
             return once_agreed(context.answers, proposal)
         return proposal.correction().action
+
+
+def _ask_if_saved_later(context: TableContext, played: Sighting, adding: Correction) -> None:
+    """Ask before a card goes into an old hand, since the phone may have missed that hand's end."""
+    table, number = context.log.table, context.incoming.hand
+    later = (NazareenHand.narrow(hand) for hand in table.hands.tail(len(table.hands) - number))
+    if twin := next((hand for hand in later if played in hand.specials), None):
+        name = table.names[played.player]
+        effect = describe_correction(adding.action, adding.before, adding.after)
+        buttons = [
+            Answer(DROP, f"Only in hand {twin.number}", "Nothing changes"),
+            Answer(SAVE, f"In hand {number} as well", effect),
+        ]
+        context.answers.ask(Question("twice", f"When did {name} play {played.card}?", buttons))
 
 
 class CardClaimForm(HandForm):

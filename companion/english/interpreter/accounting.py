@@ -65,7 +65,9 @@ class Division(NamedTuple):
         found = list[LeftOver]()
         for at, part in enumerate(self.parts):
             if at in self.asides:
-                needs = _needs_as_aside(part, named)
+                needs = _needs_as_aside(
+                    part, SentenceReading.joined(self.parts[at + 1 : at + 2]), named
+                )
                 unused = (t for t in part if t.is_a(Role.FACT) or not t.is_a(*uses, Kind.ASIDE))
                 found += [LeftOver(term, needs) for term in unused]
             else:
@@ -120,7 +122,9 @@ def _is_aside(parts: Sequence[SentenceReading], at: int) -> bool:
     return not part.facts and (_has_talk(part) or part.has(Kind.CORRECTION) or ends_talk)
 
 
-def _needs_as_aside(part: SentenceReading, named: Sequence[Player]) -> Support | None:
+def _needs_as_aside(
+    part: SentenceReading, following: SentenceReading, named: Sequence[Player]
+) -> Support | None:
     """The support that the words of an aside need. `named` are the players in the statement."""
     unknown, numbers = len(part.only(Kind.UNKNOWN)), part.values(Kind.NUMBER)
     is_denied = any(term.said and term.is_a(Role.DENIAL) for term in part)
@@ -131,7 +135,7 @@ def _needs_as_aside(part: SentenceReading, named: Sequence[Player]) -> Support |
     if part.facts and part.players and unknown < 2 and not part.has(Kind.SUPPOSE):
         return None  # It may be a second thing to record.
     unnamed = {*part.players} - {*named}
-    if unnamed and part[-1].kind is Kind.AND:
+    if unnamed and part[-1].kind is Kind.AND and following.kind_at(0) is Kind.PLAYER:
         return None  # It may be the first of a list of players.
     if part.has(Role.PRIZE) or any(number <= _SMALL_NUMBER for number in numbers):
         return Support.ADDS_UP

@@ -6,8 +6,8 @@ from decimal import Decimal
 from companion.english.topics.amounts import AMOUNT_KINDS, amounts_in, in_coins, with_sums
 from companion.english.topics.comparisons import worked_out
 from companion.english.topics.scene import Guess, Scene, Support, Unclear, topic
-from companion.english.words.phrases import NEVER, Comparison, phrase
-from companion.english.words.terms import BUT, Kind, SentenceReading, Term
+from companion.english.words.phrases import NEVER, PENNIES, Comparison, phrase
+from companion.english.words.terms import BUT, LEAVING, Kind, SentenceReading, Term
 from companion.scoring.basics.names import Player
 from companion.scoring.basics.words import counted
 from companion.scoring.entries.payments import Pays
@@ -140,8 +140,9 @@ def _coins(reading: SentenceReading, payer: Player, payee: Player, scene: Scene)
     advice = f"Say how many coins {scene.named([payer])} paid {scene.named([payee])}."
     comparisons = reading.values(Kind.COMPARED)
     for at, term in enumerate(reading):
-        if term.is_a(*_AMOUNTS) and at and reading[at - 1].means(BUT):  # `all but two`
-            comparisons, amounts = [Comparison(more=-in_coins(term, scene))], amounts[1:]
+        is_kept_back = at and (reading[at - 1].means(BUT) or reading[at - 1].means(LEAVING))
+        if term.is_a(*_AMOUNTS) and is_kept_back:  # `all but two`
+            comparisons, amounts = [Comparison(more=-in_coins(term, scene))], amounts[:-1]
         elif term.kind is Kind.MONEY and reading.kind_at(at + 1) is Kind.MORE:  # `10p short`
             more = in_coins(term, scene) * reading[at + 1].value
             comparisons, amounts = [Comparison(more=more)], amounts[1:]
@@ -156,15 +157,22 @@ def _coins(reading: SentenceReading, payer: Player, payee: Player, scene: Scene)
             raise Unclear(advice)
         return coins
     if amounts:
-        coin = scene.book.header.coin or scene.group_coin
-        if coin and amounts[0] > (due or 9) and not reading.has(Kind.MONEY, Kind.UNIT):  # Or pence?
-            question = f"Is that {counted(amounts[0], 'coin')}, more than was owed?"
-            scene.ask(question, advice, {"Yes": True})
-        return amounts[0]
+        return amounts[0] if reading.has(Kind.MONEY) else _as_coins(amounts[0], reading, due, scene)
     if due and reading.has(Kind.SETTLE, Kind.REST):
         return due
     scene.ask("Was that all that was owed?", advice, {"Yes, paid in full": True})
     return due
+
+
+def _as_coins(number: int, reading: SentenceReading, due: int, scene: Scene) -> int:
+    """A plain number as coins. Asks if it may be pence or cents, and a coin is worth more."""
+    coin, units = scene.book.header.coin or scene.group_coin, reading.values(Kind.UNIT)
+    may_be_money = PENNIES in units or (not units and number > (due or 9))
+    if not (coin and may_be_money) or (worth := int(coin.in_whole_units.worth * 100)) <= 1:
+        return number
+    counts = [number] if number % worth else [number // worth, number]
+    answers = {counted(count, "coin"): count for count in counts}
+    return scene.ask("How many coins is that?", "Say how many coins that is.", answers)
 
 
 def _compared_with(
@@ -174,7 +182,7 @@ def _compared_with(
     last = _last_payment(scene)
     if comparison.players:
         return last.coins if last and comparison.players == (last.payer,) else 0
-    is_share = comparison.times < 1 or reading.has(Kind.ALL, Kind.MONEY)
+    is_share = comparison.times < 1 or reading.has(Kind.ALL, *_AMOUNTS)
     if reading.has(Kind.SETTLE) or (is_share and not last):
         return debt.coins
     follows = last and last.payee == debt.payee and last.payer != debt.payer

@@ -29,7 +29,7 @@ SHARE_KINDS = (
 )
 """The terms that `allocations` accounts for."""
 _AMOUNTS = (Kind.NUMBER, Kind.REST, Kind.COMPARED)
-_MOST_POINTS = 26
+_MOST_TRIED = 13
 _MOST_WAYS = 4
 
 
@@ -94,7 +94,7 @@ def _with_comparisons_worked_out(shares: Shares, reading: SentenceReading) -> It
             item.term.is_a(Kind.NUMBER, Kind.COMPARED, Role.FINISH) for item in shares.get(p, ())
         )
     ]
-    for tried in range(_MOST_POINTS + 1 if unknown else 1):
+    for tried in range(_MOST_TRIED + 1 if unknown else 1):
         settled = {player: list(items) for player, items in shares.items()}
         for player in unknown[:1]:
             settled.setdefault(player, []).append(

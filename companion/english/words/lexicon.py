@@ -16,6 +16,7 @@ from companion.english.words.phrases import (
     NEVER,
     NEXT_HAND,
     NOBODY,
+    PENNIES,
     ZERO,
     Comparison,
     phrase,
@@ -33,8 +34,9 @@ _MULTIPLES = {
     "(?:six|6) times": Fraction(6),
     "(?:a |one )?half": Fraction(1, 2),
     "(?:a|one) third": Fraction(1, 3),
+    "(?:a|one) fifth": Fraction(1, 5),
     "two thirds": Fraction(2, 3),
-    "(?:a|one) quarter(?= of )": Fraction(1, 4),
+    "(?:a|one) (?:quarter|fourth)(?= of )": Fraction(1, 4),
     "three quarters(?= of )": Fraction(3, 4),
 }
 _AS_MANY = "as (?:many|much)(?: hearts| points| cards| coins)?(?: left)?"
@@ -100,7 +102,8 @@ PHRASES = (
     phrase("an?(?= (?:pound|quid|euro|dollar|buck) )", (Kind.NUMBER, 1)),
     phrase("points?|pts?", (Kind.UNIT, "points")),
     phrase("cards?", (Kind.UNIT, "cards")),
-    phrase("coins?|chips?|counters?|pennies|penny|tokens?", (Kind.UNIT, "coins")),
+    phrase("coins?|chips?|counters?|tokens?", (Kind.UNIT, "coins")),
+    phrase("pennies|penny", (Kind.UNIT, PENNIES)),
     *(
         phrase(words, (Kind.CURRENCY, currency), (Kind.UNIT, MONEY))
         for words, currency in CURRENCIES.items()
@@ -146,7 +149,7 @@ PHRASES = (
         added )?together|combined""",
         Kind.TOGETHER,
     ),
-    phrase("a|an", Kind.FILLER, doubt=0.3),
+    phrase("an?(?! third | fourth | fifth )", Kind.FILLER, doubt=0.3),
     phrase("each|apiece|a piece|both|ea", Kind.EACH),
     phrase(
         """split(?:s|ting)?|shar(?:e[sd]?|ing)(?: out)?|divided|between (?:them|us)|evenly|equally|

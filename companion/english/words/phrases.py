@@ -57,7 +57,7 @@ def _length(alternative: str) -> int:
 LAST_HAND = "last"
 ADDED = "added"
 ALREADY_DEALT = "done"
-MONEY, HUNDREDTHS = "money", "hundredths"
+MONEY, HUNDREDTHS, PENNIES = "money", "hundredths", "pennies"
 CURRENCIES = {
     "£|pounds?|quid": frozenset(["gbp"]),
     "€|euros?": frozenset(["eur"]),

@@ -15,10 +15,10 @@ from companion.english.words.values import split_digits, values_at
 from companion.scoring.basics.names import Names, Player
 
 MOST_READINGS = 40
-MOST_WORDS_READ = 1000
+MOST_WORDS_READ = 600
 """The limit on words times readings, so that a long sentence is nearly as quick as a short one."""
 _NEVER_NAMES = (Kind.VETO, Kind.SUPPOSE, Kind.NOT, Kind.PAUSE, Kind.ME, Kind.MY, Kind.HE)
-_NEVER_BEFORE_A_NAME = frozenset(("a", "an", "the", "no", "any", "some", "be", "i"))
+_NEVER_BEFORE_A_NAME = frozenset(("a", "an", "no", "any", "some", "be", "i"))
 _AMOUNTS = (Kind.NUMBER, Kind.CARD, Kind.SETTLE, Kind.UNIT, Kind.REST, Kind.COMPARED)
 
 
@@ -69,9 +69,14 @@ def _unlike_names(words: Sequence[Word], names: Names) -> set[int]:
     """
     spelled = [at for at, word in enumerate(words) if named_in([word.plain], names)]
     small = {at for at in spelled if words[at].typed.islower()}
-    if any(at and at not in small for at in spelled) and len(small) * 2 <= len(spelled):
-        return small
-    return {at for at in small if at and words[at - 1].plain in _NEVER_BEFORE_A_NAME}
+    has_capitals = any(at and at not in small for at in spelled) and len(small) * 2 <= len(spelled)
+    before = {at: words[at - 1].plain for at in spelled if at}
+    nouns = {
+        at
+        for at, word in before.items()
+        if word == "the" or (at in small and word in _NEVER_BEFORE_A_NAME)
+    }
+    return nouns | small if has_capitals else nouns
 
 
 def _phrases_at(text: str, start: int, phrases: Sequence[PhrasePattern]) -> Iterator[_Span]:

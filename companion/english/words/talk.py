@@ -6,17 +6,18 @@ mean anything else without it.
 """
 
 from companion.english.words.phrases import COUNT, NEVER, NOBODY, WHOLE_SENTENCE, Sign, phrase
-from companion.english.words.terms import Kind
+from companion.english.words.terms import LEAVING, Kind
 
 _GRAMMAR = """a all am an any are at be been being came comes did do does down go having here in
     into is it its of on our that thats the their them there theres these they theyre theyve this
     those up us was we went were weve which who you your youre youve"""
-_ASIDES = """again ah already alright anyway aw baby blast bless blimey cheers damn dear eh er erm
-    finally first folks ha haha hey hmm honestly hooray let lets like lol love mate now oh ok okay
-    ouch phew please pls rats right still ta thank thanks then though ugh uh um well wow yay yeah
-    yep yes"""
-_COLOUR = """absolutely big bloody dreaded exactly fat flipping good grand jammy little lone lousy
-    lovely lucky measly mere nice old poor single solitary unlucky very wee whole whopping"""
+_ASIDES = """again ah already alright anyway aw baby blast bless blimey cheers crikey damn dear
+    dude eh er erm finally first folks gosh guys ha haha hahaha hey hmm honestly hooray let lets
+    like lmao lol love mate now oh ok okay omg oof ouch phew please pls rats right still ta thank
+    thanks then though tonight ugh uh um well wow yay yeah yep yes yikes"""
+_COLOUR = """absolutely big bloody brilliant dreaded exactly fat flipping good grand great jammy
+    little lone lousy lovely lucky measly mere nice old poor single solitary unlucky very wee whole
+    whopping"""
 _SCORING = """enter entry final game hand log make mark new note own payment put record result
     results round run score scores sit sits sitting table tally write"""
 HARMLESS = frozenset(f"{_GRAMMAR} {_ASIDES} {_COLOUR} {_SCORING}".split())
@@ -49,10 +50,13 @@ PHRASES = (
     phrase(
         rf"""{COUNT} (?:years?|hours?|mins?|minutes?|secs?|seconds?|days|weeks?|%|pm|in a row|
         games)|\d+ : \d\d|one more(?= (?:hand|round|game|go|and then|then|before) )|(?<=won )one|
-        last one(?= ,)|big mistake|one for the (?:team|road)|i mean it""",
+        last one(?= ,)|big mistake|
+        (?:the|came|comes|my|his|her) (?:third|fourth|fifth)|a (?:sixth|seventh|eighth|ninth|tenth)|
+        one for the (?:team|road)|i mean it""",
         Kind.UNKNOWN,
     ),
-    phrase("(?:which |that |this )?(?:leaves|leaving|puts|makes|means)", Kind.PAUSE, doubt=0.05),
+    phrase("(?:which |that |this )?(?:puts|makes|means)", Kind.PAUSE, doubt=0.05),
+    phrase("(?:which |that |this )?(?:leaves|leaving)", LEAVING, doubt=0.05),
     phrase(f"(?:at|since|until|till) {COUNT}", Kind.UNKNOWN, doubt=0.5),
     # Putting right what was just said or, at the start of a sentence, what was recorded.
     phrase(

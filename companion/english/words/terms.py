@@ -152,6 +152,7 @@ class Term(NamedTuple):
 
 PAUSE = Term(Kind.PAUSE)
 BUT = Term(Kind.PAUSE, "but")
+LEAVING = Term(Kind.PAUSE, "leaving")
 ASIDE = Term(Kind.ASIDE)
 """Marks a clause that has been understood, and adds nothing to the result."""
 PEOPLE = (Kind.PLAYER, Kind.OTHERS)

@@ -65,7 +65,10 @@ PHRASES = (
     phrase("tricks? (?:to go|left|to play)", Kind.VETO),
     phrase("over the moon", Kind.UNKNOWN),
     phrase("(?:off|away from|from)(?= (?:the|a) (?:moon|grand slam|slam) )", (Kind.MORE, -1)),
-    phrase("(?:came|ended|finished|fell)(?: up)?(?= \\w+ (?:hearts? )?(?:short|shy) )", Kind.GET),
+    phrase(
+        "(?:came|ended|finished|fell)(?: up)?(?= \\w+ (?:hearts? |points? )?(?:short|shy) )",
+        Kind.GET,
+    ),
     phrase("everything", OwnKind.MOON, doubt=0.3),
     phrase(
         "the (?:other|odd|last|missing|remaining|final|only) heart", (Kind.NUMBER, 1), _IN_HEARTS

@@ -21,19 +21,19 @@ def restate(reading: SentenceReading, scene: Scene) -> SentenceReading:
     for at, part in enumerate(parts):
         if not SPECIAL_COINS.keys() & {*part.values(Kind.CARD)}:
             continue
-        before, later = parts[at - 1] if at else SentenceReading(), parts[at + 1 :]
-        sequel = _sequel(part, later)
-        others = (
-            later[0]
-            if later and part[-1].kind is Kind.AND and later[0][0].kind is Kind.NUMBER
-            else None
-        )
+        start = next((i for i in reversed(range(at)) if parts[i].has(*PEOPLE)), 0)
+        before, sequel = SentenceReading.joined(parts[start:at]), _sequel(part, parts[at + 1 :])
+        others = _count_beside(part, parts[at + 1 :])
         is_played = _says_played(before, part, SentenceReading.joined(sequel))
         if is_played is None and not (others and others.has(*_BESIDES) and not part.has(*_PLAYED)):
             is_played = _ask_if_played(part, scene)
         if is_played:
+            if before and before[-1].ends_sentence and not part.players:
+                parts[at] = SentenceReading((Term(Kind.PLAYER, scene.who("played it")), *part))
             continue
-        parts[at] = _as_held(part, others, scene)
+        # In `Ben has two plus the queen`, the count may leave out the queen.
+        doubts = [before[-1]._replace(kind=Kind.HEDGE)] if _is_added(before, part) else []
+        parts[at] = SentenceReading((*_as_held(part, others, scene), *doubts, PAUSE))
         if others:
             parts[at + 1] = others.without(Kind.NUMBER, *_BESIDES)
         parts[at + 1 : at + 1 + len(sequel)] = map(_as_aside, sequel)
@@ -44,11 +44,31 @@ def _parts(reading: SentenceReading) -> list[SentenceReading]:
     """The reading cut at each pause and `and`, except within `the queen and the jack`."""
     parts = list[SentenceReading]()
     for part in reading.clauses(Kind.AND, Kind.BEFORE):
+        if parts and parts[-1].has(Kind.CARD) and part[0].said == "plus":  # `the queen, plus two`
+            parts[-1] = SentenceReading((*parts[-1][:-1], *part))
+            continue
         ending = [term.kind for term in parts[-1][-2:]] if parts else []
         is_list = ending == [Kind.CARD, Kind.AND] and part[0].kind is Kind.CARD
         is_list &= not part.has(Kind.PLAYER, *_PLAYED)
         parts.append(SentenceReading((*parts.pop(), *part)) if is_list else part)
     return parts
+
+
+def _count_beside(
+    part: SentenceReading, later: Sequence[SentenceReading]
+) -> SentenceReading | None:
+    """The next part, if it counts the cards beside this one's: `the queen and two others`."""
+    is_count = later and later[0][0].kind is Kind.NUMBER and not later[0].players
+    return later[0] if is_count and part[-1].kind is Kind.AND else None
+
+
+def _is_added(before: SentenceReading, part: SentenceReading) -> bool:
+    """Whether a part's card is said as if it came on top of the number before it."""
+    ending = [term.kind for term in before.without(Kind.UNIT)[-2:]]
+    if ending != [Kind.NUMBER, Kind.AND] or part.has(Kind.PLAYER, Kind.GET, Role.DENIAL):
+        return False
+    is_bare = part[0].kind is Kind.CARD or part[0].said == "unplayed"
+    return is_bare and before[-1].said.lower() not in ("with", "w")
 
 
 def _sequel(part: SentenceReading, later: Sequence[SentenceReading]) -> list[SentenceReading]:
@@ -70,7 +90,7 @@ def _says_played(
 ) -> bool | None:
     """Whether a part says that its card was played, or None if it does not say.
 
-    `before` is the part before it, and `after` is what goes on about the same card.
+    `before` goes back to the last player named, and `after` is what goes on about the same card.
     """
     link = before[-1].said.lower() if before else ""
     is_last_card = part.has(OwnKind.OUT) or (
@@ -87,7 +107,9 @@ def _says_played(
             Role.DENIAL, OwnKind.STOP
         )
         is_denied |= part.has(Kind.SUPPOSE)
-        return None if is_played_later or (part.has(*_PLAYED) and not is_denied) else False
+        is_winners = before.has(OwnKind.OUT) and not part.players  # `and it was the queen`
+        is_in_doubt = (part.has(*_PLAYED) or is_winners) and not is_denied
+        return None if is_played_later or is_in_doubt else False
     if part.has(*_PLAYED) or is_last_card or is_awarded:
         is_taken_back = after.has(*_UNPLAYED) and not after.has(Kind.UNKNOWN, Kind.PLAYER)
         return None if link == "before" or is_taken_back else True
@@ -119,9 +141,9 @@ def _as_held(
         count = scene.ask("How many cards is that in all?", advice, answers)
     elif part.has(Kind.NUMBER) and not is_denied:
         return plain
-    elif is_denied or not (part.players or part.has(Kind.JUST)):
+    elif is_denied:
         return part if part.has(Kind.NUMBER) and part.players else _as_aside(plain)
-    is_all = others or part.has(Kind.JUST)
+    is_all = others or (part.has(Kind.JUST) and not part.split_at(Kind.JUST)[1].has(*_UNPLAYED))
     held = (Term(Kind.NUMBER, count), Term(Kind.UNIT, "cards")) if is_all else (Term(OwnKind.HELD),)
     talk = _as_aside(plain.without(Kind.PLAYER, OwnKind.OUT))
     return SentenceReading((*plain.only(Kind.PLAYER, OwnKind.OUT), *held, *talk))

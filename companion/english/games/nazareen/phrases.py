@@ -63,7 +63,11 @@ PHRASES = (
         "(?<!all )of (?:his|her|my|their) (?:five|5)|ran(?= out )|another(?= win )", Kind.FILLER
     ),
     phrase("get rid of|get (?:it|them|either(?: one)?) (?:out|down)", Kind.PLAY),
-    phrase("(?:only|last|one) card(?: left)?(?= (?:was|is|being) )", Kind.HOLD, Kind.JUST),
+    phrase(
+        "(?:only|last|one) card(?: left)?(?= (?:was|is|being) )|as \\w+ only card",
+        Kind.HOLD,
+        Kind.JUST,
+    ),
     phrase(
         f"(?:got|gets|put|puts)(?= (?:the|his|her|my) {_SPECIAL} (?:\\w+ ){{0,2}}(?:down|away) )",
         Kind.PLAY,

@@ -13,6 +13,7 @@ from companion.english.topics.scene import SMALL_WORDS, Guess, Scene, Support, T
 from companion.english.words.terms import Kind, Label, Role, SentenceReading, Term
 from companion.scoring.basics.errors import Refusal
 from companion.scoring.log.book import Book
+from companion.scoring.table.entry import Result
 
 Readings = Sequence[tuple[float, SentenceReading]]
 """The ways to read a sentence, each with its doubt, likeliest first."""
@@ -25,6 +26,8 @@ FAR_FETCHED = 2.9
 _MOST_SURE_DOUBT = {Support.NONE: 2.1, Support.WHOLE: 2.1, Support.STATED: 4.5, Support.ADDS_UP: 6}
 """The most doubt with which a guess that has each support is taken without asking."""
 _UNDO_USES = (Kind.UNDO, Kind.REDO, Kind.CORRECTION, *SMALL_WORDS)
+_MOST_REFUSED = 12
+"""How many readings may come to nothing before the rest are given up."""
 _THOROUGH = 3
 """How many of the likeliest readings are also tried in parts."""
 
@@ -53,6 +56,8 @@ def outcomes_of(readings: Readings, scene: Scene) -> list[Outcome]:
     best, tried, found = float(MOST_DOUBT), set[SentenceReading](), list[Outcome]()
     for place, (doubt, spoken) in enumerate(readings):
         if doubt > min(best + MARGIN, readings[0][0] + FAR_FETCHED + MARGIN):
+            break
+        if len(tried) > _MOST_REFUSED and best == MOST_DOUBT:
             break
         for more, reading in tidy(spoken, scene):
             if reading in tried or doubt + more > best + MARGIN:
@@ -90,20 +95,29 @@ def _understand(
 
 def _as_several(reading: SentenceReading, scene: Scene, cuts: int) -> Iterator[Outcome]:
     """The outcomes of a reading as one statement after another, with no word left over."""
-    has_event = reading.without(Role.RESULT, Kind.RANK).has(Role.FACT, Kind.GIVE, Kind.FROM)
-    if not (has_event or (reading.has(Kind.CARD, Kind.RANK) and len(reading.facts) > 1)):
+    topics = speech_of(scene.book.game).topics
+    events = reading.without(Role.RESULT, Kind.RANK)
+    if reading.has(Kind.UNKNOWN) or not events.has(Role.FACT, Kind.GIVE, Kind.FROM):
+        return
+    if not events.says_only(*(label for topic in topics for label in topic.uses)):
         return
     for at in (at for at, term in enumerate(reading) if term.is_a(Kind.PAUSE, Kind.AND)):
         first, rest = SentenceReading(reading[:at]), SentenceReading(reading[at + 1 :])
-        if not (first.facts and rest.facts) or reading.has(Kind.UNKNOWN):
+        if not (first.facts and rest.facts):
             continue
         for one, book in _in_full(_understand(first, scene, is_thorough=False)):
             later = _understand(rest, scene._replace(book=book), is_thorough=True, cuts=cuts - 1)
             for two, after in _in_full(later):
-                if (
-                    after.table.deals <= scene.table.deals + 1
-                ):  # A sentence begins one hand at most.
+                if _may_follow(after, book, scene):
                     yield two._replace(doubt=one.doubt + two.doubt + 0.5)
+
+
+def _may_follow(after: Book, between: Book, scene: Scene) -> bool:
+    """Whether two statements begin one hand at most, and leave its result to be read as a whole."""
+    entries = (line.entry for line in after.lines_from(len(between.steps)))
+    if between.table.deals > scene.table.deals and any(isinstance(e, Result) for e in entries):
+        return False
+    return after.table.deals <= scene.table.deals + 1
 
 
 def _in_full(outcomes: Sequence[Outcome]) -> list[tuple[Outcome, Book]]:

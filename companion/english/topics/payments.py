@@ -54,7 +54,8 @@ PHRASES = (
     ),
     phrase(f"(?:{_THEY} )?(?:still )?(?:owe[sd]?|owing)", (Kind.UNPAID, "owes")),
     phrase(
-        f"{NEVER} (?:got|get|receive[d]?|been paid)(?! to | rid | the | it | a | out | dealt )",
+        f"""{NEVER} (?:got|get|receive[d]?|been paid)(?! (?:to|rid|the|it|a|out|dealt|
+        (?:his|her|my) (?:queen|jack|knave|knocker)) )""",
         (Kind.UNPAID, "payee"),
     ),
     *(phrase(words, (Kind.MONEY, Decimal(worth))) for words, worth in _COINS.items()),
@@ -119,11 +120,14 @@ def _due(payer: Player, payee: Player, scene: Scene) -> int:
 
 def _without_debts(reading: SentenceReading) -> SentenceReading:
     """The reading without what is only owed: `five of the eight he owes`, `and still owes two`."""
-    parts = []
+    parts = list[SentenceReading]()
     for part in reading.clauses(Kind.AND):
         before, after = part.split_at(Kind.UNPAID)
         places = [at for at, term in enumerate(before) if term.is_a(*_AMOUNTS)]
-        if not part.has(Kind.UNPAID):
+        is_kept_back = (
+            parts and any(term.means(BUT) for term in parts[-1][-1:]) and part[0].is_a(*_AMOUNTS)
+        )
+        if not part.has(Kind.UNPAID) or is_kept_back:  # `all but one of the coins he owes`
             parts.append(part)
         elif not before.has(*_VERBS, Kind.GET):
             parts.append(part.without(*_AMOUNTS, *_SHARES))

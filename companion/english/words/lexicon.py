@@ -46,7 +46,8 @@ PHRASES = (
     phrase("full stop|period|comma", Kind.PAUSE),
     phrase("for team|four teen", (Kind.NUMBER, 14)),
     phrase(
-        "i|eye|im|ive|me|myself|mine|moi|yours truly|muggins(?: here)?|my (?:score|total|count)",
+        """i|eye|im|ive|me|myself|mine|moi|yours truly|muggins(?: here)?|
+        my (?:score|total|count|pile)""",
         Kind.ME,
     ),
     phrase("my", Kind.MY),
@@ -72,8 +73,10 @@ PHRASES = (
     phrase(
         rf"(?:the )?(?:other|remaining) {COUNT}(?: of (?:us|you|them))?", Kind.OTHERS, doubt=0.1
     ),
+    phrase(f"the {COUNT} of (?:them|us|you)(?! put| together| combined)", Kind.OTHERS),
+    phrase("(?:the )?same (?:amount|number)(?= \\w+ (?:did|paid|had) )", _SAME, Kind.THAN),
     phrase("(?:the )?rest", Kind.OTHERS, doubt=0.1),
-    phrase(f"(?:the )?(?:other|remaining|last|final)(?= {COUNT} )", Kind.FILLER, doubt=0.2),
+    phrase(f"(?:the )?(?:other|remaining|last|final|odd)(?= {COUNT} )", Kind.FILLER, doubt=0.2),
     phrase("(?:all )?the others", Kind.REST, doubt=0.3),
     phrase(
         f"""{NOBODY} else(?: (?:got|took|had|has|scored|picked up|
@@ -154,7 +157,8 @@ PHRASES = (
     phrase(
         """split(?:s|ting)?|shar(?:e[sd]?|ing)(?: out)?|divided|between (?:them|us)|evenly|equally|
         half (?:each|and half)|(?:the )?same (?:number |amount )?each|all (?:level|equal|even)|
-        (?:went|go|goes) hal(?:ves|fsies|fs)|down the middle|(?:two|three|four|five) ways""",
+        (?:went|go|goes) hal(?:ves|fsies|fs)|down the middle|(?:an )?(?:equal|even) shares?|
+        (?:two|three|four|five) ways""",
         Kind.SPLIT,
     ),
     phrase(
@@ -182,7 +186,7 @@ PHRASES = (
     ),
     phrase("(?:the )?next (?:hand|round)", (Kind.THIS_HAND, NEXT_HAND)),
     *(
-        phrase(f"(?:the )?{place} (?:hand|round)", Kind.HAND, (Kind.NUMBER, number))
+        phrase(f"(?:the )?{place} (?:hand|round|deal)", Kind.HAND, (Kind.NUMBER, number))
         for number, place in enumerate(_ORDINALS.split(), 1)
     ),
     phrase("(?:the )?hand(?: is)? over(?= [,:] )", Kind.FILLER),

@@ -62,6 +62,15 @@ CURRENCIES = {
     "£|pounds?|quid": frozenset(["gbp"]),
     "€|euros?": frozenset(["eur"]),
     "[$]|dollars?|bucks?": frozenset(["usd", "aud", "cad", "nzd", "sgd", "hkd"]),
+    "rupees?": frozenset(["inr", "pkr", "lkr", "npr"]),
+    "pesos?": frozenset(["ars", "clp", "cop", "mxn", "php"]),
+    "kron(?:a|e|er|or)": frozenset(["dkk", "isk", "nok", "sek"]),
+    "shillings?": frozenset(["kes", "tzs", "ugx"]),
+    "francs?": frozenset(["chf"]),
+    "naira": frozenset(["ngn"]),
+    "rands?": frozenset(["zar"]),
+    "ringgit": frozenset(["myr"]),
+    "¥|yen": frozenset(["jpy"]),
 }
 NEXT_HAND = "the next hand"
 WHOLE_SENTENCE = "the whole sentence"

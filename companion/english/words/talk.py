@@ -51,6 +51,7 @@ PHRASES = (
         rf"""{COUNT} (?:years?|hours?|mins?|minutes?|secs?|seconds?|days|weeks?|%|pm|in a row|
         games)|\d+ : \d\d|one more(?= (?:hand|round|game|go|and then|then|before) )|(?<=won )one|
         last one(?= ,)|big mistake|
+        half (?:past )?{COUNT}(?! \w+s )|sorry (?:to say|about|for)|
         (?:the|came|comes|my|his|her) (?:third|fourth|fifth)|a (?:sixth|seventh|eighth|ninth|tenth)|
         one for the (?:team|road)|i mean it""",
         Kind.UNKNOWN,
@@ -58,6 +59,8 @@ PHRASES = (
     phrase("(?:which |that |this )?(?:puts|makes|means)", Kind.PAUSE, doubt=0.05),
     phrase("(?:which |that |this )?(?:leaves|leaving)", LEAVING, doubt=0.05),
     phrase(f"(?:at|since|until|till) {COUNT}", Kind.UNKNOWN, doubt=0.5),
+    phrase(f"(?<= )sorry(?= (?:, )?(?!{COUNT} )\\w+ (?:, |$))", Kind.UNKNOWN),  # `sorry, Ben`
+    phrase("(?<= )(?:no|oops)(?= \\w+ , you(?:ve|r)? )", Kind.UNKNOWN),
     # Putting right what was just said or, at the start of a sentence, what was recorded.
     phrase(
         "no|nope|nah|wait|sorry|oops|whoops|actually|i mean",
@@ -81,14 +84,15 @@ PHRASES = (
         (Kind.CORRECTION, Sign.SURE),
     ),
     phrase(
-        f"""instead(?: of what)?|make(?= \\w+ {COUNT} )|
-        (?:you|youve|we|weve|i|ive|app|it)(?: have| has)?
+        f"""instead(?: of what)?|(?<=i )(?:wrote|typed|entered|said)|make(?= \\w+ {COUNT} )|
+        (?:you|youve|we|weve|app|it)(?: have| has)?
         (?:wrote|written|typed|entered|recorded|logged|credited|marked|said|says|shows)|
         (?:you|youve) (?:gave|given|put)(?! down| that| this)|(?:we|i) put(?= {COUNT} )|
         (?:hand|round|one) (?:we|i) just \\w+|move[sd]?(?= {COUNT} | a | the )|
         (?:take|knock|remove)(?= {COUNT} (?:\\w+ )?(?:off|from) )|(?:try|do|say) (?:that|it) again|
         start (?:over|again)|previous|disregard|ignore|belongs? to|belonged to|after all|turns out|
-        in fact|(?:was|were|had|its) really|really (?:had|got|took)|
+        in fact|(?:was|were|had|its) (?:really|actually)|you have \\w+ down|
+        (?:go|going) back to|really (?:had|got|took)|
         (?:that|the) last (?:one|score|scores|entry|lot|line)|apologies|pardon|
         forgot(?= that| about| to (?:say|add|mention|put|count|tell))""",
         (Kind.CORRECTION, Sign.LIKELY),

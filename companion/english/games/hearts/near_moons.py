@@ -1,5 +1,6 @@
 """Restates a moon that was missed, and `everything but the queen`, as who took what."""
 
+from itertools import pairwise
 from typing import NamedTuple
 
 from companion.english.games.hearts.phrases import ALL_HEARTS, BY_RANK, NEAR_MOON, OwnKind
@@ -31,7 +32,7 @@ def restate(reading: SentenceReading, scene: Scene) -> SentenceReading:
     hand = HeartsHand.narrow(scene.table.current_hand())
     reading = SentenceReading(map(_as_count, reading.with_ranks_as(BY_RANK)))
     reading = SentenceReading.joined(map(_without_giver, reading.clauses(Kind.AND)))
-    reading = _with_exception(reading, hand)
+    reading = _with_exception(_with_fractions(reading, hand), hand)
     return _without_missed_moon(reading, hand)
 
 
@@ -40,6 +41,21 @@ def _as_count(term: Term) -> Term:
     if term.kind is Kind.CARD and term.value and term.value.suit == HEARTS and " of " in term.said:
         return Term(Kind.NUMBER, 1, term.said)
     return term
+
+
+def _with_fractions(reading: SentenceReading, hand: HeartsHand) -> SentenceReading:
+    """The reading with a number for `half the points` or `a third of the hearts`."""
+    terms, wholes = list(reading), {"points": hand.pack.slam_points, HEARTS: hand.pack.hearts}
+    for at, (term, unit) in enumerate(pairwise(reading)):
+        if (
+            term.kind is Kind.TIMES
+            and unit.value in wholes
+            and reading.kind_at(at + 2) is not Kind.PLAYER
+        ):
+            number = term.value * wholes[unit.value]
+            is_whole = number.denominator == 1 and term.value < 1
+            terms[at] = Term(Kind.NUMBER, int(number), term.said) if is_whole else term
+    return SentenceReading(terms)
 
 
 def _without_giver(part: SentenceReading) -> SentenceReading:
@@ -58,6 +74,18 @@ def _with_exception(reading: SentenceReading, hand: HeartsHand) -> SentenceReadi
     if not (found := _exception_in(reading)):
         return reading
     start, end, things, is_everything = found
+    is_a_miss = (
+        not reading[start].is_a(OwnKind.MOON, Kind.ALL) and reading[start].value != ALL_HEARTS
+    )
+    if is_a_miss and SentenceReading(reading[end:]).has(Kind.NUMBER):  # The numbers say it all.
+        return SentenceReading(
+            (
+                *reading[:start],
+                Term(OwnKind.MISSED),
+                *SentenceReading(reading[start:end]).only(OwnKind.MOON),
+                *reading[end:],
+            )
+        )
     missing = sum(term.value for term in things.only(Kind.NUMBER))
     kept = [Term(Kind.NUMBER, hand.pack.hearts - missing), _IN_HEARTS]
     kept += [_QUEEN] * (is_everything and QUEEN_OF_SPADES not in things.values(Kind.CARD))

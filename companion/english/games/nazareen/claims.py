@@ -16,7 +16,6 @@ _SAYS_PLAYED = (
     Kind.PLAY,
     Kind.DUMP,
     Kind.PAY,
-    Kind.UNPAID,
     Kind.EACH,
     Kind.TO,
     Kind.FROM,
@@ -26,7 +25,16 @@ _SAYS_PLAYED = (
 )
 
 
-@topic(*_CARDS, *_SAYS_PLAYED, Kind.NUMBER, Kind.FUTURE, Kind.OTHERS, Kind.BEFORE, Kind.CORRECTION)
+@topic(
+    *_CARDS,
+    *_SAYS_PLAYED,
+    Kind.UNPAID,
+    Kind.NUMBER,
+    Kind.FUTURE,
+    Kind.OTHERS,
+    Kind.BEFORE,
+    Kind.CORRECTION,
+)
 def special(reading: SentenceReading, scene: Scene) -> Iterator[Guess]:
     """A special card is played, claimed or missed: `Knave Knocker, that's me, cough up`."""
     named = with_specials(reading)

@@ -3,7 +3,7 @@
 import pytest
 
 from companion.english.interpreter import interpret
-from companion.english.topics.scene import Unclear
+from companion.english.topics.scene import Choice, Unclear
 from tests.english.cases import outcome
 from tests.support import TALLY, hearts, log_of, nazareen
 
@@ -18,7 +18,7 @@ NOT_ENTRIES = {
         Ben sidestepped the queen, Cat 13, Dan the rest|Ben took everything except the queen|
         Ben is shooting the moon|Ben nearly shot the moon, Cat stopped him|Ben 20, Cat 6, I think|
         If Ben shoots the moon we all get 26|Ben 14, Cat 3, still waiting on the rest|
-        from my left 1 2 3 20|let's play till ten|
+        from my left 1 2 3 20|let's play till ten|Ben 20, the two of us split the rest|
         that's fine Ben won|26 0 0 0|Ben revoked, he takes 26|Ben gets 26 for the revoke|
         Ben gets 26 and everyone else nothing|Ben revoked so he takes all the points|
         Ben forfeits hand 3|actually last hand was 15 6 4 1|previous hand was Ann 2 Dan 24|
@@ -115,3 +115,38 @@ def test_one_player_pays_several(said):
 def test_a_sentence_that_begins_with_and_for_ann_is_hers():
     said = interpret(log_of(hearts()), "and took the queen Ben has 5 cat 8", 0)
     assert said == "tally: Ann 0 QS, Ben 5, Cat 8, Dan 0"
+
+
+FAMILY = ["Mum", "Dad", "Sophie", "Tom"]
+
+
+@pytest.mark.parametrize("opening", ["oops I meant", "scratch that,"])
+def test_a_result_that_is_said_again_corrects_the_hand_and_adds_none(opening):
+    log = log_of(hearts("scores: Mum 17, Dad 2, Sophie 4, Tom 3", players=FAMILY))
+    with pytest.raises(Unclear) as raised:
+        interpret(log, f"{opening} Mum 3, Dad 2, Sophie 4, Tom 17", 0)
+    assert raised.value.choices == (Choice("scores: Mum 3, Dad 2, Sophie 4, Tom 17", corrects=1),)
+
+
+@pytest.mark.parametrize(
+    ("record", "said", "entries"),
+    [
+        (
+            nazareen(players=FAMILY),
+            "Sophie won, Dad had the queen and two other cards left, the rest had one",
+            "tally: Mum 1, Dad 3, Sophie 0, Tom 1",
+        ),
+        (
+            nazareen("tally: Mum 1, Dad 4, Sophie 0, Tom 1", players=FAMILY),
+            "Dad paid Sophie half of what he owes",
+            "Dad pays Sophie 2",
+        ),
+        (
+            hearts(players=["Will", "Sue", "Art", "May"]),
+            "Sue will take 20, Art 6",
+            "tally: Will 0, Sue 7 QS, Art 6, May 0",
+        ),
+    ],
+)
+def test_a_small_word_changes_what_is_recorded(record, said, entries):
+    assert interpret(log_of(record), said, 0) == entries

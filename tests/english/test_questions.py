@@ -5,7 +5,7 @@ import pytest
 from companion.english.interpreter import interpret, read_as_record
 from companion.english.topics.scene import Unclear
 from tests.english.cases import check_question, corrected_scores
-from tests.support import hearts, log_of, nazareen
+from tests.support import hearts, log_of, nazareen, totals
 
 HEARTS = hearts("scores: Ann 15, Ben 6, Cat 4, Dan 1")
 TWO_HANDS = HEARTS + "\nscores: Ann 0, Ben 3, Cat 3, Dan 20"
@@ -62,6 +62,42 @@ def test_a_missing_fact_has_a_button_for_each_answer_that_the_rules_accept(
     assert str(asked) == question
     assert [choice.label for choice in asked.choices] == labels.split()
     assert asked.choices[0].entries == first
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        "Ben shot the moon",
+        "Ben shot the moon, well done everyone",
+        "Ben shot the moon and the rest of us got nothing",
+        "Ann gave Ben the moon",
+    ],
+)
+def test_a_shooter_who_may_choose_is_asked_which_way(said):
+    asked = question_about(hearts(rules="slam=choose"), said)
+    assert str(asked) == "How is the moon scored?"
+    assert [(c.label, totals(hearts(c.entries, "slam=choose"))) for c in asked.choices] == [
+        ("The others get 26", [26, 0, 26, 26]),
+        ("The shooter takes off 26", [0, -26, 0, 0]),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("said", "points"),
+    [
+        ("Ben shot the moon, everyone else gets 26", [26, 0, 26, 26]),
+        ("Ben shot the moon and takes 26 off", [0, -26, 0, 0]),
+    ],
+)
+def test_a_shooter_who_has_chosen_is_not_asked(said, points):
+    entries = interpret(log_of(hearts(rules="slam=choose")), said, 0)
+    assert totals(hearts(entries, "slam=choose")) == points
+
+
+def test_a_worse_reading_does_not_win_by_having_nothing_to_ask():
+    # Dictation writes `and` for `Ann`, who would then have the queen.
+    asked = question_about(hearts(rules="slam=choose"), "Ben took all the hearts and the queen")
+    assert asked.choices[0].entries == "tally: Ann 0, Ben 13 QS, Cat 0, Dan 0"
 
 
 def test_a_special_card_that_may_not_have_been_played_is_asked_about():

@@ -101,6 +101,11 @@ def test_money_is_turned_into_coins_or_asked_about(money, coins):
             interpret(log_of(record), said, None)
 
 
+def test_a_currency_whose_code_ends_in_s_is_turned_into_coins():
+    log = log_of("coin: 10 KES\n" + nazareen(TALLY))
+    assert interpret(log, "Ben paid Cat twenty shillings", None) == "Ben pays Cat 2"
+
+
 def test_someone_who_is_not_here_is_not_taken_for_someone_who_is():
     with pytest.raises(Unclear):
         interpret(log_of(nazareen(players=["Ann", "Cat", "Dan", "Eve"])), "Ben paid Cat six", None)

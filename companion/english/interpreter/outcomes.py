@@ -28,7 +28,7 @@ _MOST_SURE_DOUBT = {Support.NONE: 2.1, Support.WHOLE: 2.1, Support.STATED: 4.5, 
 _UNDO_USES = (Kind.UNDO, Kind.REDO, Kind.CORRECTION, *SMALL_WORDS)
 _MOST_REFUSED = 12
 """How many readings may come to nothing before the rest are given up."""
-_THOROUGH = 3
+_THOROUGH = 2
 """How many of the likeliest readings are also tried in parts."""
 
 
@@ -88,7 +88,8 @@ def _understand(
         return [_outcome(step, Guess([], support=Support.WHOLE), division, _UNDO_USES)]
     for topic in speech_of(scene.book.game).topics:
         found += _try(topic, compared, division, scene)
-    if cuts and is_thorough and not any(outcome.is_taken for outcome in found):
+    may_be_several = cuts and is_thorough and not scene.answers  # Only one statement asks anything.
+    if may_be_several and not any(outcome.is_taken for outcome in found):
         found += _as_several(reading, scene, cuts)
     return found
 

@@ -64,8 +64,9 @@ def find(readings: Readings, scene: Scene) -> Finding:
     )
     close = _close_to_best(outcomes, scene)
     if close and not (refused and _is_better_question(refused, close[0])):
-        best, meanings = close[0], [_meaning(outcome, scene) for outcome in close]
-        if len(close) > 1:
+        best = close[0]
+        meanings = [_meaning(o, scene) for o in (*_likelier_answers(refused, close, scene), *close)]
+        if len(meanings) > 1:
             return Finding(meanings, _WHICH, best.left_over)
         if not best.is_sure and best.left_over:
             question = f"Is this right, leaving out {_quoted(best.left_over)}?"
@@ -83,6 +84,22 @@ def _is_better_question(refused: Outcome, possible: Outcome) -> bool:
     if isinstance(refused.result, MissingFact) and not possible.is_sure:
         return refused.doubt + MARGIN < possible.doubt
     return refused.doubt + FAR_FETCHED < possible.doubt
+
+
+def _likelier_answers(
+    refused: Outcome | None, close: Sequence[Outcome], scene: Scene
+) -> list[Outcome]:
+    """What else a reading may mean, if it only lacks a fact and is likelier than a sure outcome.
+
+    Otherwise a worse reading would win just because it has nothing to ask.
+    """
+    if not (refused and close[0].is_sure and refused.doubt < close[0].doubt) or refused.left_over:
+        return []
+    if not (isinstance(refused.result, MissingFact) and len(refused.result.answers) > 1):
+        return []
+    known = [_effect(outcome.result, scene.book) for outcome in close]
+    answered = dict(_answered(refused.result, refused.reading, scene))
+    return [outcome for effect, (_, outcome) in answered.items() if effect not in known]
 
 
 def _close_to_best(outcomes: Sequence[Outcome], scene: Scene) -> list[Outcome]:
@@ -137,8 +154,8 @@ def _answered(
         close = _close_to_best(outcomes, scene)
         if len(close) == 1 and close[0].doubt < outcomes[0].doubt + 2 * MARGIN:
             yield _effect(close[0].result, scene.book), (label, close[0])
-        elif outcomes and not scene.answers:  # Two short questions are asked as one.
-            more = outcomes[0].result
+        elif outcomes and outcomes[0].doubt < 2 * MARGIN and not scene.answers:
+            more = outcomes[0].result  # Two short questions are asked as one.
             if (
                 isinstance(more, MissingFact)
                 and len(missing.answers) * len(more.answers) <= MOST_CHOICES

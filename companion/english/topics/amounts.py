@@ -72,8 +72,8 @@ def in_coins(amount: Term, scene: Scene) -> int:
             f"Say how many coins: one was {coin} here, and is {group_coin} in the group.",
             {f"{coin}, as here": coin, f"{group_coin}, as in the group": group_coin},
         )
-    worth, currency = coin.in_whole_units.value if coin else (Decimal(0), "")
-    said = amount.value
+    said, unit = amount.value, coin and coin.in_whole_units
+    worth, currency = (unit.worth, unit.currency.lower()) if unit else (Decimal(0), "")
     currencies = said.currency or frozenset().union(*CURRENCIES.values())
     if currency not in currencies or said.worth % worth:
         raise Unclear("Say how many coins that is" + (f", at {coin} each." if coin else "."))

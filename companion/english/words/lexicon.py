@@ -73,7 +73,6 @@ PHRASES = (
     phrase(
         rf"(?:the )?(?:other|remaining) {COUNT}(?: of (?:us|you|them))?", Kind.OTHERS, doubt=0.1
     ),
-    phrase(f"the {COUNT} of (?:them|us|you)(?! put| together| combined)", Kind.OTHERS),
     phrase("(?:the )?same (?:amount|number)(?= \\w+ (?:did|paid|had) )", _SAME, Kind.THAN),
     phrase("(?:the )?rest", Kind.OTHERS, doubt=0.1),
     phrase(f"(?:the )?(?:other|remaining|last|final|odd)(?= {COUNT} )", Kind.FILLER, doubt=0.2),

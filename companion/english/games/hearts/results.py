@@ -74,18 +74,20 @@ def _slam(
         raise Unclear("It is only the moon with every heart and Q♠, so say who took what.")
     if reading.has(Kind.FOUL) and _is_forfeit(shooter, scene):
         return _forfeit(shooter, scene)
-    subtracts = reading.has(OwnKind.SUBTRACT) or -slam in numbers
-    if subtracts and hand.options["slam"] == "give":
+    count = Count({shooter: slam}, takers, _subtracts(reading, hand, scene))
+    return Guess(_entries(count, hand, scene), 0, Support.WHOLE)
+
+
+def _subtracts(reading: SentenceReading, hand: HeartsHand, scene: Scene) -> bool:
+    """Whether the shooter chose to take the points off. Asks, if that is open and was not said."""
+    slam, rule, numbers = hand.pack.slam_points, hand.options["slam"], reading.values(Kind.NUMBER)
+    says_so = reading.has(OwnKind.SUBTRACT) or -slam in numbers
+    if says_so and rule == "give":
         raise Unclear(f"At this table the moon gives {slam} to the others.")
-    subtracts = _subtracts(subtracts, reading.has(Kind.OTHERS, Kind.GIVE, Kind.EACH), hand, scene)
-    return Guess(_entries(Count({shooter: slam}, takers, subtracts), hand, scene), 0, Support.WHOLE)
-
-
-def _subtracts(says_so: bool, says_gives: bool, hand: HeartsHand, scene: Scene) -> bool:
-    """Whether the shooter chose to take the points off, at a table that gives that choice."""
-    if hand.options["slam"] != "choose" or says_so or says_gives:
-        return says_so and hand.options["slam"] == "choose"
-    slam = hand.pack.slam_points
+    says_gives = slam in numbers and 0 not in numbers and reading.has(Kind.OTHERS, Kind.EACH)
+    says_gives |= reading.has(Kind.GIVE) and reading.player_after(Kind.GIVE) is None
+    if rule != "choose" or says_so or says_gives:
+        return says_so and rule == "choose"
     answers = {f"The others get {slam}": False, f"The shooter takes off {slam}": True}
     return scene.ask("How is the moon scored?", "Say how the moon is scored.", answers)
 
@@ -131,8 +133,7 @@ def _count(
         return _forfeit(most, scene)
     if as_scores and not has_all:
         return Guess([Scores.from_numbers(numbers.values())], 1.5 * is_odd, support)
-    says = reading.has(OwnKind.SUBTRACT), reading.has(Kind.GIVE)
-    count = Count(numbers, takers, has_all and _subtracts(*says, hand, scene))
+    count = Count(numbers, takers, has_all and _subtracts(reading, hand, scene))
     return Guess(_entries(count, hand, scene, known), 1.5 * is_odd, support)
 
 

@@ -39,7 +39,8 @@ def understanding(folder: Path) -> Iterator[Result]:
             yield share_of(what, judged, HEARD_GOAL)
         else:
             yield share_of(what, judged)
-    yield Result("The slowest of those sentences", ms(slowest), "", "under 50 ms", slowest < 0.05)
+    what = "The slowest of those sentences, in processor time"
+    yield Result(what, ms(slowest), "", "under 50 ms", slowest < 0.05)
 
 
 def by_kind(what: str, judged: Judged) -> Iterator[Result]:

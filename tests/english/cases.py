@@ -38,6 +38,7 @@ class Verdict(NamedTuple):
     name: str
     answer: str
     seconds: float
+    """The processor time that it took."""
     was_a_button: bool = False
     """Whether the meaning of a missed sentence was one of the choices."""
 
@@ -87,12 +88,12 @@ def check_question(question, log):
 def verdict_on(case, strictly=False):
     """Judge a sentence. A correction is right if its first choice is, and wrong as entries."""
     log, speaker = table_of(case)
-    start = time.perf_counter()
+    start = time.process_time()
     try:
         text = case["said"] if strictly else interpret(log, case["said"], speaker)
-        seconds, found = time.perf_counter() - start, outcome(log, text)
+        seconds, found = time.process_time() - start, outcome(log, text)
     except Refusal as question:
-        seconds = time.perf_counter() - start
+        seconds = time.process_time() - start
         choices = question.choices if isinstance(question, Unclear) else ()
         meant = [is_meant(case, log, choice) for choice in choices]
         answer = f"{question} {[(choice.corrects, choice.entries) for choice in choices[:2]]}"

@@ -45,7 +45,7 @@ def test_an_unknown_word_before_an_amount_that_nothing_checks_is_left_over(seed)
     ("record", "said", "left_over"),
     [
         (nazareen(TALLY), "Ben paid Cat Umpteen 3", ("Umpteen",)),
-        (nazareen(TALLY), "Ben pledged to pay Cat 3", ("pledged",)),
+        (nazareen(TALLY), "Ben supposedly paid Cat 3", ("supposedly",)),
         (nazareen(), "Cat out, Ben shed 2, Ann 1, Dan 3", ("shed",)),
         (nazareen(), "Ben almost played the queen", ("almost",)),
         (hearts(), "Ben 16, Cat a smidgen of the rest", ("smidgen",)),

@@ -18,6 +18,9 @@ NOT_ENTRIES = {
         Ben sidestepped the queen, Cat 13, Dan the rest|Ben took everything except the queen|
         Ben is shooting the moon|Ben nearly shot the moon, Cat stopped him|Ben 20, Cat 6, I think|
         If Ben shoots the moon we all get 26|Ben 14, Cat 3, still waiting on the rest|
+        go on Ben, shoot the moon|let Ben shoot the moon|Ben 20, Cat 6, or was it Dan|
+        Ben shot the moon, sorry Cat old chap|
+        Ben took everything going spare except two hearts, one went to Cat and one to Dan|
         from my left 1 2 3 20|let's play till ten|Ben 20, the two of us split the rest|
         that's fine Ben won|26 0 0 0|Ben revoked, he takes 26|Ben gets 26 for the revoke|
         Ben gets 26 and everyone else nothing|Ben revoked so he takes all the points|
@@ -31,6 +34,7 @@ NOT_ENTRIES = {
     NAZAREEN: """Ben got stuck with the queen|Ben paid for Dan|Dan paid Ben 5 and left|
         Dan paid Cat 2 dollars|Dan paid Ann and Cat 3|Ann and Ben paid Cat and Dan 2 each|
         Ben promised to pay Cat 3|Ben, pay Cat 3|Ben borrowed 3 from Cat|Ben paid Cat 30|
+        Ben to pay Cat 3|Ben please give Cat 3|Ben settle up with Cat|
         Ben paid Cat most of what he owes|Ben has the queen|Cat beat Ben out, everyone else two|
         Cat went out, Ben shed two, Ann 2, Dan 2|Cat out, Ben has all but one, Ann 1, Dan 3|
         Ann 2, Cat 1, Dan 2, Ben was left with the queen""",

@@ -142,7 +142,12 @@ def test_a_sure_correction_has_one_choice(record, said, number, scores):
 
 
 @pytest.mark.parametrize(
-    "said", ["sorry, Ann 2, Ben 20, Cat 4", "butterfingers! Ann 14, Ben 7, Cat 4, Dan 1"]
+    "said",
+    [
+        "sorry, Ann 2, Ben 20, Cat 4",
+        "butterfingers! Ann 14, Ben 7, Cat 4, Dan 1",
+        "Ann 15, Ben 4, Cat 6, Dan 1",
+    ],
 )
 def test_what_may_be_a_correction_is_offered_first_and_then_as_a_new_hand(said):
     assert [choice.corrects for choice in question_about(HEARTS, said).choices] == [1, None]

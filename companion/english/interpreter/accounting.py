@@ -128,8 +128,9 @@ def _needs_as_aside(
     """The support that the words of an aside need. `named` are the players in the statement."""
     unknown, numbers = len(part.only(Kind.UNKNOWN)), part.values(Kind.NUMBER)
     is_denied = any(term.said and term.is_a(Role.DENIAL) for term in part)
-    if is_denied and not (unknown or part.facts or part.players):  # `…, I think`
-        return None
+    is_about_someone = part.players and part[0].said.lower() != "or"
+    if is_denied and not (unknown or part.facts or is_about_someone):
+        return None  # `…, I think` or `…, or was it Ann`
     if part.has(Kind.SWAP) or (numbers and part.has(Role.DENIAL) and not unknown):
         return None
     if part.facts and part.players and unknown < 2 and not part.has(Kind.SUPPOSE):

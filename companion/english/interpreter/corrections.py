@@ -32,9 +32,9 @@ def with_corrections(new: Finding, readings: Readings, scene: Scene) -> Finding:
     sign = _sign_in(reading) if number is None else Sign.SURE
     if sign <= Sign.SLIGHT and results:
         # A word that is left over may be an unknown way to say `correction`.
-        is_alike = any(
-            _are_alike(_numbers(m.result, scene), _numbers(last, scene)) for m in results
-        )
+        recorded, said = _numbers(last, scene), [_numbers(m.result, scene) for m in results]
+        sign = Sign.SLIGHT if any(_is_a_swap(numbers, recorded) for numbers in said) else sign
+        is_alike = any(_are_alike(numbers, recorded) for numbers in said)
         if not (is_alike and (new.left_over or sign is Sign.SLIGHT)):
             return new
     elif sign is Sign.NONE:
@@ -101,6 +101,12 @@ def _hand_named(reading: SentenceReading, last: Hand) -> int | None:
 
 def _numbers(hand: Hand | None, scene: Scene) -> Mapping[Player, int]:
     return speech_of(scene.book.game).numbers_in(hand, SentenceReading()) if hand else {}
+
+
+def _is_a_swap(one: Mapping[Player, int], other: Mapping[Player, int]) -> bool:
+    """Whether two results differ only in that two players who scored have each other's number."""
+    changes = [(n, other.get(player)) for player, n in one.items() if n != other.get(player)]
+    return len(changes) == 2 and changes[0] == changes[1][::-1] and all(changes[0])
 
 
 def _are_alike(one: Mapping[Player, int], other: Mapping[Player, int]) -> bool:

@@ -12,7 +12,7 @@ from companion.scoring.basics.names import Player
 from companion.scoring.basics.words import counted
 from companion.scoring.entries.payments import Pays
 
-_PAID = """(?!(?<=, )pay )pa(?:ys?|id|ying|ye?d)(?: back)?|piad|hand(?:s|ed|ing)(?: over)?|
+_PAID = """pa(?:ys?|id|ying|ye?d)(?: back)?|piad|hand(?:s|ed|ing)(?: over)?|
     hand over|cough(?:s|ed)?(?: up)?|(?:fork|shell|stump)(?:s|ed)? (?:over|out|up)|repa(?:id|ys)|
     sen[dt]s?|slid(?:es)?|slip(?:s|ped)|toss(?:es|ed)|pd|>|venmoed|bung(?:s|ed)|slung|flicked|
     popped|lobbed|chucked(?! in)|(?:e )?transferred"""
@@ -33,7 +33,6 @@ PHRASES = (
     phrase(_PAID, Kind.PAY),
     phrase("pass(?:es|ed)|pace|page|pais", Kind.PAY, doubt=0.3),
     phrase("(?:got|was|been|gets|is) paid", (Kind.GET, Kind.PAY)),
-    phrase("(?<=, )pay(?= \\w+ \\w+)(?! up | me )", Kind.PAY, Kind.FUTURE),
     phrase(
         """settl(?:es?|ed|ing)(?: up)?|(?:all )?square[sd]?(?: up)?|in full|pa(?:id|ys) (?:up|off)|
         clear(?:s|ed|ing)(?= (?:his|her|my|their|the) (?:whole )?(?:debt|tab|balance))|
@@ -64,6 +63,8 @@ PHRASES = (
     phrase("half a (?:quid|pound|dollar|buck|euro)", (Kind.MONEY, Decimal("0.5"))),
 )
 _VERBS = (Kind.PAY, Kind.GIVE, Kind.SETTLE)
+_ORDERS = frozenset(("pay", "give", "hand", "send", "settle", "cough"))
+"""Forms of those verbs that may only ask for a payment: `Ben, pay Cat three`."""
 _AMOUNTS = (Kind.NUMBER, Kind.MONEY)
 _SHARES = (Kind.COMPARED, Kind.SETTLE, Kind.REST, Kind.ALL, Kind.MORE, Kind.THAN)
 
@@ -97,6 +98,9 @@ def payment(reading: SentenceReading, scene: Scene) -> Iterator[Guess]:
     if len(pairs) > 1 and paid.has(*_AMOUNTS) and not reading.has(Kind.EACH, Kind.OTHERS):
         each = f"{counted(payments[0].coins, 'coin')} {'from' if payers[1:] else 'to'} each"
         scene.ask(f"Is that {each}?", "Say one payment at a time.", {f"Yes, {each}": True})
+    verbs = {word for verb in reading.only(*_VERBS) for word in verb.said.lower().split()[:1]}
+    if verbs & _ORDERS and payers != [scene.speaker]:
+        scene.ask("Has that been paid?", "Say who paid whom.", {"Yes, it is paid": True})
     if reading.has(Kind.CORRECTION) and _last_payment(scene):
         advice = "To change a payment, undo it first."
         scene.ask("Is that another payment?", advice, {"Yes": True})

@@ -59,7 +59,7 @@ PHRASES = (
     phrase("(?:which |that |this )?(?:puts|makes|means)", Kind.PAUSE, doubt=0.05),
     phrase("(?:which |that |this )?(?:leaves|leaving)", LEAVING, doubt=0.05),
     phrase(f"(?:at|since|until|till) {COUNT}", Kind.UNKNOWN, doubt=0.5),
-    phrase(f"(?<= )sorry(?= (?:, )?(?!{COUNT} )\\w+ (?:, |$))", Kind.UNKNOWN),  # `sorry, Ben`
+    phrase(f"(?<= )sorry(?= (?:, )?(?:(?!{COUNT} )\\w+ )+(?:, |$))", Kind.UNKNOWN),  # `sorry, Ben`
     phrase("(?<= )(?:no|oops)(?= \\w+ , you(?:ve|r)? )", Kind.UNKNOWN),
     # Putting right what was just said or, at the start of a sentence, what was recorded.
     phrase(

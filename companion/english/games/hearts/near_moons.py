@@ -112,9 +112,9 @@ def _given_to_next(things: SentenceReading, reading: SentenceReading) -> Sentenc
 def _exception_in(reading: SentenceReading) -> _Exception | None:
     """The first exception in a reading, if it has one."""
     has_moon = reading.has(OwnKind.MOON)
-    if not (has_moon or reading.has(Kind.ALL) or ALL_HEARTS in reading.values(Kind.NUMBER)):
-        return None
     for at, term in enumerate(reading):
+        if not term.is_a(Kind.NUMBER, Kind.ALL, OwnKind.MOON, OwnKind.MISSED):
+            continue
         after = reading.skip(at + 1, Kind.SUIT, Kind.UNIT)
         is_short = has_moon and any(t.means(_LESS) for t in reading[after : after + 1])
         if term.kind is Kind.NUMBER and is_short:  # `one heart short of the moon`

@@ -32,8 +32,8 @@ PHRASES = (
         (Kind.CARD, QUEEN_OF_SPADES),
     ),
     phrase(
-        """(?:shot|shoots?|shut|hit|made|got) the (?:\\w+ )?moon|
-        moon(?:ed|s| ?shot)?|(?<!oh )shoot(?: it)?|(?:grand )?slam(?:med)?|shot(?: it)?|
+        """(?:shot|shoots|shut|hit|made|got) the (?:\\w+ )?moon|
+        moon(?:ed|s| ?shot)?|(?:grand )?slam(?:med)?|shot(?: it)?|
         ran (?:it|the table|them(?: all)?|the board)|clean sweep|swept|
         (?:took|got|takes|gets|has|had) (?:them all|em all|it all|everything(?! else)|
         the (?:whole )?lot)|all the points|every (?:single )?(?:point|trick)""",
@@ -61,7 +61,7 @@ PHRASES = (
         thwart(?:s|ed)|denie[sd]|broke(?: up)?|wrecked|scuppered|killed|busted|prevented""",
         OwnKind.BLOCKED,
     ),
-    phrase("shooting(?: it| the (?:\\w+ )?moon)?", OwnKind.MOON, Kind.HEDGE),
+    phrase("(?<!oh )shoot(?:ing)?(?: it| the (?:\\w+ )?moon)?", OwnKind.MOON, Kind.HEDGE),
     phrase("tricks? (?:to go|left|to play)", Kind.VETO),
     phrase("over the moon", Kind.UNKNOWN),
     phrase("(?:off|away from|from)(?= (?:the|a) (?:moon|grand slam|slam) )", (Kind.MORE, -1)),

@@ -123,8 +123,10 @@ def _count(
     tried = given_rest(allocation, NEAR_MOON)
     if tried and (numbers[most] >= hand.pack.slam_points or not (said or reading.has(Kind.CARD))):
         raise Unclear("Say who took what.")
-    # Whoever nearly shot the moon has the most, and whoever has `the rest` has no other number.
+    # Whoever nearly shot the moon has the most, and leaves nothing to a player who is not named.
+    # Whoever has `the rest` has no other number.
     is_odd = any(numbers[player] < numbers[most] for player in tried)
+    is_odd |= bool(tried) and any(n for p, n in numbers.items() if p not in allocation.shares)
     is_odd |= not adds_up and any(p in said for p in given_rest(allocation, None, EVERYTHING))
     support = Support.NONE if is_odd else Support.ADDS_UP if adds_up else Support.WHOLE
     has_all = numbers[most] == sum(numbers.values()) == hand.pack.slam_points

@@ -28,6 +28,8 @@ _MOST_SURE_DOUBT = {Support.NONE: 2.1, Support.WHOLE: 2.1, Support.STATED: 4.5, 
 _UNDO_USES = (Kind.UNDO, Kind.REDO, Kind.CORRECTION, *SMALL_WORDS)
 _MOST_REFUSED = 12
 """How many readings may come to nothing before the rest are given up."""
+_MOST_UNSURE = 48
+"""How many outcomes may be found, with none that is sure, before the search is given up."""
 _THOROUGH = 2
 """How many of the likeliest readings are also tried in parts."""
 
@@ -58,6 +60,8 @@ def outcomes_of(readings: Readings, scene: Scene) -> list[Outcome]:
         if doubt > min(best + MARGIN, readings[0][0] + FAR_FETCHED + MARGIN):
             break
         if len(tried) > _MOST_REFUSED and best == MOST_DOUBT:
+            break
+        if len(found) > _MOST_UNSURE and not any(outcome.is_taken for outcome in found):
             break
         for more, reading in tidy(spoken, scene):
             if reading in tried or doubt + more > best + MARGIN:

@@ -27,6 +27,7 @@ NOT_ENTRIES = {
         Ben forfeits hand 3|actually last hand was 15 6 4 1|previous hand was Ann 2 Dan 24|
         no it was Dan who shot the moon|Ben forfeits the hand before last|
         Ann 13 Ben 5 Cat 4 Dan 4 no wait swap Ann and Ben|
+        Ben has 2 more than Ann|Ben got the same as Ann|
         change the last hand to 14 7 4 1|correction 14 7 4 1|
         last hand was wrong, it was 14 7 4 1|fix the last hand: Ann 14 Ben 7 Cat 4 Dan 1""",
     WITH_JACK: "Ben shot the moon except for the jack|Ben shot the moon but missed the jack",

@@ -5,7 +5,7 @@ import pytest
 from companion.english.interpreter import interpret, read_as_record
 from companion.english.topics.scene import Unclear
 from tests.english.cases import check_question, corrected_scores
-from tests.support import hearts, log_of, nazareen, totals
+from tests.support import TALLY, hearts, log_of, nazareen, totals
 
 HEARTS = hearts("scores: Ann 15, Ben 6, Cat 4, Dan 1")
 TWO_HANDS = HEARTS + "\nscores: Ann 0, Ben 3, Cat 3, Dan 20"
@@ -43,6 +43,13 @@ def question_about(record, said, speaker=0):
             "How many cards has Dan left?",
             "1 2 3 4 5",
             "tally: Ann 1, Ben 2, Cat 0, Dan 1",
+        ),
+        (
+            hearts(),
+            "Ben took all the hearts but not the queen",
+            "Who took Q♠?",
+            "Ann Cat Dan",
+            "tally: Ann 0 QS, Ben 13, Cat 0, Dan 0",
         ),
         (NAZAREEN, "Cat was paid 3", "Who paid?", "Ann Ben Dan", "Ann pays Cat 3"),
         (
@@ -113,6 +120,16 @@ def test_a_special_card_that_may_not_have_been_played_is_asked_about():
 def test_a_typed_reply_records_nothing_and_fills_in_nothing(record, said):
     asked = question_about(record, said)
     assert (asked.choices, asked.part) == ((), None)
+
+
+@pytest.mark.parametrize("said", ["Cat let Ben off 2", "Cat forgave Ben 2"])
+def test_letting_a_debt_go_is_not_offered_as_a_payment(said):
+    assert question_about(NAZAREEN, said).choices == ()
+
+
+def test_a_claim_between_hands_for_a_card_that_was_missed_stays_a_claim():
+    record = nazareen(f"Cat misses QD\n{TALLY}", rules="missed-payments=on")
+    assert interpret(log_of(record), "Cat claims the queen", 0) == "Cat claims QD"
 
 
 def test_a_heading_alone_is_not_an_entry():

@@ -29,6 +29,7 @@ from companion.scoring.table.hand import Hand
 
 MOST_CHOICES = 10
 _WHICH = "Which did you mean?"
+_IS_RIGHT = "Is this right?"
 _MOST_WORDS_CITED = 3
 
 
@@ -71,7 +72,7 @@ def find(readings: Readings, scene: Scene) -> Finding:
         if not best.is_sure and best.left_over:
             question = f"Is this right, leaving out {_quoted(best.left_over)}?"
             return Finding(meanings, question, best.left_over)
-        return Finding(meanings, "" if best.is_sure else "Is this right?", best.left_over)
+        return Finding(meanings, "" if best.is_sure else _IS_RIGHT, best.left_over)
     if refused:
         return _question_about(refused, scene)
     unknown = [term.said for term in readings[0][1].only(Kind.UNKNOWN)]
@@ -125,7 +126,8 @@ def _question_about(outcome: Outcome, scene: Scene) -> Finding:
         if answered:
             left_over = next(iter(answered.values()))[1].left_over
             meanings = [_meaning(found, scene, label) for label, found in answered.values()]
-            question = refusal.question if meanings[0].choice.label else _WHICH
+            unlabelled = _WHICH if meanings[1:] else _IS_RIGHT
+            question = refusal.question if meanings[0].choice.label else unlabelled
             return Finding(meanings, question, left_over, refusal.part)
     if outcome.left_over and not outcome.is_sure:
         return Finding(

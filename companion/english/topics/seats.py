@@ -78,7 +78,7 @@ def _neighbour(reading: SentenceReading, named: list[Player], scene: Scene) -> P
     """The player on whose left the newcomer sits, or None if the sentence gives no place."""
     seated = scene.table.seating.seated
     if not named and None in reading.values(*_SIDES):
-        return scene.who("is on the newcomer's right")
+        return scene.who("has the newcomer on their left")
     if not named:
         return None
     before = {player: seated[seated.index(player) - 1] for player in named}

@@ -78,14 +78,17 @@ def allocations(reading: SentenceReading, scene: Scene) -> Iterator[Allocation]:
     for doubt, clauses in _parse(items):
         if (shares := _allocate(clauses, players)) is not None:
             named = [who.term.value for people, what in clauses if not what for who in people]
-            for settled in _with_comparisons_worked_out(shares, reading):
+            for settled in _with_comparisons_worked_out(shares, reading, scene):
                 yield Allocation(settled, [p for p in named if p not in shares], doubt)
 
 
-def _with_comparisons_worked_out(shares: Shares, reading: SentenceReading) -> Iterator[Shares]:
+def _with_comparisons_worked_out(
+    shares: Shares, reading: SentenceReading, scene: Scene
+) -> Iterator[Shares]:
     """The shares with a number for each comparison.
 
     If one is with a player who has no number, each number is tried, for the rules to choose from.
+    That needs a word about every player, or the rules would choose for those left out as well.
     """
     unknown = [
         p
@@ -94,6 +97,8 @@ def _with_comparisons_worked_out(shares: Shares, reading: SentenceReading) -> It
             item.term.is_a(Kind.NUMBER, Kind.COMPARED, Role.FINISH) for item in shares.get(p, ())
         )
     ]
+    if unknown and {*scene.table.current_hand().players} - {*shares, *unknown}:
+        raise Unclear("Say each player's number.")
     for tried in range(_MOST_TRIED + 1 if unknown else 1):
         settled = {player: list(items) for player, items in shares.items()}
         for player in unknown[:1]:

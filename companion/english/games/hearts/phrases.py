@@ -12,6 +12,7 @@ class OwnKind(BaseKind):
 
     MOON = Role.FACT, Role.RESULT, Role.PRIZE
     SUBTRACT = Role.FACT, Role.RESULT
+    NO_QUEEN = Role.FACT, Role.RESULT
     LAST_TRICK = Role.FACT, Role.RESULT
     FORFEIT = Role.FACT
     MISSED = Role.FACT
@@ -88,7 +89,7 @@ PHRASES = (
         ZERO,
         _IN_HEARTS,
     ),
-    phrase("(?:but )?(?:no|not the|without the) queen", Kind.FILLER),
+    phrase("(?:, )?(?:but )?(?:no|not the|without the) queen", OwnKind.NO_QUEEN),
     phrase(
         """(?:takes?|took|wins?|won|gets?) (?:it|that|the trick|that trick|that one)(?! all)|
         trick to""",

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from companion.english.games.hearts.phrases import ALL_HEARTS, NEAR_MOON, OwnKind
 from companion.english.topics.scene import PartialResult, Scene, Unclear
-from companion.english.topics.shares import Allocation, Mention
+from companion.english.topics.shares import Allocation, Mention, holders
 from companion.english.words.phrases import EVERYTHING
 from companion.english.words.terms import Kind, SentenceReading, Term
 from companion.scoring.basics.cards import HEARTS
@@ -50,7 +50,8 @@ def all_takers(
         return takers
     has_rest = given_rest(allocation, NEAR_MOON) or given_rest(allocation, EVERYTHING)
     part = PartialResult(counts, takers)
-    taker = has_rest[0] if has_rest else scene.who(f"took {PRIZE_NAMES[QUEEN]}", part=part)
+    among = [p for p in hand.players if p not in holders(allocation.shares, OwnKind.NO_QUEEN)]
+    taker = has_rest[0] if has_rest else scene.who(f"took {PRIZE_NAMES[QUEEN]}", among, part)
     return takers | {QUEEN: taker}
 
 

@@ -10,6 +10,7 @@ from companion.english.words.terms import Kind, SentenceReading
 from companion.scoring.games.nazareen import entries
 from companion.scoring.games.nazareen.hand import NazareenHand
 from companion.scoring.games.nazareen.options import SPECIAL_COINS
+from companion.scoring.referee.evidence import Sighting
 
 _CARDS = (Kind.CARD, Kind.RANK)
 _SAYS_PLAYED = (
@@ -56,10 +57,12 @@ def special(reading: SentenceReading, scene: Scene) -> Iterator[Guess]:
     is_new = table.open_hand is None and not named.has(OwnKind.IN_TIME)
     was_played = latest and latest.evidence.played_by(cards[0]) is not None
     is_claim = named.has(OwnKind.CLAIM, OwnKind.IN_TIME) and not named.has(Kind.PLAY, OwnKind.MISS)
+    asks_for_it = is_claim or named.has(Kind.UNPAID)
+    is_unpaid = latest and Sighting(player, cards[0]) in NazareenHand.narrow(latest).unpaid_specials
     if (
         latest
         and (was_played or latest.followed)
-        and (not is_new or (latest.followed and is_claim))
+        and (not is_new or (latest.followed and is_claim) or (is_unpaid and asks_for_it))
     ):
         if was_played or is_claim:
             kind = entries.ClaimsInTime if named.has(OwnKind.IN_TIME) else entries.ClaimsCard

@@ -56,7 +56,7 @@ def test_a_hand_that_is_undone_and_entered_again_offline_is_corrected(
     assert entries(server, phone) == [MENDED, "hand 2", SECOND]
 
 
-def test_a_question_follows_the_table_and_goes_with_its_cause(seated, server):
+def test_a_question_follows_the_table_and_saves_nothing_when_its_cause_goes(seated, server):
     phone = seated(hearts())
     with offline(phone):
         phone.save(15, 4, 6)
@@ -67,8 +67,10 @@ def test_a_question_follows_the_table_and_goes_with_its_cause(seated, server):
     phone.press("Later")
     for _ in range(2):
         server.enter(phone.key, "undo")
-    expect(phone.page.locator(".news")).to_contain_text("Hand 1")
-    expect(phone.page.locator("#unsent")).to_be_hidden()
+    phone.press("Check it")
+    expect(question(phone)).to_contain_text("The game has changed")
+    assert entries(server, phone) == []
+    phone.press("Save it")
     assert entries(server, phone) == [MENDED]
 
 

@@ -1,5 +1,6 @@
 """Two people tapping at once: each tap is recorded, found to be in already, or held."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.wifi import entries
@@ -48,16 +49,26 @@ def test_the_queen_goes_into_the_hand_that_she_was_asked_about(seated, server):
     assert entries(server, phone) == ["Cat collects QD", TALLY]
 
 
-def test_numbers_stay_with_their_players_and_a_leavers_is_not_dropped_in_silence(seated, server):
+@pytest.mark.parametrize(
+    ("buttons", "saved"),
+    [
+        (["Save as hand 1"], ["tally: Ann 1, Ben 4, Cat 0, Dan 3, Eve 2", "Ben leaves"]),
+        (["Go back", "Save"], ["Ben leaves", "tally: Ann 1, Cat 0, Dan 3, Eve 2"]),
+    ],
+)
+def test_numbers_stay_with_their_players_and_a_leavers_is_not_dropped_in_silence(
+    seated, server, buttons, saved
+):
     phone = seated(nazareen(players=[*FOUR, "Eve"]))
     phone.keys(1, 4, "out", 3, 2)
     server.enter(phone.key, "Ben leaves")
     just_after(phone, 2)
     assert phone.numbers() == ["1", "out", "3", "2"]
     phone.press("Save")
-    expect(phone.page.locator(".problem")).to_contain_text("Ben is not in this hand")
-    phone.press("Save")
-    assert entries(server, phone) == ["tally: Ann 1, Cat 0, Dan 3, Eve 2"]
+    expect(phone.page.get_by_role("dialog")).to_contain_text("Who played hand 1?")
+    for button in buttons:
+        phone.press(button)
+    assert [line for line in server.record(phone.key).splitlines() if line in saved] == saved
 
 
 def test_each_phone_changes_only_the_setting_that_its_owner_did(two_phones, server):

@@ -130,7 +130,8 @@ def _which_players(mine: Correction) -> Question:
         Answer(DROP, "Delete it", "Nothing changes"),
     ]
     text = f"Another phone changed the seats. Who played hand {hand.number}?"
-    return Question("clash", text, buttons)
+    comparison = Comparison(["Mine"], hand_rows(hand.number, [mine.after]))
+    return Question("clash", text, buttons, comparison=comparison)
 
 
 def _save_anyway(log: Log, clash: Clash, now: Event | None) -> Question:

@@ -56,6 +56,25 @@ def test_a_hand_that_is_undone_and_entered_again_offline_is_corrected(
     assert entries(server, phone) == [MENDED, "hand 2", SECOND]
 
 
+def test_a_deleted_hand_that_was_saved_after_all_is_not_called_unsaved(seated, server):
+    phone = seated(hearts())
+    wifi = SlowWifi(phone)
+    phone.save(15, 6, 4, wait=False)
+    deliver(phone, route := wifi.next_tap())
+    route.abort()
+    phone.page.unroute_all()
+    phone.set_offline(True)
+    phone.press("Undo")
+    server.enter(phone.key, SECOND)
+    phone.set_offline(False)
+    phone.settle()
+    expect(question(phone)).to_contain_text("Not deleted yet: Hand 1")
+    phone.press("Later")
+    expect(phone.page.locator("#unsent button:visible")).to_have_text(["Check it", "Keep it"])
+    phone.press("Keep it")
+    assert entries(server, phone) == [FIRST, "hand 2", SECOND]
+
+
 def test_a_question_follows_the_table_and_saves_nothing_when_its_cause_goes(seated, server):
     phone = seated(hearts())
     with offline(phone):

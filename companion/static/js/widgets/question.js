@@ -32,7 +32,8 @@ function draw() {
   if (!isOwnDoing) app.dispatchEvent(new CustomEvent("questionmoving", { detail: !isAwaited }));
   formById("answer")?.remove();
   if (!tap || !form) return dialog.close();
-  find(dialog, "header p", HTMLElement).textContent = `Not saved yet: ${tap.says}`;
+  const state = tap.discard ? "Not deleted yet" : "Not saved yet";
+  find(dialog, "header p", HTMLElement).textContent = `${state}: ${tap.says}`;
   dialog.append(form);
   if (!dialog.open) dialog.showModal();
   find(form, "h2", HTMLElement).focus({ preventScroll: true });

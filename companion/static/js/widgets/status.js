@@ -58,9 +58,9 @@ function whatIsSafe(taps) {
 }
 
 /** @param {HeldTap} tap */
-function whyHeld({ held }) {
-  const behind = outbox.all().length - 1;
-  const start = behind ? `Not saved yet, with ${behind} more behind it.` : "Not saved yet.";
+function whyHeld({ held, discard }) {
+  const [behind, state] = [outbox.all().length - 1, discard ? "Not deleted yet" : "Not saved yet"];
+  const start = behind ? `${state}, with ${behind} more behind it.` : `${state}.`;
   return held.open ? "Change it, and save it again." : `${start} ${held.why}`;
 }
 
@@ -71,7 +71,8 @@ const whyCutOff = () =>
     : connectionProblem;
 
 function drawUnsent() {
-  const [held, taps] = [outbox.held(), outbox.all().filter((tap) => !(tap.discard && tap.doubt))];
+  const held = outbox.held();
+  const taps = outbox.all().filter((tap) => tap.held || !(tap.discard && tap.doubt));
   unsent.hidden = !taps.length || !isWaiting();
   unsent.classList.toggle("stopped", Boolean(held));
   const lines = taps.map((tap) => (tap.discard ? `Deleting: ${tap.says}` : tap.says));
@@ -95,7 +96,7 @@ function drawUnsent() {
     "[value=check]",
     held && !held.held.open && !isFixed && (held.held.question ? "Check it" : "Try again"),
   );
-  setText("[value=discard]", held && "Delete it");
+  setText("[value=discard]", held && (held.discard ? "Keep it" : "Delete it"));
   setText("[value=last]", !held && count > 0 && (count > 1 ? "Delete last" : "Delete it"));
 }
 

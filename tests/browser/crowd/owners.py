@@ -7,7 +7,7 @@ from urllib.parse import parse_qs
 from tests.browser.crowd.meanings import Meaning, in_any_hand
 from tests.promises import promises_in
 
-NOT_DONE = re.compile("was not undone|nothing was done|and it stays|is saved already")
+NOT_DONE = re.compile("Undo no longer reaches|nothing was done|and it stays|is saved already")
 
 
 class Owner:
@@ -181,11 +181,11 @@ class Owner:
     def _discard_last(self):
         last = [tap for tap in self.view["outbox"] if not tap.get("discard")][-1]
         meaning = self.by_id[last["id"]]
-        meaning.excused = "discarded"
+        was, meaning.excused = meaning.excused, "discarded"
         if last["form"] == "undo" or not self.find("undo", "undo") or self.rng.random() < 0.5:
             self.press('#unsent [value="last"]')
             return
-        self.last = replace(meaning, ids=[], diary=["undone and redone"], excused="")
+        self.last = replace(meaning, ids=[], diary=["undone and redone"], excused=was)
         self.evening.meanings.append(self.last)
         self.press('#undo button[value="undo"]', '#undo button[value="redo"]')
         self.look()
@@ -195,8 +195,9 @@ class Owner:
             self.press("#question > header > button")
         elif self.view["question"]:
             self._answer(may_go_back)
-        elif self.find("unsent", "discard"):
-            self.by_id[self.view["outbox"][0]["id"]].excused = "discarded"
+        elif button := self.find("unsent", "discard"):
+            excuse = "too late to discard" if button["text"] == "Keep it" else "discarded"
+            self.by_id[self.view["outbox"][0]["id"]].excused = excuse
             self.press('#unsent [value="discard"]')
         else:
             self.press('#unsent [value="check"]')

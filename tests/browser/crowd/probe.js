@@ -155,11 +155,12 @@
       if (fields.has("today")) fields.set("today", new Date().toLocaleDateString("sv"));
       return [...fields];
     },
-    /** Sends a tap again from its form, unless its button or one of its players has gone. */
+    /** Sends a tap again from its form, unless its hand, its button or a player has gone. */
     resend(tap) {
       const form = document.getElementById(tap.form);
       const players = tap.values.filter(([name]) => /^p\d+$/.test(name));
-      const isWhole = form && players.every(([name]) => form.elements[name]);
+      const isSameHand = form?.elements.about?.value === new Map(tap.fields).get("about");
+      const isWhole = form && isSameHand && players.every(([name]) => form.elements[name]);
       const button = isWhole && buttonsOf(form).find(({ value }) => value === (tap.button ?? ""));
       if (button) button.click();
       return Boolean(button);

@@ -6,6 +6,7 @@ from companion.scoring.basics.cards import DECK
 from tests.browser.crowd.meanings import (
     NAMES,
     Meaning,
+    Reseats,
     adds,
     deals_by,
     renames,
@@ -171,7 +172,11 @@ def rename(owner):
 def seat(owner):
     for text in ("Eve leaves", "Eve joins"):
         if (control := owner.find("seating", text)) and not control["pending"]:
-            yield control, Meaning("seat", text, adds(text), text, once=True)
+            if "joins" in text and owner.rng.random() < 0.7:
+                meaning = Meaning("seat", text, Reseats(text, ()), "Eve", once=True)
+                yield from _send(owner, "join", {"newcomer": "Eve"}, meaning)
+            else:
+                yield control, Meaning("seat", text, Reseats(text, ()), text, once=True)
             return
 
 

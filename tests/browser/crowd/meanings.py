@@ -71,6 +71,16 @@ class Adds:
         return _only(_lines(event.after.book) - _lines(event.before.book), self.pattern, self.hands)
 
 
+class Reseats(Adds):
+    """A join or a leave. As a correction, it may take out the opposite line instead."""
+
+    def __call__(self, log):
+        name, verb = self.pattern.split()
+        event = log.last_event
+        were, are = ({*state.book.table.seating.seated} for state in (event.before, event.after))
+        return were ^ are == {NAMES.index(name)} and (are > were) == (verb == "joins")
+
+
 def adds(pattern, *hands):
     return Adds(pattern, hands)
 

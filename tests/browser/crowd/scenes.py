@@ -52,7 +52,7 @@ class Correcting(Playing):
             slam = "tally: Ann 13 QS, Ben 0, Cat 0, Dan 0"
             return hearts("\n".join([hand, slam] * 2), "target=900, slam=choose")
         run = "Ben plays TD; Cat plays JD; Dan plays QD; stop; 3C; Ann plays 4C; stop"
-        hand = f"{run}; Dan claims QD\n{TALLY}"
+        hand = f"{run}; Dan claims QD\ntally: Ann 1, Ben 0, Cat 2, Dan 1, Eve 1"
         rules = "stakes=coins, missed-payments=on"  # The Referee then offers every kind of claim.
         return nazareen(f"{hand}\n{TALLY}\n{TALLY}\nFay joins; Fay leaves", rules, players=NAMES)
 
@@ -60,7 +60,8 @@ class Correcting(Playing):
         if self.is_hearts:
             yield "/hands/2"  # A Grand Slam with a choice, before a correction takes it away.
         else:
-            yield "/hands/1/3C?skipped=1"  # A lead with no name, before a correction gives it one.
+            # These screens have forms that a few corrections would take away.
+            yield from ("/hands/1/3C?skipped=1", "/hands/1/JD", "/hands/1")
         while True:
             summary = self.server.summary(self.key)
             self.names, last = summary["players"], max(len(summary["hands"]), 1)

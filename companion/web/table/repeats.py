@@ -7,6 +7,7 @@ from companion.scoring.basics.errors import Refusal
 from companion.scoring.log.actions import Action, Enter, Scope, Start
 from companion.scoring.log.drafts import OldHand
 from companion.scoring.log.overruling import join_hands
+from companion.scoring.table.entry import Result
 from companion.scoring.table.state import Table
 from companion.web.taps.corrections import at_once_if_plain, once_agreed
 from companion.web.taps.questions import DROP, Answer, Question
@@ -19,8 +20,10 @@ def ask_if_repeated(context: TableContext, action: Enter) -> Action | None:
     If it is the same hand, whatever this phone had begun to enter of it goes into the last hand.
     """
     log, last = context.log, context.log.table.last_finished
-    event = log.apply(action).last_event
-    if not (last and event.is_result):
+    # Most taps are single cards, which are spared a trial.
+    if not (last and any(isinstance(line.entry, Result) for line in action.lines)):
+        return None
+    if not (event := log.apply(action).last_event).is_result:
         return None
     hand = event.after.book.table.latest_hand()
     if hand.counted != last.counted or not _is_from_another_phone(context, _last_result):

@@ -86,6 +86,11 @@ class Proposal:
         """The correction if all rulings and later hands were kept. Raises a Refusal if it fails."""
         return replace(self, keep_rulings=True, keep_later=True).correction()
 
+    def checked(self) -> "Proposal":
+        """This proposal, if it has an `outline`. Raises a Refusal otherwise."""
+        self.outline()
+        return self
+
     @cached_property
     def _with_all_kept(self) -> Revised:
         return self.revision.make(keep_later=True)

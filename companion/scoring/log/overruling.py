@@ -35,11 +35,9 @@ def put_in_hand(
             drafts = [*(with_result(old, (*entries,), keep) for keep in (True, False)), *drafts]
     for draft in (draft for draft in drafts if all(entry in draft.entries for entry in entries)):
         try:
-            (proposal := correct_hand(old, draft)).outline()
+            return correct_hand(old, draft).checked()
         except Refusal as refusal:
             refusals.append(refusal)
-        else:
-            return proposal
     raise refusals[0] if refusals else Impossible(_CONTRADICTORY, code="not-one-hand")
 
 
@@ -52,7 +50,7 @@ def in_its_place(
             return _in_its_hand(book, meant, with_result)
         match meant.entries, [entry for event in rivals for entry in event.entries]:
             case [Pays() as mine], [Pays() as theirs]:
-                return _checked(_replace_payment(book, theirs, mine))
+                return _replace_payment(book, theirs, mine).checked()
     return None
 
 
@@ -64,10 +62,10 @@ def _in_its_hand(book: Book, meant: Event, with_result: WithResult) -> Proposal:
         # The hand has not begun here, so it goes in before whatever followed, such as a leave.
         items = items_of(book)
         items[count:count] = [RevisionItem(line) for line in meant.after.book.lines_from(count)]
-        return _checked(propose(book, Scope.INSERTED, hand.number, items))
+        return propose(book, Scope.INSERTED, hand.number, items).checked()
     old, (first, *more) = OldHand(book, hand.number), meant.entries
     if isinstance(first, Result) and not more and {*old.hand.players} != {*hand.players}:
-        return _checked(change_players(old, hand.players, first))
+        return change_players(old, hand.players, first).checked()
     agreed = len(OldHand(known, hand.number).steps) if len(known.table.hands) == hand.number else 0
     return put_in_hand(old, meant.entries, with_result, agreed)
 
@@ -79,10 +77,10 @@ def without_event(book: Book, event: Event) -> Proposal | None:
             old = OldHand(book, event.hand)
             draft = _without_entries(old.draft, event.entries)
             draft = Draft(draft.dealer, ()) if finished_by(event) else draft
-            return _checked(correct_hand(old, draft))
+            return correct_hand(old, draft).checked()
         match event.entries:
             case [Pays() as payment]:
-                return _checked(_replace_payment(book, payment, None))
+                return _replace_payment(book, payment, None).checked()
     return None
 
 
@@ -97,12 +95,7 @@ def join_hands(old: OldHand, begun: OldHand) -> Proposal:
     extra = [e for e in begun.draft.without(Dealt).entries if e not in old.draft.entries]
     if not extra:
         return correct_hand(begun, Draft(begun.hand.dealer, ()))
-    return _checked(correct_hand(old, _overrule(old.draft, extra), withdraw=begun.steps))
-
-
-def _checked(proposal: Proposal) -> Proposal:
-    proposal.outline()
-    return proposal
+    return correct_hand(old, _overrule(old.draft, extra), withdraw=begun.steps).checked()
 
 
 def _overrule(draft: Draft, entries: Sequence[Entry], agreed: int = 0) -> Draft:

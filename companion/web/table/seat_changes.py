@@ -77,8 +77,6 @@ def _dealt_to(book: Book, number: int, players: set[Player]) -> str:
 
 def _try_players(book: Book, number: int, players: set[Player]) -> Proposal | None:
     try:
-        proposal = change_players(OldHand(book, number), players, None)
-        proposal.outline()
+        return change_players(OldHand(book, number), players, None).checked()
     except Refusal:
         return None
-    return proposal

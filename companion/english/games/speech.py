@@ -20,6 +20,6 @@ class Speech(NamedTuple):
     restate: Callable[[SentenceReading, Scene], SentenceReading] = lambda reading, _: reading
     """Rewrites the game's roundabout ways of giving a result as plain shares."""
     numbers_in: Callable[[Hand, SentenceReading], Mapping[Player, int]] = lambda hand, _: (
-        hand.scores
+        hand.counted
     )
     """Each player's number in a recorded hand, in the unit that a reading counts in."""

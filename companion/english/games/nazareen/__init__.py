@@ -12,5 +12,4 @@ SPEECH = Speech(
     ),
     results.result,
     held_cards.restate,
-    results.numbers_in,
 )  # fmt: skip

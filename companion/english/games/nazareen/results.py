@@ -12,7 +12,6 @@ from companion.scoring.games.nazareen import entries
 from companion.scoring.games.nazareen.hand import NazareenHand
 from companion.scoring.games.nazareen.options import CARDS_EACH
 from companion.scoring.table.entry import ResultRow
-from companion.scoring.table.hand import Hand
 
 
 @topic(*SHARE_KINDS, OwnKind.CLAIM, Kind.PLAY, Kind.LEAD, Kind.DUMP)
@@ -36,11 +35,6 @@ def result(reading: SentenceReading, scene: Scene) -> Iterator[Guess]:
             yield _guess(allocation, named, hand, scene)
         except Refusal as refusal:
             yield Guess(refusal, allocation.doubt)
-
-
-def numbers_in(hand: Hand, _: SentenceReading) -> Mapping[Player, int]:
-    """The cards that each player had left in a recorded hand."""
-    return NazareenHand.narrow(hand).cards_left
 
 
 def _guess(

@@ -14,6 +14,14 @@ def question(phone):
     return phone.page.locator("#question")
 
 
+def save_and_lose_the_reply(phone, *keys):
+    wifi = SlowWifi(phone)
+    phone.save(*keys, wait=False)
+    deliver(phone, route := wifi.next_tap())
+    route.abort()
+    phone.page.unroute_all()
+
+
 def test_use_mine_corrects_the_other_phones_hand_and_tells_it(two_phones, server):
     a, b = two_phones(hearts())
     b.keys(15, 4, 6)
@@ -40,12 +48,10 @@ def test_a_hand_that_is_undone_and_entered_again_offline_is_corrected(
     seated, server, reply_is_lost
 ):
     phone = seated(hearts())
-    wifi = reply_is_lost and SlowWifi(phone)
-    phone.save(15, 6, 4, wait=not wifi)
-    if wifi:
-        deliver(phone, route := wifi.next_tap())
-        route.abort()
-        phone.page.unroute_all()
+    if reply_is_lost:
+        save_and_lose_the_reply(phone, 15, 6, 4)
+    else:
+        phone.save(15, 6, 4)
     phone.set_offline(True)
     phone.press("Undo")
     server.enter(phone.key, SECOND)
@@ -58,11 +64,7 @@ def test_a_hand_that_is_undone_and_entered_again_offline_is_corrected(
 
 def test_a_deleted_hand_that_was_saved_after_all_is_not_called_unsaved(seated, server):
     phone = seated(hearts())
-    wifi = SlowWifi(phone)
-    phone.save(15, 6, 4, wait=False)
-    deliver(phone, route := wifi.next_tap())
-    route.abort()
-    phone.page.unroute_all()
+    save_and_lose_the_reply(phone, 15, 6, 4)
     phone.set_offline(True)
     phone.press("Undo")
     server.enter(phone.key, SECOND)

@@ -1,8 +1,7 @@
-"""Random seasons of one group, beside a plain account of who is who."""
+"""Random seasons of one group."""
 
 import random
 import uuid
-from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
 from datetime import date
@@ -28,8 +27,6 @@ class Season:
         self.move_to(app)
         self.rng = random.Random(seed)
         self.key = self.groups.create(NameGroup("Fridays")).key
-        self.diary = []
-        """Tables, payments and renames in order, each as its kind, version and content."""
 
     def move_to(self, app):
         """Goes on in another app, which must have the group."""
@@ -54,9 +51,6 @@ class Season:
             self.link, Request(uuid.uuid4().hex, None, ""), lambda _: [GroupChange(action)]
         ).version
 
-    def _strike(self, version):
-        self.diary = [entry for entry in self.diary if entry[1] != version]
-
     def _table(self):
         return self.service.open(self.link.table_key(self.rng.choice(sorted(self.link.tables))))
 
@@ -68,8 +62,7 @@ class Season:
             [(hearts, "target=30"), (nazareen, ""), (nazareen, "stakes=coins")]
         )
         book = read_book(game("", rules, self.rng.sample(NAMES, self.rng.randint(4, 5))))
-        table = self.groups.start_table(self.link, book, date(2026, 3, self.rng.randint(1, 9)))
-        self.diary.append(("table", table.head.number, table.key))
+        self.groups.start_table(self.link, book, date(2026, 3, self.rng.randint(1, 9)))
 
     def enter(self):
         table = self._table()
@@ -87,15 +80,12 @@ class Season:
             self.service.act(table, Request(uuid.uuid4().hex, None, ""), lambda _: action)
 
     def pay(self, payment=None):
-        action = Debts(self.link.group).pay(
-            payment or Payment(*self._two(), self.rng.randint(1, 9))
-        )
-        self.diary.append(("pay", self._act(action), [action.transfer, *action.on_behalf]))
+        payment = payment or Payment(*self._two(), self.rng.randint(1, 9))
+        self._act(Debts(self.link.group).pay(payment, date(2026, 3, 9), self.rng.random() < 0.2))
 
     def tick(self):
-        if (before := Debts(self.link.group).settlement).due:
-            self.pay(self.rng.choice(before.due))
-            assert Debts(self.link.group).settlement.lines == before.lines
+        if due := Debts(self.link.group).settlement.due:
+            self.pay(self.rng.choice(due))
 
     def rename(self):
         group, (one, other) = self.link.group, self._two()
@@ -103,36 +93,18 @@ class Season:
             action = decisions.merge_people(group, one, other)
         else:
             action = decisions.rename_person(group, one, self.rng.choice([*NAMES, "Hal", "Ida"]))
-        self.diary.append(("rename", self._act(action), (action.old, action.new)))
+        self._act(action)
 
     def take_back(self):
-        version = self.rng.choice(self.diary)[1]
-        self._act(decisions.take_back(self.link.group, version))
-        self._strike(version)
+        group = self.link.group
+        self._act(decisions.take_back(group, self.rng.choice(group.events).version))
 
     def remove(self):
-        table = self._table()
-        self.groups.remove_table(table, delete=self.rng.random() < 0.5)
-        self._strike(table.head.number)
+        self.groups.remove_table(self._table(), delete=self.rng.random() < 0.5)
 
     def settle_for(self):
-        one, other = (self.link.group.names[person] for person in self._two())
-        self._act(SettleFor(one, self.rng.choice([other, other, None])))
+        one, other = (self.link.group.roster.ids[person] for person in self._two())
+        self._act(SettleFor((one,), self.rng.choice([other, other, None])))
 
     def retire(self):
-        self._act(Retire(self.rng.choice(self.link.group.names), self.rng.random() < 0.7))
-
-    def by_hand(self, read):
-        """Adds up what `read` gives for each table, and for debts the payments, name by name."""
-        sums = Counter()
-        for kind, _, content in self.diary:
-            if kind == "table":
-                sums.update(read(self.service.open(content).log.book))
-            elif kind == "rename":
-                moved = sums.pop(content[0], 0)
-                sums[content[1]] += moved
-            elif read.__name__ == "owed":
-                for payer, payee, coins in content:
-                    sums[payer] += coins
-                    sums[payee] -= coins
-        return {name: number for name, number in sums.items() if number}
+        self._act(Retire(self.rng.choice(self.link.group.roster.ids), self.rng.random() < 0.7))

@@ -88,6 +88,8 @@ interface ShownScreen {
   version: number;
   /** The hand in play, or 0 if the screen does not name one. */
   hand: number;
+  /** The version of the table's group, if the screen shows the group's debts. */
+  groupVersion?: string;
 }
 
 /** Why a screen is being shown. */

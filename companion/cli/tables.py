@@ -16,6 +16,7 @@ from companion.cli.options import (
 from companion.config import Config
 from companion.reports.downloads import DOWNLOADS, SETTLEMENT
 from companion.reports.games import reporter_of
+from companion.reports.groups import table_file
 from companion.reports.terminal import printable
 from companion.reports.wording import state_of_play, title_of
 from companion.scoring.basics.errors import CompanionError
@@ -70,11 +71,13 @@ def export(table: str, file_format: str, data: Path | None) -> None:
     """Print a table. TABLE is either of its keys or links."""
     require_database(config := Config.from_environment(data))
     with open_for_reading(config):
-        opened = Services().tables.open(key_in(table))
+        services = Services()
+        opened = services.tables.open(key_in(table))
+        group = services.groups.of_table(opened)
     book = opened.log.book
     download = next((d for d in reporter_of(book).downloads if d.format == file_format), None)
     if download is None:
         raise CompanionError(f"{book.game.title} has no {file_format}. Choose another --format.")
-    if download is SETTLEMENT and opened.is_in_group:
-        click.echo("This leaves out the payments of the table's group. Settle up there.", err=True)
-    sys.stdout.buffer.write(download.content(book))
+    if download is SETTLEMENT and group:
+        click.echo("This is the list of the table's group, which covers all its games.", err=True)
+    sys.stdout.buffer.write(table_file(download, opened.log, group.group if group else None))

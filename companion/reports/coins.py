@@ -74,7 +74,7 @@ class CoinReporter(Reporter):
         return {} if table.ledger.owed == table.totals else {"Owed": table.ledger.owed}
 
     def settlement(self) -> list[str]:
-        return self.money.settlement(self.book.table.ledger.settlement())
+        return self.money.settlement(self.book.table.ledger.settlement)
 
     def handover(self, before: Table, after: Table) -> str:
         names, payments = after.handovers_since(before)
@@ -88,28 +88,32 @@ class CoinReporter(Reporter):
         return _handover_words(named, everyone, self.money)
 
     def absent_balance_notes(self, before: Table, after: Table) -> list[str]:
+        # The change is true of a group's balances too, where the table's own balance is not.
         was, owed = before.totals_and_debts(after.names).owed, after.ledger.owed
         return [
-            f"{after.names[player]} has left, and now {self.money.balance(owed[player])}."
+            f"{after.names[player]} has left, and is now {self.money.amount(abs(change))}"
+            f" {'better' if change > 0 else 'worse'} off."
             for player in sorted(after.seating.away)
-            if owed[player] != was[player]
+            if (change := owed[player] - was[player])
         ]
 
     def summary_keys(self) -> dict[str, Any]:
         ledger = self.book.table.ledger
-        return debts_json(self.names, ledger.owed, ledger.settlement())
+        return debts_json(self.names, ledger.owed, ledger.settlement)
 
     def step(self, step: Step) -> str:
         entry = step.line.entry
         if isinstance(entry, Pays) and not step.fault:
-            return self.money.payment(entry.payment)
+            return self.money.payment(entry.payment, entry.is_forgiven)
         return super().step(step)
 
     def question(self, entry: Entry, table: Table) -> str:
         if not isinstance(entry, Pays):
             return super().question(entry, table)
-        owes = -table.ledger.owed[entry.payer]
-        return MoneyWords(table.names, self.book.header.coin).overpaid_question(entry.payment, owes)
+        money, most = MoneyWords(table.names, self.book.header.coin), table.ledger.expected
+        return money.overpaid_question(
+            entry.payment, entry.is_forgiven, most(entry.payer, entry.payee)
+        )
 
 
 def _handover_words(

@@ -7,9 +7,10 @@ from collections.abc import Callable, Iterable, Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
-from companion.reports.statement import payments_in
 from companion.scoring.basics.names import Names
 from companion.scoring.log.book import Book
+from companion.scoring.log.fold import Log
+from companion.scoring.log.origins import Origins
 from companion.scoring.money.coin import Coin
 from companion.scoring.money.settlement import Payment
 
@@ -25,7 +26,7 @@ class Download(NamedTuple):
     """The name to give to `companion export --format`."""
     file: str
     label: str
-    content: Callable[[Book], bytes]
+    content: Callable[[Log], bytes]
 
 
 def score_sheet_csv(book: Book) -> bytes:
@@ -45,19 +46,21 @@ def score_sheet_csv(book: Book) -> bytes:
     return to_csv([("Hand", "Dealer", *table.names, *note), *hands, ("Total", None, *table.totals)])
 
 
-def settlement_csv(book: Book) -> bytes:
+def settlement_csv(due: Iterable[Payment], names: Names, coin: Coin | None) -> bytes:
     """A row for each payment that is still due."""
-    return _payments_csv(book, book.table.ledger.settlement().due)
+    return to_csv([payment_columns(coin), *(payment_cells(line, names, coin) for line in due)])
 
 
-def paid_csv(book: Book) -> bytes:
-    """A row for each payment that was made."""
-    return _payments_csv(book, payments_in(book))
+def _still_to_pay(log: Log) -> bytes:
+    return settlement_csv(log.table.ledger.settlement.due, log.table.names, log.now.header.coin)
 
 
-def _payments_csv(book: Book, payments: Iterable[Payment]) -> bytes:
-    coin = book.header.coin
-    return to_csv([payment_columns(coin), *(payment_cells(p, book.names, coin) for p in payments)])
+def _paid_csv(log: Log) -> bytes:
+    """A row for each payment that was made, at the value that a coin had then."""
+    names, coin = log.table.names, log.now.header.coin
+    made = (paid for paid in Origins(log).payments if not paid.is_forgiven)
+    rows = (payment_cells(paid.payment, names, coin and (paid.coin or coin)) for paid in made)
+    return to_csv([payment_columns(coin), *rows])
 
 
 def payment_columns(coin: Coin | None) -> list[Cell]:
@@ -90,9 +93,13 @@ def unescape_formula(cell: str) -> str:
     return cell.removeprefix("'") if _FORMULA.match(cell) else cell
 
 
-RECORD = Download("record", "record.txt", "The whole game (text)", lambda b: b.record().encode())
-SCORES = Download("scores", "scores.csv", "Score sheet (CSV)", score_sheet_csv)
-SETTLEMENT = Download("settlement", "settlement.csv", "Still to pay (CSV)", settlement_csv)
-PAYMENTS = Download("payments", "payments.csv", "Payments made (CSV)", paid_csv)
+RECORD = Download(
+    "record", "record.txt", "The whole game (text)", lambda log: log.book.record().encode()
+)
+SCORES = Download(
+    "scores", "scores.csv", "Score sheet (CSV)", lambda log: score_sheet_csv(log.book)
+)
+SETTLEMENT = Download("settlement", "settlement.csv", "Still to pay (CSV)", _still_to_pay)
+PAYMENTS = Download("payments", "payments.csv", "Payments made (CSV)", _paid_csv)
 
 DOWNLOADS = (RECORD, SCORES, SETTLEMENT, PAYMENTS)

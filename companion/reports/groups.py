@@ -2,41 +2,36 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, NamedTuple, assert_never
+from typing import Any
 
 from companion.reports.chart import Chart, lay_out
-from companion.reports.downloads import Cell, payment_cells, payment_columns, to_csv
+from companion.reports.downloads import (
+    SETTLEMENT,
+    Cell,
+    Download,
+    payment_cells,
+    payment_columns,
+    settlement_csv,
+    to_csv,
+)
 from companion.reports.games import reporter_type
 from companion.reports.money import MoneyWords, debts_json
 from companion.reports.wording import day_words, dictionary_key
-from companion.scoring.basics.dates import Day
-from companion.scoring.basics.words import cited, counted, listed
+from companion.scoring.basics.words import counted, listed
 from companion.scoring.games.registry import GAMES
-from companion.scoring.groups import actions
-from companion.scoring.groups.actions import AddTable, GroupEvent, MergePeople
-from companion.scoring.groups.debts import Debts
-from companion.scoring.groups.group import Group, GroupPayment, MemberTable
+from companion.scoring.groups.debts import Debts, GroupPayment
+from companion.scoring.groups.group import Group, MemberTable
 from companion.scoring.groups.roster import Person
 from companion.scoring.groups.seasons import Night, careers, nights, places_at, standings, totals_at
-from companion.scoring.money.coin import Coin
-from companion.scoring.money.settlement import Payment
+from companion.scoring.log.fold import Log
 from companion.scoring.table.game import Game
 
 MOST_LINES = 10
 
 
-class PaymentMade(NamedTuple):
-    """A payment, in a group or at one of its tables."""
-
-    day: Day
-    where: str
-    payment: Payment
-    coin: Coin | None
-
-
-def money_words(group: Group, version: int = 0) -> MoneyWords:
-    """The words for a group's money, at the coin's present value or its value at `version`."""
-    return MoneyWords(group.names, group.coin_at(version) if version else group.coin)
+def money_words(group: Group) -> MoneyWords:
+    """The words for a group's money."""
+    return MoneyWords(group.names, group.coin)
 
 
 def in_name_order(group: Group) -> list[Person]:
@@ -64,10 +59,10 @@ def outcome(group: Group, member: MemberTable) -> str:
 
 def figures(group: Group, member: MemberTable, space: str = " ") -> str:
     """The totals at a table, best first: `Cat +19, Dan −5`."""
-    figure = reporter_type(member.scorecard.game).figure
-    worth = MoneyWords((), group.coin if member.has_debts else None).worth
-    totals = totals_at(member).items()
-    return ", ".join(group.names[p] + space + (worth(n) or figure(n)) for p, n in totals)
+    figure = (
+        money_words(group).gain if member.has_debts else reporter_type(member.scorecard.game).figure
+    )
+    return ", ".join(group.names[p] + space + figure(n) for p, n in totals_at(member).items())
 
 
 def headline(group: Group, night: Night) -> str:
@@ -89,52 +84,36 @@ def chat_text(group: Group, night: Night | None) -> str:
     return "\n\n".join("\n".join(block) for block in blocks if block)
 
 
-def part_of_payment(group: Group, paid: GroupPayment, part: Payment) -> str:
-    """A payment, or a part of it that cleared someone else's balance, at the coin's value then."""
-    money = money_words(group, paid.version)
-    if part is paid.payment:
-        return money.payment(part)
-    by, person = part[:2] if part.payee not in paid.payment[:2] else (part.payee, part.payer)
-    return f"{group.names[by]} settled this for {group.names[person]}: {money.coins(part.coins)}"
+def names_of(group: Group, people: Iterable[Person]) -> str:
+    """Some people's names as a list in words."""
+    return listed(group.names[person] for person in people)
 
 
-def describe(group: Group, event: GroupEvent) -> str:
-    """One line that says what a group's event did. People have the names that they had then."""
-    match action := event.action:
-        case actions.NameGroup(name):
-            return f"The group {'began as' if event.version == 1 else 'is now'} {cited(name)}"
-        case actions.ValueCoins(coin):
-            return f"A coin is now worth {coin or 'what the games say'}"
-        case AddTable(game, players, day):
-            return f"{GAMES[game].title} on {day_words(day)}, for {listed(players)}"
-        case actions.RemoveTable(number, is_deleted):
-            table = _describe_earlier(group, event, number)
-            return f"{'Deleted' if is_deleted else 'Taken out'}: {table}"
-        case actions.TakeBack(version):
-            return f"Taken back: {_describe_earlier(group, event, version)}"
-        case actions.Pay((payer, payee, coins), on_behalf):
-            others = {name for transfer in on_behalf for name in transfer[:2]} - {payer, payee}
-            also = f", which settles for {listed(sorted(others))} too" if others else ""
-            return f"{payer} pays {payee} {money_words(group, event.version).coins(coins)}{also}"
-        case actions.RenamePerson(old, new):
-            is_merge = isinstance(action, MergePeople)
-            return f"{old} is {'merged into' if is_merge else 'now called'} {new}"
-        case actions.Retire(name, is_retired):
-            return f"{name} {'has retired' if is_retired else 'is back'}"
-        case actions.SettleFor(name, by):
-            return f"{by} now settles for {name}" if by else f"{name} now settles alone"
-        case actions.NewLinks():
-            return "The links were replaced"
-        case actions.Discard():
-            return "Something was deleted before it was saved"
-    assert_never(action)
+def balance_of(debts: Debts, person: Person) -> str:
+    """Someone's balance, worded to follow their name, with the family's if they are in one."""
+    group, money = debts.group, money_words(debts.group)
+    if (by := group.settled_by.get(person)) is not None:
+        return f"{money.balance(debts.owed[person])}, and {group.names[by]} settles that"
+    balance, others = money.balance(debts.with_family[person]), group.dependants(person)
+    return f"{balance}, together with {names_of(group, others)}" if others else balance
 
 
-def _describe_earlier(group: Group, event: GroupEvent, version: int) -> str:
-    """The description of the earlier event that `event` takes back or removes."""
-    found = group.event(version) if version < event.version else None
-    is_plain = found and not isinstance(found.action, actions.RemoveTable | actions.TakeBack)
-    return describe(group, found) if found and is_plain else "something earlier"
+def settled_with(group: Group, paid: GroupPayment) -> list[str]:
+    """A sentence for each balance that went to whoever settles for it, as part of a payment."""
+    money, said = money_words(group).at_the_time(paid.coin), []
+    for move in (move for move in paid.on_behalf if move.payer != move.payee):
+        is_debt = (
+            move.payer not in paid.payment[:2] or group.settled_by.get(move.payer) == move.payee
+        )
+        person, by = (group.names[p] for p in (move[:2] if is_debt else move[1::-1]))
+        had = f"{person} {'owed' if is_debt else 'was owed'} {money.amount(move.coins)}"
+        said.append(f"{had}. {by} settled this for {person}.")
+    return said
+
+
+def payment_words(group: Group, paid: GroupPayment) -> str:
+    """A payment as a sentence, at the value that a coin had then."""
+    return money_words(group).at_the_time(paid.coin).payment(paid.payment, paid.is_forgiven)
 
 
 def season_chart(tables: Sequence[MemberTable], game: Game) -> Chart:
@@ -172,6 +151,16 @@ def group_json(
             for game in GAMES.values()
         },
         **debts_json(names, debts.owed, debts.settlement),
+        "payments": [
+            {
+                "from": names[paid.payment.payer],
+                "to": names[paid.payment.payee],
+                "coins": paid.payment.coins,
+                "date": paid.day.isoformat(),
+                "forgiven": paid.is_forgiven,
+            }
+            for paid in debts.payments
+        ],
     }
 
 
@@ -185,11 +174,18 @@ def standings_csv(group: Group, tables: Sequence[MemberTable], game: Game) -> by
     return to_csv(rows)
 
 
-def paid_csv(group: Group, payments: Iterable[PaymentMade]) -> bytes:
-    """A row for each payment, by date."""
+def paid_csv(group: Group) -> bytes:
+    """A row for each time that coins changed hands, by date, at the value that they had then."""
     rows = [["Date", "Where", *payment_columns(group.coin)]]
-    for day, where, payment, coin in sorted(payments, key=lambda made: made.day):
-        if payment.payer != payment.payee:
-            cells = payment_cells(payment, group.names, group.coin and (coin or group.coin))
-            rows.append([day.isoformat(), where, *cells])
+    for paid in (paid for paid in Debts(group).payments if not paid.is_forgiven):
+        cells = payment_cells(paid.payment, group.names, group.coin and (paid.coin or group.coin))
+        where = title_of_member(paid.table) if paid.table else group.name
+        rows.append([paid.day.isoformat(), where, *cells])
     return to_csv(rows)
+
+
+def table_file(download: Download, log: Log, group: Group | None) -> bytes:
+    """One of a table's files. In a group, what is still to pay is the group's one list."""
+    if group and download is SETTLEMENT:
+        return settlement_csv(Debts(group).settlement.due, group.names, group.coin)
+    return download.content(log)

@@ -21,6 +21,7 @@ from companion.scoring.log.actions import (
     ReplaceLinks,
     Start,
     Undo,
+    UseGroupCoin,
 )
 from companion.scoring.log.fold import Event, Log
 from companion.scoring.log.snapshot import Snapshot
@@ -81,6 +82,8 @@ def describe(event: Event) -> str:
             return "The game's links were replaced"
         case ChangeGroup(name, is_joined):
             return f"The game {'joined' if is_joined else 'left'} the group {cited(name)}"
+        case UseGroupCoin(coin):
+            return f"The group's coin is worth {coin}" if coin else "The group's coin has no value"
         case PlayAgain():
             return "The players went on to a new game"
         case _:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from decimal import Context
+from decimal import Context, Decimal
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -15,6 +15,7 @@ from companion.scoring.money.ledger import Settlement
 from companion.scoring.money.settlement import EXACT_UP_TO, Payment
 
 _EXACT = Context(prec=60)
+_HUNDREDTH = Decimal("0.01")
 _NO_PLURAL = r" of |\b(yen|yuan|won|rand|baht|kron[ae]|lir[ae]|lei|fish)$|^[^aeiouy]+$"
 
 
@@ -32,11 +33,17 @@ def _is_money(coin: Coin) -> bool:
     return is_currency(coin.in_whole_units.currency)
 
 
+def _is_in_pence(coin: Coin) -> bool:
+    """Whether amounts under a pound are written as `12p`."""
+    worth, currency = coin.value
+    return currency == "gbp" and (worth != coin.worth or worth == _HUNDREDTH)
+
+
 @lru_cache(maxsize=4096)
 def _worth(written: Coin, coins: int) -> str:
     coin = written.in_whole_units
     amount = _EXACT.multiply(coin.worth, abs(coins))
-    if written.currency == "p" and amount < 1:
+    if _is_in_pence(written) and amount < 1:
         text = f"{amount.scaleb(2).normalize():f}p"
     elif _is_money(written):
         text = format_currency(amount, coin.currency, locale="en", decimal_quantization=False)
@@ -77,7 +84,7 @@ class MoneyWords(NamedTuple):
         """What a script needs to write a `figure` in money: `MoneyUnit` in types/."""
         if not (self.coin and _is_money(self.coin)):
             return None
-        coin, in_pence = self.coin.in_whole_units, self.coin.currency == "p"
+        coin, in_pence = self.coin.in_whole_units, _is_in_pence(self.coin)
         return {"worth": f"{coin.worth:f}", "currency": coin.currency, "inPence": in_pence}
 
     def gain(self, coins: int) -> str:
@@ -85,14 +92,30 @@ class MoneyWords(NamedTuple):
         return "+" * (coins > 0) + self.figure(coins) if coins else "0"
 
     def coins(self, coins: int) -> str:
-        """An amount: `3 coins`, or `€0.15 (3 coins)` if a coin has a value."""
-        plain = counted(coins, "coin")
-        return f"{self.worth(coins)} ({plain})" if self.coin else plain
+        """An amount in money, with its `coin_count` if it has one: `€0.15 (3 coins)`."""
+        return (
+            f"{self.amount(coins)} ({count})"
+            if (count := self.coin_count(coins))
+            else self.amount(coins)
+        )
 
-    def payment(self, payment: Payment) -> str:
-        """A payment as a sentence: `Ben pays Ann 3 coins`."""
+    def coin_count(self, coins: int) -> str:
+        """How many coins make up an amount of money, or "" if its number says so, as in `12p`."""
+        is_plain = (
+            not self.coin or self.coin.value[0] == 1 or self.coin.value == (_HUNDREDTH, "gbp")
+        )
+        return "" if is_plain else counted(coins, "coin")
+
+    def payment(self, payment: Payment, is_forgiven: bool = False) -> str:
+        """A payment as a sentence: `Ben pays Ann 3 coins`, or `Ann lets Ben off 3 coins`."""
         payer, payee = self.names[payment.payer], self.names[payment.payee]
+        if is_forgiven:
+            return f"{payee} lets {payer} off {self.coins(payment.coins)}"
         return f"{payer} pays {payee} {self.coins(payment.coins)}"
+
+    def at_the_time(self, coin: Coin | None) -> "MoneyWords":
+        """The words for a payment that was made when a coin had this value, or had none yet."""
+        return self._replace(coin=coin or self.coin) if self.coin else self
 
     def balance(self, owed: int) -> str:
         """A balance, worded to follow a name: `is owed 3 coins`."""
@@ -104,39 +127,36 @@ class MoneyWords(NamedTuple):
         """A balance as a heading: `Owed 3 coins`."""
         return f"{'Owed' if owed > 0 else 'Owes'} {self.coins(abs(owed))}" if owed else "All square"
 
-    def balance_change(self, owed: int) -> str:
-        """How one table has changed a person's balance in the group: `Down 3 coins`."""
-        return f"{'Up' if owed > 0 else 'Down'} {self.coins(abs(owed))}" if owed else "Even"
+    def result(self, total: int) -> str:
+        """A player's total at one table: `Lost 3 coins`."""
+        return f"{'Won' if total > 0 else 'Lost'} {self.coins(abs(total))}" if total else "Even"
 
     def settlement(self, plan: Settlement) -> list[str]:
         """A line for each payment that is due."""
         lines = [self.payment(payment) for payment in plan.due]
         if not lines:
             return ["All square."]
-        return lines if plan.exact else [*lines, self.not_fewest_note]
+        return lines if plan.was_fewest or plan.is_fewest else [*lines, self.not_fewest_note]
 
-    def overpaid_question(self, payment: Payment, owes: int) -> str:
-        """The question to ask when a player pays more than they owe."""
+    def overpaid_question(self, payment: Payment, is_forgiven: bool, most: int) -> str:
+        """The question to ask about a payment of more than the `most` that was expected."""
         payer, payee = self.names[payment.payer], self.names[payment.payee]
-        return (
-            f"{payer} owes {self.coins(owes) if owes > 0 else 'nothing'}. Did {payer} really hand"
-            f" {payee} {self.coins(payment.coins)}?"
-        )
+        limit = f"at most {self.coins(most)}" if most else "nothing"
+        did = f"{payee} really let {payer} off" if is_forgiven else f"{payer} really hand {payee}"
+        return f"{payer} owes {payee} {limit}. Did {did} {self.coins(payment.coins)}?"
 
-    def message(
-        self, player: Player, owed: int, due: Sequence[Payment], title: str, url: str
-    ) -> str:
-        """A message that gives one person their balance, how to settle, and a link to details."""
+    def message(self, player: Player, balance: str, due: Sequence[Payment], url: str) -> str:
+        """A message that gives one person their `balance` in words, how to settle, and a link."""
         steps = listed(
-            f"pay {self.names[payee]} {self.worth(coins) or coins}"
+            f"pay {self.names[payee]} {self.amount(coins)}"
             if payer == player
-            else f"get {self.worth(coins) or coins} from {self.names[payer]}"
+            else f"get {self.amount(coins)} from {self.names[payer]}"
             for payer, payee, coins in due
             if player in (payer, payee)
         )
         how = f" To settle, {steps}." if steps else ""
         why = f" Here is why: {url}" if url else ""
-        return f"{self.names[player]} {self.balance(owed)} from {title}.{how}{why}"
+        return f"{balance}{how}{why}"
 
 
 def debts_json(names: Names, owed: Sequence[int], plan: Settlement) -> dict[str, Any]:
@@ -147,5 +167,5 @@ def debts_json(names: Names, owed: Sequence[int], plan: Settlement) -> dict[str,
             {"from": names[payer], "to": names[payee], "coins": coins}
             for payer, payee, coins in plan.due
         ],
-        "settlement_is_fewest": plan.exact,
+        "settlement_is_fewest": plan.is_fewest,
     }

@@ -58,7 +58,7 @@ class Reporter:
 
     def figures(self, scores: Mapping[Player, int]) -> str:
         """Players and their scores: `Ann 15, Ben 6`."""
-        return ", ".join(f"{self.names[p]} {self.figure(score)}" for p, score in scores.items())
+        return ", ".join(f"{self.names[p]} {self.score(score)}" for p, score in scores.items())
 
     def score(self, number: int) -> str:
         """A score as the screens show it, which is in money if a coin has a value."""
@@ -123,7 +123,7 @@ class Reporter:
         blocks = [
             self.settlement() if settlement is None else settlement,
             [dated_title(self.book), state_of_play(table)],
-            [f"{table.names[p]}: {self.figure(table.totals[p])}" for p in standings(table)],
+            [f"{table.names[p]}: {self.score(table.totals[p])}" for p in standings(table)],
             [f"{title}: {counts}" for title, counts in self.fact_lines()],
             [f"Hand {hand.number} was kept as written, and not checked." for hand in unchecked],
         ]

@@ -1,14 +1,12 @@
-"""The hands and payments that make up one player's balance."""
+"""The hands that make up one player's balance."""
 
 from collections import Counter
 from typing import NamedTuple
 
 from companion.scoring.basics.cards import Card
 from companion.scoring.basics.names import Player
-from companion.scoring.entries.payments import Pays
 from companion.scoring.log.book import Book
 from companion.scoring.money.ledger import net
-from companion.scoring.money.settlement import Payment
 from companion.scoring.table.hand import Hand
 
 
@@ -26,12 +24,6 @@ class HandAccount(NamedTuple):
 def hand_accounts(book: Book, player: Player) -> list[HandAccount]:
     """An account of each hand that a player was dealt into."""
     return [_account(hand, player) for hand in book.table.hands if player in hand.players]
-
-
-def payments_in(book: Book) -> list[Payment]:
-    """The payments that were made at a table, oldest first."""
-    entries = (step.line.entry for step in book.steps if not step.fault)
-    return [entry.payment for entry in entries if isinstance(entry, Pays)]
 
 
 def _account(hand: Hand, player: Player) -> HandAccount:

@@ -24,7 +24,7 @@ from companion.server.waiters import MOST_WAITERS, Waiters, release
 from companion.service.services import current_versions
 from companion.storage.db import close_database
 from companion.web.core.app_state import app_state
-from companion.web.core.headers import AFTER_VERSION, WAIT_ON
+from companion.web.core.headers import WAIT_ON
 
 READERS = 4
 WRITERS = 24
@@ -74,11 +74,11 @@ class LongPoll:
         while True:
             changes = self._waiters.changes
             reply = await loop.run_in_executor(threads, self._call_flask, scope, body)
-            if (channel := reply.headers.get(WAIT_ON, type=int)) is None:
+            if WAIT_ON not in reply.headers:
                 return reply
+            channel, version = map(int, reply.headers[WAIT_ON].split())
             if self._waiters.changed_since(channel, changes):
                 continue
-            version = int(dict(scope["headers"])[AFTER_VERSION.lower().encode()])
             if not await self._changes_by(deadline, channel, version, receive):
                 return reply
 

@@ -12,7 +12,7 @@ from companion.scoring.groups.actions import NameGroup
 from companion.scoring.groups.decisions import check_group_change, name_group
 from companion.scoring.groups.group import Group
 from companion.scoring.groups.scorecard import Scorecard
-from companion.service.groups import event_in
+from companion.service.groups import events_in
 from companion.service.tables import fold
 from companion.storage import members
 from companion.storage.log_store import Head, group_store, table_store
@@ -60,12 +60,12 @@ def _replay_table(table: LogCopy) -> str:
     # Reading its record back shows that the log holds nothing that could not have been typed.
     if read_book(log.book.record()).names != log.book.names:
         raise Unreadable("Its names are damaged.")
-    return stored_groups.dump_scorecard(Scorecard.of(log.book), log.version)
+    return stored_groups.dump_scorecard(Scorecard.of(log), log.version)
 
 
 def _check_group(copy: LogCopy, scorecards: Mapping[str, str]) -> None:
     """Raise unless a group's log is valid and agrees with the scorecards of its tables."""
-    events = list(map(event_in, copy.log))
+    events = events_in(copy.log)
     cards = {
         number: card
         for number, table in copy.tables.items()

@@ -2,51 +2,72 @@
 
 import time
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from companion.scoring.basics.dates import Day
+from companion.scoring.entries.payments import Pays
 from companion.scoring.formats import stored, stored_groups
 from companion.scoring.groups.actions import (
     AddTable,
     GroupAction,
     GroupEvent,
     NewLinks,
+    PersonId,
     RemoveTable,
+    TakeBackAtTable,
+    ValueCoins,
 )
 from companion.scoring.groups.decisions import check_group_change
+from companion.scoring.groups.following import people_by_name
 from companion.scoring.groups.group import Group
 from companion.scoring.groups.scorecard import Scorecard
-from companion.scoring.log.actions import Action, ChangeGroup, PlayAgain, ReplaceLinks, Start
+from companion.scoring.log.actions import (
+    Action,
+    ChangeGroup,
+    PlayAgain,
+    ReplaceLinks,
+    Start,
+    UseGroupCoin,
+)
 from companion.scoring.log.book import Book
+from companion.scoring.log.origins import Arrival
+from companion.scoring.money.coin import Coin
 from companion.service.logs import Request
 from companion.service.opened import OpenedGroup, OpenedTable
 from companion.storage import members
-from companion.storage.keys import new_key, new_keys
+from companion.storage.keys import Successor, new_key, next_keys
 from companion.storage.log_store import Addition, Head, StoredAction, group_store, table_store
 from companion.storage.transactions import writing
 
 
 class GroupChange(NamedTuple):
-    """An action on a group, with the table that the action adds, if it adds one."""
+    """An action on a group, with the table that the action adds or changes, if there is one."""
 
     action: GroupAction
     table: Book | OpenedTable | None = None
     """A book to start a new table from, or a table that is stored already."""
     follows: int | None = None
     """The number of an earlier table, whose phones are offered the new table."""
+    at_table: Action | None = None
+    """For TakeBackAtTable, the correction to store at the table."""
+    successor: Successor | None = None
+    """For NewLinks, gives the key that replaces an old one."""
 
 
 def add_table(
     table: Book | OpenedTable,
     day: Day,
-    matches: Mapping[str, str] | None = None,
+    people: Mapping[Arrival, PersonId] | None = None,
     source: str = "",
-    is_founding: bool = False,
 ) -> GroupChange:
-    """The change that adds a table. The table is dated `day` unless it has a date of its own."""
-    book = _book_of(table)
-    day = book.header.day or day
-    action = AddTable(book.game.id, book.names, day, matches or {}, source, is_founding)
+    """The change that adds a table. The table is dated `day` unless it has a date of its own.
+
+    Any players who are not in `people` are the group's people of the same names.
+    """
+    book = table if isinstance(table, Book) else table.log.book
+    day, is_earlier = book.header.day or day, book is not table
+    action = AddTable(book.game.id, book.names, day, people or {}, source, is_earlier)
     return GroupChange(action, table)
 
 
@@ -61,12 +82,19 @@ def write_changes(
     Returns the group as it then is, and the ids of the stored tables that were changed.
     """
     now, start = time.time(), before.head.version if before else 0
-    events = [GroupEvent(start + n, now, change.action) for n, change in enumerate(changes, 1)]
-    old = before.group if before else Group(1, events[:1], {})
-    all_events, cards = [*(old.events if before else ()), *events], dict(old.scorecards)
-    for event, change in zip(events, changes, strict=True):
-        if change.table:
-            cards[event.version] = Scorecard.of(_book_of(change.table))
+    old = before.group if before else Group(1, [GroupEvent(1, now, changes[0].action)], {})
+    events, cards = list[GroupEvent](), dict(old.scorecards)
+    for version, (action, table, _, at_table, _) in enumerate(changes, start + 1):
+        if isinstance(action, AddTable) and table:
+            card = (
+                Scorecard.of_new(table, now) if isinstance(table, Book) else Scorecard.of(table.log)
+            )
+            action = replace(action, people={**people_by_name(old, card), **action.people})
+            cards[version] = card
+        elif isinstance(action, TakeBackAtTable) and isinstance(table, OpenedTable) and at_table:
+            cards[action.number] = Scorecard.of(table.log.apply(at_table, now))
+        events.append(GroupEvent(version, now, action))
+    all_events = [*(old.events if before else ()), *events]
     group = Group(events[-1].version, all_events, cards)
     check_group_change(old, group)
     rows = [StoredAction(e.version, now, stored_groups.dump(e.action)) for e in events]
@@ -76,25 +104,27 @@ def write_changes(
         if before is None:
             head = group_store.create(key or new_key(), new_key(), rows)
         else:
-            keys = new_keys() if isinstance(changes[-1].action, NewLinks) else {}
+            successor = changes[-1].successor
+            keys = next_keys(before.key, before.watch_key, successor) if successor else {}
             head = group_store.append(before.head, rows, **keys)
-        tables = _TableWriter(head, group, before)
+        coin = next((e.action.coin for e in events if isinstance(e.action, ValueCoins)), group.coin)
+        tables = _TableWriter(head, group, before, coin)
         for event, change in zip(events, changes, strict=True):
             tables.apply(event.version, change)
-    if cards.keys() - tables.heads.keys():  # Some tables were taken out.
-        group = Group(group.version, all_events, {n: cards[n] for n in cards if n in tables.heads})
+        tables.share_coin()
+    if tables.cards != cards:
+        group = Group(group.version, all_events, tables.cards)
     return OpenedGroup(head.key, head, group, tables.heads), tables.changed_ids
-
-
-def _book_of(table: Book | OpenedTable) -> Book:
-    return table if isinstance(table, Book) else table.log.book
 
 
 class _TableWriter:
     """Writes to a group's tables during the group's transaction, and keeps track of their heads."""
 
-    def __init__(self, head: Head, group: Group, before: OpenedGroup | None) -> None:
-        self._group_head, self._group = head, group
+    def __init__(
+        self, head: Head, group: Group, before: OpenedGroup | None, coin: Coin | None
+    ) -> None:
+        self._group_head, self._name, self._coin = head, group.name, coin
+        self.cards = dict(group.scorecards)
         self.heads = dict(before.tables) if before else {}
         self.changed_ids: list[int] = []
         if before:
@@ -102,33 +132,52 @@ class _TableWriter:
 
     def apply(self, number: int, change: GroupChange) -> None:
         """Carry out one change at the tables. `number` is the version of the change's action."""
-        group, name = self._group_head, self._group.name
-        match change:
-            case AddTable(), Book() as book, follows:
-                book.check_limits()
-                key, start = new_key(), stored.dump(Start(book.header, book.lines_from(0)))
-                table = table_store.create(key, new_key(), [StoredAction(1, group.at, start)])
-                self.heads[number] = table
-                members.add(group.id, table.id, number, self._card(number, 1))
-                if follows:
-                    self._append({follows: PlayAgain(key)})
-            case AddTable(), OpenedTable(head=table), _:
-                self.heads[number] = table
-                self._append({number: ChangeGroup(name, is_joined=True)})
-                members.add(group.id, table.id, number, self._card(number, table.version + 1))
-            case RemoveTable(gone, is_deleted), _, _:
-                self._append({gone: ChangeGroup(name, is_joined=False)})
+        group, (action, table, follows, at_table, successor) = self._group_head, change
+        match action, table:
+            case AddTable(), Book() as book:
+                self._start(number, book, follows)
+            case AddTable(), OpenedTable(head=head):
+                self.heads[number] = head
+                self._append({number: ChangeGroup(self._name, is_joined=True)})
+                members.add(group.id, head.id, number, self._card(number, head.version + 1))
+            case TakeBackAtTable(struck_at), OpenedTable(head=head) if at_table:
+                self.heads[struck_at] = self.heads[struck_at]._replace(
+                    version=head.version, at=head.at
+                )
+                self._append({struck_at: at_table})
+            case RemoveTable(gone, is_deleted), _:
+                self._append({gone: ChangeGroup(self._name, is_joined=False)})
                 (table_store.delete if is_deleted else members.remove)(self.heads.pop(gone).id)
-            case NewLinks(), _, _:
-                self._append({n: ReplaceLinks(self.heads[n].key) for n in self._group.scorecards})
+                del self.cards[gone]
+            case NewLinks(), _:
+                self._append({n: ReplaceLinks(self.heads[n].key) for n in self.cards}, successor)
 
-    def _append(self, actions: Mapping[int, Action]) -> None:
-        """Log an action at each of some tables. None changes a score, so no table is replayed."""
+    def share_coin(self) -> None:
+        """Give the group's coin to each table that is played for coins and has another, or none."""
+        coin = self._coin
+        others = [n for n, card in self.cards.items() if card.game.has(Pays) and card.coin != coin]
+        self.cards |= {number: self.cards[number]._replace(coin=coin) for number in others}
+        self._append(dict.fromkeys(others, UseGroupCoin(coin)))
+
+    def _start(self, number: int, book: Book, follows: int | None) -> None:
+        if book.game.has(Pays) and book.header.coin != self._coin:
+            book = replace(book, header=replace(book.header, coin=self._coin))
+            self.cards[number] = Scorecard.of_new(book, self._group_head.at)
+        book.check_limits()
+        key, start = new_key(), stored.dump(Start(book.header, book.lines_from(0)))
+        head = table_store.create(key, new_key(), [StoredAction(1, self._group_head.at, start)])
+        self.heads[number] = head
+        members.add(self._group_head.id, head.id, number, self._card(number, 1))
+        if follows:
+            self._append({follows: PlayAgain(key)})
+
+    def _append(self, actions: Mapping[int, Action], successor: Successor | None = None) -> None:
+        """Log an action at each of some tables. Their scorecards are ready, so none is replayed."""
         additions = []
         for number, action in actions.items():
             head = self.heads[number]
             row = StoredAction(head.version + 1, self._group_head.at, stored.dump(action))
-            keys = new_keys() if isinstance(action, ReplaceLinks) else {}
+            keys = next_keys(head.key, head.watch_key, successor) if successor else {}
             additions.append(Addition(head, [row], keys))
         heads = dict(zip(actions, table_store.append_to_each(additions), strict=True))
         self._store_cards(heads)
@@ -139,4 +188,4 @@ class _TableWriter:
         members.set_scorecards({head.id: self._card(n, head.version) for n, head in heads.items()})
 
     def _card(self, number: int, version: int) -> str:
-        return stored_groups.dump_scorecard(self._group.scorecards[number], version)
+        return stored_groups.dump_scorecard(self.cards[number], version)

@@ -7,9 +7,9 @@ from datetime import datetime
 
 from companion.scoring.basics.dates import Day
 from companion.scoring.formats import stored_groups
+from companion.scoring.formats.groups_by_name import NamedAction, Row, identified
 from companion.scoring.formats.rows import Damaged
 from companion.scoring.groups.actions import (
-    AddTable,
     Discard,
     GroupEvent,
     NameGroup,
@@ -21,6 +21,7 @@ from companion.scoring.groups.actions import (
 from companion.scoring.groups.decisions import can_take_back
 from companion.scoring.groups.group import Group
 from companion.scoring.groups.scorecard import Scorecard
+from companion.scoring.log.actions import ChangeGroup, PlayAgain, ReplaceLinks
 from companion.scoring.log.book import Book
 from companion.service.errors import NoSuchGroup, NoSuchTable, TooManyConflicts
 from companion.service.group_writes import GroupChange, add_table, write_changes
@@ -29,7 +30,7 @@ from companion.service.opened import OpenedGroup, OpenedTable
 from companion.service.tables import Tables
 from companion.storage import members
 from companion.storage.errors import StorageError, WriteConflict
-from companion.storage.keys import new_key
+from companion.storage.keys import Successor, any_successor, new_key
 from companion.storage.log_store import Head, StoredAction, group_store, table_store
 from companion.storage.transactions import writing
 
@@ -63,18 +64,31 @@ class Groups(Logs[OpenedGroup, GroupChanges]):
         raise NoSuchGroup
 
     def of_table(self, table: OpenedTable, known_keys: Sequence[str] = ()) -> OpenedGroup | None:
-        """Open a table's group. Anyone at the table can watch the group.
-
-        A scorer can also keep score in the group, if the group was made from this table or if the
-        group's scoring key is among `known_keys`.
-        """
+        """Open a table's group: to keep score if that key is in `known_keys`, or else to watch."""
         if table.head.group_id is None:
             return None
         opened = self.by_id(table.head.group_id)
-        added = opened.group.event(table.head.number)
-        is_founder = added and isinstance(added.action, AddTable) and added.action.is_founding
-        may_score = table.can_write and (is_founder or opened.key in known_keys)
+        may_score = table.can_write and opened.key in known_keys
         return opened if may_score else replace(opened, key=opened.watch_key)
+
+    def next_table(self, table: OpenedTable) -> OpenedTable | None:
+        """The table that Play again made from this one, unless the two have parted since.
+
+        They part if the later table is deleted, or gets new keys without this one.
+        """
+        log = table.log
+        event = log.at(log.play_again_version).last_event if log.play_again_version else None
+        if not (event and isinstance(event.action, PlayAgain)):
+            return None
+        head = table_store.find(event.action.key)
+        if head is None and (group := self.of_table(table)):
+            made_then = (
+                n for n in group.tables if (e := group.group.event(n)) and e.at == event.at
+            )
+            head = next((group.tables[number] for number in made_then), None)
+            if head and _links_made_at(self._tables.load(head)) != _links_made_at(table):
+                return None
+        return head and self._tables.open(head.key if table.can_write else head.watch_key)
 
     def start_table(self, group: OpenedGroup, book: Book, today: Day) -> OpenedTable:
         """Store a new table in a group. A table with no date of its own is dated today."""
@@ -82,30 +96,36 @@ class Groups(Logs[OpenedGroup, GroupChanges]):
         group, number = self.act(group, None, lambda _: [add_table(book, today)])
         return self._tables.open(group.table_key(number))
 
-    def create_from_table(self, table: OpenedTable, name: NameGroup) -> OpenedTable:
-        """Make a group from a table, unless the table is in a group by now. Return the table."""
+    def create_from_table(
+        self, table: OpenedTable, name: NameGroup, once: bytes = b""
+    ) -> OpenedTable:
+        """Make a group from a table, unless the table is in a group by now. Return the table.
+
+        The group's key is made from `founders_secret`, so whoever has `once` can work it out.
+        """
         for current in self._tables.attempts(table):
             if current.is_in_group:
                 return current
             with suppress(WriteConflict):
-                self.create(name, [add_table(current, day_begun(current), is_founding=True)])
+                changes = [add_table(current, day_begun(current))]
+                self.create(name, changes, founders_secret(current, once))
         raise TooManyConflicts
 
     def play_again(
-        self, table: OpenedTable, book: Book, seen: int | None, name: NameGroup
+        self, table: OpenedTable, book: Book, seen: int | None, name: NameGroup, once: bytes = b""
     ) -> OpenedTable:
         """Start the table that follows this one, unless another phone just has.
 
-        `seen` is the version of `table` that the phone showed. `name` is for a new group.
+        `seen` is the version of `table` that the phone showed. `name` and `once` are for a group.
         """
         for current in self._tables.attempts(table):
-            if following := self._tables.next_table(current):
+            if following := self.next_table(current):
                 header = replace(following.log.now.header, day=book.header.day)
                 is_unused = header == book.header and not following.log.table.hands
                 if is_unused or (seen is not None and current.log.play_again_version > seen):
                     return following
             if current.head.group_id is None:
-                self.create_from_table(current, name)
+                self.create_from_table(current, name, once)
                 continue
             group, number = self.by_id(current.head.group_id), current.head.number
             if number in group.tables and group.tables[number].version == current.log.version:
@@ -129,9 +149,12 @@ class Groups(Logs[OpenedGroup, GroupChanges]):
                 return
         raise TooManyConflicts
 
-    def replace_links(self, group: OpenedGroup) -> OpenedGroup:
-        """Give a group new keys. Its tables get new keys too, since the group links to them."""
-        return self.act(group, None, lambda _: [GroupChange(NewLinks(group.key))]).opened
+    def replace_links(
+        self, group: OpenedGroup, successor: Successor = any_successor
+    ) -> OpenedGroup:
+        """Give a group and all its tables new keys."""
+        change = GroupChange(NewLinks(group.key), successor=successor)
+        return self.act(group, None, lambda _: [change]).opened
 
     def delete(self, group: OpenedGroup) -> None:
         """Delete a group with all its tables."""
@@ -151,9 +174,11 @@ class Groups(Logs[OpenedGroup, GroupChanges]):
         # The log is read after the tables, so that it has the row that added each table.
         its_tables, events = members.of_group(head.id), list(cached.group.events if cached else ())
         rows = self._rows_after(head, events[-1].version, events[-1].at) if events else None
-        if rows is None:
-            events, rows = [], group_store.log(head.id)
-        events += map(event_in, rows)
+        later = [_parsed(row) for row in rows or ()]
+        if rows is None or any(isinstance(action, NamedAction) for _, _, action in later):
+            events = events_in(group_store.log(head.id))
+        else:
+            events += identified(later, local_day)
         if not events:
             raise NoSuchGroup
         if not isinstance(events[0].action, NameGroup):
@@ -164,7 +189,7 @@ class Groups(Logs[OpenedGroup, GroupChanges]):
                 cards[number] = card
                 continue
             with suppress(NoSuchTable):  # The table has just been deleted.
-                cards[number] = Scorecard.of(self._tables.load(table).log.book)
+                cards[number] = Scorecard.of(self._tables.load(table).log)
                 outdated.add(number)
         group, heads = Group(head.version, events, cards), {t.number: t.head for t in its_tables}
         return self._put_in_cache(OpenedGroup(head.key, head, group, heads, frozenset(outdated)))
@@ -196,11 +221,38 @@ class Groups(Logs[OpenedGroup, GroupChanges]):
         return any(event.version == version for event in opened.group.taken_back.values())
 
 
-def event_in(row: StoredAction) -> GroupEvent:
-    """The event in a row of a group's log. Raises Unloadable if the row cannot be read."""
-    return GroupEvent(row.version, row.at, stored_groups.load(row.action, row.version))
+def events_in(log: Sequence[StoredAction]) -> list[GroupEvent]:
+    """The events in a group's whole log. Raises Unloadable if a row cannot be read."""
+    return identified(list(map(_parsed, log)), local_day)
+
+
+def _parsed(row: StoredAction) -> Row:
+    return row.version, row.at, stored_groups.load(row.action, row.version)
+
+
+def local_day(at: float) -> Day:
+    """The date of a time, in the server's time zone."""
+    return datetime.fromtimestamp(at).astimezone().date()
 
 
 def day_begun(table: OpenedTable) -> Day:
-    """The date, in the server's time zone, on which a table was started."""
-    return datetime.fromtimestamp(table.log.at(1).last_event.at).astimezone().date()
+    """The date on which a table was started."""
+    return local_day(table.log.at(1).last_event.at)
+
+
+def founders_secret(table: OpenedTable, once: bytes) -> bytes:
+    """The secret for the key of a group that is made from a table. A later group gets another."""
+    return once and once + f" {len(times_taken_out(table))}".encode()
+
+
+def times_taken_out(table: OpenedTable) -> list[float]:
+    """When a table was taken out of a group, oldest first. The group's row has the same time."""
+    actions = ((event.action, event.at) for event in table.log.events)
+    return [
+        at for action, at in actions if isinstance(action, ChangeGroup) and not action.is_joined
+    ]
+
+
+def _links_made_at(table: OpenedTable) -> float:
+    events = reversed(table.log.events)
+    return next((event.at for event in events if isinstance(event.action, ReplaceLinks)), 0)

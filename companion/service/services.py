@@ -13,7 +13,7 @@ class Services:
     def __init__(self) -> None:
         self.on_change: Callable[[int], None] = lambda channel: None
         """Called with the channel of each table or group that this process changes."""
-        self.tables = Tables(self._announce, lambda group_id: self.groups.by_id(group_id).group)
+        self.tables = Tables(self._announce, lambda group_id: self.groups.by_id(group_id))
         self.groups: Groups = Groups(self._announce, self.tables)
 
     def _announce(self, channel: int) -> None:

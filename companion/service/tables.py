@@ -3,20 +3,21 @@
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
 from functools import reduce
 
-from companion.scoring.basics.errors import Refusal
+from companion.scoring.basics.errors import Impossible, Refusal
 from companion.scoring.formats import stored, stored_groups
 from companion.scoring.formats.rows import Damaged
+from companion.scoring.groups.actions import GroupEvent
 from companion.scoring.groups.decisions import check_group_change
+from companion.scoring.groups.following import brings_payment, follow_table
 from companion.scoring.groups.group import Group
 from companion.scoring.groups.scorecard import Scorecard
 from companion.scoring.log.actions import (
     Action,
     Change,
     Enter,
-    PlayAgain,
+    Rename,
     ReplaceLinks,
     Start,
     Undo,
@@ -24,13 +25,13 @@ from companion.scoring.log.actions import (
 from companion.scoring.log.book import Book
 from companion.scoring.log.fold import Log
 from companion.scoring.log.snapshot import MAX_REPLAYED
-from companion.service.errors import NoSuchTable
+from companion.service.errors import NoSuchTable, TooManyConflicts
 from companion.service.logs import Logs, Request
-from companion.service.opened import OpenedTable
+from companion.service.opened import OpenedGroup, OpenedTable
 from companion.storage import members
-from companion.storage.errors import StorageError
-from companion.storage.keys import new_key, new_keys
-from companion.storage.log_store import Head, StoredAction, table_store
+from companion.storage.errors import StorageError, WriteConflict
+from companion.storage.keys import Successor, any_successor, new_key, next_keys
+from companion.storage.log_store import Head, StoredAction, group_store, table_store
 from companion.storage.transactions import writing
 
 
@@ -39,7 +40,7 @@ class Tables(Logs[OpenedTable, Action]):
 
     store, not_found, cache_size, no_change = table_store, NoSuchTable, 100_000, Enter(())
 
-    def __init__(self, announce: Callable[[int], None], group_by_id: Callable[[int], Group]):
+    def __init__(self, announce: Callable[[int], None], group_by_id: Callable[[int], OpenedGroup]):
         super().__init__(announce)
         self._group_by_id = group_by_id
 
@@ -61,19 +62,19 @@ class Tables(Logs[OpenedTable, Action]):
             raise
         return self._put_in_cache(OpenedTable(key, head, Log.begin(start, now)))
 
-    def next_table(self, table: OpenedTable) -> OpenedTable | None:
-        """The table that Play again made from this one, unless it is gone or has new keys."""
-        version = table.log.play_again_version
-        action = table.log.at(version).last_event.action if version else None
-        with suppress(NoSuchTable):
-            if isinstance(action, PlayAgain):
-                following = self.open(action.key)
-                return following if table.can_write else replace(following, key=following.watch_key)
-        return None
-
-    def replace_links(self, table: OpenedTable) -> OpenedTable:
-        """Give a table two new keys. The old keys stop working at once."""
-        return self.act(table, None, lambda _: ReplaceLinks(table.key)).opened
+    def replace_links(
+        self, table: OpenedTable, successor: Successor = any_successor
+    ) -> OpenedTable:
+        """Give a table in no group two new keys. The old keys stop working at once."""
+        for current in self.attempts(table):
+            if current.is_in_group:
+                raise Impossible("This game is now in a group. Look again.", code="in-a-group")
+            keys = next_keys(current.head.key, current.watch_key, successor)
+            with suppress(WriteConflict):
+                after = self._append(current, ReplaceLinks(current.key), None, **keys)
+                self._announce(after.channel)
+                return after
+        raise TooManyConflicts
 
     def delete(self, table: OpenedTable) -> bool:
         """Delete a table with its log, unless it is in a group. Return whether it was deleted."""
@@ -107,20 +108,24 @@ class Tables(Logs[OpenedTable, Action]):
     def _weight(self, opened: OpenedTable) -> int:
         return opened.log.weight
 
-    def _append(self, opened: OpenedTable, change: Action, request: Request | None) -> OpenedTable:
+    def _append(
+        self, opened: OpenedTable, change: Action, request: Request | None, **keys: str
+    ) -> OpenedTable:
         now, group_id = time.time(), opened.head.group_id
         log = opened.log.apply(change, now)
         if isinstance(change, Change):
             log.book.check_limits()
         row = StoredAction(log.version, now, stored.dump(change))
-        keys = new_keys() if isinstance(change, ReplaceLinks) else {}
         if group_id:
-            scorecard = Scorecard.of(log.book)
-            group_version = self._check_against_group(group_id, opened, log, scorecard)
+            scorecard = Scorecard.of(log)
+            group, group_rows = self._tell_group(group_id, opened, log, scorecard)
             card_text = stored_groups.dump_scorecard(scorecard, log.version)
         with writing():
             if group_id:
-                members.advance_group(group_id, now, group_version)
+                if group and group_rows:
+                    group_store.append(group, group_rows)
+                else:
+                    members.advance_group(group_id, now, group.version if group else None)
                 members.set_scorecards({opened.head.id: card_text})
             head = table_store.append(opened.head, [request.mark(row) if request else row], **keys)
         if group_id:
@@ -128,16 +133,29 @@ class Tables(Logs[OpenedTable, Action]):
             self._announce(-group_id)
         return self._put_in_cache(OpenedTable(head.key, head, _with_books_built(log)))
 
-    def _check_against_group(
+    def _tell_group(
         self, group_id: int, opened: OpenedTable, after: Log, scorecard: Scorecard
-    ) -> int | None:
-        """Check new names or a new coin against the group, and return the version that was used."""
-        before = opened.log
-        if (before.table.names, before.now.header.coin) == (after.table.names, scorecard.coin):
-            return None
-        group = self._group_by_id(group_id)
-        check_group_change(group, group.with_scorecard(opened.head.number, scorecard))
-        return group.version
+    ) -> tuple[Head | None, list[StoredAction]]:
+        """Check a change against the table's group. Returns the group's head, and rows for its log.
+
+        Most changes concern neither people nor payments. The group is then not read at all.
+        """
+        before, event, number = opened.log, after.last_event, opened.head.number
+        is_alike = (
+            before.table.names == after.table.names and before.now.header.coin == scorecard.coin
+        )
+        is_rename = isinstance((event.subject or event).action, Rename)
+        if is_alike and not (is_rename or brings_payment(scorecard, event)):
+            return None, []
+        opened_group = self._group_by_id(group_id)
+        group, head = opened_group.group, opened_group.head
+        if number not in group.scorecards:
+            raise WriteConflict
+        actions = enumerate(follow_table(group, number, scorecard, event), head.version + 1)
+        events = [GroupEvent(version, event.at, action) for version, action in actions]
+        cards = {**group.scorecards, number: scorecard}
+        check_group_change(group, Group(head.version, [*group.events, *events], cards))
+        return head, [StoredAction(e.version, e.at, stored_groups.dump(e.action)) for e in events]
 
     def _undo(self, opened: OpenedTable, version: int) -> Action | None:
         log = opened.log

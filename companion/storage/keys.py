@@ -4,6 +4,7 @@ import hashlib
 import re
 import secrets
 import string
+from collections.abc import Callable
 
 KEY_LENGTH = 22  # Each is one of 62 letters and digits, which makes over 128 bits.
 
@@ -15,9 +16,18 @@ def new_key(secret: bytes = b"") -> str:
     return "".join(letters[number // 62**place % 62] for place in range(KEY_LENGTH))
 
 
-def new_keys() -> dict[str, str]:
-    """A new `key` and `watch_key`, to replace those of a table or a group."""
-    return {"key": new_key(), "watch_key": new_key()}
+Successor = Callable[[str], str]
+"""Gives the key that takes an old key's place."""
+
+
+def any_successor(key: str) -> str:
+    """The Successor that gives a random key."""
+    return new_key()
+
+
+def next_keys(key: str, watch_key: str, successor: Successor) -> dict[str, str]:
+    """The `key` and `watch_key` that replace those of a table or a group."""
+    return {"key": successor(key), "watch_key": successor(watch_key)}
 
 
 def could_be_key(text: str) -> bool:

@@ -122,9 +122,35 @@ def test_a_typed_reply_records_nothing_and_fills_in_nothing(record, said):
     assert (asked.choices, asked.part) == ((), None)
 
 
-@pytest.mark.parametrize("said", ["Cat let Ben off 2", "Cat forgave Ben 2"])
-def test_letting_a_debt_go_is_not_offered_as_a_payment(said):
-    assert question_about(NAZAREEN, said).choices == ()
+@pytest.mark.parametrize(
+    ("said", "coins"),
+    [
+        ("Cat let Ben off 2", 2),
+        ("Cat forgave Ben 2", 2),
+        ("I let Ben off 20p", 2),
+        ("Cat lets Ben off the rest", 4),
+        ("Cat has forgiven Ben what he owes", 4),
+    ],
+)
+def test_letting_a_debt_go_is_not_a_payment(said, coins):
+    assert interpret(log_of("coin: 10p\n" + NAZAREEN), said, 2) == f"Cat forgives Ben {coins}"
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        "Cat let Ben off",
+        "Cat waived Ben's debt",
+        "Ben was forgiven 2 by Cat",
+        "Cat didn't let Ben off 2",
+        "Cat let Ben off half",
+        "Cat forgave Ben for the revoke",
+        "Cat let Ben and Dan off 2",
+        "should Cat let Ben off 2?",
+    ],
+)
+def test_a_debt_is_not_let_go_on_a_guess(said):
+    assert not any(" pays " in choice.entries for choice in question_about(NAZAREEN, said).choices)
 
 
 def test_a_claim_between_hands_for_a_card_that_was_missed_stays_a_claim():

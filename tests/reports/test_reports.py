@@ -28,7 +28,7 @@ from tests.support import hearts, log_of, nazareen
         ("£0.10", 14, "£1.40"),
         ("10p", 42, "£4.20"),
         ("$0.25", 3, "$0.75"),
-        ("a penny", -3, "−£0.03"),
+        ("a penny", -3, "−3p"),
         ("1 pen", 3, "3 pens"),
         ("1 pen", 1, "1 pen"),
         ("1 match", 2, "2 matches"),
@@ -53,7 +53,9 @@ def test_in_a_spreadsheet_names_stay_text_and_scores_stay_numbers():
         [1, "'=1+1", -1, 6, -2, -3, ""],
         ["Total", "", -1, 6, -2, -3, 0],
     ]
-    assert cells(settlement_csv(book))[1] == ["'=1+1", "'-Ben", 1, 0.05, "EUR"]
+    assert cells(settlement_csv(book.table.ledger.settlement.due, book.names, book.header.coin))[
+        1
+    ] == ["'=1+1", "'-Ben", 1, 0.05, "EUR"]
 
 
 def test_the_chat_text_has_standings_facts_and_payments():

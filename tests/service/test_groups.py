@@ -28,7 +28,7 @@ def move(record):
 
 
 def pay(opened):
-    return [GroupChange(Debts(opened.group).pay(Payment(3, 1, 1)))]
+    return [GroupChange(Debts(opened.group).pay(Payment(3, 1, 1), DAY))]
 
 
 @pytest.fixture
@@ -131,7 +131,7 @@ def test_two_phones_that_play_again_at_once_go_to_one_table(tables, groups):
     first = groups.play_again(table, read_book(hearts()), 1, FRIDAYS)
     second = groups.play_again(table, read_book(nazareen()), 1, FRIDAYS)
     assert first.key == second.key
-    assert tables.next_table(tables.open(table.watch_key)).key == first.watch_key
+    assert groups.next_table(tables.open(table.watch_key)).key == first.watch_key
 
 
 def test_a_tables_scorer_only_watches_the_group_unless_they_have_its_key(groups, group, table):

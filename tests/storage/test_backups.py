@@ -83,7 +83,8 @@ def test_identical_tables_stay_apart_whatever_is_done_between_backups(new_app, t
             if chance < 0.45:
                 enter(app, table.key, f"Ann pays Ben {rng.randint(1, 2)}")
             elif chance < 0.75:
-                service.replace_links(table)
+                if not table.is_in_group:
+                    service.replace_links(table)
             elif chance < 0.9:
                 group = groups.replace_links(group)
             else:

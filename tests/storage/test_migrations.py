@@ -18,6 +18,7 @@ from companion.reports.summary import summary
 from companion.scoring.groups.actions import NameGroup
 from companion.scoring.log.actions import Undo
 from companion.service.copies import import_copy
+from companion.service.group_writes import GroupChange
 from companion.storage.db import close_database, database_app, db
 from companion.storage.log_store import StoredAction, table_store
 from companion.storage.schema import MIGRATIONS, migrate, revision
@@ -76,6 +77,22 @@ def test_what_a_release_stored_opens_whole(fixture, kept_as, new_app, database_u
     for key, want in json.loads(groups.read_bytes()).items() if groups.exists() else ():
         group = groups_of(app).open(key).group
         assert project(group_json(group, group.tables, str), want) == want
+
+
+def test_the_people_of_format_2_are_found_as_that_release_found_them(app):
+    """That release made these groups by random renames, merges and undos, and gave the answers."""
+    tangled = RELEASED[1].with_suffix(".tangled.companion")
+    in_app(app, import_copy)(tangled.read_bytes(), ())
+    groups = groups_of(app)
+    for key, want in json.loads(tangled.with_suffix(".json").read_bytes()).items():
+        opened = groups.open(key)
+        # A write in the new format changes none of that.
+        renamed = groups.act(opened, None, lambda _: [GroupChange(NameGroup("New"))]).opened
+        for group in (opened.group, renamed.group):
+            got = group_json(group, group.tables, str)
+            assert {
+                name: list(got[name]) if name == "people" else got[name] for name in want
+            } == want
 
 
 @pytest.fixture

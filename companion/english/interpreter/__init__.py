@@ -14,10 +14,10 @@ from companion.scoring.basics.errors import OverLimit, Refusal, Unreadable
 from companion.scoring.basics.names import Player, by_spelling, spelling_key
 from companion.scoring.basics.words import cited, listed
 from companion.scoring.entries.seats import Joins
+from companion.scoring.groups.debts import MoneyAtTable
 from companion.scoring.log.actions import Action, Enter
 from companion.scoring.log.decisions import enter_text
 from companion.scoring.log.fold import Log
-from companion.scoring.money.coin import Coin
 
 LONGEST_SENTENCE = 300
 
@@ -51,7 +51,7 @@ def read_as_record(log: Log, text: str) -> Action:
 
 
 def interpret(
-    log: Log, sentence: str, speaker: Player | None, group_coin: Coin | None = None
+    log: Log, sentence: str, speaker: Player | None, in_group: MoneyAtTable | None = None
 ) -> str:
     """Translate a sentence into the record's grammar. Raises `Unclear` unless that is sure."""
     if len(sentence) > LONGEST_SENTENCE:
@@ -62,7 +62,7 @@ def interpret(
         pass
     else:
         return sentence.strip()
-    scene = Scene(log.book, speaker, group_coin)
+    scene = Scene(log.book, speaker, in_group)
     readings = _readings(sentence, scene)
     finding = with_corrections(_checked(find(readings, scene), log), readings, scene)
     if finding.message:

@@ -62,16 +62,10 @@ def _sum_at(reading: SentenceReading, at: int) -> tuple[_Sum, int] | None:
 
 
 def in_coins(amount: Term, scene: Scene) -> int:
-    """A number or a sum of money as coins. Asks if a coin has two values."""
+    """A number or a sum of money as coins."""
     if amount.kind is Kind.NUMBER:
         return int(amount.value)
-    coin, group_coin = scene.book.header.coin or scene.group_coin, scene.group_coin
-    if coin and group_coin and coin.value != group_coin.value:
-        coin = scene.ask(
-            "What is one coin worth?",
-            f"Say how many coins: one was {coin} here, and is {group_coin} in the group.",
-            {f"{coin}, as here": coin, f"{group_coin}, as in the group": group_coin},
-        )
+    coin = scene.coin
     said, unit = amount.value, coin and coin.in_whole_units
     worth, currency = (unit.worth, unit.currency.lower()) if unit else (Decimal(0), "")
     currencies = said.currency or frozenset().union(*CURRENCIES.values())

@@ -1,4 +1,4 @@
-"""The phrases and the topic for payments, in a game that is played for coins."""
+"""The phrases and the topics for payments and forgiven debts, in a game played for coins."""
 
 from collections.abc import Iterator
 from decimal import Decimal
@@ -10,7 +10,7 @@ from companion.english.words.phrases import NEVER, PENNIES, Comparison, phrase
 from companion.english.words.terms import BUT, LEAVING, Kind, SentenceReading, Term
 from companion.scoring.basics.names import Player
 from companion.scoring.basics.words import counted
-from companion.scoring.entries.payments import Pays
+from companion.scoring.entries.payments import Forgives, Pays
 
 _PAID = """pa(?:ys?|id|ying|ye?d)(?: back)?|piad|hand(?:s|ed|ing)(?: over)?|
     hand over|cough(?:s|ed)?(?: up)?|(?:fork|shell|stump)(?:s|ed)? (?:over|out|up)|repa(?:id|ys)|
@@ -38,6 +38,11 @@ PHRASES = (
         clear(?:s|ed|ing)(?= (?:his|her|my|their|the) (?:whole )?(?:debt|tab|balance))|
         clear(?:s|ed)(?= what | all | everything )|fixed(?= \\w+ up )""",
         (Kind.SETTLE, Kind.PAY),
+    ),
+    phrase(
+        r"""forg[ia]ve[sn]?|waive[sd]?|(?:wrote|writes|written|lets?) off|
+        lets?(?= (?:\S+ ){1,8}off )""",
+        Kind.FORGIVE,
     ),
     phrase(_DEBT, Kind.SETTLE),
     phrase("everything|the (?:whole )?lot", Kind.SETTLE, doubt=0.1),
@@ -110,16 +115,42 @@ def payment(reading: SentenceReading, scene: Scene) -> Iterator[Guess]:
     yield Guess(payments, 0.5 * (not has_verb) + 0.8 * (not is_owed), support)
 
 
+@topic(Kind.FORGIVE, Kind.SETTLE, Kind.UNPAID, Kind.REST, Kind.ALL, *AMOUNT_KINDS)
+def forgiving(reading: SentenceReading, scene: Scene) -> Iterator[Guess]:
+    """A debt that is let off: `Cat let Ben off 20p`, `I forgave Ann the rest`."""
+    if len(reading.only(Kind.FORGIVE)) != 1 or {*reading.values(Kind.UNPAID)} - {"owes"}:
+        return
+    before, after = reading.split_at(Kind.FORGIVE)
+    if len(before.players) != 1 or len(after.players[:1]) != 1 or len(reading.players) != 2:
+        raise Unclear("Say who let whom off.")
+    payee, payer = before.players[0], after.players[0]
+    if _due(payee, payer, scene):  # `Ben was forgiven by Cat`
+        raise Unclear(f"Say it like “{scene.named([payer])} let {scene.named([payee])} off 2”.")
+    said, due = _without_debts(with_sums(reading)), _due(payer, payee, scene)
+    amounts, advice = amounts_in(said, scene), "Say how many coins are let off."
+    if len(amounts) > 1 or not (amounts or due):
+        raise Unclear(advice)
+    if not (amounts or reading.has(Kind.SETTLE, Kind.REST)):
+        scene.ask("Is all of the debt let off?", advice, {"Yes, all of it": True})
+    is_coins = not amounts or said.has(Kind.MONEY)
+    coins = (amounts or [due])[0] if is_coins else _as_coins(amounts[0], said, due, scene)
+    is_owed = coins <= due
+    yield Guess(
+        [Forgives(payer, payee, coins)],
+        0.8 * (not is_owed),
+        Support.WHOLE if is_owed else Support.NONE,
+    )
+
+
 def _last_payment(scene: Scene) -> Pays | None:
     """The last entry, if it is a payment."""
     last = scene.book.steps.last
-    return last.line.entry if last and isinstance(last.line.entry, Pays) else None
+    return last.line.entry if last and type(last.line.entry) is Pays else None
 
 
 def _due(payer: Player, payee: Player, scene: Scene) -> int:
     """What the settling-up list has one player pay another."""
-    due = scene.table.ledger.settlement().due
-    return sum(line.coins for line in due if (line.payer, line.payee) == (payer, payee))
+    return sum(line.coins for line in scene.due if (line.payer, line.payee) == (payer, payee))
 
 
 def _without_debts(reading: SentenceReading) -> SentenceReading:
@@ -174,7 +205,7 @@ def _coins(reading: SentenceReading, payer: Player, payee: Player, scene: Scene)
 
 def _as_coins(number: int, reading: SentenceReading, due: int, scene: Scene) -> int:
     """A plain number as coins. Asks if it may be pence or cents, and a coin is worth more."""
-    coin, units = scene.book.header.coin or scene.group_coin, reading.values(Kind.UNIT)
+    coin, units = scene.coin, reading.values(Kind.UNIT)
     may_be_money = PENNIES in units or (not units and number > (due or 9))
     if not (coin and may_be_money) or (worth := int(coin.in_whole_units.worth * 100)) <= 1:
         return number

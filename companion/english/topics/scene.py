@@ -9,8 +9,10 @@ from companion.english.words.terms import Kind, Label, SentenceReading, Term
 from companion.scoring.basics.errors import Refusal
 from companion.scoring.basics.names import Player
 from companion.scoring.basics.words import listed
+from companion.scoring.groups.debts import MoneyAtTable
 from companion.scoring.log.book import Book
 from companion.scoring.money.coin import Coin
+from companion.scoring.money.settlement import Payment
 from companion.scoring.table.entry import Entry
 from companion.scoring.table.hand import Hand
 from companion.scoring.table.state import Table
@@ -75,8 +77,7 @@ class Scene(NamedTuple):
 
     book: Book
     speaker: Player | None
-    group_coin: Coin | None = None
-    """What a coin is worth in the table's group."""
+    in_group: MoneyAtTable | None = None
     correcting: Hand | None = None
     """The recorded hand that the sentence is read as correcting. `book` then ends before it."""
     answers: Mapping[str, Any] = MappingProxyType({})
@@ -86,6 +87,16 @@ class Scene(NamedTuple):
     def table(self) -> Table:
         """The state of the table."""
         return self.book.table
+
+    @property
+    def coin(self) -> Coin | None:
+        """What a coin is worth."""
+        return self.book.header.coin or (self.in_group.coin if self.in_group else None)
+
+    @property
+    def due(self) -> Sequence[Payment]:
+        """The payments that Settle up lists."""
+        return self.in_group.due if self.in_group else self.table.ledger.settlement.due
 
     def named(self, players: Iterable[Player], last: str = "and") -> str:
         """The players' names as a list in words: `Ann, Ben and Cat`."""

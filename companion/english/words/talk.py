@@ -157,7 +157,6 @@ PHRASES = (
         dont (?:record|write|put|enter|count|save|log)|not yet|
         (?:not|havent|hasnt) (?:finished|counted)|is that (?:right|correct)|
         for (?:example|instance)|hypothetically|dream\w*|(?<!and )may (?:have|be)|tbc|
-        lets? (?:\w+ ){1,2}off|forg[ia]v\w+|waive[sd]?|
         totals?(?= (?:are|is|so far|now) )|running totals?|totals""",
         Kind.VETO,
     ),

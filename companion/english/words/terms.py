@@ -79,6 +79,7 @@ class Kind(BaseKind):
     SHOW = Role.FACT
     PAY = Role.FACT
     SETTLE = Role.FACT
+    FORGIVE = Role.FACT
     UNPAID = Role.FACT
     CHALLENGE = Role.FACT
     FINE = Role.FACT

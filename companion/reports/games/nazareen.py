@@ -163,7 +163,7 @@ class NazareenReporter(CoinReporter):
         )
 
     def caution(self, entry: Entry) -> str:
-        if not (isinstance(entry, Pays) and self.book.table.options["stakes"] == "coins"):
+        if not (type(entry) is Pays and self.book.table.options["stakes"] == "coins"):
             return ""
         return (
             "A hand's coins count as handed over already. If some were not, go back, and claim"

@@ -12,7 +12,7 @@ from companion.scoring.basics.errors import CompanionError
 from companion.scoring.basics.limits import MAX_NUMBER
 from companion.scoring.money.coin import Coin
 
-FORMAT = 2
+FORMAT = 3
 
 Json = dict[str, Any]
 T = TypeVar("T")

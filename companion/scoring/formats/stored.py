@@ -42,6 +42,7 @@ from companion.scoring.log.actions import (
     Scope,
     Start,
     Undo,
+    UseGroupCoin,
 )
 from companion.scoring.log.book import Line
 from companion.scoring.table.entry import PLAYER_SLOTS, ResultRow
@@ -61,9 +62,9 @@ def load(text: str, game: Game | None, version: int = 1) -> Action:
         if (data["action"] == "start") != (game is None):
             raise ValueError("a log has one start, which is its first row")
         scope = "entry" if data.get("hand") is None else "hand"
-        missing_in_format_1 = {"scope": scope, "names": None, "date": None, "former": ""}
+        once_missing = {"scope": scope, "names": None, "date": None, "former": "", "same": False}
         layouts = _layouts(game or GAMES[data["header"]["game"]])
-        action: Action = load_action(layouts, missing_in_format_1 | data)
+        action: Action = load_action(layouts, once_missing | data)
         return action
 
     return load_row(text, read, version, "table")
@@ -79,7 +80,7 @@ def _layouts(game: Game | None) -> Layouts:
         "start": (Start, {"header": Codec(_load_header, _dump_header), "lines": lines}),
         "record": (Enter, {"lines": lines}),  # Elsewhere, a "record" is a book as text.
         "correct": (Correct, {**where, "lines": lines, "names": Codec(optional(NAMES.load))}),
-        "rename": (Rename, {"player": index, "name": TEXT}),
+        "rename": (Rename, {"player": index, "name": TEXT, "same": FLAG}),
         "describe": (ChangeSettings, settings),
         "let-stand": (LetStand, {"serial": index, "player": index, "rule": TEXT, "card": _CARD}),
         "undo": (Undo, {}),
@@ -87,6 +88,7 @@ def _layouts(game: Game | None) -> Layouts:
         "replace-links": (ReplaceLinks, {"former": Codec(TEXT.load, omit_if_empty=True)}),
         "group": (ChangeGroup, {"name": TEXT, "joined": FLAG}),
         "play-again": (PlayAgain, {"key": TEXT}),
+        "group-coin": (UseGroupCoin, {"coin": COIN}),
     }
 
 

@@ -1,19 +1,34 @@
-"""The actions on a group. An action names people as they were called at the time."""
+"""The actions on a group."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from companion.scoring.basics.dates import Day
-from companion.scoring.basics.names import Names
+from companion.scoring.basics.names import Names, spelling_key
+from companion.scoring.log.origins import Arrival
 from companion.scoring.money.coin import Coin
 
 
-class Transfer(NamedTuple):
-    """A payment between two people, by name."""
+@dataclass(frozen=True, slots=True)
+class PersonId:
+    """Identifies one of a group's people for good, whatever they are called later."""
 
-    payer: str
-    payee: str
+    since: int
+    """A version of the group at which the name was this person's."""
+    name: str = field(compare=False)
+    """What the person is called until they are renamed."""
+    _key: str = field(init=False, repr=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "_key", spelling_key(self.name))
+
+
+class Transfer(NamedTuple):
+    """A payment as a group stores it."""
+
+    payer: PersonId
+    payee: PersonId
     coins: int
 
 
@@ -26,7 +41,7 @@ class NameGroup:
 
 @dataclass(frozen=True)
 class ValueCoins:
-    """Set what a coin is worth in the whole group. With None, the tables' own value is used."""
+    """Set what a coin is worth in the group and at all its tables."""
 
     coin: Coin | None
 
@@ -39,12 +54,28 @@ class AddTable:
     players: Names
     day: Day
     """The date to use while the table has no date of its own."""
-    matches: Mapping[str, str] = field(default_factory=dict)
-    """Maps a name at the table to that person's name in the group, where the two differ."""
+    people: Mapping[Arrival, PersonId] = field(default_factory=dict, compare=False)
+    """Who each player is. Any who are left out are filled in by name when the action is stored."""
     source: str = ""
     """For a game imported from a score sheet, the fingerprint by which a later import knows it."""
-    is_founding: bool = False
-    """Whether the group was made from this table."""
+    is_earlier: bool = False
+    """Whether the table existed before it was added."""
+
+
+@dataclass(frozen=True)
+class AddTableByName(AddTable):
+    """An AddTable of format 2, which did not store who the players are."""
+
+    person_called: Callable[[str], PersonId] = field(kw_only=True, compare=False)
+    """Gives the person for a name at this table, as format 2 would have found them."""
+
+
+@dataclass(frozen=True)
+class SeatPeople:
+    """Say who the players are that have arrived at a table since it was added."""
+
+    number: int
+    people: Mapping[Arrival, PersonId] = field(compare=False)
 
 
 @dataclass(frozen=True)
@@ -57,44 +88,80 @@ class RemoveTable:
 
 @dataclass(frozen=True)
 class Pay:
-    """Record a payment between two people."""
+    """Record a payment between two people, or forgive a debt."""
 
     transfer: Transfer
+    day: Day
+    is_forgiven: bool = False
     on_behalf: tuple[Transfer, ...] = ()
     """Transfers that move to the payer or payee the balances of the people they settle for."""
-    basis: int = 0
-    """A checksum of the tables' debts. The settlement keeps its lines while this is unchanged."""
+    new_list: tuple[Transfer, ...] = ()
+    """The settlement that people were shown, if this is the first payment since it was made."""
+
+
+@dataclass(frozen=True)
+class PayWithChecksum(Pay):
+    """A Pay of format 2, which did not store the settlement."""
+
+    checksum: int = 0
+    """A checksum of the tables' debts. The settlement kept its lines while this was unchanged."""
+
+
+@dataclass(frozen=True)
+class PaidAtTable:
+    """Note that a table has recorded a payment, which puts it in order among the group's own.
+
+    The payment itself stays in the table's log, where it can be undone or corrected.
+    """
+
+    number: int
+    table_version: int
+    new_list: tuple[Transfer, ...] = ()
+    """As in `Pay`."""
+
+
+@dataclass(frozen=True)
+class TakeBackAtTable:
+    """Note that one of a table's payments was struck out from the group's screens."""
+
+    number: int
+    transfer: Transfer
+    is_forgiven: bool
 
 
 @dataclass(frozen=True)
 class RenamePerson:
-    """Rename a person, in all earlier tables and payments as well."""
+    """Give a person another name."""
 
+    person: PersonId
     old: str
     new: str
-    late_at: tuple[int, ...] = ()
-    """The tables where the person's name first appeared after the table was added."""
 
 
 @dataclass(frozen=True)
-class MergePeople(RenamePerson):
-    """Rename a person to another person's name, because the two are the same person."""
+class MergePeople:
+    """Count one person as another, as the two are the same. The names are those of the time."""
+
+    person: PersonId
+    old: str
+    into: PersonId
+    new: str
 
 
 @dataclass(frozen=True)
 class Retire:
     """Stop offering a person a seat at new tables, or start offering it again."""
 
-    name: str
+    person: PersonId
     is_retired: bool
 
 
 @dataclass(frozen=True)
 class SettleFor:
-    """Have `by` settle the debts of `name` from now on. With None, `name` settles their own."""
+    """Have `by` settle the debts of some people from now on. With None, they settle their own."""
 
-    name: str
-    by: str | None
+    people: tuple[PersonId, ...]
+    by: PersonId | None
 
 
 @dataclass(frozen=True)
@@ -121,9 +188,13 @@ GroupAction = (
     NameGroup
     | ValueCoins
     | AddTable
+    | SeatPeople
     | RemoveTable
     | Pay
+    | PaidAtTable
+    | TakeBackAtTable
     | RenamePerson
+    | MergePeople
     | Retire
     | SettleFor
     | TakeBack

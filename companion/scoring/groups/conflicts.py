@@ -9,12 +9,15 @@ from companion.scoring.groups.actions import (
     GroupEvent,
     MergePeople,
     NameGroup,
+    PaidAtTable,
     Pay,
+    PersonId,
     RenamePerson,
     Retire,
     SettleFor,
     ValueCoins,
 )
+from companion.scoring.groups.debts import Debts
 from companion.scoring.groups.group import Group
 
 
@@ -25,7 +28,7 @@ def find_conflicting_event(
 
     The versions in `own` were made by the same phone, so they never conflict.
     """
-    topics = _topics(group, action, group.version)
+    topics = _topics(group, action, 0)
     for event in reversed(group.events):
         if event.version <= seen:
             break
@@ -40,31 +43,42 @@ def find_conflicting_event(
     return None
 
 
-def is_same_action(action: GroupAction, other: GroupAction) -> bool:
-    """Whether two actions would do the same thing, though they were decided at different times."""
-    if isinstance(action, Pay) and isinstance(other, Pay):
-        return action.transfer == other.transfer
+def is_same_action(group: Group, action: GroupAction, theirs: GroupEvent) -> bool:
+    """Whether an action would do the same as an event, though it was decided at another time."""
+    other = theirs.action
+    if isinstance(action, Pay):
+        (payer, payee, coins), number = action.transfer, group.roster.number
+        mine = (number(payer), number(payee), coins), action.is_forgiven
+        return [paid[:2] for paid in Debts(group).recorded_at(theirs.version)] == [mine]
     if isinstance(action, AddTable) and isinstance(other, AddTable):
         return (action.game, {*action.players}) == (other.game, {*other.players})
     return action == other
 
 
 def _topics(group: Group, action: GroupAction, version: int) -> set[Hashable]:
-    def key_of(name: str) -> str:
-        return spelling_key(group.roster.now_called(name, version))
+    """What an action is about. `version` is 0 for an action that has not been stored."""
+
+    def who(person_id: PersonId) -> Hashable:
+        person = group.roster.number(person_id)
+        return person_id if person is None else person
 
     match action:
         case Pay(transfer):
-            return {("pays", key_of(transfer.payer), key_of(transfer.payee))}
+            return {("pays", who(transfer.payer), who(transfer.payee))}
+        case PaidAtTable():
+            return {("pays", *paid.payment[:2]) for paid in Debts(group).recorded_at(version)}
         case AddTable(players=players, day=day):
-            return {("sits", key_of(name), day) for name in players}
-        case MergePeople(old, new):  # A tap about one of the two may not be meant for both.
-            names = {("name", spelling_key(name)) for name in (old, new)}
-            return {*names, (Retire, key_of(new)), (SettleFor, key_of(new))}
-        case RenamePerson(old, new):
-            return {("name", spelling_key(old)), ("name", spelling_key(new))}
-        case Retire(name) | SettleFor(name):
-            return {(type(action), key_of(name))}
+            member = group.member(version)
+            names = [group.names[person] for person in member.people] if member else players
+            return {("sits", spelling_key(name), day) for name in names}
+        case MergePeople(person, _, into, _):  # A tap about one of the two may not be for both.
+            return {(kind, who(p)) for kind in ("name", Retire, SettleFor) for p in (person, into)}
+        case RenamePerson(person, _, new):
+            return {("name", who(person)), ("called", spelling_key(new))}
+        case Retire(person):
+            return {(Retire, who(person))}
+        case SettleFor(people):
+            return {(SettleFor, who(person)) for person in people}
         case NameGroup() | ValueCoins():
             return {type(action).__name__}
     return {action}

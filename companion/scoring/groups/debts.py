@@ -1,20 +1,44 @@
-"""A group's debts, added up over all its tables and payments."""
+"""A group's one ledger: every payment, each balance, and the list that settles them all."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import islice, takewhile
+from itertools import takewhile
+from typing import NamedTuple
 from zlib import crc32
 
-from companion.scoring.basics.errors import Impossible, OverLimit
-from companion.scoring.basics.limits import MAX_NUMBER, NUMBER_TOO_BIG
-from companion.scoring.groups.actions import Pay, Transfer
-from companion.scoring.groups.group import Group, GroupPayment
+from companion.scoring.basics.dates import Day
+from companion.scoring.entries.payments import check_payment
+from companion.scoring.groups.actions import PaidAtTable, Pay, PayWithChecksum, Transfer
+from companion.scoring.groups.group import Group, MemberTable
 from companion.scoring.groups.roster import Person
-from companion.scoring.money.ledger import HANDOVERS_KEPT, Ledger, Settlement, after_paying
-from companion.scoring.money.settlement import Payment
-from companion.scoring.table.entry import require_positive
+from companion.scoring.money.coin import Coin
+from companion.scoring.money.ledger import PaymentMade, Settlement, after_paying
+from companion.scoring.money.settlement import Payment, fewest_payments
 
-LATEST_SHOWN = 3
+
+class GroupPayment(NamedTuple):
+    """A PaymentMade between two of a group's people, in the group or at one of its tables."""
+
+    payment: Payment
+    is_forgiven: bool
+    version: int
+    """The group's version when it was recorded, or 0 for a table's payment that it never noted."""
+    at: float
+    coin: Coin | None
+    day: Day
+    table: MemberTable | None = None
+    """The table whose log has it. None if the group's own log has it."""
+    original: PaymentMade | None = None
+    """The payment as that table has it."""
+    on_behalf: tuple[Payment, ...] = ()
+    """As in `Pay`. No coins changed hands for these."""
+
+
+class MoneyAtTable(NamedTuple):
+    """A group's coin, and the lines of its settlement that are between a table's players."""
+
+    coin: Coin | None
+    due: Sequence[Payment]
 
 
 class Debts:
@@ -26,79 +50,154 @@ class Debts:
         for member in group.tables:
             for person, row in member.rows:
                 self._at_tables[person] += row.owed
-        moves = (move for paid in group.payments for move in (paid.payment, *paid.on_behalf))
-        self.owed = after_paying(self._at_tables, moves)
+        moves = (move for _, pay in group.actions(Pay) for move in (pay.transfer, *pay.on_behalf))
+        self.owed = after_paying(self._at_tables, map(self._payment, moves))
+        """Each person's own balance."""
+        self.with_family = self._with_dependants(self.owed)
+        """The balances after each person's is added to that of whoever settles for them."""
 
     @cached_property
-    def ledger(self) -> Ledger:
-        """The balances after each person's is added to that of whoever settles for them."""
-        basis, latest = self._basis, reversed(self.group.payments[-HANDOVERS_KEPT:])
-        recent = [paid.payment for paid in takewhile(lambda paid: paid.basis == basis, latest)]
-        handovers = tuple(p for p in recent[::-1] if p.payer != p.payee)
-        return Ledger(self._with_dependants(self.owed), handovers)
+    def payments(self) -> list[GroupPayment]:
+        """Every payment that stands, oldest first, but none between two who have been merged."""
+        made = [*self._paid_at_tables(), *self._paid_in_group()]
+        made.sort(key=lambda paid: (paid.day, paid.version, paid.at))
+        return [paid for paid in made if paid.payment.payer != paid.payment.payee]
 
     @cached_property
     def settlement(self) -> Settlement:
-        """The fewest payments that clear the debts, including those that were just ticked off."""
-        return self.ledger.settlement()
-
-    def last_matching(self, payment: Payment) -> GroupPayment:
-        """The group's latest payment with this payer, payee and amount."""
-        return next(paid for paid in reversed(self.group.payments) if paid.payment == payment)
+        """The list that people were told, while only its lines are paid, or else a new one."""
+        return self._kept_list or Settlement.of(
+            self._format_2_list() or fewest_payments(self.with_family)
+        )
 
     @property
-    def recent_other_payments(self) -> list[GroupPayment]:
-        """The last few payments that are not ticked lines of the settlement, newest first."""
-        ticked = {self.last_matching(payment).version for payment in self.settlement.paid}
-        latest = (paid for paid in reversed(self.group.payments) if paid.version not in ticked)
-        return list(islice(latest, LATEST_SHOWN))
+    def list_to_keep(self) -> tuple[Transfer, ...]:
+        """The lines to store with the next payment. None are needed if they are stored."""
+        return () if self._kept_list else tuple(map(self.transfer, self.settlement.due))
 
-    def payments_of(self, person: Person) -> list[tuple[GroupPayment, list[Payment]]]:
-        """The payments that changed a person's balance, each with the transfers that changed it."""
-        parts = ((paid, (paid.payment, *paid.on_behalf)) for paid in self.group.payments)
-        found = (
-            (paid, [move for move in moves if move[:2].count(person) == 1]) for paid, moves in parts
+    def payments_of(self, person: Person) -> list[GroupPayment]:
+        """The payments that changed a person's own balance."""
+        return [
+            paid
+            for paid in self.payments
+            if any(person in move[:2] for move in (paid.payment, *paid.on_behalf))
+        ]
+
+    def recorded_at(self, version: int) -> list[GroupPayment]:
+        """The payments that stand of those that the group's event with this version recorded."""
+        return [paid for paid in self.payments if paid.version == version]
+
+    def at_table(self, number: int) -> MoneyAtTable | None:
+        """The group's money as one of its tables sees it. None if it has no such table."""
+        if (member := self.group.member(number)) is None:
+            return None
+        players = {person: row.player for person, row in member.rows}
+        due = (line for line in self.settlement.due if {line.payer, line.payee} <= players.keys())
+        return MoneyAtTable(
+            self.group.coin, [Payment(players[a], players[b], n) for a, b, n in due]
         )
-        return [(paid, moves) for paid, moves in found if moves]
 
-    def pay(self, payment: Payment) -> Pay:
+    def between_families(self, payment: Payment) -> Payment:
+        """A payment as the settlement counts it: between those who settle for its two people."""
+        (payer, payee, coins), by = payment, self.group.settled_by
+        return Payment(by.get(payer, payer), by.get(payee, payee), coins)
+
+    def expected(self, payer: Person, payee: Person) -> int:
+        """The most that one person can be expected to pay another."""
+        left = self.settlement.left(*self.between_families(Payment(payer, payee, 0))[:2])
+        return max(-self.owed[payer], -self.with_family[payer], 0) if left is None else left
+
+    def pay(self, payment: Payment, day: Day, is_forgiven: bool = False) -> Pay:
         """The action for a payment. It also clears anyone whom the payer or payee settles for."""
-        if payment.payer == payment.payee:
-            raise Impossible("Nobody can pay themselves. Name who is paid.", code="same-player")
-        require_positive(payment.coins)
-        if payment.coins > MAX_NUMBER:
-            raise OverLimit(NUMBER_TOO_BIG)
-        owed = after_paying(self.owed, [payment])
+        check_payment(payment)
+        owed, heads = after_paying(self.owed, [payment]), self.between_families(payment)
         on_behalf = (
             Payment(person, by, -owed[person])
             if owed[person] < 0
             else Payment(by, person, owed[person])
             for person, by in self.group.settled_by.items()
-            if by in payment[:2] and owed[person]
+            if by in payment[:2] and owed[person] and heads.payer != heads.payee
         )
-        return Pay(self._transfer(payment), tuple(map(self._transfer, on_behalf)), self._basis)
+        moves = tuple(map(self.transfer, on_behalf))
+        return Pay(self.transfer(payment), day, is_forgiven, moves, self.list_to_keep)
 
-    def owes(self, person: Person) -> int:
-        """The most that someone can be expected to pay."""
-        return max(-self.owed[person], -self.ledger.owed[person], 0)
+    def transfer(self, payment: Payment) -> Transfer:
+        """A payment in the form in which it is stored."""
+        ids = self.group.roster.ids
+        return Transfer(ids[payment.payer], ids[payment.payee], payment.coins)
 
-    @property
-    def _basis(self) -> int:
-        """A checksum of the debts at the group's tables. See `Pay.basis`."""
-        pooled = zip(self.group.names, self._with_dependants(self._at_tables), strict=True)
-        return crc32(repr(sorted(pair for pair in pooled if pair[1])).encode())
+    def _payment(self, transfer: Transfer) -> Payment:
+        roster = self.group.roster
+        return Payment(roster[transfer.payer], roster[transfer.payee], transfer.coins)
+
+    def _paid_in_group(self) -> Iterator[GroupPayment]:
+        for (version, at, _), pay in self.group.actions(Pay):
+            payment, *on_behalf = map(self._payment, (pay.transfer, *pay.on_behalf))
+            coin = self.group.coin_at(version)
+            yield GroupPayment(
+                payment, pay.is_forgiven, version, at, coin, pay.day, on_behalf=tuple(on_behalf)
+            )
+
+    def _paid_at_tables(self) -> Iterator[GroupPayment]:
+        notes = self.group.actions(PaidAtTable)
+        noted_at = {(note.number, note.table_version): event.version for event, note in notes}
+        for member in (member for member in self.group.tables if member.scorecard.payments):
+            people = {row.player: person for person, row in member.rows}
+            for made in member.scorecard.payments:
+                (payer, payee, coins), is_forgiven, version, at, coin = made
+                payment = Payment(people[payer], people[payee], coins)
+                noted = noted_at.get((member.number, version), 0)
+                coin = coin or self.group.coin_at(noted or member.number)
+                yield GroupPayment(payment, is_forgiven, noted, at, coin, member.day, member, made)
+
+    @cached_property
+    def _kept_list(self) -> Settlement | None:
+        """The last stored list after the payments since then, if it still clears the balances.
+
+        A payment that was taken back still counts as having stored it, so unticking moves no line.
+        """
+        lists = (
+            (version, action.new_list)
+            for version, _, action in reversed(self.group.events)
+            if isinstance(action, Pay | PaidAtTable) and action.new_list
+        )
+        (stored_at, lines), number = next(lists, (0, ())), self.group.roster.number
+        if not lines or any(number(person) is None for line in lines for person in line[:2]):
+            return None
+        listed = list(map(self._payment, lines))
+        payers, payees = ({line[side] for line in listed} for side in (0, 1))
+        if payers & payees or len({line[:2] for line in listed}) < len(listed):
+            return None  # Two people on the list have been merged.
+        plan: Settlement | None = Settlement.of(listed)
+        later = (paid.payment for paid in self.payments if paid.version >= stored_at)
+        for payment in map(self.between_families, later):
+            plan = plan and (plan if payment.payer == payment.payee else plan.after(payment))
+        balances = {person: coins for person, coins in enumerate(self.with_family) if coins}
+        return plan if plan and plan.balances == balances else None
+
+    def _format_2_list(self) -> tuple[Payment, ...]:
+        """What is left of a list that was being ticked off in format 2, if there is such a list."""
+        paid, names = [pay for _, pay in self.group.actions(Pay)], self.group.roster.ids
+        if not paid or not isinstance(paid[-1], PayWithChecksum):
+            return ()
+        debts = zip(names, self._with_dependants(self._at_tables), strict=True)
+        now = crc32(repr(sorted((who.name, coins) for who, coins in debts if coins)).encode())
+        alike = takewhile(lambda pay: getattr(pay, "checksum", None) == now, paid[:-201:-1])
+        ticks = [self._payment(pay.transfer) for pay in alike][::-1]
+        owed = after_paying(self.with_family, (Payment(b, a, coins) for a, b, coins in ticks))
+        due = fewest_payments(owed)
+        for tick in (tick for tick in ticks if tick.payer != tick.payee):
+            owed = after_paying(owed, [tick])
+            due = tuple(p for p in due if p != tick) if tick in due else fewest_payments(owed)
+        return due
 
     def _with_dependants(self, owed: Sequence[int]) -> tuple[int, ...]:
         moves = (Payment(by, person, owed[person]) for person, by in self.group.settled_by.items())
         return after_paying(owed, moves)
 
-    def _transfer(self, payment: Payment) -> Transfer:
-        names = self.group.names
-        return Transfer(names[payment.payer], names[payment.payee], payment.coins)
-
 
 def changed_balances(before: Group, after: Group) -> list[tuple[str, int, int]]:
     """The name, old balance and new balance of each person whose balance differs."""
-    was, now = (dict(zip(g.names, Debts(g).owed, strict=True)) for g in (before, after))
-    balances = ((name, was.get(name, 0), now.get(name, 0)) for name in was | now)
+    was, now = (dict(zip(g.roster.ids, Debts(g).owed, strict=True)) for g in (before, after))
+    balances = ((before.roster.name_of(i), was.get(i, 0), now.get(i, 0)) for i in was | now)
     return [balance for balance in balances if balance[1] != balance[2]]

@@ -31,19 +31,20 @@ def name_group(text: str) -> NameGroup:
 def rename_person(group: Group, person: Person, text: str) -> RenamePerson:
     """The action that renames a person. Raises a Refusal if the name is invalid or taken."""
     name = check_name(text, ())
-    if group.roster.find(name, group.version) not in (None, person):
+    if group.roster.find(name) not in (None, person):
         raise Impossible(
             f"Someone is called {name} already. If they are one person, merge them.",
             code="name-taken",
         )
-    return RenamePerson(group.names[person], name, group.late_tables(person))
+    return RenamePerson(group.roster.ids[person], group.names[person], name)
 
 
 def merge_people(group: Group, person: Person, into: Person) -> MergePeople:
     """The action that merges `person` into the person `into`."""
     if person == into:
         raise Impossible("That is one person already. Pick someone else.", code="same-player")
-    return MergePeople(group.names[person], group.names[into], group.late_tables(person))
+    ids, names = group.roster.ids, group.names
+    return MergePeople(ids[person], names[person], ids[into], names[into])
 
 
 def take_back(group: Group, version: int) -> TakeBack:
@@ -51,14 +52,6 @@ def take_back(group: Group, version: int) -> TakeBack:
     event = group.event(version)
     if not (event and can_take_back(group, event)):
         raise Impossible("That no longer stands, so it cannot be taken back.", code="no-payment")
-    if isinstance(merge := event.action, MergePeople):
-        for later, rename in group.actions(RenamePerson):
-            if later.version > version and spelling_key(rename.new) == spelling_key(merge.old):
-                raise Impossible(
-                    f"{rename.old} has since been called {rename.new}, so two people would share"
-                    " that name. Leave the merge, and rename the player in each game instead.",
-                    code="name-taken",
-                )
     return TakeBack(version)
 
 

@@ -1,31 +1,37 @@
 """The present state of a group, worked out from its log and its tables' scorecards."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import chain
 from typing import NamedTuple, TypeVar
 
 from companion.scoring.basics.dates import Day
 from companion.scoring.basics.errors import Unreadable
-from companion.scoring.basics.names import Names
+from companion.scoring.basics.names import Names, spelling_key
 from companion.scoring.basics.words import cited, did_you_mean
 from companion.scoring.entries.payments import Pays
 from companion.scoring.groups.actions import (
     AddTable,
+    AddTableByName,
     GroupEvent,
+    MergePeople,
     NameGroup,
     Pay,
+    PersonId,
+    RemoveTable,
     RenamePerson,
     Retire,
+    SeatPeople,
     SettleFor,
     TakeBack,
     ValueCoins,
 )
 from companion.scoring.groups.roster import Person, Roster
 from companion.scoring.groups.scorecard import Scorecard, ScorecardRow
+from companion.scoring.log.origins import Arrival
 from companion.scoring.money.coin import Coin
-from companion.scoring.money.settlement import Payment
+from companion.scoring.money.ledger import after_paying
 
 A = TypeVar("A")
 
@@ -49,15 +55,10 @@ class MemberTable(NamedTuple):
         """Whether the table's game is played for coins."""
         return self.scorecard.game.has(Pays)
 
-
-class GroupPayment(NamedTuple):
-    """A payment that was recorded in the group, not at a table, and has not been taken back."""
-
-    version: int
-    at: float
-    payment: Payment
-    on_behalf: tuple[Payment, ...]
-    basis: int
+    def paid_on_the_spot(self, row: ScorecardRow) -> int:
+        """The part of a player's total that was handed over during play, and never owed."""
+        paid = (made.payment for made in self.scorecard.payments)
+        return row.total - row.owed + after_paying([0] * len(self.people), paid)[row.player]
 
 
 class Group:
@@ -71,17 +72,21 @@ class Group:
         self.taken_back = {e.action.version: e for e in events if isinstance(e.action, TakeBack)}
         """Maps the version of each cancelled event to the TakeBack event that cancelled it."""
         self._standing = [event for event in events if event.version not in self.taken_back]
-        self.renames = [event for event, _ in self.actions(RenamePerson)]
-        self.roster = Roster(self.renames)
         self.name = self.actions(NameGroup)[-1][1].name
-        self.tables = sorted(
-            self._member(event.version, added)
-            for event, added in self.actions(AddTable)
-            if event.version in scorecards
-        )
+        self._added = {event.version: added for event, added in self.actions(AddTable)}
+        self._newcomers: dict[int, dict[Arrival, PersonId]] = {}
+        for _, seating in self.actions(SeatPeople):
+            self._newcomers.setdefault(seating.number, {}).update(seating.people)
+        seated = {
+            number: [self._whose_seat(number, row) for row in scorecards[number].rows]
+            for number in self._added
+            if number in scorecards
+        }
+        moves = (move for _, pay in self.actions(Pay) for move in (pay.transfer, *pay.on_behalf))
+        self.roster = Roster(self._standing, chain(*seated.values(), *(move[:2] for move in moves)))
+        self.names: Names = self.roster.names
+        self.tables = sorted(self._member(number, ids) for number, ids in seated.items())
         """The group's tables, by date and then in the order in which they were added."""
-        self.payments = [self._payment(event, pay) for event, pay in self.actions(Pay)]
-        self.names: Names = tuple(self.roster.names)
 
     def with_scorecard(self, number: int, scorecard: Scorecard | None) -> "Group":
         """The group with one table's scorecard replaced, or with None, that table left out."""
@@ -94,7 +99,9 @@ class Group:
 
     def person(self, name: str, version: int | None = None) -> Person:
         """The person who has this name, or had it at `version`. Raises Unreadable if nobody."""
-        person = self.roster.find(name, self.version if version is None else version)
+        person = self.roster.find(name)
+        if version is not None and (former := self.gave_up(name, version)):
+            person = self.roster.number(former[0])
         if person is None:
             raise Unreadable(
                 f"Nobody in this group is called {cited(name)}."
@@ -102,6 +109,33 @@ class Group:
                 code="unknown-player",
             )
         return person
+
+    def gave_up(self, name: str, since: int = 0) -> list[PersonId]:
+        """Those who lost this name by a rename or a merge after a version, oldest first."""
+        later = self.events[bisect_right(self.events, since, key=lambda event: event.version) :]
+        return [
+            action.person
+            for version, _, action in later
+            if isinstance(action, RenamePerson | MergePeople)
+            and version not in self.taken_back
+            and spelling_key(action.old) == spelling_key(name)
+        ]
+
+    def taken_out_at(self, times: Collection[float]) -> int | None:
+        """The number that a table last had here, given when it was taken out of any group."""
+        removals = reversed(self.actions(RemoveTable))
+        return next(
+            (gone.number for e, gone in removals if e.at in times and gone.number in self._added),
+            None,
+        )
+
+    def known_as(self, number: int, arrival: Arrival) -> PersonId | None:
+        """The person that a player of a table is, even after the table has been taken out."""
+        added = self._added[number]
+        stored = added.people.get(arrival) or self._newcomers.get(number, {}).get(arrival)
+        if not stored and isinstance(added, AddTableByName):
+            return added.person_called(arrival.name)
+        return stored
 
     def event(self, version: int) -> GroupEvent | None:
         """The event with this version, or None."""
@@ -119,7 +153,7 @@ class Group:
     @property
     def has_debts(self) -> bool:
         """Whether the group has any payment, or any table that is played for coins."""
-        return bool(self.payments) or any(member.has_debts for member in self.tables)
+        return bool(self.actions(Pay)) or any(member.has_debts for member in self.tables)
 
     @cached_property
     def coin(self) -> Coin | None:
@@ -131,36 +165,30 @@ class Group:
         """A coin's worth at a version. If it had none yet, the first that the group ever set."""
         values = self._coin_values
         said = values[: bisect_right(values, version, key=lambda pair: pair[0])][-1:]
-        tables = (member.scorecard.coin for member in self.tables)
+        tables = (member.scorecard.own_coin for member in self.tables)
         return next(filter(None, chain((c for _, c in said), tables, (c for _, c in values))), None)
 
     @cached_property
     def _coin_values(self) -> list[tuple[int, Coin | None]]:
         return [(event.version, action.coin) for event, action in self.actions(ValueCoins)]
 
-    def late_tables(self, person: Person) -> tuple[int, ...]:
-        """The numbers of the tables where a person's name appeared after the table was added."""
-        first = {event.version: added.players for event, added in self.actions(AddTable)}
-        rows = ((m.number, row) for m in self.tables for p, row in m.rows if p == person)
-        return tuple(number for number, row in rows if row.name not in first[number])
-
     @cached_property
     def retired(self) -> set[Person]:
-        """The people who have retired, and have not sat at a table that was added since."""
+        """The people who have retired, and have not sat at a table that was started since."""
         since: dict[Person | None, int] = {}
         for event, retire in self.actions(Retire):
-            since[self.roster.find(retire.name, event.version)] = event.version * retire.is_retired
-        latest = sorted(self.tables, key=lambda member: member.number) if since else ()
-        seen = {person: member.number for member in latest for person in member.people}
+            since[self.roster.number(retire.person)] = event.version * retire.is_retired
+        new = (m for m in self.tables if since and not self._added[m.number].is_earlier)
+        seen = {p: m.number for m in sorted(new, key=lambda m: m.number) for p in m.people}
         return {p for p, version in since.items() if p is not None and version > seen.get(p, 0)}
 
     @cached_property
     def settled_by(self) -> dict[Person, Person]:
         """Maps a person to whoever settles for them. Nobody is both a key and a value."""
         found: dict[Person, Person] = {}
-        for event, action in self.actions(SettleFor):
-            person = self.roster.find(action.name, event.version)
-            by = None if action.by is None else self.roster.find(action.by, event.version)
+        number = self.roster.number
+        settlings = ((each, a.by) for _, a in self.actions(SettleFor) for each in a.people)
+        for person, by in ((number(each), number(by) if by else None) for each, by in settlings):
             if person is None:
                 continue
             found.pop(person, None)
@@ -172,18 +200,14 @@ class Group:
                 found[person] = by
         return found
 
-    def _member(self, number: int, added: AddTable) -> MemberTable:
-        scorecard, admit, matches = self.scorecards[number], self.roster.admit, added.matches
-        people = tuple(
-            admit(matches.get(row.name, row.name), number, row.name not in added.players)
-            for row in scorecard.rows
-        )
-        return MemberTable(scorecard.day or added.day, number, scorecard, people)
+    def dependants(self, person: Person) -> list[Person]:
+        """The people whom someone settles for."""
+        return sorted(other for other, by in self.settled_by.items() if by == person)
 
-    def _payment(self, event: GroupEvent, pay: Pay) -> GroupPayment:
-        admit, version = self.roster.admit, event.version
-        payment, *on_behalf = (
-            Payment(admit(payer, version), admit(payee, version), coins)
-            for payer, payee, coins in (pay.transfer, *pay.on_behalf)
-        )
-        return GroupPayment(version, event.at, payment, tuple(on_behalf), pay.basis)
+    def _whose_seat(self, number: int, row: ScorecardRow) -> PersonId:
+        """A restored table can be ahead of its group. A player who is new there is someone new."""
+        return self.known_as(number, row.arrival) or PersonId(number, row.arrival.name)
+
+    def _member(self, number: int, ids: Sequence[PersonId]) -> MemberTable:
+        scorecard, people = self.scorecards[number], tuple(map(self.roster.__getitem__, ids))
+        return MemberTable(scorecard.day or self._added[number].day, number, scorecard, people)

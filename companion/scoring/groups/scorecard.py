@@ -1,18 +1,21 @@
 """The summary of a table that a group uses, so that a group never has to replay a table."""
 
 from collections import Counter
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple, Self
 
 from companion.scoring.basics.dates import Day
 from companion.scoring.basics.names import Player
 from companion.scoring.basics.options import Options
-from companion.scoring.entries.payments import Pays
 from companion.scoring.log.book import Book
+from companion.scoring.log.fold import Log
+from companion.scoring.log.origins import Arrival, Origins, first_payments
 from companion.scoring.money.coin import Coin
+from companion.scoring.money.ledger import PaymentMade
 from companion.scoring.table.game import Counts, Game
 from companion.scoring.table.hand import Hand
 
-SCORECARD_VERSION = 1
+SCORECARD_VERSION = 2
 """Increase this when `Scorecard.of` changes, so that stored scorecards are worked out again."""
 
 
@@ -20,6 +23,7 @@ class ScorecardRow(NamedTuple):
     """How one player has done at a table."""
 
     name: str
+    arrival: Arrival
     player: Player
     total: int
     owed: int
@@ -34,18 +38,37 @@ class Scorecard(NamedTuple):
     title: str
     day: Day | None
     coin: Coin | None
+    own_coin: Coin | None
+    """The value that a coin had here before the group first gave it another."""
     options: Options
     """The current options, except that the target is the first that anyone reached."""
     hands: int
     """How many hands are finished."""
     is_over: bool
-    has_payments: bool
+    payments: Sequence[PaymentMade]
     rows: tuple[ScorecardRow, ...]
     """A row for each player, clockwise, including players who have left."""
 
     @classmethod
-    def of(cls, book: Book) -> Self:
-        """The scorecard of a book."""
+    def of(cls, log: Log) -> Self:
+        """The scorecard of a stored table."""
+        origins, revalued = Origins(log), next(iter(log.revaluations), None)
+        own_coin = (revalued.before if revalued else log.now).header.coin
+        return cls._of(log.book, origins.arrivals, origins.payments, own_coin)
+
+    @classmethod
+    def of_new(cls, book: Book, at: float = 0) -> Self:
+        """The scorecard of a table that is started from this book at this time."""
+        return cls._of(book, {}, first_payments(book, at), book.header.coin)
+
+    @classmethod
+    def _of(
+        cls,
+        book: Book,
+        arrivals: Mapping[str, Arrival],
+        payments: Sequence[PaymentMade],
+        own_coin: Coin | None,
+    ) -> Self:
         table, header, game = book.table, book.header, book.game
         options, scored = dict(table.options), [hand for hand in table.hands if hand.finished]
         if target := game.target_option:
@@ -54,6 +77,7 @@ class Scorecard(NamedTuple):
         rows = tuple(
             ScorecardRow(
                 table.names[p],
+                arrivals.get(table.names[p]) or Arrival(1, table.names[p]),
                 p,
                 table.totals[p],
                 table.ledger.owed[p],
@@ -62,9 +86,8 @@ class Scorecard(NamedTuple):
             )
             for p in table.seating.ring
         )
-        has_payments = game.has(Pays) and any(isinstance(s.line.entry, Pays) for s in book.steps)
-        described = game, header.title, header.day, header.coin
-        return cls(*described, options, len(scored), bool(table.winners), has_payments, rows)
+        described = game, header.title, header.day, header.coin, own_coin
+        return cls(*described, options, len(scored), bool(table.winners), payments, rows)
 
     @property
     def is_decided(self) -> bool:

@@ -85,6 +85,8 @@ class Rename:
 
     player: Player
     name: str
+    is_same_person: bool = True
+    """False if the seat is given to whoever has that name in the table's group."""
 
 
 @dataclass(frozen=True)
@@ -143,7 +145,14 @@ class ChangeGroup:
     is_joined: bool
 
 
+@dataclass(frozen=True)
+class UseGroupCoin:
+    """Take the value of the group's coin. It cannot be undone, and it outlasts every undo."""
+
+    coin: Coin | None
+
+
 Change = Enter | Correct | Rename | ChangeSettings | LetStand
 """The actions that can be undone."""
 
-Action = Start | Change | Undo | Redo | ReplaceLinks | PlayAgain | ChangeGroup
+Action = Start | Change | Undo | Redo | ReplaceLinks | PlayAgain | ChangeGroup | UseGroupCoin

@@ -14,7 +14,6 @@ from companion.scoring.log.corrections import Proposal, correct_hand
 from companion.scoring.log.drafts import Draft, OldHand
 from companion.scoring.log.fold import Log
 from companion.scoring.log.refunds import with_refunds
-from companion.scoring.money.settlement import Payment
 from companion.scoring.notation.tokens import SEPARATORS, numbered_lines, tokens_in
 from companion.scoring.notation.writer import example_of
 from companion.scoring.table.entry import Entry
@@ -99,10 +98,10 @@ def rename(log: Log, player: Player, text: str) -> Rename:
     return Rename(player, check_name(text, others))
 
 
-def strike_out(log: Log, payment: Payment) -> Correct:
+def strike_out(log: Log, payment: Pays) -> Correct:
     """The action that removes the last payment equal to this one, whatever has followed it."""
     for back, step in enumerate(reversed(log.book.steps)):
-        if step.line.entry == Pays(*payment):
+        if step.line.entry == payment:
             stop = len(log.book.steps) - back
             return Correct(Scope.ENTRY, None, stop - 1, stop, ())
     raise Impossible(

@@ -17,6 +17,7 @@ from companion.scoring.log.actions import (
     ReplaceLinks,
     Start,
     Undo,
+    UseGroupCoin,
 )
 from companion.scoring.log.book import Book
 from companion.scoring.log.snapshot import Snapshot
@@ -34,6 +35,7 @@ class Event:
     """An action with its time, and the snapshots of the table before and after it."""
 
     action: Action
+    version: int
     at: float
     """The time of the action, in seconds since 1970."""
     before: Snapshot
@@ -82,6 +84,8 @@ class Log:
     """The version of the last PlayAgain action, or 0 if there is none."""
     line_count: int = 0
     """How many lines all the actions hold, including those that were undone or replaced."""
+    revaluations: Chain[Event] = field(default_factory=Chain)
+    """The events by which the table took its group's coin."""
 
     @classmethod
     def begin(cls, start: Start, at: float = 0) -> Self:
@@ -90,9 +94,9 @@ class Log:
         done = Chain[Event]()
         for change in (Enter((line,)) for line in start.lines):
             before, now = now, now.apply(change)
-            done = done.push(Event(change, at, before, now))
+            done = done.push(Event(change, 1, at, before, now))
         return cls(
-            Chain[Event]().push(Event(start, at, empty, now)), done, line_count=len(start.lines)
+            Chain[Event]().push(Event(start, 1, at, empty, now)), done, line_count=len(start.lines)
         )
 
     @property
@@ -171,23 +175,37 @@ class Log:
         Raises Impossible if there is nothing to undo or redo. Entries are not checked here: the
         functions in `decisions` check them first.
         """
-        now, done, undone = self.now, self.done, self.undone
+        now, done, undone, version = self.now, self.done, self.undone, self.version + 1
+        revaluations = self.revaluations
         match action:
             case Undo():
                 if (subject := done.last) is None:
                     raise Impossible("There is nothing to undo.", code="nothing-to-undo")
-                event = Event(action, at, now, subject.before, subject)
+                event = Event(
+                    action, version, at, now, self._revalued(subject, subject.before), subject
+                )
                 done, undone = done.pop(), undone.push(subject)
             case Redo():
                 if (subject := undone.last) is None:
                     raise Impossible("There is nothing to redo.", code="nothing-to-redo")
-                event = Event(action, at, now, subject.after, subject)
+                event = Event(
+                    action, version, at, now, self._revalued(subject, subject.after), subject
+                )
                 done, undone = done.push(subject), undone.pop()
+            case UseGroupCoin(coin):
+                event = Event(action, version, at, now, now.with_coin(coin))
+                revaluations = revaluations.push(event)
             case Start() | ReplaceLinks() | PlayAgain() | ChangeGroup() | Enter(lines=()):
-                event = Event(action, at, now, now)
+                event = Event(action, version, at, now, now)
             case _:
-                event = Event(action, at, now, now.apply(action))
+                event = Event(action, version, at, now, now.apply(action))
                 done, undone = done.push(event), Chain()
-        again = self.version + 1 if isinstance(action, PlayAgain) else self.play_again_version
+        again = version if isinstance(action, PlayAgain) else self.play_again_version
         lines = self.line_count + (len(action.lines) if isinstance(action, Enter | Correct) else 0)
-        return type(self)(self.events.push(event), done, undone, self, again, lines)
+        return type(self)(self.events.push(event), done, undone, self, again, lines, revaluations)
+
+    def _revalued(self, subject: Event, snapshot: Snapshot) -> Snapshot:
+        """A snapshot from before or after an event, with any coin that the group has set since."""
+        latest = self.revaluations.last
+        is_older = latest and latest.version > subject.version
+        return snapshot.with_coin(latest.after.header.coin) if latest and is_older else snapshot

@@ -40,6 +40,6 @@ def _payments(book: Book) -> _Pairs:
     """The coins that were paid, by the names of payer and payee."""
     paid: _Pairs = Counter()
     for entry in (step.line.entry for step in book.steps if not step.fault):
-        if isinstance(entry, Pays):
+        if isinstance(entry, Pays) and not entry.is_forgiven:
             paid[book.names[entry.payer], book.names[entry.payee]] += entry.coins
     return paid

@@ -14,6 +14,7 @@ from companion.scoring.entries.common import Void
 from companion.scoring.entries.seats import Joins
 from companion.scoring.log.actions import Change, ChangeSettings, Correct, Enter, LetStand, Rename
 from companion.scoring.log.book import Book, Line
+from companion.scoring.money.coin import Coin
 from companion.scoring.table.header import Header
 
 MAX_REPLAYED = 8 * MAX_ENTRIES
@@ -84,6 +85,10 @@ class Snapshot:
             lines += len(change.lines)
             players += sum(isinstance(line.entry, Joins) for line in change.lines)
         return Snapshot(header, dim_played, self.replayed, lines, players, self, change)
+
+    def with_coin(self, coin: Coin | None) -> "Snapshot":
+        """The snapshot with another value for a coin."""
+        return self.apply(replace(self.settings, coin=coin))
 
     def _build(self) -> _Contents:
         """Work forward from the nearest built snapshot, skipping to the last correction."""

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from companion.scoring.basics.names import spelling_key
 from companion.scoring.entries.common import ChangeOptions, Deals, Dealt, Ruling, Void
+from companion.scoring.entries.payments import Pays
 from companion.scoring.entries.seats import Joins, Leaves, Returns
 from companion.scoring.log.actions import ChangeSettings, Correct, Enter, LetStand, Rename, Scope
 from companion.scoring.log.book import Step
@@ -96,6 +97,8 @@ def _step_topics(step: Step) -> Iterator[Topic]:
             yield Topic("dealer", table.current_number)
         case Void(number):
             yield Topic(NUMBERING, number)
+        case Pays(payer, payee):
+            yield Topic(("debt", payer, payee))
         case Dealt():
             pass
         case _ if entry.about_hand and table.hands:

@@ -1,16 +1,19 @@
 """The players' debts, and the list of payments that settles them."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
-from typing import NamedTuple
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple, Self
 
 from companion.scoring.basics.cards import Card
+from companion.scoring.basics.chain import Chain
 from companion.scoring.basics.names import Player
-from companion.scoring.money.settlement import EXACT_UP_TO, Payment, fewest_payments
+from companion.scoring.money.coin import Coin
+from companion.scoring.money.settlement import EXACT_UP_TO, Payment, biggest_first, fewest_payments
 
-# A settlement has under 200 lines. So among any 200 payments in a row, one was not on the list
-# and caused a new list to be made, and the payments before it no longer matter.
-HANDOVERS_KEPT = 200
+MOST_SEARCHES = 200
+"""After this many new lists with no hand between them, the next are made without a search."""
 FINE = "fine"
 
 
@@ -53,30 +56,93 @@ def after_paying(owed: Sequence[int], payments: Iterable[Payment]) -> tuple[int,
     return tuple(balances)
 
 
+class PaymentMade(NamedTuple):
+    """A payment that was recorded, or a debt that was forgiven."""
+
+    payment: Payment
+    is_forgiven: bool
+    version: int
+    """The version at which it was recorded, in the table or the group that lists it."""
+    at: float
+    coin: Coin | None
+    """What a coin was worth then, if it had a value. That is the money which changed hands."""
+
+
+class ListedPayment(NamedTuple):
+    """One line of a settlement."""
+
+    payer: Player
+    payee: Player
+    coins: int
+    """The amount when the list was made."""
+    left: int
+    """The part of that amount that has been neither paid nor forgiven."""
+
+    @property
+    def due(self) -> Payment:
+        """The payment that would clear the line."""
+        return Payment(self.payer, self.payee, self.left)
+
+
 @dataclass(frozen=True)
 class Settlement:
-    """A list of payments that clears every debt."""
+    """The list of payments that clears every debt. A line keeps its place when it is paid."""
 
-    lines: tuple[Payment, ...]
-    paid: tuple[Payment, ...]
-    """The lines that have been ticked off, in that order."""
-    exact: bool
-    """False if there were too many open balances to be sure that the list is the shortest."""
+    lines: tuple[ListedPayment, ...]
+    was_fewest: bool
+    """Whether the list was sure to be the shortest when it was made."""
+
+    @classmethod
+    def of(cls, payments: Sequence[Payment], is_searched: bool = True) -> Self:
+        """A list of which nothing has been paid. `is_searched` if `fewest_payments` made it."""
+        people = {player for payment in payments for player in payment[:2]}
+        lines = tuple(ListedPayment(*payment, payment.coins) for payment in payments)
+        return cls(lines, is_searched and len(people) <= EXACT_UP_TO)
 
     @property
     def due(self) -> tuple[Payment, ...]:
-        """The lines that are still to be paid."""
-        return tuple(line for line in self.lines if line not in self.paid)
+        """What is left of each line that is still to be paid."""
+        return tuple(line.due for line in self.lines if line.left)
+
+    @property
+    def balances(self) -> dict[Player, int]:
+        """The balances that the list clears. Those that are zero are left out."""
+        owed = Counter[Player]()
+        for payer, payee, coins in self.due:
+            owed.update({payer: -coins, payee: coins})
+        return dict(owed)
+
+    @property
+    def is_fewest(self) -> bool:
+        """Whether no shorter list exists. One may after a part payment."""
+        if self.was_fewest and all(line.left in (0, line.coins) for line in self.lines):
+            return True
+        owed = tuple(self.balances.values())
+        return len(owed) <= EXACT_UP_TO and len(fewest_payments(owed)) == len(self.due)
+
+    def left(self, payer: Player, payee: Player) -> int | None:
+        """What one player still has to pay another, or None if the list has no such line."""
+        return next((line.left for line in self.lines if line[:2] == (payer, payee)), None)
+
+    def after(self, payment: Payment) -> "Settlement | None":
+        """The list after all or part of a line is paid. None if the payment is not on the list."""
+        if payment.coins > (self.left(payment.payer, payment.payee) or 0):
+            return None
+        lines = (
+            line._replace(left=line.left - payment.coins) if line[:2] == payment[:2] else line
+            for line in self.lines
+        )
+        return Settlement(tuple(lines), self.was_fewest)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Ledger:
-    """What each player is owed."""
+    """What each player at a table is owed."""
 
     owed: tuple[int, ...]
     """The balance of each player. It is negative for a player who owes."""
-    handovers: tuple[Payment, ...] = ()
-    """The payments made since the debts last changed in any other way."""
+    handovers: Chain[Payment] = field(default_factory=Chain)
+    """The payments since the last change that is known to have made a new list."""
 
     def swap_debts(self, removed: Mapping[Player, int], added: Mapping[Player, int]) -> "Ledger":
         """The ledger with one hand's debts taken off and another's put on."""
@@ -84,39 +150,28 @@ class Ledger:
         return self if owed == self.owed else Ledger(owed)
 
     def pay(self, payment: Payment) -> "Ledger":
-        """The ledger after a payment."""
-        handovers = (*self.handovers, payment)[-HANDOVERS_KEPT:]
-        return Ledger(after_paying(self.owed, [payment]), handovers)
+        """The ledger after a payment. The list is not worked out, since that can be slow."""
+        owed = after_paying(self.owed, [payment])
+        may_be_listed = owed[payment.payer] <= 0 <= owed[payment.payee]
+        return Ledger(owed, self.handovers.push(payment)) if may_be_listed else Ledger(owed)
 
+    @cached_property
     def settlement(self) -> Settlement:
-        """The payments that clear all debts. The list is stable while only its lines are paid."""
+        """The payments that clear all debts. The list stays while only its lines are paid."""
         paid_back = (Payment(payee, payer, coins) for payer, payee, coins in self.handovers)
         owed = after_paying(self.owed, paid_back)
-        plan = _new_settlement(owed)
+        plan, searches = Settlement.of(fewest_payments(owed)), 1
         for payment in self.handovers:
             owed = after_paying(owed, [payment])
-            if payment in plan.due:
-                plan = Settlement(plan.lines, (*plan.paid, payment), plan.exact)
+            if kept := plan.after(payment):
+                plan = kept
+            elif (searches := searches + 1) <= MOST_SEARCHES:
+                plan = Settlement.of(fewest_payments(owed))
             else:
-                plan = _new_settlement(owed)
+                plan = Settlement.of(sorted(biggest_first(owed, range(len(owed)))), False)
         return plan
 
-    def settle_alone(self, player: Player) -> list[Payment]:
-        """The fewest payments that clear one balance and leave the others to settle later."""
-        left = abs(self.owed[player])
-        side = 1 if self.owed[player] < 0 else -1
-        room = {other: n * side for other, n in enumerate(self.owed) if n * side > 0}
-        payments = []
-        while left:
-            enough = [other for other in room if room[other] >= left]
-            other = min(enough, key=room.__getitem__) if enough else max(room, key=room.__getitem__)
-            coins = min(left, room.pop(other))
-            payer, payee = (player, other) if side == 1 else (other, player)
-            payments.append(Payment(payer, payee, coins))
-            left -= coins
-        in_settlement = [line for line in self.settlement().due if player in line[:2]]
-        return in_settlement if len(in_settlement) <= len(payments) else payments
-
-
-def _new_settlement(owed: tuple[int, ...]) -> Settlement:
-    return Settlement(fewest_payments(owed), (), exact=sum(map(bool, owed)) <= EXACT_UP_TO)
+    def expected(self, payer: Player, payee: Player) -> int:
+        """The most that one player can be expected to pay another."""
+        left = self.settlement.left(payer, payee)
+        return max(-self.owed[payer], 0) if left is None else left

@@ -1,11 +1,12 @@
 """Opening and starting tables and groups for the client of this request, within its limits."""
 
-from flask import current_app, session
-
 from companion.scoring.log.book import Book
+from companion.service.groups import founders_secret
 from companion.service.opened import OpenedGroup, OpenedTable
+from companion.storage.keys import new_key
 from companion.web.core.app_state import host, services
-from companion.web.core.remembered import my_groups
+from companion.web.core.links import key_secret, successor
+from companion.web.core.remembered import my_groups, my_tables
 
 
 def open_table(key: str) -> OpenedTable:
@@ -31,7 +32,22 @@ def start_table(book: Book, once: str = "") -> OpenedTable:
     return services().tables.start(book, key_secret(once, book.record()))
 
 
-def key_secret(once: str, content: str) -> bytes:
-    """The secret to make a new key from. It is the same if this browser resends the same form."""
-    secret = repr((current_app.secret_key, session.get("csrf_token"), once, content))
-    return secret.encode() if once else b""
+def founding_secret(table: OpenedTable) -> bytes:
+    """This browser's part of the key of a group that it makes from a table."""
+    return key_secret("new group", table.identity)
+
+
+def remember_group_of(table: OpenedTable) -> OpenedGroup | None:
+    """Put a table's group on this browser's list: to keep score, if this browser made the group."""
+    own_key = new_key(founders_secret(table, founding_secret(table)))
+    if group := services().groups.of_table(table, [*my_groups.keys(), own_key]):
+        my_groups.add(group.key)
+    return group
+
+
+def replace_group_links(group: OpenedGroup) -> OpenedGroup:
+    """Give a group and its tables new keys, and put those in this browser's lists."""
+    replaced = services().groups.replace_links(group, successor)
+    my_groups.follow_new_links()
+    my_tables.follow_new_links()
+    return replaced

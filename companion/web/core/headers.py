@@ -8,8 +8,10 @@ from flask import Response
 
 AFTER_VERSION = "After-Version"
 """Asks for a screen only once the table or group has passed this version."""
+AFTER_GROUP_VERSION = "After-Group-Version"
+"""Sent as well from a table's screen that shows its group's debts. A change to either will do."""
 WAIT_ON = "Wait-On"
-"""Tells server/long_poll.py which channel such a request is waiting on."""
+"""Tells server/long_poll.py the channel that such a request waits on, and its version there."""
 TABLE_VERSION = "Table-Version"
 """The version that a screen shows."""
 GO_TO = "Go-To"

@@ -22,6 +22,8 @@ class Page:
     url: str = ""
     """The screen's address. Its forms post there, and its next version is fetched from there."""
     version: int = 0
+    group_version: int = 0
+    """The version of a table's group, if the screen shows its debts and so must follow it."""
     csrf: str | None = None
     """The CSRF token. Only a whole page has it in its forms, since scripts send it themselves."""
     form: MultiDict[str, str] = field(default_factory=MultiDict)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Generic
 from zlib import crc32
 
-from flask import Response, after_this_request, g, request, session
+from flask import Response, after_this_request, request, session
 
 from companion.scoring.basics.names import Player
 from companion.scoring.formats.rows import Unloadable
@@ -13,6 +13,7 @@ from companion.service.errors import NoSuchTable
 from companion.service.logs import Logs
 from companion.service.opened import OpenedT, OpenedTable
 from companion.web.core.app_state import host, services
+from companion.web.core.links import replaced_here
 
 _OWN_VERSIONS = "own"
 
@@ -41,12 +42,15 @@ class KeyList(Generic[OpenedT]):
         """Put a key on the list as the newest."""
         self._save({k: o for k, o in self.in_cookie().items() if k != key} | {key: owner})
 
-    def renew(self, key: str, new_key: str = "") -> None:
-        """Make a key the newest, or put a new key in its place. The phone's owner stays."""
-        owner = self.in_cookie().get(key)
-        if new_key:
-            self.forget(key)
-        self.add(new_key or key, owner)
+    def renew(self, key: str) -> None:
+        """Make a key the newest. The phone's owner stays."""
+        self.add(key, self.in_cookie().get(key))
+
+    def follow_new_links(self) -> None:
+        """Put in each key's place the key with which this browser has replaced it, if it has."""
+        store, owners = self.logs().store, self.in_cookie()
+        new = {key: replaced_here(store, key) for key in owners if not store.find(key)}
+        self._save({new.get(key) or key: owner for key, owner in owners.items()})
 
     def forget(self, key: str) -> None:
         """Take a key off the list."""
@@ -61,6 +65,9 @@ class KeyList(Generic[OpenedT]):
                 if opened.can_write or opened.head.id not in found:
                     found[opened.head.id] = opened
             except NoSuchTable:
+                if replaced_here(self.logs().store, key):
+                    self.follow_new_links()
+                    return self.open_all()
                 self.forget(key)
             except Unloadable:
                 continue
@@ -107,7 +114,7 @@ def own_versions() -> list[int]:
 
 def remember_own_version(version: int) -> None:
     """Add to `own_versions`. They have a cookie for each address, which lasts for one evening."""
-    path = request.script_root + request.path.partition(g.key)[0] + g.key
+    path = request.script_root + "/".join(request.path.split("/")[:3])
     versions = ".".join(map(str, [*own_versions(), version][-12:]))
 
     def set_cookie(response: Response) -> Response:

@@ -6,13 +6,17 @@ from threading import Lock
 from typing import Any, ParamSpec, TypeVar
 
 from cachetools import LRUCache, cached
-from flask import Blueprint, Response, current_app, g, render_template, request, url_for
+from flask import Blueprint, Response, current_app, g, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import generate_csrf
 from markupsafe import Markup
 
+from companion.service.errors import NoSuchTable
 from companion.service.opened import Opened, OpenedTable
-from companion.web.core.app_state import app_state, host, htmx
-from companion.web.core.headers import AFTER_VERSION, TABLE_VERSION, WAIT_ON
+from companion.storage.log_store import LogStore
+from companion.web.core.app_state import app_state, host, htmx, services
+from companion.web.core.headers import AFTER_GROUP_VERSION, AFTER_VERSION, TABLE_VERSION, WAIT_ON
+from companion.web.core.links import replaced_here
 from companion.web.core.page import page
 from companion.web.core.remembered import my_groups, owner_at, remember_owner
 
@@ -23,7 +27,9 @@ GET_AND_POST = ("GET", "POST")
 CACHED_CHARACTERS = 8_000_000
 
 
-def keyed_blueprint(name: str, prefix: str, open_key: Callable[[str], Opened]) -> Blueprint:
+def keyed_blueprint(
+    name: str, prefix: str, open_key: Callable[[str], Opened], store: LogStore
+) -> Blueprint:
     """A blueprint that opens the key in each address as `g.opened`. `url_for` then needs no key."""
     blueprint = Blueprint(name, __name__, url_prefix=prefix)
 
@@ -37,8 +43,16 @@ def keyed_blueprint(name: str, prefix: str, open_key: Callable[[str], Opened]) -
             values["key"] = g.key
 
     @blueprint.before_request
-    def open_address() -> None:
-        g.opened = open_key(g.key)
+    def open_address() -> ResponseReturnValue | None:
+        try:
+            g.opened = open_key(g.key)
+        except NoSuchTable:
+            if (key := replaced_here(store, g.key)) is None:
+                raise
+            if request.method == "GET" and not htmx:
+                return redirect(request.url.replace(g.key, key, 1), 303)
+            g.key, g.opened = key, open_key(key)
+        return None
 
     return blueprint
 
@@ -65,13 +79,16 @@ def live(view: Callable[P, str]) -> Callable[P, Response]:
     def answer(*args: P.args, **kwargs: P.kwargs) -> Response:
         opened: Opened = g.opened
         version = str(opened.head.version)
-        if request.headers.get(AFTER_VERSION) == version:
-            return Response(status=204, headers={WAIT_ON: str(opened.channel)})
+        if request.headers.get(AFTER_VERSION) == version and (unchanged := _to_wait_on(opened)):
+            return Response(
+                status=204, headers={WAIT_ON: f"{unchanged.channel} {unchanged.head.version}"}
+            )
         if not htmx:
             _remember(opened)
         # A group's screens depend on the time and on the cookie, so phones cannot share them.
         if htmx and not page().form and isinstance(opened, OpenedTable):
-            key = (opened.head, request.url, owner_at(opened))
+            groups = tuple(my_groups.in_cookie()) if opened.can_write and opened.is_in_group else ()
+            key = (opened.head, opened.key, request.url, owner_at(opened), groups)
             screen = _drawn_once(key, lambda: view(*args, **kwargs))
         else:
             screen = view(*args, **kwargs)
@@ -106,6 +123,18 @@ def invite_screen(endpoint: str) -> tuple[str, dict[str, Any]]:
         "invitation": host().invitation(endpoint, opened.key if to_score else opened.watch_key),
         "lan": app_state().config.lan,
     }
+
+
+def _to_wait_on(opened: Opened) -> Opened | None:
+    """What an unchanged table or group waits on. None if the screen shows a group that has changed.
+
+    A group changes whenever one of its tables does, so waiting on the group is enough.
+    """
+    seen = request.headers.get(AFTER_GROUP_VERSION, type=int)
+    if not (seen and opened.head.group_id):
+        return opened
+    group = services().groups.by_id(opened.head.group_id)
+    return group if group.head.version == seen else None
 
 
 def _remember(opened: Opened) -> None:

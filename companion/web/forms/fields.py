@@ -12,7 +12,6 @@ from wtforms.widgets import DateInput, RadioInput, TextInput
 from companion.scoring.basics.cards import BY_CODE
 from companion.scoring.basics.dates import Day, read_day
 from companion.scoring.basics.errors import Unreadable
-from companion.scoring.basics.limits import MAX_NUMBER
 from companion.scoring.basics.names import Player
 from companion.scoring.basics.options import Option
 from companion.scoring.log.fold import Log
@@ -92,12 +91,11 @@ class HiddenNumber(WholeNumber):
         super().__init__("", range(2**31), OUT_OF_DATE, optional, **options)
 
 
-class AmountField(WholeNumber):
-    """A number of coins or points."""
+class AmountField(TextField):
+    """Coins, points or money, as typed. `coins_meant` reads it, since that may have to ask."""
 
     def __init__(self, label: str, **options: Any) -> None:
-        message = f"Give a whole number from 1 to {MAX_NUMBER:,}."
-        super().__init__(label, range(1, MAX_NUMBER + 1), message, **options)
+        super().__init__(label, render_kw={"autocapitalize": "none"}, **options)
 
 
 class PickedPlayer(NamedTuple):

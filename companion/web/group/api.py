@@ -6,6 +6,8 @@ from flask import Blueprint, Response, request, url_for
 
 from companion.files import read_book
 from companion.reports.groups import group_json
+from companion.scoring.basics.dates import read_day
+from companion.scoring.basics.errors import Unreadable
 from companion.scoring.groups.debts import Debts
 from companion.scoring.groups.decisions import name_group
 from companion.scoring.money.settlement import Payment
@@ -49,16 +51,24 @@ def create_table(key: str) -> Response:
 
 @blueprint.post("/<key>/payments")
 def pay(key: str) -> Response:
-    """Record a payment, exactly once."""
+    """Record a payment or forgive a debt, exactly once."""
     opened = open_group(key)
     opened.require_scorer()
     advice = 'Send JSON like {"id": "a1", "version": 3, "from": "Ben", "to": "Cat", "coins": 6}.'
     sent = json_body(advice, **{"id": str, "version": int, "from": str, "to": str, "coins": int})
-    content = json.dumps([sent["from"], sent["to"], sent["coins"]])
+    date, is_forgiven = sent.get("date"), sent.get("forgiven", False)
+    if not isinstance(date, str | None) or not isinstance(is_forgiven, bool):
+        raise Unreadable('Give “date” like "2026-03-14", and “forgiven” as true or false.')
+    day, extras = read_day(date or "") or today(), [date, is_forgiven] * bool(date or is_forgiven)
+    content = json.dumps([sent["from"], sent["to"], sent["coins"], *extras])
 
     def decide(now: OpenedGroup) -> GroupChanges:
         payer, payee = now.group.person(sent["from"]), now.group.person(sent["to"])
-        return [GroupChange(Debts(now.group).pay(Payment(payer, payee, sent["coins"])))]
+        return [
+            GroupChange(
+                Debts(now.group).pay(Payment(payer, payee, sent["coins"]), day, is_forgiven)
+            )
+        ]
 
     return _group_summary(
         services().groups.act(opened, write_request(sent, content), decide).opened

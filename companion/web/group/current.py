@@ -7,11 +7,12 @@ from flask import Blueprint, abort, g, request, url_for
 
 from companion.reports import groups as words
 from companion.reports.games import reporter_type
-from companion.scoring.basics.errors import Refusal
+from companion.reports.group_history import describe
 from companion.scoring.groups.group import Group, MemberTable
 from companion.scoring.groups.roster import Person
 from companion.scoring.groups.seasons import ranks
 from companion.service.opened import OpenedGroup
+from companion.storage.log_store import group_store
 from companion.web.core.access import open_group
 from companion.web.core.page import page
 from companion.web.core.remembered import my_tables
@@ -22,7 +23,7 @@ EVENING_SECONDS = 12 * 3600
 
 def group_blueprint(name: str) -> Blueprint:
     """A blueprint under /g/KEY. Its views get their group from `current_group()` or `group()`."""
-    return keyed_blueprint(name, "/g/<key>", open_group)
+    return keyed_blueprint(name, "/g/<key>", open_group, group_store)
 
 
 def current_group() -> OpenedGroup:
@@ -38,13 +39,10 @@ def group() -> Group:
 
 def person_asked_for() -> Person:
     """The person named in the query, by their current name or an earlier name."""
-    name = request.args.get("name", "")
-    for version in (group().version, *(event.version - 1 for event in group().renames[::-1])):
-        try:
-            return group().person(name, version)
-        except Refusal:
-            continue
-    return abort(404)
+    name, roster = request.args.get("name", ""), group().roster
+    found = [roster.find(name), *map(roster.number, reversed(group().gave_up(name)))]
+    person = next((person for person in found if person is not None), None)
+    return abort(404) if person is None else person
 
 
 def draw(name: str, title: str, url: str | None = None, /, **context: Any) -> str:
@@ -64,7 +62,8 @@ def draw(name: str, title: str, url: str | None = None, /, **context: Any) -> st
         words=words,
         reporter_type=reporter_type,
         ranks=ranks,
-        news=words.describe(current, current.events[-1]),
+        describe=describe,
+        news=describe(current, current.events[-1]),
     )
     return render_screen(name if "/" in name else f"group/{name}.html", title, url, context)
 

@@ -7,22 +7,24 @@ from typing import Any
 from flask import request
 from wtforms import SelectField
 
-from companion.reports.groups import describe
+from companion.reports.group_history import describe
 from companion.reports.wording import dictionary_key
-from companion.scoring.basics.errors import Unreadable
-from companion.scoring.groups.actions import AddTable, GroupAction, GroupEvent, Pay
+from companion.scoring.basics.errors import Impossible, Unreadable
+from companion.scoring.groups.actions import AddTable, GroupEvent, TakeBackAtTable
 from companion.scoring.groups.conflicts import find_conflicting_event, is_same_action
+from companion.scoring.groups.debts import Debts, GroupPayment
 from companion.scoring.groups.decisions import take_back
 from companion.scoring.groups.group import Group
 from companion.scoring.groups.roster import Person
 from companion.scoring.log.book import Book
+from companion.scoring.log.origins import Origins
 from companion.service.group_writes import GroupChange
 from companion.service.groups import GroupChanges
 from companion.service.opened import OpenedGroup, OpenedTable
 from companion.web.core.access import open_table
 from companion.web.core.app_state import host, services
 from companion.web.forms.base import FormData
-from companion.web.forms.fields import HiddenNumber, labelled
+from companion.web.forms.fields import HiddenNumber, TextField, labelled
 from companion.web.group.current import draw
 from companion.web.taps.handler import TapHandler
 from companion.web.taps.outcomes import TapOutcome, already_recorded
@@ -40,13 +42,27 @@ class GroupContext:
     group_id: int
     tap: Tap
     open_table: Callable[[str], OpenedTable]
-    """Reads a table that is to be added, which must be as it now is at each attempt to write."""
+    """Reads a table that is to be added or changed, as it is at each attempt to write."""
+    table_key: Callable[[int], str]
+    """Gives the scoring key of one of the group's tables, by its number."""
+    answers: Answers
 
     def person(self, name: str) -> Person:
         """The person who had this name when the form was drawn."""
         if not name:
             raise Unreadable("Pick a person.")
         return self.group.person(name, self.tap.drawn)
+
+    def take_back(self, paid: GroupPayment) -> GroupChange:
+        """The change that takes back a payment, in whichever log has it."""
+        if not (paid.table and paid.original):
+            return GroupChange(take_back(self.group, paid.version))
+        table = self.open_table(self.table_key(paid.table.number))
+        if paid.original not in (origins := Origins(table.log)).payments:
+            raise Impossible("That payment has just been changed. Look again.", code="no-payment")
+        transfer = Debts(self.group).transfer(paid.payment)
+        action = TakeBackAtTable(paid.table.number, transfer, paid.is_forgiven)
+        return GroupChange(action, table, at_table=origins.strike_out(paid.original))
 
 
 class GroupForm(TapForm):
@@ -75,17 +91,31 @@ class PersonField(SelectField):
 
 
 class TakeBackForm(GroupForm):
-    """Cancels the payment or the merge whose version is `event`."""
+    """Cancels the payment or the merge whose version is `event`, or else a payment at a table."""
 
     do = "take-back"
 
-    event = HiddenNumber()
+    event = HiddenNumber(optional=True)
+    at_table = TextField()
 
     @staticmethod
-    def decide(context: GroupContext, event: int) -> GroupAction | TapOutcome:
-        if earlier := context.group.taken_back.get(event):
+    def fields_for(paid: GroupPayment) -> dict[str, object]:
+        """The fields of the button that takes back a payment."""
+        if not (paid.table and paid.original):
+            return {"do": "take-back", "event": paid.version}
+        payment, is_forgiven, version, *_ = paid.original
+        numbers = paid.table.number, version, *payment, int(is_forgiven)
+        return {"do": "take-back", "at_table": " ".join(map(str, numbers))}
+
+    @staticmethod
+    def decide(context: GroupContext, event: int | None, at_table: str) -> GroupChange | TapOutcome:
+        if event is None:
+            for paid in Debts(context.group).payments:
+                if TakeBackForm.fields_for(paid).get("at_table") == at_table:
+                    return context.take_back(paid)
+        elif earlier := context.group.taken_back.get(event):
             return already_recorded(describe(context.group, earlier), earlier.version)
-        return take_back(context.group, event)
+        return GroupChange(take_back(context.group, event or 0))
 
 
 def _submitted_form(opened: OpenedGroup, forms: Sequence[Any], do: str) -> GroupForm | None:
@@ -93,7 +123,11 @@ def _submitted_form(opened: OpenedGroup, forms: Sequence[Any], do: str) -> Group
 
 
 def _decide_for_request(opened: OpenedGroup, tap: Tap) -> GroupChanges | TapOutcome:
-    decision = decide(GroupContext(opened.group, opened.head.id, tap, open_table))
+    decision = decide(
+        GroupContext(
+            opened.group, opened.head.id, tap, open_table, opened.table_key, Answers(tap.answers)
+        )
+    )
     if not isinstance(decision, TapOutcome) and isinstance(decision[-1].table, Book):
         host().count_new_table()
     return decision
@@ -107,15 +141,15 @@ def decide(context: GroupContext) -> GroupChanges | TapOutcome:
     if isinstance(decided, TapOutcome):
         return decided
     change = decided if isinstance(decided, GroupChange) else GroupChange(decided)
-    answers, group = Answers(tap.answers), context.group
+    answers, group = context.answers, context.group
     mine = describe(group, GroupEvent(group.version + 1, 0, change.action))
     own = [version for version in tap.own if isinstance(version, int)]
     theirs = find_conflicting_event(group, change.action, tap.seen, own)
     # Adding a table that was played earlier conflicts with nothing.
     if theirs and not isinstance(change.table, OpenedTable):
-        if is_same_action(change.action, theirs.action):
+        if is_same_action(group, change.action, theirs):
             return already_recorded(describe(group, theirs), theirs.version)
-        changes = [*_instead_of(group, theirs, mine, answers), change]
+        changes = [*_instead_of(context, theirs, mine), change]
     else:
         changes = [change]
     # A payment that takes the place of another phone's has just been shown beside it.
@@ -125,17 +159,19 @@ def decide(context: GroupContext) -> GroupChanges | TapOutcome:
     return changes
 
 
-def _instead_of(group: Group, theirs: GroupEvent, mine: str, answers: Answers) -> GroupChanges:
+def _instead_of(context: GroupContext, theirs: GroupEvent, mine: str) -> GroupChanges:
     """Ask whose version stands, and return what must be stored before this phone's."""
-    words = describe(group, theirs)
+    words, paid = describe(context.group, theirs), Debts(context.group).recorded_at(theirs.version)
     buttons = [Answer(DROP, "Keep theirs", "Nothing changes")]
-    if isinstance(theirs.action, Pay):
+    if len(paid) == 1:
         buttons.append(Answer("mine", "Use mine", "Their payment is taken back"))
-    adds_up = isinstance(theirs.action, Pay | AddTable)
+    adds_up = paid or isinstance(theirs.action, AddTable)
     buttons.append(Answer("both", "Save mine as well" if adds_up else "Use mine", mine))
     both = Comparison(("Theirs", "Mine"), words=([words], [mine]))
-    answer = answers.ask(Question("clash", "Another phone got in first.", buttons, (), both))
-    return [GroupChange(take_back(group, theirs.version))] if answer == "mine" else []
+    answer = context.answers.ask(
+        Question("clash", "Another phone got in first.", buttons, (), both)
+    )
+    return [context.take_back(paid[0])] if answer == "mine" else []
 
 
 def _take_back_late(fields: TapFields, opened: OpenedGroup, version: int) -> GroupChanges:

@@ -20,8 +20,9 @@ from companion.scoring.money.coin import read_coin
 from companion.scoring.table.game import Game
 from companion.scoring.table.header import Header, check_players
 from companion.storage.errors import StorageError
-from companion.web.core.access import key_secret, open_table, start_table
+from companion.web.core.access import open_table, start_table
 from companion.web.core.app_state import app_state, host, services
+from companion.web.core.links import key_secret
 from companion.web.core.remembered import my_groups, my_tables
 from companion.web.core.responses import go_to
 from companion.web.forms.base import AppForm, FormData, option_fields

@@ -25,8 +25,9 @@ from companion.sheets.games.parsed import (
 from companion.sheets.games.reader import read_sheet
 from companion.sheets.grid.cells import read_cell
 from companion.sheets.grid.tabs import Tab
-from companion.web.core.access import key_secret, open_group
+from companion.web.core.access import open_group
 from companion.web.core.app_state import host, services
+from companion.web.core.links import key_secret
 from companion.web.core.remembered import my_groups
 from companion.web.forms.base import FormData
 from companion.web.forms.fields import labelled
@@ -109,7 +110,7 @@ class SheetPreview:
             return []
         group, renames = self.into.group, self.names_form.data
         names = dict.fromkeys(renames[n] for g in self.to_add.values() for n in names_of(g.game))
-        return [name for name in names if group.roster.find(name, group.version) is None]
+        return [name for name in names if group.roster.find(name) is None]
 
     def store(self) -> OpenedGroup:
         """Add the ticked games to the group. Raises a Refusal if a question is still open."""

@@ -10,6 +10,7 @@ from companion.english.topics.scene import Choice, Unclear
 from companion.files import read_book
 from companion.reports.history import describe
 from companion.scoring.basics.errors import Refusal, Unreadable
+from companion.scoring.groups.debts import Debts
 from companion.scoring.log.decisions import enter_text
 from companion.scoring.log.drafts import OldHand
 from companion.scoring.log.fold import Log
@@ -59,9 +60,9 @@ def understand(key: str) -> Response:
     if not isinstance(sent.get("speaker"), str | None):
         raise Unreadable(f"The body's “speaker” must be a name, or null. {advice}")
     log, group = table.log, group_of(table)
-    coin = group.group.coin if group else None
+    in_group = Debts(group.group).at_table(table.head.number) if group else None
     try:
-        entries = interpret(log, sent["text"], find_speaker(log, sent.get("speaker")), coin)
+        entries = interpret(log, sent["text"], find_speaker(log, sent.get("speaker")), in_group)
     except Unclear as unclear:
         choices = {"choices": found} if (found := _choices(log, unclear.choices)) else {}
         return make_response(jsonify(error=str(unclear), code=unclear.code, **choices), 422)

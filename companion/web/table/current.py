@@ -8,9 +8,11 @@ from companion.reports.games import reporter_of
 from companion.reports.history import describe, recent_correction
 from companion.reports.wording import title_of
 from companion.scoring.basics.names import Player
+from companion.scoring.groups.debts import Debts
 from companion.scoring.notation.writer import written_names
 from companion.service.opened import OpenedTable
-from companion.web.core.access import open_table
+from companion.storage.log_store import table_store
+from companion.web.core.access import group_of, open_table
 from companion.web.core.page import page
 from companion.web.core.remembered import owner_at
 from companion.web.core.screens import keyed_blueprint, render_screen
@@ -19,13 +21,21 @@ from companion.web.games import screens_of
 
 def table_blueprint(name: str) -> Blueprint:
     """A blueprint under /t/KEY. Its views get their table from `current_table()`."""
-    return keyed_blueprint(name, "/t/<key>", open_table)
+    return keyed_blueprint(name, "/t/<key>", open_table, table_store)
 
 
 def current_table() -> OpenedTable:
     """The table that the request's address names."""
     table: OpenedTable = g.opened
     return table
+
+
+def group_debts() -> Debts | None:
+    """The debts of the table's group, if it has one. The screen then follows their changes."""
+    if (group := group_of(current_table())) is None:
+        return None
+    page().group_version = group.head.version
+    return Debts(group.group)
 
 
 def me() -> Player | None:

@@ -12,17 +12,15 @@ from companion.reports.short_names import shorten
 from companion.scoring.basics.errors import Unreadable
 from companion.scoring.basics.words import counted
 from companion.scoring.entries.common import Challenges, Dealt, Shows
-from companion.scoring.groups.debts import Debts
 from companion.scoring.log.actions import Correct, Enter, Start
 from companion.scoring.log.fold import Event, Log
 from companion.scoring.referee.claims import REJECTED, ChallengeVerdict, Verdict
 from companion.scoring.table.entry import Play, Result
 from companion.scoring.table.hand import Hand
-from companion.web.core.access import group_of
 from companion.web.core.page import page
 from companion.web.games import screens_of
 from companion.web.games.board_parts import Control, Notice
-from companion.web.table.current import current_table
+from companion.web.table.current import group_debts
 from companion.web.table.handover import Handover
 
 MOST_NOTICES = 3
@@ -82,8 +80,8 @@ def _next_table(log: Log) -> Iterator[Notice]:
 
 
 def _earlier_debts(log: Log) -> Iterator[Notice]:
-    group = group_of(current_table()) if log.version == 1 and not log.table.deals else None
-    if group and (due := Debts(group.group).settlement.due):
+    debts = group_debts() if log.version == 1 and not log.table.deals else None
+    if debts and (due := debts.settlement.due):
         settle = Control("Settle up", url_for("grouping.group", settle=1), is_for_all=True)
         words = f"{counted(len(due), 'payment')} to go, now or later."
         yield Notice("result", "Earlier debts carry over", words, control=settle)

@@ -52,8 +52,9 @@ def _doubts(context: TableContext, action: Enter) -> Iterator[str]:
         judged = [pays for pays in payments if {pays.payer, pays.payee} <= people.keys()]
         for pays in judged:
             payment = Payment(people[pays.payer], people[pays.payee], pays.coins)
-            if payment.coins > (owes := Debts(group).owes(payment.payer)):
-                yield f"In the whole group, {money_words(group).overpaid_question(payment, owes)}"
+            if payment.coins > (most := Debts(group).expected(payment.payer, payment.payee)):
+                asked = money_words(group).overpaid_question(payment, pays.is_forgiven, most)
+                yield f"In the whole group, {asked}"
     log, say = context.log, reporter_of(context.log.book)
     yield from (
         say.question(e, table) for e, table in doubtful_entries(log, action) if e not in judged
@@ -68,7 +69,7 @@ def _with_the_person_meant(context: TableContext, action: Enter) -> Enter:
     (group, people), name = seated, joins.name
     absent = (known for person, known in enumerate(group.names) if person not in people.values())
     known = next((known for known in absent if _plain(known) == _plain(name)), "")
-    if not known or group.roster.find(name, group.version) is not None:
+    if not known or group.roster.find(name) is not None:
         return action
     buttons = [
         Answer("known", f"{known} joins", "The same person"),

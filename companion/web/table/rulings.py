@@ -125,8 +125,8 @@ class FineForm(HandForm):
     amount = AmountField("How much?")
 
     @staticmethod
-    def decide(context: TableContext, number: int, player: Player, amount: int) -> Action:
-        return enter_or_correct(context, number, Fined(player, amount))
+    def decide(context: TableContext, number: int, player: Player, amount: str) -> Action:
+        return enter_or_correct(context, number, Fined(player, context.coins(amount)))
 
 
 class LetStandForm(HandForm):

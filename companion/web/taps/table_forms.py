@@ -6,12 +6,14 @@ from typing import Any
 
 from companion.scoring.basics.errors import Unreadable
 from companion.scoring.basics.names import Player
+from companion.scoring.entries.payments import Pays
 from companion.scoring.groups.group import Group
 from companion.scoring.log.conflicts import IncomingTap
 from companion.scoring.log.decisions import table_at_hand
 from companion.scoring.log.fold import Log
 from companion.web.forms.base import FormData
 from companion.web.forms.fields import OUT_OF_DATE
+from companion.web.taps.payments import coins_meant
 from companion.web.taps.questions import Answers
 from companion.web.taps.tap import Tap, TapForm
 
@@ -30,6 +32,11 @@ class TableContext:
     load_group: Callable[[], Group | None]
     """Reads the table's group. That is too slow to do for every tap, and few taps need it."""
     answers: Answers
+
+    def coins(self, amount: str) -> int:
+        """The coins or points in an AmountField."""
+        coin = self.log.now.header.coin if self.log.game.has(Pays) else None
+        return coins_meant(self.answers, amount, coin)
 
     def on_trial(self, log: Log) -> "TableContext":
         """The context for finding out what the tap would do at some version, without asking."""

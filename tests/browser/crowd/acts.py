@@ -138,7 +138,9 @@ def part_payment(owner):
     payer, payee = owner.rng.sample(range(3), 2)
     text = f"{NAMES[payer]} pays {NAMES[payee]} 1"
     meaning = Meaning("part payment", text, adds(text), once=True)
-    yield from _send(owner, "other-payment", {"payer": payer, "payee": payee, "coins": 1}, meaning)
+    yield from _send(
+        owner, "other-payment", {"payer": payer, "payee": payee, "amount": "1 coin"}, meaning
+    )
 
 
 def setting(owner):
@@ -184,7 +186,7 @@ def fine(owner):
     player = owner.rng.randrange(2)
     text = f"{NAMES[player]} fined 1"
     meaning = Meaning("fine", f"{text} in {owner.hand}", adds(text, owner.hand), once=True)
-    yield from _send(owner, "fine", {"player": player, "amount": 1}, meaning)
+    yield from _send(owner, "fine", {"player": player, "amount": "1 coin"}, meaning)
 
 
 def redeal(owner):

@@ -41,7 +41,7 @@ def _values(owner, form):
             continue
         if form["do"] in ("start", "add") or name == "day":
             continue
-        if choices and (kind != "checkbox" or name == "card"):
+        if choices and (kind != "checkbox" or name in ("card", "who")):
             if form["do"] != "correct-players" or rng.random() < 0.3:
                 values[name] = rng.choice(choices)
         elif not choices:
@@ -56,8 +56,8 @@ def _text(owner, name):
         names = owner.evening.scene.names
         scores = ", ".join(f"{who} {n}" for who, n in zip(names, totals, strict=False))
         return f"{'scores' if owner.is_hearts else 'tally'}: {scores}"
-    if name in ("amount", "coins"):
-        return number % 2 + 1
+    if name == "amount":
+        return number % 2 + 1 if owner.is_hearts else f"{number % 2 + 1} coins"
     if name.startswith("option-"):
         return 900 + number % 99
     return f"{number}p" if name == "coin" else f"Name{number}"

@@ -151,23 +151,24 @@ def _besides_lines(event):
     return isinstance(action, LetStand) and action
 
 
-def effect_in_group(action, version, group):
-    """An action of that version, by the names that its people have in `group`."""
+def effect_in_group(action, group):
+    """An action, by the names that its people have in `group`."""
 
-    def now(name):
-        return name and group.roster.now_called(name, version)
+    def now(person):
+        number = person and group.roster.number(person)
+        return None if number is None else group.names[number]
 
     match action:
-        case in_group.Pay(transfer):
-            return now(transfer.payer), now(transfer.payee), transfer.coins
-        case in_group.AddTable(game, players):
-            return game, [now(action.matches.get(name, name)) for name in players]
-        case in_group.MergePeople(old, new):
-            return "merge", now(old), now(new)
-        case in_group.RenamePerson(old, new):
+        case in_group.Pay(transfer, _, is_forgiven):
+            return now(transfer.payer), now(transfer.payee), transfer.coins, is_forgiven
+        case in_group.AddTable(game, _, _, people):
+            return game, [now(person) or person.name for person in people.values()]
+        case in_group.MergePeople(person, _, into):
+            return "merge", now(person), now(into)
+        case in_group.RenamePerson(_, _, new):
             return "rename", new
-        case in_group.Retire(name):
-            return replace(action, name=now(name))
-        case in_group.SettleFor(name, by):
-            return in_group.SettleFor(now(name), now(by))
+        case in_group.Retire(person, is_retired):
+            return now(person), is_retired
+        case in_group.SettleFor(people, by):
+            return [now(person) for person in people], now(by)
     return action

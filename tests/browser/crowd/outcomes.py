@@ -3,7 +3,8 @@
 from collections import Counter
 from typing import NamedTuple
 
-from companion.reports import groups, history
+from companion.reports import history
+from companion.reports.group_history import describe as describe_in_group
 from companion.scoring.groups.actions import Discard, TakeBack
 from companion.scoring.log.actions import PlayAgain
 from companion.scoring.log.fold import Log
@@ -52,7 +53,7 @@ def group_history(services, key):
             event.version,
             requests[event.version],
             (event, opened.group),
-            groups.describe(opened.group, event),
+            describe_in_group(opened.group, event),
             not isinstance(event.action, Discard),
             event.action.version if isinstance(event.action, TakeBack) else None,
         )

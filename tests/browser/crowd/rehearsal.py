@@ -40,7 +40,7 @@ class Rehearsal:
             return None
         after = self._open(is_group, key)
         if is_group:
-            return _like_in_group(after.events[-1].action, version)
+            return _like_in_group(after.events[-1].action)
         effect = effect_at_table(after)
         return (lambda log: effect_at_table(log) == effect) if after.last_event.is_change else None
 
@@ -50,10 +50,9 @@ class Rehearsal:
         return tables_of(self.app).open(key).log
 
 
-def _like_in_group(action, version):
+def _like_in_group(action):
     def check(stored):
         event, group = stored
-        meant = effect_in_group(action, version, group)
-        return effect_in_group(event.action, event.version - 1, group) == meant
+        return effect_in_group(event.action, group) == effect_in_group(action, group)
 
     return check

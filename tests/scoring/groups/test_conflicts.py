@@ -1,11 +1,14 @@
 """Finding what someone else did to a group about the same matter as a late tap."""
 
+from datetime import date
+
 import pytest
 
 from companion.scoring.groups.actions import (
     GroupEvent,
     NameGroup,
     Pay,
+    PersonId,
     RenamePerson,
     Retire,
     TakeBack,
@@ -14,9 +17,12 @@ from companion.scoring.groups.actions import (
 from companion.scoring.groups.conflicts import find_conflicting_event, is_same_action
 from companion.scoring.groups.group import Group
 
+BEN = PersonId(1, "Ben")
 
-def pay(payer, payee, coins=3):
-    return Pay(Transfer(payer, payee, coins), (), 0)
+
+def pay(payer, payee, coins=3, is_forgiven=False):
+    transfer = Transfer(PersonId(1, payer), PersonId(1, payee), coins)
+    return Pay(transfer, date(2026, 3, 14), is_forgiven)
 
 
 def group_after(*actions):
@@ -33,9 +39,9 @@ def group_after(*actions):
         ([pay("Ben", "Cat", 1), pay("Ben", "Cat", 2), pay("Dan", "Cat")], pay("Ben", "Cat"), 3),
         ([pay("Cat", "Ben")], pay("Ben", "Cat"), None),
         ([pay("Ben", "Cat"), TakeBack(2)], pay("Ben", "Cat"), None),
-        ([pay("Ben", "Cat"), RenamePerson("Ben", "Benny")], pay("Benny", "Cat"), 2),
+        ([pay("Ben", "Cat"), RenamePerson(BEN, "Ben", "Benny")], pay("Ben", "Cat"), 2),
         ([NameGroup("Mondays")], NameGroup("Sundays"), 2),
-        ([NameGroup("Mondays")], Retire("Ben", True), None),
+        ([NameGroup("Mondays")], Retire(BEN, True), None),
     ],
 )
 def test_the_rival_is_the_last_standing_action_on_the_same_matter(theirs, mine, rival_version):
@@ -51,5 +57,7 @@ def test_what_the_owner_saw_or_did_is_no_rival(seen, own):
 
 
 def test_payments_are_twins_only_if_the_same_coins_move():
-    twins = [is_same_action(pay("Ben", "Cat"), pay("Ben", "Cat", coins)) for coins in (3, 4)]
-    assert twins == [True, False]
+    group = group_after(pay("Ben", "Cat"))
+    mine = [pay("Ben", "Cat"), pay("Ben", "Cat", 4), pay("Ben", "Cat", is_forgiven=True)]
+    twins = [is_same_action(group, action, group.events[-1]) for action in mine]
+    assert twins == [True, False, False]

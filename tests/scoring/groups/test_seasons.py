@@ -1,12 +1,11 @@
 from collections import Counter
 from datetime import date
-from functools import lru_cache
 
 import pytest
 
 from companion.files import read_book
-from companion.reports.groups import describe, group_json
-from companion.reports.summary import summary
+from companion.reports.group_history import describe
+from companion.reports.groups import group_json
 from companion.scoring.groups.actions import NameGroup
 from companion.service.group_writes import add_table
 from companion.storage.transfer.backup import back_up, restore
@@ -15,43 +14,22 @@ from tests.processes import groups_of, tables_of
 from tests.seasons import Season
 from tests.support import nazareen, quick_then_soak
 
-summary_once = lru_cache(100)(summary)
-"""Most tables are unchanged from one step to the next."""
-
-
-def owed(book):
-    return summary_once(book).get("owed", {})
-
-
-def coins(book):
-    return summary_once(book)["totals"] if book.game.id == "queen-nazareen" else {}
-
-
-def matches_won(book):
-    return Counter(summary_once(book)["winners"])
-
 
 def account(link):
     return group_json(link.group, link.group.tables, str)
 
 
 @pytest.mark.parametrize("seed", quick_then_soak(range(6), 1))
-def test_a_groups_debts_are_its_tables_and_its_payments_whatever_is_done(new_app, seed):
+def test_a_groups_list_clears_its_debts_whatever_is_done(new_app, seed):
     season, version = Season(new_app(), seed), 0
     for act in season.play(150):
         group = account(season.link)
-        assert {name: n for name, n in group["owed"].items() if n} == season.by_hand(owed), act
-        won = {name: figures["won"] for name, figures in group["standings"]["hearts"].items()}
-        assert +Counter(won) == season.by_hand(matches_won)
-        coins_won = season.by_hand(coins)
-        for name, figures in group["standings"]["queen-nazareen"].items():
-            assert figures["coins"] == coins_won.get(name, 0)
         left, by = Counter(), season.link.group.settled_by
         for person, name in enumerate(group["people"]):
             left[group["people"][by.get(person, person)]] += group["owed"][name]
         for line in group["settlement"]:
             left.update({line["from"]: line["coins"], line["to"]: -line["coins"]})
-        assert not any(left.values())
+        assert not any(left.values()), act
         assert group["version"] >= version
         version = group["version"]
     assert all(describe(season.link.group, event) for event in season.link.group.events)

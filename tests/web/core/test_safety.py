@@ -82,10 +82,13 @@ def test_a_crash_logs_no_key(app, visitor, caplog, monkeypatch):
     assert visitor.table["key"] not in caplog.text
 
 
-def test_replaced_links_stop_working_and_the_history_says_so(visitor):
+def test_replaced_links_stop_working_and_the_history_says_so(app, visitor):
     old = visitor.create(hearts()).table
     visitor.at = visitor.post(visitor.at + "/links").location.removesuffix("/invite")
-    assert [visitor.get(f"/t/{old[k]}").status_code for k in ("key", "watch_key")] == [404, 404]
+    assert [Visitor(app).get(f"/t/{old[k]}").status_code for k in ("key", "watch_key")] == [
+        404,
+        404,
+    ]
     assert "links were replaced" in visitor.read("/history")
 
 

@@ -1,6 +1,9 @@
 """A group's one debt: its payments, and the value of its coin."""
 
 import html
+import re
+
+import pytest
 
 from tests.support import nazareen
 from tests.web.club import NIGHT, OWED
@@ -29,7 +32,7 @@ def test_a_groups_coins_have_one_value(club):
     assert club.add("coin: 0.1 gbp\n" + NIGHT).status_code == 201
     assert club.add("coin: £0.20\n" + NIGHT).json["code"] == "other-coin"
     club.visitor.go_to(f"/t/{club.tables[0]['key']}")
-    assert "worth 10p, not €1" in words(club.visitor.press("/settings", "Save", coin="€1"))
+    assert "all have one value" in words(club.visitor.tap("/settings", do="describe", coin="€1"))
     assert "Ben pays Cat £1.80 (18 coins)" in words(club.page("/settle"))
 
 
@@ -46,25 +49,134 @@ def test_two_phones_that_tick_one_payment_pay_it_once_and_it_can_be_taken_back(a
 
 
 def test_a_payment_of_more_than_is_owed_is_asked_about(club):
-    asked = club.press("/settle", "Save the payment", payer="Ben", payee="Cat", coins=60)
+    asked = club.press("/settle", "Save the payment", payer="Ben", payee="Cat", amount="60")
     assert (club.get()["owed"], "Did Ben really hand Cat 60" in words(asked)) == (OWED, True)
     club.press(asked, "Save it")
     assert club.get()["owed"]["Ben"] == 54
 
 
-def test_a_parent_settles_for_two_children(club):
-    for child in ("Ben", "Dan"):
-        club.press(f"/balance?name={child}", "Save", by="Ann")
+def settle_for(club, parent, *children):
+    version = club.get()["version"]
+    form = {"do": "settle-for", "version": version, "by": parent, "who": [*children]}
+    club.visitor.post(club.at + "/settle", form)
+
+
+def set_coin(club, coin):
+    club.visitor.agree(club.press("/settings", "Save the value", coin=coin))
+
+
+def test_a_parent_settles_for_two_children_from_settle_up(club):
+    assert "A parent settles for the children" in words(club.page("/settle"))
+    settle_for(club, "Ann", "Ben", "Dan")
     assert club.get()["settlement"] == [{"from": "Ann", "to": "Cat", "coins": 19}]
     club.press("/settle", "Ann pays Cat")
     assert set(club.get()["owed"].values()) == {0}
+    club.press("/balance?name=Ben", "settles alone")
+    assert "Ann settles for Dan." in words(club.page("/settle"))
+
+
+def test_what_a_parent_settles_is_part_of_her_payment_and_no_payment_itself(club):
+    settle_for(club, "Ann", "Ben")
+    club.pay("Ann", "Cat", 5)
+    child = words(club.page("/balance?name=Ben"))
+    assert "Ann pays Cat 5 coins" in child
+    assert "Ben owed 6 coins. Ann settled this for Ben." in child
+    assert ("Take back" in child, "Ben pays" in child) == (False, False)
+    assert len(club.page("/payments.csv").text.splitlines()) == 2
+    assert [paid["from"] for paid in club.get()["payments"]] == ["Ann"]
+
+
+def test_a_parent_who_has_won_is_not_said_to_be_owed_beside_her_bill(club):
+    club.add(nazareen("tally: Ann 0, Ben 5, Cat 2, Dan 5"))
+    settle_for(club, "Ann", "Ben", "Dan")
+    assert club.get()["owed"]["Ann"] == 4
+    assert "Ann owes 17 coins, together with Ben and Dan" in words(club.page("/settle"))
+    page = words(club.page("/balance?name=Ann"))
+    assert ("Ann alone+4" in page, "Together−17" in page, "is owed" in page) == (True, True, False)
+
+
+@pytest.mark.parametrize("amount", ["50p", "0.50", "£0.50", "£.5", "50 pence", "5 coins", " 0,50 "])
+def test_part_of_a_line_is_paid_in_money_or_coins(club, amount):
+    set_coin(club, "10p")
+    club.press("/settle", "Paid this", "part-0-2", amount=amount)
+    assert "Ann pays Cat 30p left of 80p" in words(club.page("/settle"))
+
+
+@pytest.mark.parametrize(("answer", "left"), [("50p", -3), ("£5.00", 42)])
+def test_a_bare_number_is_asked_about(club, answer, left):
+    set_coin(club, "10p")
+    asked = club.press("/settle", "Paid this", "part-0-2", amount="50")
+    assert ("How much is “50”?" in words(asked), club.get()["owed"]) == (True, OWED)
+    club.visitor.agree(club.press(asked, answer))
+    assert club.get()["owed"]["Ann"] == left
+
+
+def test_an_amount_that_is_refused_stays_in_its_form(club):
+    set_coin(club, "10p")
+    refused = club.press("/settle", "Paid this", "part-0-2", amount="15p")
+    assert "“15p” is not a whole number of coins, at 10p each" in words(refused)
+    assert refused.text.count('value="15p"') == 1
+
+
+def test_a_debt_is_forgiven_in_part_or_whole_and_is_never_coins_paid(club):
+    club.press("/settle", "Let this off", "part-0-2", amount="3")
+    club.press("/settle", "Let off all", "forgive-1-2")
+    assert club.get()["owed"] == {"Ann": -5, "Ben": 0, "Cat": 10, "Dan": -5}
+    assert [paid["forgiven"] for paid in club.get()["payments"]] == [True, True]
+    assert "Cat lets Ben off 6 coins" in words(club.page("/history"))
+    assert len(club.page("/payments.csv").text.splitlines()) == 1
+
+
+def test_payments_are_dated_and_listed_oldest_first_with_those_at_tables(club):
+    club.press("/settle", "Paid this", "part-0-2", amount="3", day="2026-04-01")
+    club.pay("Ben", "Cat", 1, date="2026-03-01", forgiven=True)
+    club.enter(0, "Dan pays Cat 2")
+    assert [tuple(paid.values()) for paid in club.get()["payments"]] == [
+        ("Ben", "Cat", 1, "2026-03-01", True),
+        ("Dan", "Cat", 2, "2026-03-14", False),
+        ("Ann", "Cat", 3, "2026-04-01", False),
+    ]
+    for bad in ({"date": "1 March"}, {"date": 5}, {"forgiven": "yes"}):
+        assert club.pay("Ben", "Cat", 1, **bad).status_code == 422
+    later = club.press("/settle", "Paid this", "part-0-2", amount="1", day="2999-01-01")
+    assert "still to come" in words(later)
+
+
+def test_an_id_is_not_used_again_to_forgive_what_it_paid(club):
+    club.pay("Ben", "Cat", 1, id="a")
+    assert club.pay("Ben", "Cat", 1, id="a", forgiven=True).status_code == 409
+
+
+@pytest.mark.parametrize(
+    ("screen", "label"), [("/history", "Take back"), ("/settle", "Dan pays Cat")]
+)
+def test_a_payment_at_a_table_is_shown_and_taken_back_in_the_group(club, screen, label):
+    club.enter(0, "Dan pays Cat 5")
+    assert "Dan pays Cat 5 coins. 14 March 2026, at Queen Nazareen" in words(club.page("/history"))
+    club.press(screen, label)
+    assert (club.get()["owed"], club.get()["payments"]) == (OWED, [])
+    assert club.client.get(f"/api/tables/{club.tables[0]['key']}").json["owed"] == OWED
+
+
+def test_a_tick_that_missed_the_same_payment_at_a_table_does_not_count_twice(club):
+    stale = club.page("/settle")
+    club.enter(0, "Dan pays Cat 5")
+    assert "has already saved" in words(club.press(stale, "Dan pays Cat"))
+    assert club.get()["owed"]["Dan"] == 0
+
+
+def test_use_mine_takes_back_the_payment_that_was_made_at_a_table(club):
+    stale = club.page("/settle")
+    club.enter(0, "Dan pays Cat 2")
+    club.press(club.press(stale, "Dan pays Cat"), "Use mine")
+    assert [paid["coins"] for paid in club.get()["payments"]] == [5]
 
 
 def test_a_debt_can_be_sent_with_a_link_to_watch_that_outlasts_a_rename(app, club):
     message = html.unescape(
         club.page("/balance?name=Ben").text.split('id="debt"')[1].split("</")[0]
     )
-    assert "Ben owes 6 coins from Fridays. To settle, pay Cat 6." in message
+    assert "Fridays: Ben owes 6 coins. To settle, pay Cat 6 coins." in message
     club.press("/person?name=Ben", "Rename", new_name="Benjy")
     shared = Visitor(app).get(message.split()[-1])
     assert (club.made["watch_key"] in message, "Benjy Owes 6 coins" in words(shared)) == (
@@ -79,7 +191,7 @@ def test_the_groups_coin_is_changed_in_one_place_and_outlasts_its_table(club):
     club.visitor.press("/settings", "take it out")
     assert "Ben pays Cat 60p" in words(club.page("/settle"))
     club.add("coin: 10p\n" + NIGHT)
-    club.press("/settings", "Save the value", coin="20p")
+    set_coin(club, "20p")
     assert "Ben pays Cat £2.40" in words(club.page("/settle"))
     assert [club.add(f"coin: {coin}\n{NIGHT}").status_code for coin in ("10p", "£0.20")] == [
         422,
@@ -90,7 +202,9 @@ def test_the_groups_coin_is_changed_in_one_place_and_outlasts_its_table(club):
 def test_a_payment_typed_at_a_table_is_asked_about_if_the_group_has_had_it(club):
     club.pay("Dan", "Cat", 5)
     club.visitor.go_to(f"/t/{club.tables[0]['key']}")
-    assert "In the whole group, Dan owes nothing" in words(club.visitor.tap(text="Dan pays Cat 5"))
+    assert "In the whole group, Dan owes Cat nothing" in words(
+        club.visitor.tap(text="Dan pays Cat 5")
+    )
 
 
 def test_a_debt_from_another_night_is_paid_at_a_table_with_no_question(club):
@@ -100,17 +214,29 @@ def test_a_debt_from_another_night_is_paid_at_a_table_with_no_question(club):
     assert club.get()["owed"]["Dan"] == 0
 
 
-def test_a_tables_own_figures_are_not_shown_as_debts(club):
-    club.pay("Dan", "Cat", 5)
-    club.visitor.go_to(f"/t/{club.tables[0]['key']}")
-    page = club.visitor.read("/players")
-    assert ("Down 5 coins here" in page, "owes" in page) == (True, False)
+def test_a_change_of_coin_says_what_it_does_and_reaches_every_page_whatever_is_undone(club):
+    set_coin(club, "10p")
+    club.enter(0, "Dan pays Cat 1")
+    asked = club.press("/settings", "Save the value", coin="20p")
+    assert "Ben pays Cat 60p (6 coins) becomes £1.20" in words(asked)
+    club.visitor.agree(asked)
+    table = f"/t/{club.tables[0]['key']}"
+    pages = [
+        club.at + screen for screen in ("", "/nights/2026-03-14", "/season", "/balance?name=Cat")
+    ]
+    for step in ("undo", "redo"):
+        club.enter(0, step)
+        for page in (*pages, table, f"{table}/scores", f"{table}/settle/2"):
+            said = words(club.visitor.get(page))
+            assert ("£3.80" in said, "£1.90" in said) == (True, False), page
+    for csv in (f"{table}/files/payments.csv", f"{club.at}/payments.csv"):
+        assert '"Dan","Cat",1,0.10,"GBP"' in club.visitor.get(csv).text
 
 
 def test_a_payment_keeps_the_value_that_it_had(club):
     club.pay("Dan", "Cat", 1)
     for coin, coins in (("10p", 2), ("20p", 3)):
-        club.press("/settings", "Save the value", coin=coin)
+        set_coin(club, coin)
         club.pay("Ben", "Cat", coins)
     for screen in ("/history", "/settle", "/balance?name=Cat"):
         for said in ("Dan pays Cat 10p", "Ben pays Cat 20p (2", "Ben pays Cat 60p"):
@@ -125,19 +251,29 @@ def test_a_part_payment_is_taken_back_where_it_was_made(club):
     assert club.get()["owed"] == OWED
 
 
-def test_a_groups_table_gives_out_no_settlement_of_its_own(club):
-    assert club.client.get(f"/t/{club.tables[0]['key']}/files/settlement.csv").status_code == 409
+def test_a_sentence_at_a_table_settles_the_groups_line_at_the_groups_coin(club):
+    club.add(NIGHT)
+    set_coin(club, "20p")
+
+    def said(text):
+        url = f"/api/tables/{club.tables[0]['key']}/interpret"
+        return club.client.post(url, json={"text": text}).json["entries"]
+
+    assert said("Dan paid Cat 60p") == "Dan pays Cat 3"
+    assert said("Dan settled up with Cat") == "Dan pays Cat 10"
 
 
-def test_money_is_asked_about_at_a_table_whose_group_has_another_value(club):
-    table = club.add("coin: 10p\n" + NIGHT).json
-
-    def said(key):
-        body = {"text": "Dan paid Cat 60p"}
-        return club.client.post(f"/api/tables/{key}/interpret", json=body).json
-
-    assert said(table["key"])["entries"] == "Dan pays Cat 6"
-    club.press("/settings", "Save the value", coin="20p")
-    choices = [choice["entries"] for choice in said(table["key"])["choices"]]
-    assert choices == ["Dan pays Cat 6", "Dan pays Cat 3"]
-    assert said(club.tables[0]["key"])["entries"] == "Dan pays Cat 3"
+@pytest.mark.parametrize("screen", ["/scores", "/players", "/settle/3", "/settings"])
+def test_a_tables_screen_that_shows_debts_waits_on_its_group(club, screen):
+    url = f"/t/{club.tables[0]['key']}{screen}"
+    versions = re.search(
+        r'data-version="(\d+)" data-group-version="(\d+)"', club.client.get(url).text
+    )
+    headers = {
+        "HX-Request": "true",
+        "After-Version": versions[1],
+        "After-Group-Version": versions[2],
+    }
+    assert club.client.get(url, headers=headers).headers["Wait-On"] == f"-1 {versions[2]}"
+    club.pay("Dan", "Cat", 5)
+    assert club.client.get(url, headers=headers).status_code == 200

@@ -47,20 +47,95 @@ def test_a_name_that_was_given_up_is_someone_new_even_at_an_older_table(club):
     assert {*club.get()["people"]} == {*FOUR, "Eve Smith", "Fifi", "Eve"}
 
 
-def test_a_merge_stays_once_its_name_has_gone_to_someone_else(club):
-    club.press(club.press("/person?name=Ben", "Join them", into="Ann"), "Save it")
+def owed(club):
+    return {name: coins for name, coins in club.get()["owed"].items() if coins}
+
+
+def rename_at(club, table, player, name, answer=None):
+    club.visitor.go_to(f"/t/{club.tables[table]['key']}")
+    page = club.visitor.press("/players", "Rename", **{"player": player, "new-name": name})
+    assert ("the same person as" in words(page)) == bool(answer)
+    if answer:
+        club.visitor.press(page, answer)
+
+
+def merge(club, name, into):
+    club.press(club.press(f"/person?name={name}", "Join them", into=into), "Save it")
+
+
+def test_someone_who_is_unmerged_after_their_name_was_taken_gets_a_number(club):
+    merge(club, "Ben", "Ann")
     club.press("/person?name=Cat", "Rename", new_name="Ben")
-    assert "two people would share" in words(club.press("/history", "Take back"))
+    club.press("/history", "Take back")
+    assert owed(club) == {"Ann": -8, "Ben (2)": -6, "Ben": 19, "Dan": -5}
 
 
-def test_a_rename_at_one_table_asks_before_it_splits_a_person(club):
-    visitor, new = club.visitor, {"player": "1", "new-name": "Benjamin"}
+@pytest.mark.parametrize(
+    ("answer", "who"), [("The same person", "Ben"), ("Someone new", "Benjamin")]
+)
+def test_a_rename_at_one_table_asks_who_that_is_and_undo_puts_it_back(club, answer, who):
+    rename_at(club, 0, 1, "Benjamin", answer)
+    assert owed(club)[who] == OWED["Ben"]
+    club.enter(0, "undo")
+    assert (club.get()["people"], owed(club)) == (FOUR, OWED)
+
+
+def test_a_typo_that_is_mended_at_its_only_table_is_mended_in_the_group(club):
+    club.enter(0, "Evv joins, Evv pays Cat 1")
+    rename_at(club, 0, 4, "Eve")
+    assert club.get()["people"] == [*FOUR, "Eve"]
+    club.enter(0, "undo")
+    assert club.get()["people"] == [*FOUR, "Evv"]
+
+
+def test_a_name_that_is_used_again_at_a_table_does_not_bring_its_old_owner(club):
+    club.press("/person?name=Dan", "Rename", new_name="Daniel")
+    rename_at(club, 0, 3, "Daniel")
+    rename_at(club, 0, 1, "Dan", "Someone new")
+    assert owed(club) == {"Ann": -8, "Dan": -6, "Cat": 19, "Daniel": -5}
+
+
+def test_taking_back_a_merge_gives_nothing_to_whoever_had_the_name_meanwhile(club):
+    merge(club, "Ann", "Ben")
+    club.add(nazareen())
+    club.press("/person?name=Ann", "Rename", new_name="Zoe")
+    club.press("/history", "Take back")
+    assert (owed(club), club.get()["owed"]["Zoe"]) == (OWED, 0)
+
+
+def test_someone_who_is_renamed_while_their_seat_is_undone_is_still_one_person(club):
+    club.add(hearts(players=["Eve", *FOUR[1:]]))
+    club.enter(0, "Eve joins\ntally: Ann 1, Ben 1, Cat 1, Dan 1, Eve 0")
+    club.enter(0, "undo")
+    club.press("/person?name=Eve", "Rename", new_name="Eva")
+    club.enter(0, "redo")
+    assert (sorted(club.get()["people"]), owed(club)["Eva"]) == ([*FOUR, "Eva"], 4)
+
+
+def test_a_table_that_is_taken_out_and_added_back_remembers_who_was_who(club):
+    club.enter(0, "Eve joins, Eve pays Cat 1")
+    for old, new in (("Eve", "Eva"), ("Ann", "Annie"), ("Ben", "Ann")):
+        club.press(f"/person?name={old}", "Rename", new_name=new)
+    club.press("/person?name=Dan", "Retire")
+    before, visitor = owed(club), club.visitor
     visitor.go_to(f"/t/{club.tables[0]['key']}")
-    question = visitor.press("/players", "Rename", **new)
-    assert "Benjamin, someone new, and no longer for Ben" in words(question)
-    assert club.get()["people"] == FOUR
-    visitor.press(question, "Count it for")
-    assert club.get()["owed"]["Benjamin"] == OWED["Ben"]
+    visitor.press("/settings", "take it out")
+    rename_at(club, 0, 2, "Kitty")
+    form = club.page(f"/add?table={club.tables[0]['key']}")
+    assert "Eva, as before" in words(form)
+    club.press(form, "Add")
+    assert (owed(club), "Dan (retired)" in words(club.page("/people"))) == (before, True)
+
+
+@pytest.mark.parametrize(("ticked", "seated"), [({}, FOUR), ({"back-4": "on"}, [*FOUR, "Eve"])])
+def test_play_again_asks_before_it_seats_the_retired(club, ticked, seated):
+    visitor = club.visitor
+    visitor.go_to(f"/t/{club.add(nazareen(players=[*FOUR, 'Eve'])).json['key']}")
+    club.press("/person?name=Eve", "Retire")
+    asked = visitor.get(visitor.post(visitor.at + "/again", {"game": "hearts"}).location)
+    assert "Eve has retired" in words(asked)
+    visitor.go_to(visitor.press(asked, "Play Hearts", **ticked).location)
+    assert visitor.summary()["players"] == seated
 
 
 @pytest.mark.parametrize(("answer", "new"), [("same person", []), ("Someone new", ["Zoe"])])

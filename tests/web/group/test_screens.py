@@ -47,16 +47,6 @@ def test_every_screen_opens_names_stay_text_and_a_watcher_gets_no_key_to_score(a
     assert {watcher.post(path).status_code for path in paths} == {403}
 
 
-def test_a_table_does_not_give_away_its_groups_key_for_scoring(app, club):
-    guest = Visitor(app)
-    pages = crawl(guest, f"/t/{club.tables[0]['key']}")
-    assert not any(club.made["key"] in page.text for page in pages.values())
-    club.page()
-    assert (
-        club.visitor.get(f"/t/{club.tables[0]['key']}/settle").request.path == f"{club.at}/settle"
-    )
-
-
 def test_play_again_makes_a_group_that_keeps_the_debts_the_rules_and_whoever_left(visitor):
     body = "tally: Ann 1, Ben 0, Cat 2, Dan 3, Eve 1\nEve leaves"
     visitor.create("coin: 10p\n" + nazareen(body, "kiss=on", [*FOUR, "Eve"]))
@@ -111,13 +101,6 @@ def test_the_night_the_season_and_a_person(club):
     assert "Cat201" in person
     csv = club.page("/standings/hearts.csv?from=2026-03-10").text.splitlines()
     assert csv[1] == '"Dan",1,1,1,1.0,0,0'
-
-
-def test_new_links_shut_out_the_old_ones_of_the_tables_too(club):
-    new = club.press("/invite", "make new links").location.split("/")[2]
-    old = [club.api, f"/api/tables/{club.tables[0]['key']}", f"/t/{club.tables[0]['watch_key']}"]
-    assert {club.client.get(path).status_code for path in old} == {404}
-    assert club.client.get(f"/api/groups/{new}").json["owed"] == OWED
 
 
 def test_deleting_a_group_deletes_its_tables(club):

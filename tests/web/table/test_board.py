@@ -275,7 +275,7 @@ def test_the_referee_offers_only_what_the_rules_allow(visitor, record, offered, 
 def test_a_claim_for_coins_is_answered_in_money(visitor, claims, why):
     visitor.create(nazareen(f"coin: 10p\ntally: Ann 1, Ben 0, Cat 2, Dan 3\n{claims}", COINS))
     assert why in visitor.read()
-    assert "One coin is 10p." in visitor.read("/claim")
+    assert 'placeholder="50p, or 5 coins"' in visitor.get(visitor.at + "/claim").text
 
 
 def test_the_kiss_names_its_card_and_is_not_repeated_with_the_result(visitor):

@@ -115,7 +115,7 @@ def test_correcting_the_hand_of_one_who_settled_and_left_announces_her_debt(visi
     record += "tally: Ann 0, Ben 1, Cat 1, Dan 1"
     visitor.create(nazareen(record, players=[*FOUR, "Eve"]))
     preview = press(visitor, "/hands/1", "See the new totals", "correct-result", p4=5)
-    told = "Eve has left, and now owes 3 coins."
+    told = "Eve has left, and is now 3 coins worse off."
     assert told in words(preview)
     assert told in said_in(press(visitor, preview, "Save correction"), ".news")
     assert "Eve pays Ben 2" in visitor.record()

@@ -215,7 +215,7 @@ def test_a_hand_that_was_undone_gives_way_to_the_table(visitor):
 def test_paying_more_than_is_owed_is_asked_about_first(visitor):
     form = {"do": "pay", "payer": 3, "payee": 1, "coins": 30}
     asked = visitor.create(nazareen(TALLY)).tap("/settle", **form)
-    assert "Dan owes 3 coins. Did Dan really hand Ben 30 coins?" in words(asked)
+    assert "Dan owes Ben at most 3 coins. Did Dan really hand Ben 30 coins?" in words(asked)
     visitor.agree(asked)
     assert visitor.summary()["owed"]["Dan"] == 27
 

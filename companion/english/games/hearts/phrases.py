@@ -64,6 +64,7 @@ PHRASES = (
     ),
     phrase("(?<!oh )shoot(?:ing)?(?: it| the (?:\\w+ )?moon)?", OwnKind.MOON, Kind.HEDGE),
     phrase("tricks? (?:to go|left|to play)", Kind.VETO),
+    phrase(r"lets? (?:\w+ ){1,2}off|forg[ia]v\w+|waive[sd]?", Kind.VETO),
     phrase("over the moon", Kind.UNKNOWN),
     phrase("(?:off|away from|from)(?= (?:the|a) (?:moon|grand slam|slam) )", (Kind.MORE, -1)),
     phrase(

@@ -9,6 +9,7 @@ SPEECH = Speech(
     (
         seats.joins, seats.leaves, claims.special, claims.coins_claimed, runs.run,
         payments.payment,
+        payments.forgiving,
     ),
     results.result,
     held_cards.restate,

@@ -1,7 +1,7 @@
 """Queen Nazareen, a stops game of 1674 played for coins."""
 
 from companion.scoring.entries.common import COMMON_ENTRIES
-from companion.scoring.entries.payments import Pays
+from companion.scoring.entries.payments import Forgives, Pays
 from companion.scoring.entries.seats import SEAT_ENTRIES
 from companion.scoring.games.nazareen import entries
 from companion.scoring.games.nazareen.career import statistics
@@ -25,6 +25,7 @@ NAZAREEN = Game(
         entries.ClaimsInTime,
         entries.ClaimsCoins,
         Pays,
+        Forgives,
         *SEAT_ENTRIES,
         *COMMON_ENTRIES,
     ),

@@ -21,13 +21,16 @@ export function createPoller({ network, sender, clock, page, showConnectionProbl
     running = new AbortController();
     const { signal } = running;
     while (!signal.aborted) {
-      const { url, version } = page.screen();
+      const { url, version, groupVersion } = page.screen();
       if (!url || !version || (isConnected && isAlone)) return;
       const startedAt = clock.now();
+      /** @type {Record<string, string>} */
+      const headers = isConnected ? { "After-Version": String(version) } : {};
+      if (isConnected && groupVersion) headers["After-Group-Version"] = groupVersion;
       const reply = await network.request(url, {
         signal,
         seconds: isConnected ? LONGEST_POLL_SECONDS : 8,
-        headers: isConnected ? { "After-Version": String(version) } : {},
+        headers,
       });
       if (signal.aborted) return;
       const hasScreen = reply?.status === 200 && reply.version > 0;
@@ -37,7 +40,10 @@ export function createPoller({ network, sender, clock, page, showConnectionProbl
       if (isGone) return page.show(reply.html);
       if (hasScreen) {
         await untilIdle();
-        if (!signal.aborted && shouldShow(reply.version, version)) {
+        if (
+          !signal.aborted &&
+          shouldShow(reply.version, version, "After-Group-Version" in headers)
+        ) {
           page.show(reply.html, { fromPoll: true, byOthers: true });
         }
       } else if (!isConnected || clock.now() - startedAt < 1000) {
@@ -50,14 +56,16 @@ export function createPoller({ network, sender, clock, page, showConnectionProbl
   /**
    * @param {number} latest
    * @param {number} askedAfter
+   * @param {boolean} followsGroup If so, a reply at the same version means that the group changed.
    */
-  function shouldShow(latest, askedAfter) {
+  function shouldShow(latest, askedAfter, followsGroup) {
     const { version } = page.screen();
     if (mayBeStale) {
       mayBeStale = false;
       return true;
     }
-    return version === askedAfter ? latest !== version : version > 0 && latest > version;
+    if (version === askedAfter) return latest !== version || followsGroup;
+    return version > 0 && latest > version;
   }
 
   /** Waits until no tap is being sent and no finger is on the screen. */

@@ -15,8 +15,8 @@ export const screenElement = () => /** @type {HTMLElement} */ (app.firstElementC
 
 /** @returns {ShownScreen} */
 export function screen() {
-  const { url, version = 0, hand = 0 } = screenElement().dataset;
-  return { url, version: Number(version), hand: Number(hand) };
+  const { url, version = 0, hand = 0, groupVersion } = screenElement().dataset;
+  return { url, version: Number(version), hand: Number(hand), groupVersion };
 }
 
 /** @type {Storages} */

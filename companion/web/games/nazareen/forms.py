@@ -177,14 +177,15 @@ class CoinClaimForm(HandForm):
 
     player = PlayerField("Who was not paid?", everyone, "Pick who was not paid.")
     other = PlayerField("Who did not pay?", everyone, "Pick who did not pay.")
-    amount = AmountField("How many coins?")
+    amount = AmountField("How much?")
 
     @staticmethod
     def decide(
-        context: TableContext, number: int, player: Player, other: Player, amount: int
+        context: TableContext, number: int, player: Player, other: Player, amount: str
     ) -> Action:
-        number = hand_for_coin_claim(context.log.table, number, other, player, amount)
-        return enter_or_correct(context, number, ClaimsCoins(player, amount, other))
+        coins = context.coins(amount)
+        number = hand_for_coin_claim(context.log.table, number, other, player, coins)
+        return enter_or_correct(context, number, ClaimsCoins(player, coins, other))
 
 
 class RemedyForm(TableForm):

@@ -5,14 +5,16 @@ from typing import Any
 
 from flask import request, url_for
 
-from companion.reports.groups import describe
+from companion.reports.group_history import describe
 from companion.scoring.basics.errors import Impossible, Refusal
 from companion.scoring.basics.limits import MAX_NAMES
-from companion.scoring.basics.names import Names
+from companion.scoring.groups.actions import PersonId
 from companion.scoring.groups.group import Group
+from companion.scoring.log.actions import ChangeGroup
+from companion.scoring.log.origins import Origins
 from companion.service.errors import NoSuchTable, WatchOnly
 from companion.service.group_writes import GroupChange, add_table
-from companion.service.groups import day_begun
+from companion.service.groups import day_begun, times_taken_out
 from companion.service.opened import OpenedTable, key_in
 from companion.web.core.access import open_table
 from companion.web.core.page import page
@@ -31,17 +33,25 @@ class MatchForm(GroupForm):
 
     do, says = "add", "An earlier game"
 
-    def __init__(self, group: Group, sent: FormData | None = None, names: Names = ()) -> None:
-        self._names = names
+    def __init__(
+        self, group: Group, sent: FormData | None = None, table: OpenedTable | None = None
+    ) -> None:
+        self._table = table
         super().__init__(group, sent)
 
     def more_fields(self) -> dict[str, Any]:
-        sent = [name.removeprefix("is-") for name in self.sent if name.startswith("is-")]
-        fields = {}
-        for name in self._names or sent[:MAX_NAMES]:
-            known = self.group.roster.find(name, self.group.version)
-            default = "" if known is None else self.group.names[known]
-            fields[f"is-{name}"] = PersonField(name, "" if default else "Someone new", default)
+        if self._table is None:
+            sent = [name for name in self.sent if name.startswith("is-")][:MAX_NAMES]
+            return {name: PersonField(name.removeprefix("is-")) for name in sent}
+        group, before, fields = self.group, _as_before(self.group, self._table), {}
+        for name in self._table.log.table.names:
+            if name in before:
+                field = PersonField(name, f"{group.roster.name_of(before[name])}, as before")
+            elif (known := group.roster.find(name)) is not None:
+                field = PersonField(name, "", group.names[known])
+            else:
+                field = PersonField(name, "Someone new")
+            fields[f"is-{name}"] = field
         return fields
 
     def values(self) -> dict[str, Any]:
@@ -57,12 +67,26 @@ class MatchForm(GroupForm):
             added = group.event(number := table.head.number)
             return already_recorded(describe(group, added) if added else "the table", number)
         _require_no_group(table)
-        picked = (name for name in table.log.table.names if name in people)
-        matches = {name: group.names[context.person(people[name])] for name in picked}
-        if len({*matches.values()}) < len(matches):
+        chosen = {name: group.roster.ids[context.person(who)] for name, who in people.items()}
+        matches = _as_before(group, table) | chosen
+        arrivals = Origins(table.log).arrivals
+        seated = {arrivals[name]: matches[name] for name in matches if name in arrivals}
+        if chosen and len({*seated.values()}) < len(seated):
             raise Impossible("Two names have one person. Pick another for one.", code="same-player")
-        differing = {name: person for name, person in matches.items() if name != person}
-        return add_table(table, day_begun(table), differing)
+        return add_table(table, day_begun(table), seated)
+
+
+def _as_before(group: Group, table: OpenedTable) -> dict[str, PersonId]:
+    """Who each name was when a table was last in this group, if it has been."""
+    if (number := group.taken_out_at(times_taken_out(table))) is None:
+        return {}
+    # A player who arrived after the table was taken out is not known.
+    arrivals = Origins(table.log).arrivals.items()
+    left_at = max(e.version for e in table.log.events if isinstance(e.action, ChangeGroup))
+    known = {
+        name: group.known_as(number, came) for name, came in arrivals if came.version < left_at
+    }
+    return {name: person for name, person in known.items() if person}
 
 
 @blueprint.route("/add", methods=GET_AND_POST)
@@ -75,7 +99,7 @@ def add() -> str:
     try:
         if asked:
             _require_no_group(table := _open_to_add(open_table, asked))
-            form, book = MatchForm(group(), names=table.log.table.names), table.log.book
+            form, book = MatchForm(group(), table=table), table.log.book
     except Refusal as refusal:
         page().problem = str(refusal)
     loose = [table for table in my_tables.open_all() if table.can_write and not table.is_in_group]

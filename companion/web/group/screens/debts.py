@@ -1,28 +1,29 @@
 """Settling the debts of all a group's tables, and the page that explains a balance."""
 
-from collections.abc import Iterator
-from datetime import datetime
+from typing import Any
 
 from flask import Response, url_for
+from wtforms import BooleanField, SelectMultipleField
 
-from companion.reports.groups import (
-    PaymentMade,
-    chat_text,
-    describe,
-    money_words,
-    paid_csv,
-    title_of_member,
-)
-from companion.reports.statement import payments_in
+from companion.reports.group_history import describe
+from companion.reports.groups import balance_of, chat_text, money_words, paid_csv
+from companion.scoring.basics.dates import Day
 from companion.scoring.basics.errors import Impossible
-from companion.scoring.groups.actions import GroupAction, Pay, SettleFor, TakeBack
+from companion.scoring.groups.actions import (
+    GroupAction,
+    PaidAtTable,
+    Pay,
+    SettleFor,
+    TakeBack,
+    TakeBackAtTable,
+)
 from companion.scoring.groups.debts import Debts
 from companion.scoring.groups.seasons import nights
 from companion.scoring.money.settlement import Payment
-from companion.web.core.app_state import host, services
+from companion.web.core.app_state import host
 from companion.web.core.responses import attachment
 from companion.web.core.screens import GET_AND_POST, live
-from companion.web.forms.fields import AmountField, TextField
+from companion.web.forms.fields import AmountField, DayField, HiddenNumber, TodayField
 from companion.web.group.current import (
     current_group,
     draw,
@@ -31,61 +32,87 @@ from companion.web.group.current import (
     person_asked_for,
 )
 from companion.web.group.taps import GroupContext, GroupForm, PersonField, TakeBackForm, takes_taps
+from companion.web.taps.payments import Counted, ShownLine, coins_meant, shown_lines
+
+LATEST_SHOWN = 3
 
 blueprint = group_blueprint("debts")
 
 
 class GroupPaymentForm(GroupForm):
-    """Records coins that have changed hands."""
+    """Records coins that have changed hands, or a debt that is forgiven."""
 
     do, says = "pay", "A payment"
 
     payer = PersonField("Who pays")
     payee = PersonField("Who is paid")
-    coins = AmountField("Coins")
+    coins = HiddenNumber(optional=True)
+    """What is left of a line that is ticked. Otherwise the amount is typed."""
+    amount = AmountField("How much?")
+    forgiven = BooleanField()
+    day = DayField()
+    today = TodayField()
+
+    def values(self) -> dict[str, Any]:
+        if (day := self.day.day or self.today.day) > self.today.day:
+            raise Impossible(
+                "That date is still to come. Give the day it was paid.", code="bad-date"
+            )
+        return {name: value for name, value in self.data.items() if name != "today"} | {"day": day}
 
     @staticmethod
-    def decide(context: GroupContext, payer: str, payee: str, coins: int) -> GroupAction:
-        return Debts(context.group).pay(
-            Payment(context.person(payer), context.person(payee), coins)
-        )
+    def decide(context: GroupContext, day: Day, forgiven: bool, **sent: Any) -> GroupAction:
+        return Debts(context.group).pay(_payment(context, **sent), day, forgiven)
 
     @staticmethod
-    def questions(context: GroupContext, payer: str, payee: str, coins: int) -> list[str]:
-        payment = Payment(context.person(payer), context.person(payee), coins)
-        owes = Debts(context.group).owes(payment.payer)
-        return [money_words(context.group).overpaid_question(payment, owes)] if coins > owes else []
+    def questions(context: GroupContext, day: Day, forgiven: bool, **sent: Any) -> list[str]:
+        payment = _payment(context, **sent)
+        most = Debts(context.group).expected(payment.payer, payment.payee)
+        asked = money_words(context.group).overpaid_question(payment, forgiven, most)
+        return [asked] if payment.coins > most else []
+
+
+def _payment(context: GroupContext, payer: str, payee: str, coins: int, amount: str) -> Payment:
+    people = context.person(payer), context.person(payee)
+    return Payment(*people, coins or coins_meant(context.answers, amount, context.group.coin))
 
 
 class SettleForForm(GroupForm):
-    """Says who pays and collects for someone, as a parent may for a child."""
+    """Says who pays and collects for some people, as a parent may for the children."""
 
     do, says = "settle-for", "Who settles"
 
-    who = TextField()
-    by = PersonField("Who pays and collects for them?", "Nobody else")
+    by = PersonField("Who pays and collects?", "Each for themselves")
+    who = SelectMultipleField(validate_choice=False)
 
     @staticmethod
-    def decide(context: GroupContext, who: str, by: str) -> GroupAction:
-        names, person = context.group.names, context.person(who)
-        if by and context.person(by) == person:
-            raise Impossible("Pick someone else, or “Nobody else”.", code="same-player")
-        return SettleFor(names[person], names[context.person(by)] if by else None)
+    def decide(context: GroupContext, who: list[str] | None, by: str) -> GroupAction:
+        ids, head = context.group.roster.ids, context.person(by) if by else None
+        people = [person for person in map(context.person, who or ()) if person != head]
+        if not people:
+            raise Impossible("Tick the people whom they settle for.", code="same-player")
+        return SettleFor(tuple(ids[p] for p in people), None if head is None else ids[head])
 
 
 @blueprint.route("/settle", methods=GET_AND_POST)
-@takes_taps(GroupPaymentForm, TakeBackForm)
+@takes_taps(GroupPaymentForm, TakeBackForm, SettleForForm)
 @live
 def settle() -> str:
     """List the payments that clear every debt of every table, and each balance."""
-    current, last = group(), group().events[-1]
-    is_news = last.version == current.version and isinstance(last.action, Pay | TakeBack)
+    current, last, debts = group(), group().events[-1], Debts(group())
+    is_paid = isinstance(last.action, Pay | PaidAtTable)
+    is_news = is_paid or isinstance(last.action, TakeBack | TakeBackAtTable)
+    just_paid = f"{'Done: ' * is_paid}{describe(current, last)}"
     return draw(
         "settle",
         "Settle up",
-        debts=Debts(current),
+        debts=debts,
+        lines=_lines(debts),
+        latest=sorted(debts.payments, key=lambda paid: -paid.version)[:LATEST_SHOWN],
+        take_back=TakeBackForm.fields_for,
         form=GroupPaymentForm(current, id="other-payment"),
-        just_paid=is_news and f"{'Done: ' * isinstance(last.action, Pay)}{describe(current, last)}",
+        family_form=SettleForForm(current),
+        just_paid=is_news and last.version == current.version and just_paid,
         chat=chat_text(current, next(nights(current.tables), None)),
     )
 
@@ -94,46 +121,33 @@ def settle() -> str:
 @takes_taps(GroupPaymentForm, TakeBackForm, SettleForForm)
 @live
 def balance() -> str:
-    """Show the nights and payments behind a balance, and how that person can settle early."""
+    """Show the nights and payments behind a balance, and that person's lines of the settlement."""
     current, person = group(), person_asked_for()
-    name, debts, by = current.names[person], Debts(current), current.settled_by.get(person)
-    owed = (debts.ledger.owed if by is None else debts.owed)[person]
+    name, debts = current.names[person], Debts(current)
     url = host().shared_url(".balance", current_group().watch_key, name=name)
+    said = f"{current.name}: {name} {balance_of(debts, person)}."
     return draw(
         "balance",
         name,
         url_for(".balance", name=name),
         person=person,
-        owed=owed,
-        by=by,
         debts=debts,
-        is_revalued=any(
-            current.coin_at(paid.version) != current.coin for paid, _ in debts.payments_of(person)
-        ),
-        alone=debts.ledger.settle_alone(person),
+        lines=[shown for shown in _lines(debts) if person in shown.line[:2]],
+        take_back=TakeBackForm.fields_for,
         nights=list(nights([m for m in current.tables if person in m.people and m.has_debts])),
-        message=money_words(current).message(person, owed, debts.settlement.due, current.name, url),
-        form=SettleForForm(current, by=None if by is None else current.names[by]),
+        message=money_words(current).message(person, said, debts.settlement.due, url),
     )
 
 
 @blueprint.get("/payments.csv")
 def download() -> Response:
     """Send the payments that were made, in the group and at its tables."""
-    return attachment(paid_csv(group(), _payments()), group().name, "payments.csv")
+    return attachment(paid_csv(group()), group().name, "payments.csv")
 
 
-def _payments() -> Iterator[PaymentMade]:
-    for member in (member for member in group().tables if member.scorecard.has_payments):
-        book = services().tables.open(current_group().table_key(member.number)).log.book
-        people = {row.player: person for person, row in member.rows}
-        coin = member.scorecard.coin or group().coin_at(member.number)
-        for payer, payee, coins in payments_in(book):
-            payment = Payment(people[payer], people[payee], coins)
-            yield PaymentMade(member.day, title_of_member(member), payment, coin)
-    for paid in group().payments:
-        day = datetime.fromtimestamp(paid.at).astimezone().date()
-        made = PaymentMade(day, group().name, paid.payment, group().coin_at(paid.version))
-        yield made
-        for move in paid.on_behalf:
-            yield made._replace(where="Settled on someone's behalf", payment=move)
+def _lines(debts: Debts) -> list[ShownLine]:
+    made = [
+        Counted(debts.between_families(p.payment), p.is_forgiven, TakeBackForm.fields_for(p))
+        for p in sorted(debts.payments, key=lambda paid: paid.version)
+    ]
+    return shown_lines(debts.settlement, made)

@@ -3,8 +3,7 @@
 from flask import Response, url_for
 
 from companion.scoring.groups.actions import NewLinks
-from companion.web.core.app_state import services
-from companion.web.core.remembered import my_groups
+from companion.web.core.access import replace_group_links
 from companion.web.core.responses import go_to
 from companion.web.core.screens import invite_screen, live
 from companion.web.group.current import current_group, draw, group, group_blueprint
@@ -24,6 +23,5 @@ def invite() -> str:
 @blueprint.post("/links")
 def replace_links() -> Response:
     """Give the group and its tables new keys, and give this browser the group's new key."""
-    key = services().groups.replace_links(current_group()).key
-    my_groups.renew(current_group().key, key)
+    key = replace_group_links(current_group()).key
     return go_to(url_for(".invite", key=key))

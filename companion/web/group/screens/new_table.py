@@ -5,7 +5,8 @@ from typing import Any, NamedTuple
 from flask import url_for
 from wtforms import BooleanField
 
-from companion.reports.groups import describe, in_name_order
+from companion.reports.group_history import describe
+from companion.reports.groups import in_name_order
 from companion.scoring.basics.dates import Day
 from companion.scoring.basics.errors import Unreadable
 from companion.scoring.basics.limits import MAX_NAMES
@@ -85,10 +86,10 @@ class NewTableForm(GroupForm):
     def decide(
         context: GroupContext, game: Game, seats: list[tuple[str, bool]], options: Options, day: Day
     ) -> GroupChange | TapOutcome:
-        group, drawn = context.group, context.tap.drawn
-        names = [group.roster.now_called(name, drawn) if known else name for name, known in seats]
+        group = context.group
+        names = [group.names[context.person(name)] if known else name for name, known in seats]
         book, newest = new_book(group, game, names, options, day), max(group.scorecards, default=0)
-        if (added := group.event(newest)) and group.scorecards[newest] == Scorecard.of(book):
+        if (added := group.event(newest)) and group.scorecards[newest] == Scorecard.of_new(book):
             return already_recorded(describe(group, added), newest)
         last = group.member(newest)
         two_stay = last and sum(group.names[person] in book.names for person in last.people) > 1

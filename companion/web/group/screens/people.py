@@ -65,7 +65,7 @@ class RetireForm(GroupForm):
 
     @staticmethod
     def decide(context: GroupContext, who: str, retired: str) -> GroupAction:
-        return Retire(context.group.names[context.person(who)], retired == "yes")
+        return Retire(context.group.roster.ids[context.person(who)], retired == "yes")
 
 
 @blueprint.get("/people")

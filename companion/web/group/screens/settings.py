@@ -2,6 +2,8 @@
 
 from flask import Response, url_for
 
+from companion.reports.groups import money_words
+from companion.reports.money import MoneyWords
 from companion.scoring.groups.actions import GroupAction, ValueCoins
 from companion.scoring.groups.debts import Debts
 from companion.scoring.groups.decisions import name_group
@@ -13,6 +15,8 @@ from companion.web.core.screens import GET_AND_POST, for_scorers, live
 from companion.web.forms.fields import TextField
 from companion.web.group.current import current_group, draw, group, group_blueprint
 from companion.web.group.taps import GroupContext, GroupForm, takes_taps
+
+EXAMPLES = 3
 
 blueprint = group_blueprint("group_settings")
 
@@ -39,6 +43,24 @@ class ValueForm(GroupForm):
     @staticmethod
     def decide(context: GroupContext, coin: str) -> GroupAction:
         return ValueCoins(read_coin(coin))
+
+    @staticmethod
+    def questions(context: GroupContext, coin: str) -> list[str]:
+        group, old, new = context.group, context.group.coin, read_coin(coin)
+        is_played = any(member.has_debts and member.scorecard.hands for member in group.tables)
+        if not (old and is_played) or (new and new.value == old.value):
+            return []
+        was, now = money_words(group), MoneyWords(group.names, new)
+        debts = [
+            f"{was.payment(line)} becomes {now.amount(line.coins)}."
+            for line in Debts(group).settlement.due[:EXAMPLES]
+        ]
+        return [
+            f"Change one coin from {old} to {new or 'no value'}?",
+            "Every past night and every debt changes with it, in the group and in its games."
+            + " Payments that were made keep the value that they had." * bool(new),
+            *debts,
+        ]
 
 
 @blueprint.route("/settings", methods=GET_AND_POST)

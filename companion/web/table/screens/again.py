@@ -7,7 +7,7 @@ from wtforms import BooleanField
 
 from companion.reports.wording import title_for_group
 from companion.scoring.basics.errors import Refusal
-from companion.scoring.basics.names import Names
+from companion.scoring.basics.names import Names, Player
 from companion.scoring.basics.options import with_defaults
 from companion.scoring.groups.decisions import name_group
 from companion.scoring.groups.habits import new_book, usual_options
@@ -15,9 +15,9 @@ from companion.scoring.groups.scorecard import Scorecard
 from companion.scoring.log.book import Book
 from companion.scoring.table.header import Header, check_players
 from companion.service.opened import OpenedTable
-from companion.web.core.access import group_of
+from companion.web.core.access import founding_secret, group_of, remember_group_of
 from companion.web.core.app_state import host, services
-from companion.web.core.remembered import my_groups, remember_owner
+from companion.web.core.remembered import remember_owner
 from companion.web.core.responses import go_to
 from companion.web.core.screens import for_scorers, live
 from companion.web.forms.base import AppForm
@@ -29,15 +29,18 @@ blueprint = table_blueprint("again")
 
 
 class AgainForm(AppForm):
-    """Picks the next game, and which of the players who had left are back."""
+    """Picks the next game, and which of the players who had left or retired are back."""
 
     game = TextField()
     today = TodayField()
     version = HiddenNumber(optional=True)
 
+    asked = BooleanField()
+    """Present if the form had a box for each such player."""
+
     def more_fields(self) -> dict[str, Any]:
         return {
-            f"back-{player}": BooleanField() for player in current_table().log.table.seating.away
+            f"back-{player}": BooleanField() for player in current_table().log.table.seating.ring
         }
 
 
@@ -47,7 +50,7 @@ class AgainForm(AppForm):
 def choose() -> str:
     """Offer another game with the same players."""
     group = group_of(current_table())
-    return draw("again", "Play again", group=group and group.group)
+    return draw("again", "Play again", group=group and group.group, retired=_retired())
 
 
 @blueprint.post("/again")
@@ -56,11 +59,13 @@ def play_again() -> Response:
     """Start the next table, unless another phone just has. Both tables end up in one group."""
     form, table = AgainForm(request.form), current_table()
     game, old, group = game_or_404(form.game.data), table.log.book, group_of(table)
-    seating = old.table.seating
-    here = [p for p in seating.ring if p not in seating.away or form[f"back-{p}"].data]
+    seating, retired = old.table.seating, _retired()
+    if retired - seating.away and not form.asked.data:
+        return go_to(url_for(".choose"))
+    here = [p for p in seating.ring if p not in seating.away | retired or form[f"back-{p}"].data]
     names = _as_the_group_knows(tuple(old.names[p] for p in here))
     if game is old.game:
-        options, coin = Scorecard.of(old).options, old.header.coin
+        options, coin = Scorecard.of(table.log).options, old.header.coin
     else:
         options = usual_options(group.group, game) if group else with_defaults(game.options, {})
         coin = None
@@ -85,9 +90,8 @@ def start_next_table(table: OpenedTable, book: Book, seen: int | None) -> Opened
     """Start the table that follows another, and remember their group in this browser."""
     host().count_new_table()
     name = name_group(title_for_group(table.log.book))
-    following = services().groups.play_again(table, book, seen, name)
-    if group := group_of(services().tables.open(table.key)):
-        my_groups.add(group.key)
+    following = services().groups.play_again(table, book, seen, name, founding_secret(table))
+    remember_group_of(services().tables.open(table.key))
     return following
 
 
@@ -98,9 +102,16 @@ def next_table() -> Response:
     With `tv` in the query, go to its big screen.
     """
     gone = "That game has been deleted, or its links replaced. Ask whoever keeps its score."
-    if group := group_of(current_table()):
-        my_groups.add(group.key)
-    return _join(services().tables.next_table(current_table()) or abort(410, gone))
+    remember_group_of(current_table())
+    return _join(services().groups.next_table(current_table()) or abort(410, gone))
+
+
+def _retired() -> set[Player]:
+    """The table's players who have retired from its group."""
+    group = group_of(current_table())
+    member = group and group.group.member(current_table().head.number)
+    rows = member.rows if member else ()
+    return {row.player for person, row in rows if group and person in group.group.retired}
 
 
 def _as_the_group_knows(names: Names) -> Names:

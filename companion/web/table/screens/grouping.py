@@ -5,7 +5,7 @@ from flask import Response, abort, make_response, request, url_for
 from companion.reports.wording import title_for_group
 from companion.scoring.basics.errors import Refusal
 from companion.scoring.groups.decisions import name_group
-from companion.web.core.access import group_of
+from companion.web.core.access import founding_secret, group_of, remember_group_of
 from companion.web.core.app_state import services
 from companion.web.core.page import page
 from companion.web.core.remembered import my_groups, my_tables
@@ -28,6 +28,8 @@ class KeepForm(AppForm):
 def group() -> Response:
     """Go to the table's group. If it has none, offer a new group or one of this browser's."""
     if found := group_of(current_table()):
+        if name := request.args.get("name"):
+            return go_to(url_for("debts.balance", key=found.key, name=name))
         endpoint = "debts.settle" if "settle" in request.args else "nights.overview"
         return go_to(url_for(endpoint, key=found.key))
     current_table().require_scorer()
@@ -42,13 +44,14 @@ def keep_as_group() -> Response:
     """Make a group from the table, unless another phone just has."""
     try:
         table = services().groups.create_from_table(
-            current_table(), name_group(KeepForm(request.form).name.data)
+            current_table(),
+            name_group(KeepForm(request.form).name.data),
+            founding_secret(current_table()),
         )
     except Refusal as refusal:
         page().problem = str(refusal)
         return make_response(group(), 422)
-    found = group_of(table) or abort(410, "The game has just been taken out of its group.")
-    my_groups.add(found.key)
+    found = remember_group_of(table) or abort(410, "The game has just been taken out of its group.")
     return go_to(url_for("nights.overview", key=found.key))
 
 

@@ -3,19 +3,17 @@
 from flask import Response, abort, request, url_for
 
 from companion.reports.chart import chart_of
-from companion.reports.downloads import SETTLEMENT
 from companion.reports.games import reporter_of
-from companion.reports.groups import money_words
+from companion.reports.groups import money_words, table_file
 from companion.reports.sheet import sheet_lines
 from companion.reports.wording import title_of
-from companion.scoring.groups.debts import Debts
 from companion.web.core.access import group_of
 from companion.web.core.app_state import host
 from companion.web.core.remembered import my_tables
 from companion.web.core.responses import attachment, go_to
 from companion.web.core.screens import live
 from companion.web.table.board import board_of
-from companion.web.table.current import current_table, draw, table_blueprint
+from companion.web.table.current import current_table, draw, group_debts, table_blueprint
 
 blueprint = table_blueprint("results")
 
@@ -24,12 +22,12 @@ blueprint = table_blueprint("results")
 @live
 def scores() -> str:
     """Show the score sheet or, with `chart` in the query, the chart. A printout has both."""
-    book, group = current_table().log.book, group_of(current_table())
+    book = current_table().log.book
     say = reporter_of(book)
-    to_settle, downloads = say.settlement(), say.downloads
-    if group and to_settle:  # Show only the group's debts, so that nobody pays twice.
-        to_settle = money_words(group.group).settlement(Debts(group.group).settlement)
-        downloads = tuple(download for download in downloads if download is not SETTLEMENT)
+    to_settle = say.settlement()
+    debts = group_debts() if to_settle else None
+    if debts:  # Show only the group's debts, so that nobody pays twice.
+        to_settle = money_words(debts.group).settlement(debts.settlement)
     return draw(
         "scores",
         "Scores",
@@ -38,8 +36,8 @@ def scores() -> str:
         chart=chart_of(book.table),
         chat=say.chat_text(to_settle),
         to_settle=to_settle,
-        downloads=downloads,
-        group=group and group.group,
+        downloads=say.downloads,
+        group=debts and debts.group,
     )
 
 
@@ -65,6 +63,6 @@ def download(file: str) -> Response:
     """Send the table as one of the files that its game offers."""
     book = current_table().log.book
     chosen = next((d for d in reporter_of(book).downloads if d.file == file), None) or abort(404)
-    if chosen is SETTLEMENT and current_table().is_in_group:
-        abort(409, "This game's debts are settled in its group. Open Settle up for what is left.")
-    return attachment(chosen.content(book), title_of(book), file)
+    group = group_of(current_table())
+    content = table_file(chosen, current_table().log, group.group if group else None)
+    return attachment(content, title_of(book), file)

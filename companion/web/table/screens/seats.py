@@ -1,12 +1,15 @@
 """The players: joining, leaving, names and the order of the seats."""
 
+from dataclasses import replace
 from typing import Any
 
+from companion.reports.groups import balance_of
 from companion.reports.history import describe
 from companion.scoring.basics.errors import Unreadable
 from companion.scoring.basics.limits import MAX_NAMES
 from companion.scoring.basics.names import Player, by_spelling, check_name, spelling_key
 from companion.scoring.entries.seats import Joins, Returns
+from companion.scoring.groups.following import is_only_at
 from companion.scoring.log.actions import Action, Enter, Rename
 from companion.scoring.log.decisions import enter, rename
 from companion.scoring.log.fold import Log
@@ -14,10 +17,11 @@ from companion.scoring.log.reseating import never_played, remove_name, reorder_s
 from companion.web.core.screens import GET_AND_POST, for_scorers, live
 from companion.web.forms.base import FormData
 from companion.web.forms.fields import OUT_OF_DATE, PlayerField, TextField
-from companion.web.table.current import current_table, draw, table_blueprint
+from companion.web.table.current import current_table, draw, group_debts, table_blueprint
 from companion.web.table.review import people_at
 from companion.web.table.taps import takes_taps
 from companion.web.taps.corrections import once_agreed
+from companion.web.taps.questions import GO_BACK, Answer, Question
 from companion.web.taps.table_forms import TableContext, TableForm, everyone, seated
 
 blueprint = table_blueprint("seats")
@@ -53,27 +57,32 @@ class RenameForm(TableForm):
     @staticmethod
     def decide(context: TableContext, player: Player, new_name: str) -> Action:
         action = rename(context.log, player, new_name)
-        if doubt := _becomes_someone_else(context, action):
-            context.answers.confirm("someone-else", doubt, f"Count it for {action.name}")
-        return action
+        return replace(action, is_same_person=_is_same_person(context, action))
 
 
-def _becomes_someone_else(context: TableContext, action: Rename) -> list[str]:
-    """The question to ask if a new name would count as another person in the table's group."""
+def _is_same_person(context: TableContext, action: Rename) -> bool:
+    """Whether a renamed player stays who they are in the table's group. Asks if in doubt."""
     if not (found := people_at(context)) or action.player not in found[1]:
-        return []
-    group, person = found[0], found[1][action.player]
-    other = group.roster.find(action.name, group.version)
-    tables = sum(person in member.people for member in group.tables)
-    is_known = tables > 1 or any(person in paid.payment[:2] for paid in group.payments)
-    if other == person or not (is_known or other is not None):
-        return []
-    was = group.names[person]
-    return [
-        f"Is {action.name} someone other than {was}?",
-        f"This game will count for {action.name}{', someone new,' * (other is None)} and no longer"
-        f" for {was}. To give {was} a new name in every game, do it on their page in the group.",
+        return True
+    group, person, name = found[0], found[1][action.player], action.name
+    other, was = group.roster.find(name), group.names[person]
+    if other == person or (
+        other is None and is_only_at(group, person, context.number_in_group or 0)
+    ):
+        return True
+    buttons = [
+        Answer("same", "The same person", f"This game still counts for {was} in the group"),
+        Answer(
+            "other",
+            "Someone new" if other is None else f"The group's {group.names[other]}",
+            f"This game and its debts count for {name}, and no longer for {was}",
+        ),
+        GO_BACK,
     ]
+    return (
+        context.answers.ask(Question("who", f"Is {name} the same person as {was}?", buttons))
+        == "same"
+    )
 
 
 class SeatOrderForm(TableForm):
@@ -126,6 +135,7 @@ def players() -> str:
     return draw(
         "seats",
         "Players",
+        in_group=_balances_in_group() if can_change else {},
         join_form=JoinForm(log) if can_change else None,
         just_joined=describe(event) if is_fuller and isinstance(event.action, Enter) else "",
         order_form=None if can_change else SeatOrderForm(log),
@@ -133,3 +143,10 @@ def players() -> str:
         remove_form=RemoveNameForm(log),
         removable=never_played(log.book) if len(log.table.names) > log.game.seats[0] else [],
     )
+
+
+def _balances_in_group() -> dict[Player, str]:
+    """Each player's balance in the table's group, in words. It is empty if there is no group."""
+    debts = group_debts()
+    member = debts and debts.group.member(current_table().head.number)
+    return {row.player: balance_of(debts, p) for p, row in member.rows} if debts and member else {}

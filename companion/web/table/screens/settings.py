@@ -15,7 +15,6 @@ from companion.scoring.groups.debts import changed_balances
 from companion.scoring.log.actions import Action
 from companion.scoring.log.decisions import enter
 from companion.scoring.money.coin import read_coin
-from companion.web.core.access import group_of
 from companion.web.core.app_state import services
 from companion.web.core.remembered import my_tables
 from companion.web.core.responses import go_to
@@ -23,7 +22,7 @@ from companion.web.core.screens import GET_AND_POST, for_scorers, live
 from companion.web.forms.base import option_fields
 from companion.web.forms.fields import DayField, TextField
 from companion.web.games import screens_of
-from companion.web.table.current import current_table, draw, table_blueprint
+from companion.web.table.current import current_table, draw, group_debts, table_blueprint
 from companion.web.table.taps import takes_taps
 from companion.web.taps.table_forms import TableContext, TableForm
 
@@ -43,7 +42,11 @@ class SettingsForm(TableForm):
         return screens_of(self.log.game).settings_fields()
 
     def values(self) -> dict[str, Any]:
-        coin = {"coin": read_coin(self.field("coin").data)} if "coin" in self else {}
+        coin = (
+            {"coin": read_coin(self.field("coin").data)}
+            if "coin" in self and "coin" in self.sent
+            else {}
+        )
         title = one_line(self.title.data, "A title")
         return {"title": title, "dim_played": self.dim.data, "day": self.day.day, **coin}
 
@@ -52,6 +55,12 @@ class SettingsForm(TableForm):
         """Change only the settings that the scorer edited, so that others' changes stay."""
         drawn = context.incoming.as_known(context.tap.drawn, lambda log: vars(log.now.settings))
         edited = {name: new for name, new in sent.items() if new != drawn[name]}
+        if "coin" in edited and context.number_in_group:
+            raise Impossible(
+                "This game is in a group, whose coins all have one value. Change it in the group's"
+                " Settings.",
+                code="other-coin",
+            )
         return replace(context.log.now.settings, **edited)
 
 
@@ -86,12 +95,11 @@ def settings() -> str:
     form = SettingsForm(
         log, title=title, coin=coin and str(coin), dim=log.now.dim_played, day=log.book.header.day
     )
-    group, number = group_of(current_table()), current_table().head.number
-    if not group:
+    if (debts := group_debts()) is None:
         return draw("settings", "Settings", form=form, group=None)
-    without = changed_balances(group.group, group.group.with_scorecard(number, None))
-    money = money_words(group.group)
-    return draw("settings", "Settings", form=form, group=group.group, without=without, money=money)
+    group, money = debts.group, money_words(debts.group)
+    without = changed_balances(group, group.with_scorecard(current_table().head.number, None))
+    return draw("settings", "Settings", form=form, group=group, without=without, money=money)
 
 
 @blueprint.route("/house-rules", methods=GET_AND_POST)

@@ -93,7 +93,7 @@ def balance_of(debts: Debts, person: Person) -> str:
     """Someone's balance, worded to follow their name, with the family's if they are in one."""
     group, money = debts.group, money_words(debts.group)
     if (by := group.settled_by.get(person)) is not None:
-        return f"{money.balance(debts.owed[person])}, and {group.names[by]} settles that"
+        return f"{money.balance(debts.owed[person])}, and {group.names[by]} settles for them"
     balance, others = money.balance(debts.with_family[person]), group.dependants(person)
     return f"{balance}, together with {names_of(group, others)}" if others else balance
 

@@ -89,6 +89,7 @@ def scenes(server, names):
         "group-people": (group + "/people", []),
         "group-person": (f"{group}/person?name={name}", []),
         "group-settle": (group + "/settle", [".payment"]),
+        "group-settle-part": (group + "/settle", [".listed summary", "#fold-settle-for summary"]),
         "group-balance": (f"{group}/balance?name={name}", []),
         "group-history": (group + "/history", []),
         "group-add": (f"{group}/add?table={between}", []),

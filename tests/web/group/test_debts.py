@@ -218,7 +218,7 @@ def test_a_change_of_coin_says_what_it_does_and_reaches_every_page_whatever_is_u
     set_coin(club, "10p")
     club.enter(0, "Dan pays Cat 1")
     asked = club.press("/settings", "Save the value", coin="20p")
-    assert "Ben pays Cat 60p (6 coins) becomes £1.20" in words(asked)
+    assert "Ben owes Cat 60p, which becomes £1.20" in words(asked)
     club.visitor.agree(asked)
     table = f"/t/{club.tables[0]['key']}"
     pages = [

@@ -78,11 +78,11 @@ def _payment(context: GroupContext, payer: str, payee: str, coins: int, amount: 
 
 
 class SettleForForm(GroupForm):
-    """Says who pays and collects for some people, as a parent may for the children."""
+    """Says who pays and collects for some people, as a parent may. With nobody, that ends."""
 
     do, says = "settle-for", "Who settles"
 
-    by = PersonField("Who pays and collects?", "Each for themselves")
+    by = PersonField("Who pays and collects?")
     who = SelectMultipleField(validate_choice=False)
 
     @staticmethod
@@ -91,6 +91,8 @@ class SettleForForm(GroupForm):
         people = [person for person in map(context.person, who or ()) if person != head]
         if not people:
             raise Impossible("Tick the people whom they settle for.", code="same-player")
+        if head is None and not context.group.settled_by.keys() & people:
+            raise Impossible("Pick who pays and collects for them.", code="no-change")
         return SettleFor(tuple(ids[p] for p in people), None if head is None else ids[head])
 
 

@@ -52,8 +52,9 @@ class ValueForm(GroupForm):
             return []
         was, now = money_words(group), MoneyWords(group.names, new)
         debts = [
-            f"{was.payment(line)} becomes {now.amount(line.coins)}."
-            for line in Debts(group).settlement.due[:EXAMPLES]
+            f"{group.names[payer]} owes {group.names[payee]} {was.amount(coins)}, which becomes"
+            f" {now.amount(coins)}."
+            for payer, payee, coins in Debts(group).settlement.due[:EXAMPLES]
         ]
         return [
             f"Change one coin from {old} to {new or 'no value'}?",

@@ -33,6 +33,21 @@
       control.checkVisibility({ visibilityProperty: true }),
     );
 
+  /** The amounts whose sign is on one line, and whose first digit is on the next. */
+  function partedSigns() {
+    const [texts, found] = [document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), []];
+    while (texts.nextNode()) {
+      for (const { 0: amount, index } of texts.currentNode.data.matchAll(/[+−]\S{0,4}?\d/g)) {
+        const range = document.createRange();
+        range.setStart(texts.currentNode, index);
+        range.setEnd(texts.currentNode, index + amount.length);
+        const lines = new Set([...range.getClientRects()].map(({ top }) => Math.round(top)));
+        if (lines.size > 1) found.push(`parted: ${texts.currentNode.parentElement.outerHTML}`);
+      }
+    }
+    return found;
+  }
+
   window.audit = {
     /** Contrast is checked apart, since it takes longer than all the other rules together. */
     async allButContrast() {
@@ -75,7 +90,7 @@
       });
     },
 
-    /** Small controls and sideways scrolling, with text at this percentage of its size. */
+    /** Small controls, parted signs and sideways scrolling, with text at this percentage of its size. */
     misfits(textSize) {
       const page = document.documentElement;
       page.style.fontSize = `${textSize}%`;
@@ -85,8 +100,9 @@
         .filter(([, box]) => Math.min(box.width, box.height) < LEAST_CONTROL_PX)
         .map(([html, box]) => `${box.width} x ${box.height}: ${html}`);
       const excess = page.scrollWidth - page.clientWidth;
+      const parted = partedSigns().slice(0, 2);
       page.style.fontSize = "";
-      return [...small.slice(0, 2), ...(excess ? [`${excess} px too wide`] : [])];
+      return [...small.slice(0, 2), ...parted, ...(excess ? [`${excess} px too wide`] : [])];
     },
   };
 })();

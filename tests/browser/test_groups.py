@@ -1,5 +1,6 @@
 """A group, week after week."""
 
+import json
 from datetime import datetime
 
 from playwright.sync_api import expect
@@ -81,3 +82,19 @@ def test_three_nights_of_both_games_with_a_changing_roster_end_all_square(server
         '"owed": {"Ann": 0, "Ben": 0, "Cat": 0, "Dan": 0, "Eve": 0}'
         in (server.request("GET", f"/api/groups/{group[3:]}")[1])
     )
+
+
+def test_part_of_a_line_is_paid_offline_and_a_tables_screen_shows_it_live(server, new_phone):
+    phone, other = new_phone(), new_phone()
+    group = json.loads(server.request("POST", "/api/groups", '{"name": "Fridays"}')[1])["key"]
+    record = "coin: 10p\n" + nazareen("tally: Ann 5, Ben 3, Cat 0, Dan 2")
+    table = json.loads(server.request("POST", f"/api/groups/{group}/tables", record)[1])["key"]
+    other.open(f"/t/{table}/players")
+    phone.open(f"/g/{group}/settle")
+    with offline(phone):
+        phone.tap(phone.page.locator(".listed summary").first)
+        phone.page.locator("[name=amount]").first.fill("20")
+        phone.tap(phone.page.locator(".listed .primary").first)
+    phone.press("20p", "#answer")
+    expect(phone.page.locator(".payment").first).to_contain_text("30p left of 50p")
+    expect(other.page.locator(".seated").first).to_contain_text("owes 30p")

@@ -43,14 +43,14 @@ def test_an_update_moves_no_button_closes_no_dialog_and_wipes_no_form(seated, se
 
 def test_an_update_keeps_an_open_fold_and_what_was_typed_in_it_and_its_meaning(seated, server):
     phone = seated(nazareen(TALLY), "/settle")
-    phone.unfold("Pay part")
+    phone.unfold("not listed")
     phone.page.select_option("#other-payment [name=payer]", label="Dan")
     phone.page.select_option("#other-payment [name=payee]", label="Ben")
-    phone.page.fill("#other-payment [name=coins]", "3")
+    phone.page.fill("#other-payment [name=amount]", "3")
     phone.page.evaluate("document.activeElement.blur()")
     server.enter(phone.key, "Dan pays Ben 3")
     expect(phone.page.locator(".paid")).to_have_count(1)
-    expect(phone.page.locator("#other-payment [name=coins]")).to_have_value("3")
+    expect(phone.page.locator("#other-payment [name=amount]")).to_have_value("3")
     expect(phone.page.locator("#other-payment [name=payer]")).to_have_value("3")
     phone.press("Save the payment")
     expect(phone.page.locator("#told")).to_contain_text("has already saved")

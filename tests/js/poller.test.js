@@ -159,3 +159,13 @@ test("a screen that Back brought from the browser's memory is drawn again, once"
   await tab.wifi.last.answer({ screen: play(3) });
   assert.equal(tab.page.causes.length, 1);
 });
+
+test("a screen that shows its group's debts is redrawn when only the group has changed", async () => {
+  const tab = polling({ shown: play(3, 1, { groupVersion: "7" }) });
+  assert.equal(tab.wifi.last.headers["After-Group-Version"], "7");
+  await tab.wifi.last.answer({ screen: play(3, 1, { groupVersion: "8" }) });
+  assert.deepEqual(
+    [tab.page.causes.length, tab.wifi.last.headers["After-Group-Version"]],
+    [1, "8"],
+  );
+});

@@ -33,8 +33,8 @@ export class Page {
   }
 
   screen = () => {
-    const { url, version, hand } = this.shown;
-    return { url, version, hand };
+    const { url, version, hand, groupVersion } = this.shown;
+    return { url, version, hand, groupVersion };
   };
 
   show = (html, cause = {}) => {

@@ -27,6 +27,8 @@ class Paid(NamedTuple):
     payee: object
     coins: int
     is_forgiven: bool
+    taken_over: tuple = ()
+    """The children's balances that went to a parent with this payment."""
 
 
 class Sheet(NamedTuple):
@@ -58,7 +60,7 @@ class PlainLedger:
     def __init__(self):
         self.tables, self.known = [], []
         self.payments = {}
-        """The group's own payments by version, each with the balances that a parent took over."""
+        """The group's own payments, by version."""
         self.settlings = []
 
     @property
@@ -68,7 +70,7 @@ class PlainLedger:
     @property
     def people(self):
         seated = [person for sheet in self.sheets for person in sheet.people]
-        paying = [p for moves in self.payments.values() for move in moves for p in move[:2]]
+        paying = [p for paid in (*self.payments.values(), *self.taken_over) for p in paid[:2]]
         return list(dict.fromkeys(person.now for person in seated + paying))
 
     def called(self, name):
@@ -87,7 +89,11 @@ class PlainLedger:
             for sheet in self.sheets
             for paid in sheet.payments
         ]
-        return at_tables + [moves[0] for moves in self.payments.values()]
+        return [*at_tables, *self.payments.values()]
+
+    @property
+    def taken_over(self):
+        return [move for paid in self.made for move in paid.taken_over]
 
     @property
     def won(self):
@@ -100,16 +106,17 @@ class PlainLedger:
 
     @property
     def owed(self):
-        owed, taken_over = self.won, [m for moves in self.payments.values() for m in moves[1:]]
-        for payer, payee, coins, _ in self.made + taken_over:
+        owed = self.won
+        for payer, payee, coins, *_ in self.made + self.taken_over:
             owed[payer.now] += coins
             owed[payee.now] -= coins
         return owed
 
     @property
     def parents(self):
-        """Who settles for each child. Only people who settle alone are made parents or children."""
-        return dict(self.settlings)
+        """Who settles for each child, while both of them are in the group."""
+        people = self.people
+        return {child: by for child, by in self.settlings if child in people and by in people}
 
     @property
     def family_owed(self):
@@ -118,13 +125,11 @@ class PlainLedger:
             pooled[self.parents.get(person, person)] += coins
         return {person: coins for person, coins in pooled.items() if coins}
 
-    def pay(self, version, paid):
+    def with_family(self, paid):
         """A parent who pays or is paid by another family takes over the children's balances."""
-        self.payments[version] = [paid]
-        if self.parents.get(paid.payer, paid.payer) != self.parents.get(paid.payee, paid.payee):
-            owed = self.owed
-            self.payments[version] += [
-                Paid(child, parent, -owed[child], False)
-                for child, parent in self.parents.items()
-                if parent in paid[:2] and owed[child]
-            ]
+        owed, parents = self.owed, self.parents
+        if parents.get(paid.payer, paid.payer) == parents.get(paid.payee, paid.payee):
+            return paid
+        children = (child for child in parents if parents[child] in paid[:2] and owed[child])
+        moves = tuple(Paid(child, parents[child], -owed[child], False) for child in children)
+        return paid._replace(taken_over=moves)

@@ -59,7 +59,8 @@ def _paid_csv(log: Log) -> bytes:
     """A row for each payment that was made, at the value that a coin had then."""
     names, coin = log.table.names, log.now.header.coin
     made = (paid for paid in Origins(log).payments if not paid.is_forgiven)
-    rows = (payment_cells(paid.payment, names, coin and (paid.coin or coin)) for paid in made)
+    first = next((event.after.header.coin for event in log.revaluations), None) or coin
+    rows = (payment_cells(paid.payment, names, coin and (paid.coin or first)) for paid in made)
     return to_csv([payment_columns(coin), *rows])
 
 

@@ -9,7 +9,7 @@ from companion.scoring.basics.words import cited, listed
 from companion.scoring.games.registry import GAMES
 from companion.scoring.groups import actions
 from companion.scoring.groups.actions import GroupEvent, Transfer
-from companion.scoring.groups.debts import Debts
+from companion.scoring.groups.debts import debts_of
 from companion.scoring.groups.group import Group
 from companion.scoring.money.settlement import Payment
 
@@ -50,7 +50,7 @@ def describe(group: Group, event: GroupEvent) -> str:
 
 def _about_payments(group: Group, action: _AboutPayments, version: int) -> str:
     if isinstance(action, actions.PaidAtTable):
-        made = (payment_words(group, paid) for paid in Debts(group).recorded_at(version))
+        made = (payment_words(group, paid) for paid in debts_of(group).recorded_at(version))
         return f"{listed(made) or 'A payment that was undone'}, at {_game(group, action.number)}"
     paid = _transfer_words(group, action.transfer, action.is_forgiven, version)
     if isinstance(action, actions.TakeBackAtTable):

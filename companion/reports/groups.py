@@ -17,9 +17,10 @@ from companion.reports.downloads import (
 from companion.reports.games import reporter_type
 from companion.reports.money import MoneyWords, debts_json
 from companion.reports.wording import day_words, dictionary_key
+from companion.scoring.basics.names import spelling_key
 from companion.scoring.basics.words import counted, listed
 from companion.scoring.games.registry import GAMES
-from companion.scoring.groups.debts import Debts, GroupPayment
+from companion.scoring.groups.debts import Debts, GroupPayment, debts_of
 from companion.scoring.groups.group import Group, MemberTable
 from companion.scoring.groups.roster import Person
 from companion.scoring.groups.seasons import Night, careers, nights, places_at, standings, totals_at
@@ -76,7 +77,7 @@ def headline(group: Group, night: Night) -> str:
 
 def chat_text(group: Group, night: Night | None) -> str:
     """A message for a group chat: the payments due, and the results of a night."""
-    blocks = [money_words(group).settlement(Debts(group).settlement)] if group.has_debts else []
+    blocks = [money_words(group).settlement(debts_of(group).settlement)] if group.has_debts else []
     if night:
         blocks.append([f"{group.name}, {day_words(night.day)}", headline(group, night)])
         played = (member for member in night.tables if member.scorecard.hands)
@@ -87,6 +88,16 @@ def chat_text(group: Group, night: Night | None) -> str:
 def names_of(group: Group, people: Iterable[Person]) -> str:
     """Some people's names as a list in words."""
     return listed(group.names[person] for person in people)
+
+
+def other_names(group: Group, number: int) -> str:
+    """A sentence that says which of a table's players the group knows by another name, or ""."""
+    member = group.member(number)
+    named = ((row.name, group.names[person]) for person, row in (member.rows if member else ()))
+    pairs = [
+        f"{here} is {there}" for here, there in named if spelling_key(here) != spelling_key(there)
+    ]
+    return f"In the group, {listed(pairs)}." if pairs else ""
 
 
 def balance_of(debts: Debts, person: Person) -> str:
@@ -107,7 +118,8 @@ def settled_with(group: Group, paid: GroupPayment) -> list[str]:
         )
         person, by = (group.names[p] for p in (move[:2] if is_debt else move[1::-1]))
         had = f"{person} {'owed' if is_debt else 'was owed'} {money.amount(move.coins)}"
-        said.append(f"{had}. {by} settled this for {person}.")
+        did = "took this over" if paid.is_forgiven else f"settled this for {person}"
+        said.append(f"{had}. {by} {did}.")
     return said
 
 
@@ -129,7 +141,7 @@ def group_json(
     group: Group, tables: Sequence[MemberTable], url_of: Callable[[int], str]
 ) -> dict[str, Any]:
     """A group as the API returns it. The standings cover only the given tables."""
-    names, debts = group.names, Debts(group)
+    names, debts = group.names, debts_of(group)
     return {
         "name": group.name,
         "version": group.version,
@@ -177,7 +189,7 @@ def standings_csv(group: Group, tables: Sequence[MemberTable], game: Game) -> by
 def paid_csv(group: Group) -> bytes:
     """A row for each time that coins changed hands, by date, at the value that they had then."""
     rows = [["Date", "Where", *payment_columns(group.coin)]]
-    for paid in (paid for paid in Debts(group).payments if not paid.is_forgiven):
+    for paid in (paid for paid in debts_of(group).payments if not paid.is_forgiven):
         cells = payment_cells(paid.payment, group.names, group.coin and (paid.coin or group.coin))
         where = title_of_member(paid.table) if paid.table else group.name
         rows.append([paid.day.isoformat(), where, *cells])
@@ -187,5 +199,5 @@ def paid_csv(group: Group) -> bytes:
 def table_file(download: Download, log: Log, group: Group | None) -> bytes:
     """One of a table's files. In a group, what is still to pay is the group's one list."""
     if group and download is SETTLEMENT:
-        return settlement_csv(Debts(group).settlement.due, group.names, group.coin)
+        return settlement_csv(debts_of(group).settlement.due, group.names, group.coin)
     return download.content(log)

@@ -15,6 +15,7 @@ from companion.scoring.money.ledger import Settlement
 from companion.scoring.money.settlement import EXACT_UP_TO, Payment
 
 _EXACT = Context(prec=60)
+_EXAMPLES = 3
 _HUNDREDTH = Decimal("0.01")
 _NO_PLURAL = r" of |\b(yen|yuan|won|rand|baht|kron[ae]|lir[ae]|lei|fish)$|^[^aeiouy]+$"
 
@@ -137,6 +138,24 @@ class MoneyWords(NamedTuple):
         if not lines:
             return ["All square."]
         return lines if plan.was_fewest or plan.is_fewest else [*lines, self.not_fewest_note]
+
+    def revaluation_question(
+        self, new: Coin | None, due: Sequence[Payment], what: str
+    ) -> list[str]:
+        """The question to ask before a coin gets another value, and what that does to `what`."""
+        now, kept = (
+            self._replace(coin=new),
+            " Payments that were made keep the value that they had.",
+        )
+        return [
+            f"Change one coin from {self.coin} to {new or 'no value'}?",
+            f"That changes every debt, and {what}.{kept if new else ''}",
+            *(
+                f"{self.names[payer]} owes {self.names[payee]} {self.amount(coins)}, which becomes"
+                f" {now.amount(coins)}."
+                for payer, payee, coins in due[:_EXAMPLES]
+            ),
+        ]
 
     def overpaid_question(self, payment: Payment, is_forgiven: bool, most: int) -> str:
         """The question to ask about a payment of more than the `most` that was expected."""

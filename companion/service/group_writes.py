@@ -19,7 +19,7 @@ from companion.scoring.groups.actions import (
     ValueCoins,
 )
 from companion.scoring.groups.decisions import check_group_change
-from companion.scoring.groups.following import people_by_name
+from companion.scoring.groups.following import completed
 from companion.scoring.groups.group import Group
 from companion.scoring.groups.scorecard import Scorecard
 from companion.scoring.log.actions import (
@@ -60,6 +60,7 @@ def add_table(
     day: Day,
     people: Mapping[Arrival, PersonId] | None = None,
     source: str = "",
+    former_number: int = 0,
 ) -> GroupChange:
     """The change that adds a table. The table is dated `day` unless it has a date of its own.
 
@@ -67,8 +68,28 @@ def add_table(
     """
     book = table if isinstance(table, Book) else table.log.book
     day, is_earlier = book.header.day or day, book is not table
-    action = AddTable(book.game.id, book.names, day, people or {}, source, is_earlier)
+    action = AddTable(
+        book.game.id, book.names, day, people or {}, source, is_earlier, former_number
+    )
     return GroupChange(action, table)
+
+
+def group_after(group: Group, changes: Sequence[GroupChange], at: float = 0) -> Group:
+    """A group as it would be after some changes. Tables that they take out are still in it."""
+    events, cards = list(group.events), dict(group.scorecards)
+    for version, change in enumerate(changes, group.version + 1):
+        action, table = change.action, change.table
+        if isinstance(action, AddTable) and isinstance(table, Book):
+            cards[version] = Scorecard.of_new(table, at)
+            action = completed(group, action, table, cards[version])
+        elif isinstance(action, AddTable) and isinstance(table, OpenedTable):
+            cards[version] = Scorecard.of(table.log)
+            action = completed(group, action, table.log.book, cards[version])
+        elif isinstance(action, TakeBackAtTable) and isinstance(table, OpenedTable):
+            assert change.at_table
+            cards[action.number] = Scorecard.of(table.log.apply(change.at_table, at))
+        events.append(GroupEvent(version, at, action))
+    return Group(group.version + len(changes), events, cards)
 
 
 def write_changes(
@@ -81,21 +102,10 @@ def write_changes(
 
     Returns the group as it then is, and the ids of the stored tables that were changed.
     """
-    now, start = time.time(), before.head.version if before else 0
+    now = time.time()
     old = before.group if before else Group(1, [GroupEvent(1, now, changes[0].action)], {})
-    events, cards = list[GroupEvent](), dict(old.scorecards)
-    for version, (action, table, _, at_table, _) in enumerate(changes, start + 1):
-        if isinstance(action, AddTable) and table:
-            card = (
-                Scorecard.of_new(table, now) if isinstance(table, Book) else Scorecard.of(table.log)
-            )
-            action = replace(action, people={**people_by_name(old, card), **action.people})
-            cards[version] = card
-        elif isinstance(action, TakeBackAtTable) and isinstance(table, OpenedTable) and at_table:
-            cards[action.number] = Scorecard.of(table.log.apply(at_table, now))
-        events.append(GroupEvent(version, now, action))
-    all_events = [*(old.events if before else ()), *events]
-    group = Group(events[-1].version, all_events, cards)
+    group = group_after(old, changes if before else changes[1:], now)
+    events = group.events[-len(changes) :]
     check_group_change(old, group)
     rows = [StoredAction(e.version, now, stored_groups.dump(e.action)) for e in events]
     if request:
@@ -112,8 +122,8 @@ def write_changes(
         for event, change in zip(events, changes, strict=True):
             tables.apply(event.version, change)
         tables.share_coin()
-    if tables.cards != cards:
-        group = Group(group.version, all_events, tables.cards)
+    if tables.cards != group.scorecards:
+        group = Group(group.version, group.events, tables.cards)
     return OpenedGroup(head.key, head, group, tables.heads), tables.changed_ids
 
 
@@ -132,25 +142,27 @@ class _TableWriter:
 
     def apply(self, number: int, change: GroupChange) -> None:
         """Carry out one change at the tables. `number` is the version of the change's action."""
-        group, (action, table, follows, at_table, successor) = self._group_head, change
-        match action, table:
+        group = self._group_head
+        match change.action, change.table:
             case AddTable(), Book() as book:
-                self._start(number, book, follows)
+                self._start(number, book, change.follows)
             case AddTable(), OpenedTable(head=head):
                 self.heads[number] = head
                 self._append({number: ChangeGroup(self._name, is_joined=True)})
                 members.add(group.id, head.id, number, self._card(number, head.version + 1))
-            case TakeBackAtTable(struck_at), OpenedTable(head=head) if at_table:
+            case TakeBackAtTable(struck_at), OpenedTable(head=head) if change.at_table:
                 self.heads[struck_at] = self.heads[struck_at]._replace(
                     version=head.version, at=head.at
                 )
-                self._append({struck_at: at_table})
+                self._append({struck_at: change.at_table})
             case RemoveTable(gone, is_deleted), _:
                 self._append({gone: ChangeGroup(self._name, is_joined=False)})
                 (table_store.delete if is_deleted else members.remove)(self.heads.pop(gone).id)
                 del self.cards[gone]
             case NewLinks(), _:
-                self._append({n: ReplaceLinks(self.heads[n].key) for n in self.cards}, successor)
+                self._append(
+                    {n: ReplaceLinks(self.heads[n].key) for n in self.cards}, change.successor
+                )
 
     def share_coin(self) -> None:
         """Give the group's coin to each table that is played for coins and has another, or none."""

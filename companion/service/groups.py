@@ -6,6 +6,7 @@ from dataclasses import replace
 from datetime import datetime
 
 from companion.scoring.basics.dates import Day
+from companion.scoring.entries.payments import Pays
 from companion.scoring.formats import stored_groups
 from companion.scoring.formats.groups_by_name import NamedAction, Row, identified
 from companion.scoring.formats.rows import Damaged
@@ -70,6 +71,19 @@ class Groups(Logs[OpenedGroup, GroupChanges]):
         opened = self.by_id(table.head.group_id)
         may_score = table.can_write and opened.key in known_keys
         return opened if may_score else replace(opened, key=opened.watch_key)
+
+    def with_its_coin(self, table: OpenedTable) -> OpenedTable:
+        """A table for display only, with its group's coin even if it has yet to be given that.
+
+        Format 2 changed a group's coin without its tables', which catch up at its next write.
+        """
+        log, group_id = table.log, table.head.group_id
+        if not (group_id and log.game.has(Pays)):
+            return table
+        # A group that is out of date will do as a first check, and saves reading it at every tap.
+        if (self._cached(group_id) or self.by_id(group_id)).group.coin == log.now.header.coin:
+            return table
+        return replace(table, log=log.shown_with(self.by_id(group_id).group.coin))
 
     def next_table(self, table: OpenedTable) -> OpenedTable | None:
         """The table that Play again made from this one, unless the two have parted since.

@@ -14,6 +14,7 @@ class Club:
         self.visitor, self.client = visitor, visitor.client
         self.made = self.client.post("/api/groups", json={"name": name}).json
         self.api, self.at = f"/api/groups/{self.made['key']}", f"/g/{self.made['key']}"
+        self.client.get(self.at)  # This puts the group's scoring link on the phone's list.
         self.tables = [self.add(record).json for record in records]
 
     def add(self, record):

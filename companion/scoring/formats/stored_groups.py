@@ -132,6 +132,8 @@ _NEW_TABLE = {
     "people": _PEOPLE,
     "source": TEXT,
     "earlier": FLAG,
+    "former": NUMBER,
+    "list": _TRANSFERS,
 }
 _PAYMENT = {
     "transfer": _TRANSFER,
@@ -141,6 +143,7 @@ _PAYMENT = {
     "list": _TRANSFERS,
 }
 _SETTLING = {"people": _list_of(_PERSON), "by": _PERSON._replace(load=optional(_PERSON.load))}
+_NOTED = {"number": NUMBER, "version": NUMBER, "on_behalf": _TRANSFERS, "list": _TRANSFERS}
 _STRUCK = {"number": NUMBER, "transfer": _TRANSFER, "forgiven": FLAG}
 _LAYOUTS: Layouts = {
     "name": (NameGroup, {"name": TEXT}),
@@ -149,7 +152,7 @@ _LAYOUTS: Layouts = {
     "seat": (SeatPeople, {"number": NUMBER, "people": _PEOPLE}),
     "remove": (RemoveTable, {"number": NUMBER, "deleted": FLAG}),
     "pay": (Pay, _PAYMENT),
-    "paid-at-table": (PaidAtTable, {"number": NUMBER, "version": NUMBER, "list": _TRANSFERS}),
+    "paid-at-table": (PaidAtTable, _NOTED),
     "take-back-at-table": (TakeBackAtTable, _STRUCK),
     "rename": (RenamePerson, {"person": _PERSON, "old": TEXT, "new": TEXT}),
     "merge": (MergePeople, {"person": _PERSON, "old": TEXT, "into": _PERSON, "new": TEXT}),

@@ -60,6 +60,10 @@ class AddTable:
     """For a game imported from a score sheet, the fingerprint by which a later import knows it."""
     is_earlier: bool = False
     """Whether the table existed before it was added."""
+    former_number: int = 0
+    """The table's number when it was last in this group, if ever. Its seats keep their people."""
+    new_list: tuple[Transfer, ...] = ()
+    """The table's own settlement, if the group had no debts. People may have been told it."""
 
 
 @dataclass(frozen=True)
@@ -116,6 +120,8 @@ class PaidAtTable:
 
     number: int
     table_version: int
+    on_behalf: tuple[Transfer, ...] = ()
+    """As in `Pay`. These count for as long as the table has the payment."""
     new_list: tuple[Transfer, ...] = ()
     """As in `Pay`."""
 

@@ -17,7 +17,7 @@ from companion.scoring.groups.actions import (
     SettleFor,
     ValueCoins,
 )
-from companion.scoring.groups.debts import Debts
+from companion.scoring.groups.debts import debts_of
 from companion.scoring.groups.group import Group
 
 
@@ -49,7 +49,9 @@ def is_same_action(group: Group, action: GroupAction, theirs: GroupEvent) -> boo
     if isinstance(action, Pay):
         (payer, payee, coins), number = action.transfer, group.roster.number
         mine = (number(payer), number(payee), coins), action.is_forgiven
-        return [paid[:2] for paid in Debts(group).recorded_at(theirs.version)] == [mine]
+        return [
+            (paid.payment, paid.is_forgiven) for paid in debts_of(group).recorded_at(theirs.version)
+        ] == [mine]
     if isinstance(action, AddTable) and isinstance(other, AddTable):
         return (action.game, {*action.players}) == (other.game, {*other.players})
     return action == other
@@ -66,7 +68,7 @@ def _topics(group: Group, action: GroupAction, version: int) -> set[Hashable]:
         case Pay(transfer):
             return {("pays", who(transfer.payer), who(transfer.payee))}
         case PaidAtTable():
-            return {("pays", *paid.payment[:2]) for paid in Debts(group).recorded_at(version)}
+            return {("pays", *paid.payment[:2]) for paid in debts_of(group).recorded_at(version)}
         case AddTable(players=players, day=day):
             member = group.member(version)
             names = [group.names[person] for person in member.people] if member else players

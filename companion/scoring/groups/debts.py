@@ -1,14 +1,13 @@
 """A group's one ledger: every payment, each balance, and the list that settles them all."""
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property
-from itertools import takewhile
+from functools import cached_property, lru_cache
 from typing import NamedTuple
-from zlib import crc32
 
 from companion.scoring.basics.dates import Day
 from companion.scoring.entries.payments import check_payment
-from companion.scoring.groups.actions import PaidAtTable, Pay, PayWithChecksum, Transfer
+from companion.scoring.groups.actions import AddTable, PaidAtTable, Pay, Transfer
+from companion.scoring.groups.format_2_list import format_2_list
 from companion.scoring.groups.group import Group, MemberTable
 from companion.scoring.groups.roster import Person
 from companion.scoring.money.coin import Coin
@@ -50,8 +49,7 @@ class Debts:
         for member in group.tables:
             for person, row in member.rows:
                 self._at_tables[person] += row.owed
-        moves = (move for _, pay in group.actions(Pay) for move in (pay.transfer, *pay.on_behalf))
-        self.owed = after_paying(self._at_tables, map(self._payment, moves))
+        self.owed = after_paying(self._at_tables, map(group.payment, group.transfers))
         """Each person's own balance."""
         self.with_family = self._with_dependants(self.owed)
         """The balances after each person's is added to that of whoever settles for them."""
@@ -66,14 +64,15 @@ class Debts:
     @cached_property
     def settlement(self) -> Settlement:
         """The list that people were told, while only its lines are paid, or else a new one."""
-        return self._kept_list or Settlement.of(
-            self._format_2_list() or fewest_payments(self.with_family)
-        )
+        if self._kept_list:
+            return self._kept_list
+        told = format_2_list(self.group, self._with_dependants(self._at_tables), self.with_family)
+        return Settlement.of(told or fewest_payments(self.with_family))
 
     @property
     def list_to_keep(self) -> tuple[Transfer, ...]:
         """The lines to store with the next payment. None are needed if they are stored."""
-        return () if self._kept_list else tuple(map(self.transfer, self.settlement.due))
+        return () if self._kept_list else tuple(map(self.group.transfer, self.settlement.due))
 
     def payments_of(self, person: Person) -> list[GroupPayment]:
         """The payments that changed a person's own balance."""
@@ -110,45 +109,48 @@ class Debts:
     def pay(self, payment: Payment, day: Day, is_forgiven: bool = False) -> Pay:
         """The action for a payment. It also clears anyone whom the payer or payee settles for."""
         check_payment(payment)
-        owed, heads = after_paying(self.owed, [payment]), self.between_families(payment)
-        on_behalf = (
-            Payment(person, by, -owed[person])
-            if owed[person] < 0
-            else Payment(by, person, owed[person])
-            for person, by in self.group.settled_by.items()
-            if by in payment[:2] and owed[person] and heads.payer != heads.payee
+        moves = self.taken_over([payment])
+        return Pay(self.group.transfer(payment), day, is_forgiven, moves, self.list_to_keep)
+
+    def taken_over(self, payments: Sequence[Payment]) -> tuple[Transfer, ...]:
+        """The moves that clear the children of any parent who pays, or is paid by, someone else."""
+        owed, heads = after_paying(self.owed, payments), map(self.between_families, payments)
+        outside = (p for p, head in zip(payments, heads, strict=True) if head.payer != head.payee)
+        parents = {person for payment in outside for person in (payment.payer, payment.payee)}
+        moves = (
+            Payment(child, by, -owed[child]) if owed[child] < 0 else Payment(by, child, owed[child])
+            for child, by in self.group.settled_by.items()
+            if by in parents and owed[child]
         )
-        moves = tuple(map(self.transfer, on_behalf))
-        return Pay(self.transfer(payment), day, is_forgiven, moves, self.list_to_keep)
-
-    def transfer(self, payment: Payment) -> Transfer:
-        """A payment in the form in which it is stored."""
-        ids = self.group.roster.ids
-        return Transfer(ids[payment.payer], ids[payment.payee], payment.coins)
-
-    def _payment(self, transfer: Transfer) -> Payment:
-        roster = self.group.roster
-        return Payment(roster[transfer.payer], roster[transfer.payee], transfer.coins)
+        return tuple(map(self.group.transfer, moves))
 
     def _paid_in_group(self) -> Iterator[GroupPayment]:
         for (version, at, _), pay in self.group.actions(Pay):
-            payment, *on_behalf = map(self._payment, (pay.transfer, *pay.on_behalf))
+            payment, *on_behalf = map(self.group.payment, (pay.transfer, *pay.on_behalf))
             coin = self.group.coin_at(version)
             yield GroupPayment(
                 payment, pay.is_forgiven, version, at, coin, pay.day, on_behalf=tuple(on_behalf)
             )
 
     def _paid_at_tables(self) -> Iterator[GroupPayment]:
-        notes = self.group.actions(PaidAtTable)
-        noted_at = {(note.number, note.table_version): event.version for event, note in notes}
         for member in (member for member in self.group.tables if member.scorecard.payments):
-            people = {row.player: person for person, row in member.rows}
+            last = {made.version: made for made in member.scorecard.payments}
             for made in member.scorecard.payments:
-                (payer, payee, coins), is_forgiven, version, at, coin = made
-                payment = Payment(people[payer], people[payee], coins)
-                noted = noted_at.get((member.number, version), 0)
-                coin = coin or self.group.coin_at(noted or member.number)
-                yield GroupPayment(payment, is_forgiven, noted, at, coin, member.day, member, made)
+                noted, note = self.group.paid_at_tables.get(
+                    (member.number, made.version), (0, None)
+                )
+                moves = note.on_behalf if note and made is last[made.version] else ()
+                yield GroupPayment(
+                    member.between_people(made.payment),
+                    made.is_forgiven,
+                    noted,
+                    made.at,
+                    made.coin or self.group.coin_at(noted or member.number),
+                    member.day,
+                    member,
+                    made,
+                    tuple(map(self.group.payment, moves)),
+                )
 
     @cached_property
     def _kept_list(self) -> Settlement | None:
@@ -159,12 +161,12 @@ class Debts:
         lists = (
             (version, action.new_list)
             for version, _, action in reversed(self.group.events)
-            if isinstance(action, Pay | PaidAtTable) and action.new_list
+            if isinstance(action, Pay | PaidAtTable | AddTable) and action.new_list
         )
         (stored_at, lines), number = next(lists, (0, ())), self.group.roster.number
         if not lines or any(number(person) is None for line in lines for person in line[:2]):
             return None
-        listed = list(map(self._payment, lines))
+        listed = list(map(self.group.payment, lines))
         payers, payees = ({line[side] for line in listed} for side in (0, 1))
         if payers & payees or len({line[:2] for line in listed}) < len(listed):
             return None  # Two people on the list have been merged.
@@ -175,29 +177,19 @@ class Debts:
         balances = {person: coins for person, coins in enumerate(self.with_family) if coins}
         return plan if plan and plan.balances == balances else None
 
-    def _format_2_list(self) -> tuple[Payment, ...]:
-        """What is left of a list that was being ticked off in format 2, if there is such a list."""
-        paid, names = [pay for _, pay in self.group.actions(Pay)], self.group.roster.ids
-        if not paid or not isinstance(paid[-1], PayWithChecksum):
-            return ()
-        debts = zip(names, self._with_dependants(self._at_tables), strict=True)
-        now = crc32(repr(sorted((who.name, coins) for who, coins in debts if coins)).encode())
-        alike = takewhile(lambda pay: getattr(pay, "checksum", None) == now, paid[:-201:-1])
-        ticks = [self._payment(pay.transfer) for pay in alike][::-1]
-        owed = after_paying(self.with_family, (Payment(b, a, coins) for a, b, coins in ticks))
-        due = fewest_payments(owed)
-        for tick in (tick for tick in ticks if tick.payer != tick.payee):
-            owed = after_paying(owed, [tick])
-            due = tuple(p for p in due if p != tick) if tick in due else fewest_payments(owed)
-        return due
-
     def _with_dependants(self, owed: Sequence[int]) -> tuple[int, ...]:
         moves = (Payment(by, person, owed[person]) for person, by in self.group.settled_by.items())
         return after_paying(owed, moves)
 
 
+@lru_cache(maxsize=16)
+def debts_of(group: Group) -> Debts:
+    """A group's debts. One request needs them several times, and they are worked out once."""
+    return Debts(group)
+
+
 def changed_balances(before: Group, after: Group) -> list[tuple[str, int, int]]:
     """The name, old balance and new balance of each person whose balance differs."""
-    was, now = (dict(zip(g.roster.ids, Debts(g).owed, strict=True)) for g in (before, after))
+    was, now = (dict(zip(g.roster.ids, debts_of(g).owed, strict=True)) for g in (before, after))
     balances = ((before.roster.name_of(i), was.get(i, 0), now.get(i, 0)) for i in was | now)
     return [balance for balance in balances if balance[1] != balance[2]]

@@ -33,7 +33,7 @@ def rename_person(group: Group, person: Person, text: str) -> RenamePerson:
     name = check_name(text, ())
     if group.roster.find(name) not in (None, person):
         raise Impossible(
-            f"Someone is called {name} already. If they are one person, merge them.",
+            f"Someone is called {name} already. If they are one person, join the two.",
             code="name-taken",
         )
     return RenamePerson(group.roster.ids[person], group.names[person], name)

@@ -17,6 +17,7 @@ from companion.scoring.groups.actions import (
     GroupEvent,
     MergePeople,
     NameGroup,
+    PaidAtTable,
     Pay,
     PersonId,
     RemoveTable,
@@ -25,6 +26,7 @@ from companion.scoring.groups.actions import (
     SeatPeople,
     SettleFor,
     TakeBack,
+    Transfer,
     ValueCoins,
 )
 from companion.scoring.groups.roster import Person, Roster
@@ -32,6 +34,7 @@ from companion.scoring.groups.scorecard import Scorecard, ScorecardRow
 from companion.scoring.log.origins import Arrival
 from companion.scoring.money.coin import Coin
 from companion.scoring.money.ledger import after_paying
+from companion.scoring.money.settlement import Payment
 
 A = TypeVar("A")
 
@@ -54,6 +57,11 @@ class MemberTable(NamedTuple):
     def has_debts(self) -> bool:
         """Whether the table's game is played for coins."""
         return self.scorecard.game.has(Pays)
+
+    def between_people(self, payment: Payment) -> Payment:
+        """A payment between two of the table's players, as one between their people."""
+        people = {row.player: person for person, row in self.rows}
+        return Payment(people[payment.payer], people[payment.payee], payment.coins)
 
     def paid_on_the_spot(self, row: ScorecardRow) -> int:
         """The part of a player's total that was handed over during play, and never owed."""
@@ -82,8 +90,16 @@ class Group:
             for number in self._added
             if number in scorecards
         }
-        moves = (move for _, pay in self.actions(Pay) for move in (pay.transfer, *pay.on_behalf))
-        self.roster = Roster(self._standing, chain(*seated.values(), *(move[:2] for move in moves)))
+        self.paid_at_tables = self._standing_notes()
+        """The version and note of each payment that a table has, by its number and version."""
+        self.transfers: list[Transfer] = [
+            *(move for _, pay in self.actions(Pay) for move in (pay.transfer, *pay.on_behalf)),
+            *(move for _, note in self.paid_at_tables.values() for move in note.on_behalf),
+        ]
+        """All that changes a balance in the group, apart from the tables' own debts."""
+        present = dict.fromkeys(chain(*seated.values(), *(move[:2] for move in self.transfers)))
+        first_seated = [person for person in self._as_first_seated(seated) if person in present]
+        self.roster = Roster(self._standing, chain(first_seated, present))
         self.names: Names = self.roster.names
         self.tables = sorted(self._member(number, ids) for number, ids in seated.items())
         """The group's tables, by date and then in the order in which they were added."""
@@ -131,11 +147,20 @@ class Group:
 
     def known_as(self, number: int, arrival: Arrival) -> PersonId | None:
         """The person that a player of a table is, even after the table has been taken out."""
-        added = self._added[number]
-        stored = added.people.get(arrival) or self._newcomers.get(number, {}).get(arrival)
-        if not stored and isinstance(added, AddTableByName):
-            return added.person_called(arrival.name)
-        return stored
+        for each in self._numbers_of(number):
+            added = self._added[each]
+            if stored := added.people.get(arrival) or self._newcomers.get(each, {}).get(arrival):
+                return stored
+            if isinstance(added, AddTableByName):
+                return added.person_called(arrival.name)
+        return None
+
+    @property
+    def newest(self) -> tuple[MemberTable, GroupEvent] | None:
+        """The table that was last started or brought in, with the event that first added it."""
+        first = {self._numbers_of(member.number)[-1]: member for member in self.tables}
+        event = self.event(max(first, default=0))
+        return (first[event.version], event) if event else None
 
     def event(self, version: int) -> GroupEvent | None:
         """The event with this version, or None."""
@@ -165,8 +190,12 @@ class Group:
         """A coin's worth at a version. If it had none yet, the first that the group ever set."""
         values = self._coin_values
         said = values[: bisect_right(values, version, key=lambda pair: pair[0])][-1:]
+        return (said[0][1] if said else None) or self._first_coin
+
+    @cached_property
+    def _first_coin(self) -> Coin | None:
         tables = (member.scorecard.own_coin for member in self.tables)
-        return next(filter(None, chain((c for _, c in said), tables, (c for _, c in values))), None)
+        return next(filter(None, chain(tables, (coin for _, coin in self._coin_values))), None)
 
     @cached_property
     def _coin_values(self) -> list[tuple[int, Coin | None]]:
@@ -177,7 +206,7 @@ class Group:
         """The people who have retired, and have not sat at a table that was started since."""
         since: dict[Person | None, int] = {}
         for event, retire in self.actions(Retire):
-            since[self.roster.number(retire.person)] = event.version * retire.is_retired
+            since[self.roster.number(retire.person)] = event.version if retire.is_retired else 0
         new = (m for m in self.tables if since and not self._added[m.number].is_earlier)
         seen = {p: m.number for m in sorted(new, key=lambda m: m.number) for p in m.people}
         return {p for p, version in since.items() if p is not None and version > seen.get(p, 0)}
@@ -200,9 +229,51 @@ class Group:
                 found[person] = by
         return found
 
+    def payment(self, transfer: Transfer) -> Payment:
+        """A stored payment, between people who are on the roster."""
+        return Payment(self.roster[transfer.payer], self.roster[transfer.payee], transfer.coins)
+
+    def transfer(self, payment: Payment) -> Transfer:
+        """A payment in the form in which it is stored."""
+        return Transfer(
+            self.roster.ids[payment.payer], self.roster.ids[payment.payee], payment.coins
+        )
+
     def dependants(self, person: Person) -> list[Person]:
         """The people whom someone settles for."""
         return sorted(other for other, by in self.settled_by.items() if by == person)
+
+    def _numbers_of(self, number: int) -> list[int]:
+        """A table's number, and those that it had before it was taken out, newest first."""
+        numbers = [number]
+        while (former := self._added[numbers[-1]].former_number) in self._added:
+            if former >= numbers[-1]:
+                break
+            numbers.append(former)
+        return numbers
+
+    def _standing_notes(self) -> dict[tuple[int, int], tuple[int, PaidAtTable]]:
+        notes = {(n.number, n.table_version): (e.version, n) for e, n in self.actions(PaidAtTable)}
+        return {
+            (number, made.version): notes[then, made.version]
+            for number in (self._added.keys() & self.scorecards.keys() if notes else ())
+            for made in self.scorecards[number].payments
+            for then in reversed(self._numbers_of(number))
+            if (then, made.version) in notes
+        }
+
+    def _as_first_seated(self, seated: Mapping[int, Sequence[PersonId]]) -> Iterator[PersonId]:
+        """People in the order in which the log first has them, which no later seat can change.
+
+        The order breaks ties between equally short settlements, so it has to stay.
+        """
+        for number, _, action in self._standing:
+            if isinstance(action, AddTableByName) and number in seated:
+                later = self._newcomers.get(number, {})
+                seats = zip(self.scorecards[number].rows, seated[number], strict=True)
+                yield from (person for row, person in seats if row.arrival not in later)
+            elif isinstance(action, AddTable | SeatPeople):
+                yield from action.people.values()
 
     def _whose_seat(self, number: int, row: ScorecardRow) -> PersonId:
         """A restored table can be ahead of its group. A player who is new there is someone new."""

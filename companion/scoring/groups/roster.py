@@ -8,6 +8,7 @@ from companion.scoring.basics.limits import MAX_NAME_LENGTH
 from companion.scoring.basics.names import Names, by_spelling, spelling_key
 from companion.scoring.groups.actions import (
     AddTable,
+    AddTableByName,
     GroupEvent,
     MergePeople,
     PersonId,
@@ -66,8 +67,12 @@ class Roster:
     @cached_property
     def _absent(self) -> dict[str, PersonId]:
         """Those who once had a seat and are not on the roster, by their names' keys."""
-        seatings = (e.action for e in self._standing if isinstance(e.action, AddTable | SeatPeople))
-        seated = {person_id for seating in seatings for person_id in seating.people.values()}
+        seated = set[PersonId]()
+        for _, _, action in self._standing:
+            if isinstance(action, AddTableByName):
+                seated.update(map(action.person_called, action.players))
+            elif isinstance(action, AddTable | SeatPeople):
+                seated.update(action.people.values())
         absent = sorted(seated - {*self.ids} - {*self._merged_into}, key=self._naming)
         return {spelling_key(self._naming(person_id)[1]): person_id for person_id in absent}
 

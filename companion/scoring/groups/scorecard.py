@@ -9,7 +9,7 @@ from companion.scoring.basics.names import Player
 from companion.scoring.basics.options import Options
 from companion.scoring.log.book import Book
 from companion.scoring.log.fold import Log
-from companion.scoring.log.origins import Arrival, Origins, first_payments
+from companion.scoring.log.origins import Arrival, arrivals_and_payments, first_payments
 from companion.scoring.money.coin import Coin
 from companion.scoring.money.ledger import PaymentMade
 from companion.scoring.table.game import Counts, Game
@@ -52,9 +52,9 @@ class Scorecard(NamedTuple):
     @classmethod
     def of(cls, log: Log) -> Self:
         """The scorecard of a stored table."""
-        origins, revalued = Origins(log), next(iter(log.revaluations), None)
+        revalued = next(iter(log.revaluations), None)
         own_coin = (revalued.before if revalued else log.now).header.coin
-        return cls._of(log.book, origins.arrivals, origins.payments, own_coin)
+        return cls._of(log.book, *arrivals_and_payments(log), own_coin)
 
     @classmethod
     def of_new(cls, book: Book, at: float = 0) -> Self:

@@ -1,6 +1,6 @@
 """A table's log: its actions applied in order, giving the present state and undo and redo."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Self
 
 from companion.scoring.basics.chain import Chain
@@ -21,6 +21,7 @@ from companion.scoring.log.actions import (
 )
 from companion.scoring.log.book import Book
 from companion.scoring.log.snapshot import Snapshot
+from companion.scoring.money.coin import Coin
 from companion.scoring.referee.evidence import Foul
 from companion.scoring.table.entry import Entry, Result
 from companion.scoring.table.game import Game
@@ -30,7 +31,7 @@ from companion.scoring.table.state import Table
 LATE_HAND_SECONDS = 15 * 60
 
 
-@dataclass(frozen=True, eq=False, slots=True)
+@dataclass(frozen=True, eq=False, slots=True, weakref_slot=True)
 class Event:
     """An action with its time, and the snapshots of the table before and after it."""
 
@@ -203,6 +204,15 @@ class Log:
         again = version if isinstance(action, PlayAgain) else self.play_again_version
         lines = self.line_count + (len(action.lines) if isinstance(action, Enter | Correct) else 0)
         return type(self)(self.events.push(event), done, undone, self, again, lines, revaluations)
+
+    def shown_with(self, coin: Coin | None) -> Self:
+        """The log as if a coin now had this value. Nothing may be added to it."""
+        last = self.last_event
+        shown = replace(last, after=last.after.with_coin(coin))
+        if last.after is last.before:
+            shown = replace(shown, before=shown.after)
+        done = self.done.pop().push(shown) if self.done.last is last else self.done
+        return replace(self, events=self.events.pop().push(shown), done=done)
 
     def _revalued(self, subject: Event, snapshot: Snapshot) -> Snapshot:
         """A snapshot from before or after an event, with any coin that the group has set since."""

@@ -8,6 +8,7 @@ from collections import defaultdict, deque
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 from companion.scoring.entries.payments import Pays
 from companion.scoring.entries.seats import Joins
@@ -94,6 +95,27 @@ class Origins:
             (line, same.popleft() if (same := made[_payment_key(line)]) else event)
             for line in correct.lines
         ]
+
+
+_Found = tuple[dict[str, Arrival], list[PaymentMade]]
+_found: WeakKeyDictionary[Event, _Found] = WeakKeyDictionary()
+
+
+def arrivals_and_payments(log: Log) -> _Found:
+    """Those of `Origins`. Most entries change neither, and then the log is not walked again."""
+    last, before = log.done.last, log.done.pop().last
+    found = _found.pop(before, None) if before else None
+    if not (found and last and _brings_neither(last)):
+        origins = Origins(log)
+        found = origins.arrivals, origins.payments
+    if last:
+        _found[last] = found
+    return found
+
+
+def _brings_neither(event: Event) -> bool:
+    lines = event.action.lines if isinstance(event.action, Enter) else ()
+    return bool(lines) and not any(isinstance(line.entry, Joins | Pays) for line in lines)
 
 
 def first_payments(book: Book, at: float) -> list[PaymentMade]:

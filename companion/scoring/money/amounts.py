@@ -22,11 +22,7 @@ def coins_in(text: str, coin: Coin | None) -> list[int]:
     counts = [Decimal(whole[1])] if whole else []
     if coin and not (whole and whole[2]):
         each, currency = coin.value
-        sums = (
-            [counts[0], *[counts[0] / 100] * _has_hundredths(currency)]
-            if whole
-            else _sums(text, coin)
-        )
+        sums = _bare_sums(counts[0], currency) if whole else _sums(text, coin)
         if not sums:
             raise Unreadable(f"Give the amount like {coin}, or like 5 coins.", code="bad-amount")
         counts += [worth / each for worth in sums]
@@ -49,6 +45,11 @@ def is_in_doubt(text: str, coin: Coin | None) -> bool:
 
 def _has_hundredths(currency: str) -> bool:
     return len(currency) == 3 or not currency
+
+
+def _bare_sums(number: Decimal, currency: str) -> list[Decimal]:
+    """The sums that a bare number may be: so many pounds, or so many pence."""
+    return [number, number / 100] if _has_hundredths(currency) else [number]
 
 
 def _sums(text: str, coin: Coin) -> list[Decimal]:

@@ -135,6 +135,22 @@ class Settlement:
         return Settlement(tuple(lines), self.was_fewest)
 
 
+class _Listing(NamedTuple):
+    """A settlement, and how many lists were made on the way to it."""
+
+    plan: Settlement
+    lists_made: int
+
+    def after(self, payment: Payment, owed: tuple[int, ...]) -> "_Listing":
+        """The listing after a payment, which leaves these balances."""
+        if kept := self.plan.after(payment):
+            return _Listing(kept, self.lists_made)
+        if self.lists_made < MOST_SEARCHES:
+            return _Listing(Settlement.of(fewest_payments(owed)), self.lists_made + 1)
+        lines = sorted(biggest_first(owed, range(len(owed))))
+        return _Listing(Settlement.of(lines, is_searched=False), self.lists_made + 1)
+
+
 @dataclass(frozen=True)
 class Ledger:
     """What each player at a table is owed."""
@@ -152,24 +168,27 @@ class Ledger:
     def pay(self, payment: Payment) -> "Ledger":
         """The ledger after a payment. The list is not worked out, since that can be slow."""
         owed = after_paying(self.owed, [payment])
-        may_be_listed = owed[payment.payer] <= 0 <= owed[payment.payee]
-        return Ledger(owed, self.handovers.push(payment)) if may_be_listed else Ledger(owed)
+        if not owed[payment.payer] <= 0 <= owed[payment.payee]:  # No list has such a payment.
+            return Ledger(owed)
+        after = Ledger(owed, self.handovers.push(payment))
+        if "_listing" in vars(self):  # Go on from the list, as it has been worked out.
+            vars(after)["_listing"] = self._listing.after(payment, owed)
+        return after
 
-    @cached_property
+    @property
     def settlement(self) -> Settlement:
         """The payments that clear all debts. The list stays while only its lines are paid."""
+        return self._listing.plan
+
+    @cached_property
+    def _listing(self) -> _Listing:
         paid_back = (Payment(payee, payer, coins) for payer, payee, coins in self.handovers)
         owed = after_paying(self.owed, paid_back)
-        plan, searches = Settlement.of(fewest_payments(owed)), 1
+        listing = _Listing(Settlement.of(fewest_payments(owed)), 1)
         for payment in self.handovers:
             owed = after_paying(owed, [payment])
-            if kept := plan.after(payment):
-                plan = kept
-            elif (searches := searches + 1) <= MOST_SEARCHES:
-                plan = Settlement.of(fewest_payments(owed))
-            else:
-                plan = Settlement.of(sorted(biggest_first(owed, range(len(owed)))), False)
-        return plan
+            listing = listing.after(payment, owed)
+        return listing
 
     def expected(self, payer: Player, payee: Player) -> int:
         """The most that one player can be expected to pay another."""

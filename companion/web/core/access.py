@@ -1,5 +1,7 @@
 """Opening and starting tables and groups for the client of this request, within its limits."""
 
+from flask import abort
+
 from companion.scoring.log.book import Book
 from companion.service.groups import founders_secret
 from companion.service.opened import OpenedGroup, OpenedTable
@@ -43,6 +45,14 @@ def remember_group_of(table: OpenedTable) -> OpenedGroup | None:
     if group := services().groups.of_table(table, [*my_groups.keys(), own_key]):
         my_groups.add(group.key)
     return group
+
+
+def remove_table(table: OpenedTable, delete: bool) -> None:
+    """Take a table out of its group, or delete it. In a group, only its scorers may."""
+    table.require_scorer()
+    if (group := group_of(table)) and not group.can_write:
+        abort(403, "This game is in a group. Only the group's scoring link can take it out.")
+    services().groups.remove_table(table, delete)
 
 
 def replace_group_links(group: OpenedGroup) -> OpenedGroup:

@@ -85,6 +85,8 @@ def live(view: Callable[P, str]) -> Callable[P, Response]:
             )
         if not htmx:
             _remember(opened)
+        if isinstance(opened, OpenedTable):
+            g.opened = services().groups.with_its_coin(opened)
         # A group's screens depend on the time and on the cookie, so phones cannot share them.
         if htmx and not page().form and isinstance(opened, OpenedTable):
             groups = tuple(my_groups.in_cookie()) if opened.can_write and opened.is_in_group else ()

@@ -8,7 +8,7 @@ from companion.files import read_book
 from companion.reports.groups import group_json
 from companion.scoring.basics.dates import read_day
 from companion.scoring.basics.errors import Unreadable
-from companion.scoring.groups.debts import Debts
+from companion.scoring.groups.debts import debts_of
 from companion.scoring.groups.decisions import name_group
 from companion.scoring.money.settlement import Payment
 from companion.service.group_writes import GroupChange
@@ -59,14 +59,16 @@ def pay(key: str) -> Response:
     date, is_forgiven = sent.get("date"), sent.get("forgiven", False)
     if not isinstance(date, str | None) or not isinstance(is_forgiven, bool):
         raise Unreadable('Give “date” like "2026-03-14", and “forgiven” as true or false.')
-    day, extras = read_day(date or "") or today(), [date, is_forgiven] * bool(date or is_forgiven)
+    day = read_day(date or "") or today()
+    # These two count only if they are given, so that an older release's request is known again.
+    extras = [date, is_forgiven] if date or is_forgiven else []
     content = json.dumps([sent["from"], sent["to"], sent["coins"], *extras])
 
     def decide(now: OpenedGroup) -> GroupChanges:
         payer, payee = now.group.person(sent["from"]), now.group.person(sent["to"])
         return [
             GroupChange(
-                Debts(now.group).pay(Payment(payer, payee, sent["coins"]), day, is_forgiven)
+                debts_of(now.group).pay(Payment(payer, payee, sent["coins"]), day, is_forgiven)
             )
         ]
 

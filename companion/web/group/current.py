@@ -77,11 +77,10 @@ class InPlay(NamedTuple):
 
 def table_in_play() -> InPlay | None:
     """The group's newest table, if it was started this evening and is not over."""
-    current = group()
-    number, now = max(current.scorecards, default=0), time.time()
-    member, added = current.member(number), current.event(number)
-    if not (member and added) or member.scorecard.is_over or now - added.at > EVENING_SECONDS:
+    newest, now = group().newest, time.time()
+    if not newest or newest[0].scorecard.is_over or now - newest[1].at > EVENING_SECONDS:
         return None
+    member = newest[0]
     is_recent = member.day.isoformat() >= time.strftime("%Y-%m-%d", time.gmtime(now - 2 * 86400))
-    is_known = current_group().table_key(number) in my_tables.keys()  # noqa: SIM118
+    is_known = current_group().table_key(member.number) in my_tables.keys()  # noqa: SIM118
     return InPlay(member, is_known) if is_recent else None

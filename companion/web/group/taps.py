@@ -1,7 +1,7 @@
 """Taps on a group: the base class of its forms, and deciding what a tap does."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from flask import request
@@ -12,13 +12,13 @@ from companion.reports.wording import dictionary_key
 from companion.scoring.basics.errors import Impossible, Unreadable
 from companion.scoring.groups.actions import AddTable, GroupEvent, TakeBackAtTable
 from companion.scoring.groups.conflicts import find_conflicting_event, is_same_action
-from companion.scoring.groups.debts import Debts, GroupPayment
+from companion.scoring.groups.debts import GroupPayment, debts_of
 from companion.scoring.groups.decisions import take_back
 from companion.scoring.groups.group import Group
 from companion.scoring.groups.roster import Person
 from companion.scoring.log.book import Book
 from companion.scoring.log.origins import Origins
-from companion.service.group_writes import GroupChange
+from companion.service.group_writes import GroupChange, group_after
 from companion.service.groups import GroupChanges
 from companion.service.opened import OpenedGroup, OpenedTable
 from companion.web.core.access import open_table
@@ -60,7 +60,7 @@ class GroupContext:
         table = self.open_table(self.table_key(paid.table.number))
         if paid.original not in (origins := Origins(table.log)).payments:
             raise Impossible("That payment has just been changed. Look again.", code="no-payment")
-        transfer = Debts(self.group).transfer(paid.payment)
+        transfer = self.group.transfer(paid.payment)
         action = TakeBackAtTable(paid.table.number, transfer, paid.is_forgiven)
         return GroupChange(action, table, at_table=origins.strike_out(paid.original))
 
@@ -110,7 +110,7 @@ class TakeBackForm(GroupForm):
     @staticmethod
     def decide(context: GroupContext, event: int | None, at_table: str) -> GroupChange | TapOutcome:
         if event is None:
-            for paid in Debts(context.group).payments:
+            for paid in debts_of(context.group).payments:
                 if TakeBackForm.fields_for(paid).get("at_table") == at_table:
                     return context.take_back(paid)
         elif earlier := context.group.taken_back.get(event):
@@ -149,7 +149,10 @@ def decide(context: GroupContext) -> GroupChanges | TapOutcome:
     if theirs and not isinstance(change.table, OpenedTable):
         if is_same_action(group, change.action, theirs):
             return already_recorded(describe(group, theirs), theirs.version)
-        changes = [*_instead_of(context, theirs, mine), change]
+        if changes := _instead_of(context, theirs, mine):  # Decide again, without their payment.
+            without = replace(context, group=group_after(group, changes))
+            change = GroupChange(tap.form.decide(without, **tap.values))
+        changes = [*changes, change]
     else:
         changes = [change]
     # A payment that takes the place of another phone's has just been shown beside it.
@@ -161,7 +164,10 @@ def decide(context: GroupContext) -> GroupChanges | TapOutcome:
 
 def _instead_of(context: GroupContext, theirs: GroupEvent, mine: str) -> GroupChanges:
     """Ask whose version stands, and return what must be stored before this phone's."""
-    words, paid = describe(context.group, theirs), Debts(context.group).recorded_at(theirs.version)
+    words, paid = (
+        describe(context.group, theirs),
+        debts_of(context.group).recorded_at(theirs.version),
+    )
     buttons = [Answer(DROP, "Keep theirs", "Nothing changes")]
     if len(paid) == 1:
         buttons.append(Answer("mine", "Use mine", "Their payment is taken back"))

@@ -13,7 +13,7 @@ from companion.scoring.basics.names import Names, one_line, with_name
 from companion.scoring.basics.options import with_defaults
 from companion.scoring.entries.common import Deals
 from companion.scoring.games.registry import GAMES
-from companion.scoring.groups.debts import Debts
+from companion.scoring.groups.debts import debts_of
 from companion.scoring.groups.decisions import name_group
 from companion.scoring.log.book import Book
 from companion.scoring.money.coin import read_coin
@@ -124,7 +124,7 @@ def home() -> str:
         "site/home.html",
         current=current,
         emblems={game.id: screens_of(game).emblem for game in GAMES.values()},
-        groups=[(opened, len(Debts(opened.group).settlement.due)) for opened in groups],
+        groups=[(opened, len(debts_of(opened.group).settlement.due)) for opened in groups],
         tables=[table for table in tables if table is not current],
         offers_pocket=app_state().config.pocket_site,
     )

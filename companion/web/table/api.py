@@ -10,7 +10,7 @@ from companion.english.topics.scene import Choice, Unclear
 from companion.files import read_book
 from companion.reports.history import describe
 from companion.scoring.basics.errors import Refusal, Unreadable
-from companion.scoring.groups.debts import Debts
+from companion.scoring.groups.debts import debts_of
 from companion.scoring.log.decisions import enter_text
 from companion.scoring.log.drafts import OldHand
 from companion.scoring.log.fold import Log
@@ -60,7 +60,7 @@ def understand(key: str) -> Response:
     if not isinstance(sent.get("speaker"), str | None):
         raise Unreadable(f"The body's “speaker” must be a name, or null. {advice}")
     log, group = table.log, group_of(table)
-    in_group = Debts(group.group).at_table(table.head.number) if group else None
+    in_group = debts_of(group.group).at_table(table.head.number) if group else None
     try:
         entries = interpret(log, sent["text"], find_speaker(log, sent.get("speaker")), in_group)
     except Unclear as unclear:

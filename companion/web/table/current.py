@@ -8,7 +8,7 @@ from companion.reports.games import reporter_of
 from companion.reports.history import describe, recent_correction
 from companion.reports.wording import title_of
 from companion.scoring.basics.names import Player
-from companion.scoring.groups.debts import Debts
+from companion.scoring.groups.debts import Debts, debts_of
 from companion.scoring.notation.writer import written_names
 from companion.service.opened import OpenedTable
 from companion.storage.log_store import table_store
@@ -35,7 +35,7 @@ def group_debts() -> Debts | None:
     if (group := group_of(current_table())) is None:
         return None
     page().group_version = group.head.version
-    return Debts(group.group)
+    return debts_of(group.group)
 
 
 def me() -> Player | None:

@@ -7,10 +7,11 @@ from companion.english.words.splitting import words_in
 from companion.reports.games import reporter_of
 from companion.reports.groups import money_words
 from companion.reports.history import describe
+from companion.scoring.basics.errors import Impossible
 from companion.scoring.basics.names import Player
 from companion.scoring.entries.payments import Pays
 from companion.scoring.entries.seats import SEAT_ENTRIES, Joins
-from companion.scoring.groups.debts import Debts
+from companion.scoring.groups.debts import debts_of
 from companion.scoring.groups.group import Group
 from companion.scoring.groups.roster import Person
 from companion.scoring.log.actions import Action, Enter
@@ -52,7 +53,11 @@ def _doubts(context: TableContext, action: Enter) -> Iterator[str]:
         judged = [pays for pays in payments if {pays.payer, pays.payee} <= people.keys()]
         for pays in judged:
             payment = Payment(people[pays.payer], people[pays.payee], pays.coins)
-            if payment.coins > (most := Debts(group).expected(payment.payer, payment.payee)):
+            names = (context.log.table.names[player] for player in (pays.payer, pays.payee))
+            if any(group.roster.find(name) not in (None, *payment[:2]) for name in names):
+                paid = money_words(group).payment(payment, pays.is_forgiven)
+                yield f"In the group, this is “{paid}”. Is that right?"
+            if payment.coins > (most := debts_of(group).expected(payment.payer, payment.payee)):
                 asked = money_words(group).overpaid_question(payment, pays.is_forgiven, most)
                 yield f"In the whole group, {asked}"
     log, say = context.log, reporter_of(context.log.book)
@@ -67,6 +72,13 @@ def _with_the_person_meant(context: TableContext, action: Enter) -> Enter:
     if not isinstance(joins, Joins) or not (seated := people_at(context)):
         return action
     (group, people), name = seated, joins.name
+    for player, person in people.items():
+        if person == group.roster.find(name):
+            raise Impossible(
+                f"{name} is at this game already, as {context.log.table.names[player]}. Change that"
+                " name here, or give the newcomer another.",
+                code="already-seated",
+            )
     absent = (known for person, known in enumerate(group.names) if person not in people.values())
     known = next((known for known in absent if _plain(known) == _plain(name)), "")
     if not known or group.roster.find(name) is not None:

@@ -7,7 +7,7 @@ from companion.english.topics.scene import Choice, PartialResult, Unclear
 from companion.reports.corrections import describe_correction
 from companion.reports.history import describe
 from companion.scoring.basics.errors import Refusal, Unreadable
-from companion.scoring.groups.debts import Debts
+from companion.scoring.groups.debts import debts_of
 from companion.scoring.log.actions import Action, Enter, Undo
 from companion.scoring.log.corrections import Proposal
 from companion.scoring.log.decisions import enter_text
@@ -83,7 +83,7 @@ def _interpreted(context: TableContext, text: str, as_record: Refusal) -> Action
     if "\n" in text or (len(text) > LONGEST_SENTENCE and as_record.code != "unreadable"):
         raise as_record
     log, group = context.log, context.load_group()
-    in_group = Debts(group).at_table(context.number_in_group or 0) if group else None
+    in_group = debts_of(group).at_table(context.number_in_group or 0) if group else None
     try:
         return enter_text(log, interpret(log, text, context.me, in_group))
     except Unclear as unclear:

@@ -29,6 +29,7 @@ class Counted(NamedTuple):
 
     payment: Payment
     is_forgiven: bool
+    coin: Coin | None
     take_back: Fields
 
 
@@ -37,6 +38,11 @@ class ShownLine(NamedTuple):
 
     line: ListedPayment
     made: Sequence[Counted]
+
+    def words_then(self, money: MoneyWords) -> MoneyWords:
+        """The words for what was paid on the line, in coins if a coin had several values."""
+        values = {money.at_the_time(paid.coin).coin for paid in self.made} or {money.coin}
+        return money._replace(coin=values.pop() if len(values) == 1 else None)
 
 
 def shown_lines(plan: Settlement, payments: Sequence[Counted]) -> list[ShownLine]:

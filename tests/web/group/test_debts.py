@@ -2,11 +2,14 @@
 
 import html
 import re
+import time
 
 import pytest
 
+from companion.storage.log_store import StoredAction, group_store
+from tests.processes import transaction
 from tests.support import nazareen
-from tests.web.club import NIGHT, OWED
+from tests.web.club import NIGHT, OWED, Club
 from tests.web.visitor import Visitor, words
 
 
@@ -277,3 +280,61 @@ def test_a_tables_screen_that_shows_debts_waits_on_its_group(club, screen):
     assert club.client.get(url, headers=headers).headers["Wait-On"] == f"-1 {versions[2]}"
     club.pay("Dan", "Cat", 5)
     assert club.client.get(url, headers=headers).status_code == 200
+
+
+def test_a_new_seat_changes_no_line(visitor):
+    tally = "tally: {} 2, {} 2, {} 2, {} 0"
+    tables = (["Ann", "Ben", "Dan", "Cat"], ["Eve", "Fay", "Hal", "Gus"])
+    club = Club(visitor, *(nazareen(tally.format(*names), players=names) for names in tables))
+    before = club.get()["settlement"]
+    club.enter(0, "Hal joins after Ann")
+    assert club.get()["settlement"] == before
+
+
+def test_a_group_that_is_made_from_a_table_keeps_the_list_that_people_were_told(visitor):
+    body = "tally: Ann 4, Ben 3, Cat 0, Dan 1\ntally: Ann 5, Ben 3, Cat 1, Dan 0\nAnn pays Dan 2"
+    told = visitor.create(nazareen(body)).summary()
+    assert not told["settlement_is_fewest"]
+    group = visitor.press("/group", "Make the group").location
+    assert (
+        visitor.get(group.replace("/g/", "/api/groups/")).json["settlement"] == told["settlement"]
+    )
+
+
+@pytest.mark.parametrize("way", ["at a table", "in place of another phone's"])
+def test_a_child_is_square_however_the_parent_pays(club, way):
+    settle_for(club, "Ann", "Ben")
+    stale = club.page("/settle")
+    if way == "at a table":
+        club.enter(0, "Ann pays Cat 14")
+    else:
+        club.pay("Ann", "Cat", 2)
+        club.press(club.press(stale, "Ann pays Cat"), "Use mine")
+    assert club.get()["owed"] == {"Ann": 0, "Ben": 0, "Cat": 5, "Dan": -5}
+    club.press("/settle", "Ann pays Cat")
+    assert club.get()["owed"] == OWED
+
+
+def test_a_ticked_line_shows_the_money_that_was_paid(club):
+    set_coin(club, "10p")
+    club.pay("Dan", "Cat", 5)
+    club.pay("Ann", "Cat", 3)
+    set_coin(club, "20p")
+    page = words(club.page("/settle"))
+    assert ("Dan pays Cat 50p 5 coins" in page, "Ann pays Cat £1.00 left Part" in page) == (
+        True,
+        True,
+    )
+
+
+def test_a_table_whose_group_changed_its_coin_in_format_2_is_shown_at_that_coin(app, visitor):
+    club = Club(visitor, "coin: 10p\n" + NIGHT)
+    row = StoredAction(3, time.time(), '{"format":2,"action":"value","coin":["20","p"]}')
+    with transaction(app):
+        group_store.append(group_store.find(club.made["key"]), [row])
+    assert "Cat +£3.80" in words(club.page(f"/nights/{club.get()['tables'][0]['date']}")).replace(
+        "\u2060", ""
+    )
+    for screen in ("", "/scores", "/settle/2", "/history"):
+        assert "£1.90" not in words(visitor.get(f"/t/{club.tables[0]['key']}{screen}"))
+    assert "£3.80" in words(visitor.get(f"/t/{club.tables[0]['key']}"))

@@ -85,8 +85,12 @@ def test_a_guest_who_scores_can_neither_delete_the_group_nor_lock_its_owner_out(
     guest, links = Visitor(evening.app), evening.links
     group = guest.get(links["score first"] + "/group").request.path
     assert "use a phone that keeps score in" in words(guest.get(links["score first"] + "/invite"))
-    attempts = (f"{group}/delete", f"{group}/links", links["score first"] + "/links")
-    assert [guest.post(path).status_code for path in attempts] == [403] * 3
+    attempts = (
+        f"{group}/delete",
+        f"{group}/links",
+        *(links["score first"] + path for path in ("/links", "/leave-group", "/delete")),
+    )
+    assert [guest.post(path).status_code for path in attempts] == [403] * 5
     assert evening.links == links
 
 

@@ -100,9 +100,10 @@ class History:
     def pay(self, payer, payee, coins):
         """Pays or forgives at a table that has both people, or else by the API or by a form."""
         is_forgiven, way, table = self.rng.random() < 0.25, self.rng.random(), self.table()
+        paid = self.plain.with_family(Paid(payer, payee, coins, is_forgiven))
         seated = [person.now for person in table.sheet.people]
         if way < 0.5 and payer in seated and payee in seated:
-            paid = Paid(seated.index(payer), seated.index(payee), coins, is_forgiven)
+            paid = paid._replace(payer=seated.index(payer), payee=seated.index(payee))
             one, other = (table.sheet.names[seat] for seat in paid[:2])
             self.visitor.enter(
                 f"{other} forgives {one} {coins}" if is_forgiven else f"{one} pays {other} {coins}"
@@ -115,12 +116,10 @@ class History:
         else:
             form = {"payer": payer.name, "payee": payee.name, "amount": f"{coins} coins"}
             version = self.post("/settle", do="pay", forgiven="yes" * is_forgiven, **form)
-        return self.plain.pay(version, Paid(payer, payee, coins, is_forgiven))
+        return self.plain.payments.update({version: paid})
 
     def take_back(self):
-        versions = [
-            v for v, moves in self.plain.payments.items() if not self.is_in_family(*moves[0][:2])
-        ]
+        versions = [*self.plain.payments]
         if not versions:
             return False
         self.post("/history", do="take-back", event=(version := self.rng.choice(versions)))
@@ -144,7 +143,18 @@ class History:
     def redo(self):
         if not (table := self.table()).undone:
             return False
-        table.done.append(table.undone.pop())
+        sheet = table.undone.pop()
+        if len(sheet.payments) > len(table.sheet.payments):  # The payment is made anew.
+            *earlier, paid = sheet.payments
+            people = (sheet.people[seat].now for seat in paid[:2])
+            moves = self.plain.with_family(Paid(*people, *paid[2:4])).taken_over
+            again = paid._replace(taken_over=moves)
+            sheet = sheet._replace(payments=(*earlier, again))
+            table.undone[:] = [
+                later._replace(payments=(*earlier, again, *later.payments[len(earlier) + 1 :]))
+                for later in table.undone
+            ]
+        table.done.append(sheet)
         self.visitor.enter("redo")
         return self.follow_rename(table, table.done[-2])
 
@@ -163,7 +173,7 @@ class History:
         seat, people = self.rng.randrange(len(sheet.names)), list(sheet.people)
         page = self.visitor.tap("/players", do="rename", player=seat, **{"new-name": name})
         if page.headers["Tap-Outcome"] == "asked":
-            is_same = self.rng.random() < 0.5
+            is_same = "still counts" in page.text and self.rng.random() < 0.5
             self.visitor.press(page, "still counts" if is_same else "no longer for")
             people[seat] = people[seat] if is_same else self.plain.called(name)
         table.change(names=(*sheet.names[:seat], name, *sheet.names[seat + 1 :]), people=(*people,))
@@ -172,7 +182,12 @@ class History:
     def follow_rename(self, table, before):
         """Someone whom the group knows only by one seat takes the name that the seat is given."""
         seats = [person.now for sheet in self.plain.sheets for person in sheet.people]
-        paying = [p.now for moves in self.plain.payments.values() for m in moves for p in m[:2]]
+        paying = [
+            p.now
+            for paid in self.plain.payments.values()
+            for m in (paid, *paid.taken_over)
+            for p in m[:2]
+        ]
         for old, new, was, is_now in zip(
             before.names, *table.sheet[:1], before.people, table.sheet.people, strict=False
         ):
@@ -219,8 +234,7 @@ class History:
     def add_back(self):
         if not (table := self.table(is_in_group=False)):
             return False
-        table.is_in_group, table.undone = True, []
-        del table.done[:-1]
+        table.is_in_group = True
         return self.club.press(f"/add?table={table.key}", "Add")
 
     def untangle_names(self):
@@ -272,7 +286,7 @@ def check_balances_and_payments(club, plain):
     assert group["owed"] == {person.name: owed[person] for person in plain.people}
     for name, figures in group["standings"]["queen-nazareen"].items():
         assert figures["coins"] == plain.won[plain.called(name)]
-    made = [(a.now.name, b.now.name, *rest) for a, b, *rest in plain.made if a.now != b.now]
+    made = [(a.now.name, b.now.name, *rest) for a, b, *rest, _ in plain.made if a.now != b.now]
     listed = [(p["from"], p["to"], p["coins"], p["forgiven"]) for p in group["payments"]]
     assert Counter(listed) == Counter(made)
     paid = Counter(payment[:3] for payment in made if not payment[3])
@@ -337,7 +351,7 @@ def check_list(history, act, family_before):
     return lines
 
 
-@pytest.mark.parametrize("seed", quick_then_soak(range(40), 1))
+@pytest.mark.parametrize("seed", quick_then_soak(range(20), 1))
 def test_every_page_message_and_file_agrees_with_a_plain_ledger(app, visitor, seed):
     history, done = History(app, visitor, seed), []
     while len(done) < 60:

@@ -1,5 +1,7 @@
 """Who is who in a group: names, renames, merges and retirement."""
 
+import re
+
 import pytest
 
 from tests.support import FOUR, hearts, nazareen
@@ -146,3 +148,34 @@ def test_a_newcomer_with_a_known_name_but_no_accents_is_asked_about(club, answer
     club.visitor.press(asked, "plays hand")
     assert len(club.visitor.summary()["players"]) == 5
     assert sorted(club.get()["people"]) == sorted([*FOUR, "Zoë", *new])
+
+
+def test_undo_and_redo_after_a_table_is_added_back_keep_each_seat_its_persons(club):
+    club.add(hearts(players=["Eve", *FOUR[1:]]))
+    club.enter(0, "Eve joins, Eve pays Cat 1")
+    club.enter(0, "undo")
+    club.press("/person?name=Eve", "Rename", new_name="Eva")
+    club.visitor.go_to(f"/t/{club.tables[0]['key']}")
+    club.visitor.press("/settings", "take it out")
+    club.press(f"/add?table={club.tables[0]['key']}", "Add")
+    club.enter(0, "redo")
+    assert (sorted(club.get()["people"]), owed(club)["Eva"]) == ([*FOUR, "Eva"], 1)
+
+
+def test_a_table_that_is_added_back_is_not_taken_for_tonights_game(club):
+    first, second = (club.add(nazareen(title)).json for title in ("", "Ann deals"))
+    club.visitor.go_to(f"/t/{first['key']}")
+    club.visitor.press("/settings", "take it out")
+    club.press(f"/add?table={first['key']}", "Add")
+    link = re.search(r'id="in-play" href="([^"]+)"', club.page().text)[1]
+    assert club.visitor.get(link).request.path == f"/t/{second['key']}"
+
+
+def test_a_table_says_which_names_the_group_has_changed_and_asks_before_it_mixes_them_up(club):
+    for old, new in (("Dan", "Daniel"), ("Ben", "Dan")):
+        club.press(f"/person?name={old}", "Rename", new_name=new)
+    (visitor := club.visitor).go_to(f"/t/{club.tables[0]['key']}")
+    for screen in ("/scores", "/players"):
+        assert "In the group, Ben is Dan and Dan is Daniel." in visitor.read(screen)
+    assert "this is “Daniel pays Cat 1 coin”" in words(visitor.tap(text="Dan pays Cat 1"))
+    assert "Daniel is at this game already, as Dan" in words(visitor.tap(text="Daniel joins"))

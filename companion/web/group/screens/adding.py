@@ -73,7 +73,12 @@ class MatchForm(GroupForm):
         seated = {arrivals[name]: matches[name] for name in matches if name in arrivals}
         if chosen and len({*seated.values()}) < len(seated):
             raise Impossible("Two names have one person. Pick another for one.", code="same-player")
-        return add_table(table, day_begun(table), seated)
+        return add_table(
+            table,
+            day_begun(table),
+            seated,
+            former_number=group.taken_out_at(times_taken_out(table)) or 0,
+        )
 
 
 def _as_before(group: Group, table: OpenedTable) -> dict[str, PersonId]:

@@ -17,7 +17,7 @@ from companion.scoring.groups.actions import (
     TakeBack,
     TakeBackAtTable,
 )
-from companion.scoring.groups.debts import Debts
+from companion.scoring.groups.debts import Debts, debts_of
 from companion.scoring.groups.seasons import nights
 from companion.scoring.money.settlement import Payment
 from companion.web.core.app_state import host
@@ -62,12 +62,12 @@ class GroupPaymentForm(GroupForm):
 
     @staticmethod
     def decide(context: GroupContext, day: Day, forgiven: bool, **sent: Any) -> GroupAction:
-        return Debts(context.group).pay(_payment(context, **sent), day, forgiven)
+        return debts_of(context.group).pay(_payment(context, **sent), day, forgiven)
 
     @staticmethod
     def questions(context: GroupContext, day: Day, forgiven: bool, **sent: Any) -> list[str]:
         payment = _payment(context, **sent)
-        most = Debts(context.group).expected(payment.payer, payment.payee)
+        most = debts_of(context.group).expected(payment.payer, payment.payee)
         asked = money_words(context.group).overpaid_question(payment, forgiven, most)
         return [asked] if payment.coins > most else []
 
@@ -101,7 +101,7 @@ class SettleForForm(GroupForm):
 @live
 def settle() -> str:
     """List the payments that clear every debt of every table, and each balance."""
-    current, last, debts = group(), group().events[-1], Debts(group())
+    current, last, debts = group(), group().events[-1], debts_of(group())
     is_paid = isinstance(last.action, Pay | PaidAtTable)
     is_news = is_paid or isinstance(last.action, TakeBack | TakeBackAtTable)
     just_paid = f"{'Done: ' * is_paid}{describe(current, last)}"
@@ -125,7 +125,7 @@ def settle() -> str:
 def balance() -> str:
     """Show the nights and payments behind a balance, and that person's lines of the settlement."""
     current, person = group(), person_asked_for()
-    name, debts = current.names[person], Debts(current)
+    name, debts = current.names[person], debts_of(current)
     url = host().shared_url(".balance", current_group().watch_key, name=name)
     said = f"{current.name}: {name} {balance_of(debts, person)}."
     return draw(
@@ -149,7 +149,9 @@ def download() -> Response:
 
 def _lines(debts: Debts) -> list[ShownLine]:
     made = [
-        Counted(debts.between_families(p.payment), p.is_forgiven, TakeBackForm.fields_for(p))
+        Counted(
+            debts.between_families(p.payment), p.is_forgiven, p.coin, TakeBackForm.fields_for(p)
+        )
         for p in sorted(debts.payments, key=lambda paid: paid.version)
     ]
     return shown_lines(debts.settlement, made)

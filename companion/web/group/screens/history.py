@@ -5,7 +5,7 @@ from typing import NamedTuple
 from flask import request, url_for
 
 from companion.scoring.groups.actions import GroupEvent, PaidAtTable
-from companion.scoring.groups.debts import Debts, GroupPayment
+from companion.scoring.groups.debts import GroupPayment, debts_of
 from companion.scoring.groups.decisions import can_take_back
 from companion.web.core.screens import GET_AND_POST, live
 from companion.web.group.current import draw, group, group_blueprint
@@ -30,7 +30,7 @@ class Happening(NamedTuple):
 @live
 def history() -> str:
     """List one page of the group's events and its tables' payments, newest first."""
-    debts = Debts(group())
+    debts = debts_of(group())
     standing = {paid.version: paid for paid in debts.payments if not paid.table}
     events = (e for e in group().events if not isinstance(e.action, PaidAtTable))
     rows = [Happening(e.version, e.at, e, standing.get(e.version)) for e in events]

@@ -88,12 +88,14 @@ class NewTableForm(GroupForm):
     ) -> GroupChange | TapOutcome:
         group = context.group
         names = [group.names[context.person(name)] if known else name for name, known in seats]
-        book, newest = new_book(group, game, names, options, day), max(group.scorecards, default=0)
-        if (added := group.event(newest)) and group.scorecards[newest] == Scorecard.of_new(book):
-            return already_recorded(describe(group, added), newest)
-        last = group.member(newest)
-        two_stay = last and sum(group.names[person] in book.names for person in last.people) > 1
-        return add_table(book, day)._replace(follows=newest if two_stay else None)
+        book = new_book(group, game, names, options, day)
+        if group.newest is None:
+            return add_table(book, day)
+        last, added = group.newest
+        if last.scorecard == Scorecard.of_new(book):
+            return already_recorded(describe(group, added), last.number)
+        two_stay = sum(group.names[person] in book.names for person in last.people) > 1
+        return add_table(book, day)._replace(follows=last.number if two_stay else None)
 
 
 def _place(name: str, default: int | None) -> Any:

@@ -8,7 +8,7 @@ from companion.reports.groups import chat_text
 from companion.reports.wording import day_words
 from companion.scoring.basics.dates import read_day
 from companion.scoring.games.registry import GAMES
-from companion.scoring.groups.debts import Debts
+from companion.scoring.groups.debts import debts_of
 from companion.scoring.groups.seasons import Night, nights, standings
 from companion.web.core.remembered import remember_usual_owner
 from companion.web.core.responses import go_to
@@ -31,7 +31,7 @@ def overview() -> str:
         "overview",
         "Group",
         nights=list(islice(nights(tables), RECENT)),
-        plan=Debts(group()).settlement,
+        plan=debts_of(group()).settlement,
         standings={game: standings(tables, game) for game in (*last_played, *GAMES.values())},
         in_play=table_in_play(),
     )

@@ -37,7 +37,7 @@ class RenamePersonForm(GroupForm):
 class MergeForm(GroupForm):
     """Makes one person of two."""
 
-    do, says = "merge", "A merge"
+    do, says = "merge", "Joining two people"
 
     who = TextField()
     into = PersonField("Is the same person as")
@@ -51,7 +51,7 @@ class MergeForm(GroupForm):
         group, one, other = context.group, context.person(who), context.person(into)
         asked = [f"Give {group.names[one]}'s games and balance to {group.names[other]}?"]
         if together := sum({one, other} <= {*member.people} for member in group.tables):
-            asked.append(f"Both names are at {counted(together, 'table')}. Are they really one?")
+            asked.append(f"Both names are at {counted(together, 'game')}. Are they really one?")
         return [*asked, "The history can take it back."]
 
 

@@ -3,9 +3,8 @@
 from flask import Response, url_for
 
 from companion.reports.groups import money_words
-from companion.reports.money import MoneyWords
 from companion.scoring.groups.actions import GroupAction, ValueCoins
-from companion.scoring.groups.debts import Debts
+from companion.scoring.groups.debts import debts_of
 from companion.scoring.groups.decisions import name_group
 from companion.scoring.money.coin import read_coin
 from companion.web.core.app_state import services
@@ -15,8 +14,6 @@ from companion.web.core.screens import GET_AND_POST, for_scorers, live
 from companion.web.forms.fields import TextField
 from companion.web.group.current import current_group, draw, group, group_blueprint
 from companion.web.group.taps import GroupContext, GroupForm, takes_taps
-
-EXAMPLES = 3
 
 blueprint = group_blueprint("group_settings")
 
@@ -50,18 +47,8 @@ class ValueForm(GroupForm):
         is_played = any(member.has_debts and member.scorecard.hands for member in group.tables)
         if not (old and is_played) or (new and new.value == old.value):
             return []
-        was, now = money_words(group), MoneyWords(group.names, new)
-        debts = [
-            f"{group.names[payer]} owes {group.names[payee]} {was.amount(coins)}, which becomes"
-            f" {now.amount(coins)}."
-            for payer, payee, coins in Debts(group).settlement.due[:EXAMPLES]
-        ]
-        return [
-            f"Change one coin from {old} to {new or 'no value'}?",
-            "Every past night and every debt changes with it, in the group and in its games."
-            + " Payments that were made keep the value that they had." * bool(new),
-            *debts,
-        ]
+        due, what = debts_of(group).settlement.due, "every past night, here and in each game"
+        return money_words(group).revaluation_question(new, due, what)
 
 
 @blueprint.route("/settings", methods=GET_AND_POST)
@@ -71,7 +58,7 @@ class ValueForm(GroupForm):
 def settings() -> str:
     """Show the group's name and coin, and offer to delete it."""
     form = NameForm(group(), name=group().name)
-    value, plan = ValueForm(group(), coin=str(group().coin or "")), Debts(group()).settlement
+    value, plan = ValueForm(group(), coin=str(group().coin or "")), debts_of(group()).settlement
     return draw("settings", "Settings", form=form, value=value, plan=plan)
 
 

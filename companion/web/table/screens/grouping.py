@@ -5,7 +5,7 @@ from flask import Response, abort, make_response, request, url_for
 from companion.reports.wording import title_for_group
 from companion.scoring.basics.errors import Refusal
 from companion.scoring.groups.decisions import name_group
-from companion.web.core.access import founding_secret, group_of, remember_group_of
+from companion.web.core.access import founding_secret, group_of, remember_group_of, remove_table
 from companion.web.core.app_state import services
 from companion.web.core.page import page
 from companion.web.core.remembered import my_groups, my_tables
@@ -58,6 +58,6 @@ def keep_as_group() -> Response:
 @blueprint.post("/leave-group")
 def leave() -> Response:
     """Take the table out of its group, with its debts."""
-    services().groups.remove_table(current_table(), delete=False)
+    remove_table(current_table(), delete=False)
     my_tables.renew(current_table().key)
     return go_to(url_for("play.play"))

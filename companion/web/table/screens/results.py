@@ -4,7 +4,7 @@ from flask import Response, abort, request, url_for
 
 from companion.reports.chart import chart_of
 from companion.reports.games import reporter_of
-from companion.reports.groups import money_words, table_file
+from companion.reports.groups import money_words, other_names, table_file
 from companion.reports.sheet import sheet_lines
 from companion.reports.wording import title_of
 from companion.web.core.access import group_of
@@ -28,6 +28,7 @@ def scores() -> str:
     debts = group_debts() if to_settle else None
     if debts:  # Show only the group's debts, so that nobody pays twice.
         to_settle = money_words(debts.group).settlement(debts.settlement)
+        to_settle += filter(None, [other_names(debts.group, current_table().head.number)])
     return draw(
         "scores",
         "Scores",

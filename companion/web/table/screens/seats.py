@@ -3,12 +3,13 @@
 from dataclasses import replace
 from typing import Any
 
-from companion.reports.groups import balance_of
+from companion.reports.groups import balance_of, other_names
 from companion.reports.history import describe
 from companion.scoring.basics.errors import Unreadable
 from companion.scoring.basics.limits import MAX_NAMES
 from companion.scoring.basics.names import Player, by_spelling, check_name, spelling_key
 from companion.scoring.entries.seats import Joins, Returns
+from companion.scoring.groups.debts import Debts
 from companion.scoring.groups.following import is_only_at
 from companion.scoring.log.actions import Action, Enter, Rename
 from companion.scoring.log.decisions import enter, rename
@@ -70,19 +71,18 @@ def _is_same_person(context: TableContext, action: Rename) -> bool:
         other is None and is_only_at(group, person, context.number_in_group or 0)
     ):
         return True
+    moved = f"This game and its debts count for {name}, and no longer for {was}"
+    if other is not None:  # The name cannot stand for anyone but its owner.
+        lines = [f"Did the group's {group.names[other]} play this game, and not {was}?"]
+        context.answers.confirm("who", lines, f"Count it for {name}", moved)
+        return False
     buttons = [
         Answer("same", "The same person", f"This game still counts for {was} in the group"),
-        Answer(
-            "other",
-            "Someone new" if other is None else f"The group's {group.names[other]}",
-            f"This game and its debts count for {name}, and no longer for {was}",
-        ),
+        Answer("other", "Someone new", moved),
         GO_BACK,
     ]
-    return (
-        context.answers.ask(Question("who", f"Is {name} the same person as {was}?", buttons))
-        == "same"
-    )
+    question = Question("who", f"Is {name} the same person as {was}?", buttons)
+    return context.answers.ask(question) == "same"
 
 
 class SeatOrderForm(TableForm):
@@ -130,12 +130,13 @@ class RemoveNameForm(TableForm):
 def players() -> str:
     """List the seats, with the forms that change them."""
     log = current_table().log
-    can_change, event = log.game.has(Joins), log.last_event
+    can_change, event, debts = log.game.has(Joins), log.last_event, group_debts()
     is_fuller = len(log.table.seating.seated) > len(event.before.book.table.seating.seated)
     return draw(
         "seats",
         "Players",
-        in_group=_balances_in_group() if can_change else {},
+        in_group=_balances(debts) if debts else {},
+        other_names=debts and other_names(debts.group, current_table().head.number),
         join_form=JoinForm(log) if can_change else None,
         just_joined=describe(event) if is_fuller and isinstance(event.action, Enter) else "",
         order_form=None if can_change else SeatOrderForm(log),
@@ -145,8 +146,7 @@ def players() -> str:
     )
 
 
-def _balances_in_group() -> dict[Player, str]:
-    """Each player's balance in the table's group, in words. It is empty if there is no group."""
-    debts = group_debts()
-    member = debts and debts.group.member(current_table().head.number)
-    return {row.player: balance_of(debts, p) for p, row in member.rows} if debts and member else {}
+def _balances(debts: Debts) -> dict[Player, str]:
+    """Each player's balance in the table's group, in words."""
+    member = debts.group.member(current_table().head.number)
+    return {row.player: balance_of(debts, person) for person, row in member.rows} if member else {}

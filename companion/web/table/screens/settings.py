@@ -7,6 +7,7 @@ from flask import Response, url_for
 from wtforms import BooleanField
 
 from companion.reports.groups import money_words
+from companion.reports.money import MoneyWords
 from companion.scoring.basics.errors import Impossible
 from companion.scoring.basics.names import one_line
 from companion.scoring.basics.options import Options
@@ -15,7 +16,7 @@ from companion.scoring.groups.debts import changed_balances
 from companion.scoring.log.actions import Action
 from companion.scoring.log.decisions import enter
 from companion.scoring.money.coin import read_coin
-from companion.web.core.app_state import services
+from companion.web.core.access import group_of, remove_table
 from companion.web.core.remembered import my_tables
 from companion.web.core.responses import go_to
 from companion.web.core.screens import GET_AND_POST, for_scorers, live
@@ -61,6 +62,12 @@ class SettingsForm(TableForm):
                 " Settings.",
                 code="other-coin",
             )
+        table, old, new = context.log.table, context.log.now.header.coin, edited.get("coin")
+        if "coin" in edited and old and table.hands and not (new and new.value == old.value):
+            money, due = MoneyWords(table.names, old), table.ledger.settlement.due
+            context.answers.confirm(
+                "coin", money.revaluation_question(new, due, "every hand so far"), "Save it"
+            )
         return replace(context.log.now.settings, **edited)
 
 
@@ -96,10 +103,19 @@ def settings() -> str:
         log, title=title, coin=coin and str(coin), dim=log.now.dim_played, day=log.book.header.day
     )
     if (debts := group_debts()) is None:
-        return draw("settings", "Settings", form=form, group=None)
+        return draw("settings", "Settings", form=form, group=None, may_remove=True)
     group, money = debts.group, money_words(debts.group)
+    opened = group_of(current_table())
     without = changed_balances(group, group.with_scorecard(current_table().head.number, None))
-    return draw("settings", "Settings", form=form, group=group, without=without, money=money)
+    return draw(
+        "settings",
+        "Settings",
+        form=form,
+        group=group,
+        without=without,
+        money=money,
+        may_remove=bool(opened and opened.can_write),
+    )
 
 
 @blueprint.route("/house-rules", methods=GET_AND_POST)
@@ -114,6 +130,6 @@ def options() -> str:
 @blueprint.post("/delete")
 def delete() -> Response:
     """Delete the table for everyone."""
-    services().groups.remove_table(current_table(), delete=True)
+    remove_table(current_table(), delete=True)
     my_tables.forget(current_table().key)
     return go_to(url_for("home.home"))

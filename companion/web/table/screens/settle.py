@@ -141,7 +141,7 @@ def balance(player: int) -> str:
 
 
 def _lines(log: Log) -> list[ShownLine]:
-    made = [Counted(p.payment, p.is_forgiven, _take_back(p)) for p in Origins(log).payments]
+    made = [Counted(p.payment, p.is_forgiven, p.coin, _take_back(p)) for p in Origins(log).payments]
     return shown_lines(log.table.ledger.settlement, made)
 
 

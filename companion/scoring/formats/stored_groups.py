@@ -3,6 +3,7 @@
 import json
 from collections.abc import Mapping
 from functools import lru_cache, partial
+from itertools import starmap
 from typing import Any
 
 from companion.scoring.basics.dates import Day
@@ -86,9 +87,7 @@ def load_scorecard(text: str, version: int) -> Scorecard | None:
             [
                 *(GAMES[game], title, DAY.load(day), COIN.load(coin), COIN.load(own_coin), *rest),
                 [PaymentMade._make([Payment(*p), *when, COIN.load(c)]) for p, *when, c in paid],
-                tuple(
-                    ScorecardRow(name, Arrival(*arrival), *more) for name, arrival, *more in rows
-                ),
+                tuple(map(_load_row, rows)),
             ]
         )
     except (LookupError, TypeError, ValueError):
@@ -101,6 +100,21 @@ def _person(since: Any, name: Any) -> PersonId:
     return PersonId(NUMBER.load(since), TEXT.load(name))
 
 
+@lru_cache(maxsize=4096, typed=True)
+def _seat(version: Any, arrived_as: Any, since: Any, name: Any) -> tuple[Arrival, PersonId]:
+    return _arrival(version, arrived_as), _person(since, name)
+
+
+@lru_cache(maxsize=4096, typed=True)
+def _arrival(version: Any, name: Any) -> Arrival:
+    return Arrival(NUMBER.load(version), TEXT.load(name))
+
+
+def _load_row(row: list[Any]) -> ScorecardRow:
+    row[1] = _arrival(*row[1])
+    return ScorecardRow._make(row)
+
+
 def _load_transfer(data: Any) -> Transfer:
     payer, payee, coins = data
     return Transfer(_person(*payer), _person(*payee), NUMBER.load(coins))
@@ -111,11 +125,11 @@ def _dump_transfer(transfer: Transfer) -> list[Any]:
 
 
 def _load_people(data: Any) -> dict[Arrival, PersonId]:
-    return {Arrival(version, name): _person(*person) for version, name, person in data}
+    return dict(starmap(_seat, data))
 
 
 def _dump_people(people: Mapping[Arrival, PersonId]) -> list[Any]:
-    return [[*arrival, _PERSON.dump(person)] for arrival, person in people.items()]
+    return [[*arrival, *_PERSON.dump(person)] for arrival, person in people.items()]
 
 
 def _list_of(codec: Codec) -> Codec:

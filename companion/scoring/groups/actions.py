@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from companion.scoring.basics.dates import Day
 from companion.scoring.basics.names import Names, spelling_key
@@ -10,18 +10,21 @@ from companion.scoring.log.origins import Arrival
 from companion.scoring.money.coin import Coin
 
 
-@dataclass(frozen=True, slots=True)
-class PersonId:
-    """Identifies one of a group's people for good, whatever they are called later."""
+class PersonId(tuple[int, str]):
+    """Identifies one of a group's people for good, whatever they are called later.
+
+    It is a tuple of `since` and the name's `spelling_key`, since a group hashes thousands of these.
+    """
 
     since: int
     """A version of the group at which the name was this person's."""
-    name: str = field(compare=False)
+    name: str
     """What the person is called until they are renamed."""
-    _key: str = field(init=False, repr=False)
 
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "_key", spelling_key(self.name))
+    def __new__(cls, since: int, name: str) -> Self:
+        person = super().__new__(cls, (since, spelling_key(name)))
+        person.since, person.name = since, name
+        return person
 
 
 class Transfer(NamedTuple):

@@ -86,8 +86,11 @@ class Group:
         for _, seating in self.actions(SeatPeople):
             self._newcomers.setdefault(seating.number, {}).update(seating.people)
         seated = {
-            number: [self._whose_seat(number, row) for row in scorecards[number].rows]
-            for number in self._added
+            number: [
+                added.people.get(row.arrival) or self._whose_seat(number, row)
+                for row in scorecards[number].rows
+            ]
+            for number, added in self._added.items()
             if number in scorecards
         }
         self.paid_at_tables = self._standing_notes()

@@ -44,7 +44,7 @@ class Roster:
 
     def __getitem__(self, person_id: PersonId) -> Person:
         """The person for an id that was mentioned."""
-        return self._numbers[self._after_merges(person_id)]
+        return self._numbers[self._after_merges(person_id) if self._merged_into else person_id]
 
     def find(self, name: str) -> Person | None:
         """The person who has this name now, if there is one."""

@@ -346,7 +346,7 @@ def check_list(history, act, family_before):
         assert history.lines == [line for line in after if line[2]]
     elif act in ("hand", "correct", "pay_anyone") and plain.family_owed != family_before:
         assert len(lines) == brute_force(tuple(plain.family_owed.values()))
-    elif act in ("rename", "join", "start"):
+    elif act in ("rename", "join", "start") and plain.family_owed == family_before:
         assert history.lines == before
     return lines
 

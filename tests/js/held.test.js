@@ -100,6 +100,18 @@ describe("Go back", () => {
     assert.deepEqual([tab.page.valuesIn("result"), tab.waiting], [[26], []]);
   });
 
+  test("keeps what was typed, though a lost reply means that the server must be told", async () => {
+    const tab = new Tab();
+    tab.fill("type", "20p");
+    tab.submitTap(tab.tapOn("type", "20p"));
+    await tab.wifi.last.lose();
+    await tab.time.pass(1000);
+    await tab.asked(1);
+    await act(tab, "goBack");
+    await tab.wifi.last.answer({ outcome: "dropped", screen: play(2) });
+    assert.deepEqual([tab.page.valuesIn("type"), tab.waiting], [["20p"], []]);
+  });
+
   test("from a tap with nothing typed deletes it", async () => {
     const tab = new Tab();
     tab.card("5C");

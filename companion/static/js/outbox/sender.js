@@ -100,10 +100,10 @@ export function createSender({ outbox, messages, network, clock, page }) {
     const form = formOf(tap);
     /** @param {PageForm} other */
     const isBegunSince = (other) => (other.began()?.at ?? 0) > tap.at;
-    // Clear the form, unless the user has begun the next entry in it.
+    // Clear the form, unless the user has begun the next entry in it, or has gone back to this one.
     const isUntouched =
       form && !isBegunSince(form) && JSON.stringify(form.values()) === JSON.stringify(tap.values);
-    if (isUntouched && !tap.clears) form.clear();
+    if (isUntouched && !tap.clears && !tap.discard) form.clear();
     const isShown = isOnScreen(tap);
     const hasBegunMore = page.forms().some(isBegunSince);
     const isOwnChange = reply.outcome === "recorded" || tap.discard;

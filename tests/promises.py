@@ -8,7 +8,7 @@ from bs4 import BeautifulSoup
 from companion.reports.games import reporter_of
 from companion.reports.history import describe
 from companion.scoring.basics.words import listed
-from companion.scoring.log.actions import Correct, Enter, Scope
+from companion.scoring.log.actions import Correct, Enter, Rename, Scope
 
 SAVES_NOTHING = re.compile(
     r"Keep (theirs|what is saved)|Delete it|Leave it|Go back|Change the|(Use|Finish on) the keypad"
@@ -76,8 +76,9 @@ class Promise(NamedTuple):
             return plain(totals[1]) == plain(
                 reporter_of(log.book).figures(dict(enumerate(table.totals)))
             )
-        if self.label.startswith("Count it for "):
-            return self.label.removeprefix("Count it for ") in table.names
+        if isinstance(action, Rename) and "count" in self.detail:
+            is_same = self.label == "The same person"
+            return action.name in self.question and action.is_same_person == is_same
         if "moon" in self.question:
             return table.hands.first(action.hand).last.is_subtracted == ("takes off" in said)
         if self.detail == "This payment is corrected":

@@ -50,7 +50,7 @@ def follow_table(group: Group, number: int, after: Scorecard, event: Event) -> l
     newcomers = {
         arrival: person
         for arrival, person in people_by_name(group, after).items()
-        if arrival.version == event.version or not group.known_as(number, arrival)
+        if arrival.version == event.version or not group.seats.whose(number, arrival)
     }
     actions: list[GroupAction] = [SeatPeople(number, newcomers)] if newcomers else []
     actions += _renames(group, number, after)
@@ -67,7 +67,7 @@ def is_only_at(group: Group, person: Person, number: int) -> bool:
 
 
 def _note_of_payment(group: Group, number: int, after: Scorecard, version: int) -> PaidAtTable:
-    known = {row.player: group.known_as(number, row.arrival) for row in after.rows}
+    known = {row.player: group.seats.whose(number, row.arrival) for row in after.rows}
     people = {player: group.roster.number(who) if who else None for player, who in known.items()}
     made = (paid.payment for paid in after.payments if paid.version == version)
     pairs = ((people[payer], people[payee], coins) for payer, payee, coins in made)

@@ -12,8 +12,6 @@ from companion.scoring.basics.names import Names, spelling_key
 from companion.scoring.basics.words import cited, did_you_mean
 from companion.scoring.entries.payments import Pays
 from companion.scoring.groups.actions import (
-    AddTable,
-    AddTableByName,
     GroupEvent,
     MergePeople,
     NameGroup,
@@ -23,7 +21,6 @@ from companion.scoring.groups.actions import (
     RemoveTable,
     RenamePerson,
     Retire,
-    SeatPeople,
     SettleFor,
     TakeBack,
     Transfer,
@@ -31,7 +28,7 @@ from companion.scoring.groups.actions import (
 )
 from companion.scoring.groups.roster import Person, Roster
 from companion.scoring.groups.scorecard import Scorecard, ScorecardRow
-from companion.scoring.log.origins import Arrival
+from companion.scoring.groups.seats import Seats
 from companion.scoring.money.coin import Coin
 from companion.scoring.money.ledger import after_paying
 from companion.scoring.money.settlement import Payment
@@ -81,18 +78,8 @@ class Group:
         """Maps the version of each cancelled event to the TakeBack event that cancelled it."""
         self._standing = [event for event in events if event.version not in self.taken_back]
         self.name = self.actions(NameGroup)[-1][1].name
-        self._added = {event.version: added for event, added in self.actions(AddTable)}
-        self._newcomers: dict[int, dict[Arrival, PersonId]] = {}
-        for _, seating in self.actions(SeatPeople):
-            self._newcomers.setdefault(seating.number, {}).update(seating.people)
-        seated = {
-            number: [
-                added.people.get(row.arrival) or self._whose_seat(number, row)
-                for row in scorecards[number].rows
-            ]
-            for number, added in self._added.items()
-            if number in scorecards
-        }
+        self.seats = Seats(self._standing, scorecards)
+        seated = self.seats.people
         self.paid_at_tables = self._standing_notes()
         """The version and note of each payment that a table has, by its number and version."""
         self.transfers: list[Transfer] = [
@@ -101,7 +88,7 @@ class Group:
         ]
         """All that changes a balance in the group, apart from the tables' own debts."""
         present = dict.fromkeys(chain(*seated.values(), *(move[:2] for move in self.transfers)))
-        first_seated = [person for person in self._as_first_seated(seated) if person in present]
+        first_seated = [person for person in self.seats.in_order_of_arrival() if person in present]
         self.roster = Roster(self._standing, chain(first_seated, present))
         self.names: Names = self.roster.names
         self.tables = sorted(self._member(number, ids) for number, ids in seated.items())
@@ -144,24 +131,18 @@ class Group:
         """The number that a table last had here, given when it was taken out of any group."""
         removals = reversed(self.actions(RemoveTable))
         return next(
-            (gone.number for e, gone in removals if e.at in times and gone.number in self._added),
+            (
+                gone.number
+                for e, gone in removals
+                if e.at in times and gone.number in self.seats.added
+            ),
             None,
         )
-
-    def known_as(self, number: int, arrival: Arrival) -> PersonId | None:
-        """The person that a player of a table is, even after the table has been taken out."""
-        for each in self._numbers_of(number):
-            added = self._added[each]
-            if stored := added.people.get(arrival) or self._newcomers.get(each, {}).get(arrival):
-                return stored
-            if isinstance(added, AddTableByName):
-                return added.person_called(arrival.name)
-        return None
 
     @property
     def newest(self) -> tuple[MemberTable, GroupEvent] | None:
         """The table that was last started or brought in, with the event that first added it."""
-        first = {self._numbers_of(member.number)[-1]: member for member in self.tables}
+        first = {self.seats.numbers_of(member.number)[-1]: member for member in self.tables}
         event = self.event(max(first, default=0))
         return (first[event.version], event) if event else None
 
@@ -210,7 +191,7 @@ class Group:
         since: dict[Person | None, int] = {}
         for event, retire in self.actions(Retire):
             since[self.roster.number(retire.person)] = event.version if retire.is_retired else 0
-        new = (m for m in self.tables if since and not self._added[m.number].is_earlier)
+        new = (m for m in self.tables if since and not self.seats.added[m.number].is_earlier)
         seen = {p: m.number for m in sorted(new, key=lambda m: m.number) for p in m.people}
         return {p for p, version in since.items() if p is not None and version > seen.get(p, 0)}
 
@@ -246,42 +227,16 @@ class Group:
         """The people whom someone settles for."""
         return sorted(other for other, by in self.settled_by.items() if by == person)
 
-    def _numbers_of(self, number: int) -> list[int]:
-        """A table's number, and those that it had before it was taken out, newest first."""
-        numbers = [number]
-        while (former := self._added[numbers[-1]].former_number) in self._added:
-            if former >= numbers[-1]:
-                break
-            numbers.append(former)
-        return numbers
-
     def _standing_notes(self) -> dict[tuple[int, int], tuple[int, PaidAtTable]]:
         notes = {(n.number, n.table_version): (e.version, n) for e, n in self.actions(PaidAtTable)}
         return {
             (number, made.version): notes[then, made.version]
-            for number in (self._added.keys() & self.scorecards.keys() if notes else ())
+            for number in (self.seats.added.keys() & self.scorecards.keys() if notes else ())
             for made in self.scorecards[number].payments
-            for then in reversed(self._numbers_of(number))
+            for then in reversed(self.seats.numbers_of(number))
             if (then, made.version) in notes
         }
 
-    def _as_first_seated(self, seated: Mapping[int, Sequence[PersonId]]) -> Iterator[PersonId]:
-        """People in the order in which the log first has them, which no later seat can change.
-
-        The order breaks ties between equally short settlements, so it has to stay.
-        """
-        for number, _, action in self._standing:
-            if isinstance(action, AddTableByName) and number in seated:
-                later = self._newcomers.get(number, {})
-                seats = zip(self.scorecards[number].rows, seated[number], strict=True)
-                yield from (person for row, person in seats if row.arrival not in later)
-            elif isinstance(action, AddTable | SeatPeople):
-                yield from action.people.values()
-
-    def _whose_seat(self, number: int, row: ScorecardRow) -> PersonId:
-        """A restored table can be ahead of its group. A player who is new there is someone new."""
-        return self.known_as(number, row.arrival) or PersonId(number, row.arrival.name)
-
     def _member(self, number: int, ids: Sequence[PersonId]) -> MemberTable:
         scorecard, people = self.scorecards[number], tuple(map(self.roster.__getitem__, ids))
-        return MemberTable(scorecard.day or self._added[number].day, number, scorecard, people)
+        return MemberTable(scorecard.day or self.seats.added[number].day, number, scorecard, people)

@@ -96,7 +96,7 @@ def _outcome(meaning, own, since, others):
         return "discarded" if _is_reversed(row, since) else "DISCARDED, YET IT STANDS"
     if meaning.promise and meaning.excused != "too late to discard":
         return "recorded as the button said" if _is_as_promised(meaning, row) else "PROMISE BROKEN"
-    if not meaning.is_done_by(row.event):
+    if not (meaning.is_done_by(row.event) or (meaning.promise and _is_as_promised(meaning, row))):
         return "GIVEN ANOTHER MEANING"
     unseen = [other for other in since if other.version < row.version]
     twins = (o for o in others if o in unseen and meaning.is_done_by(o.event))

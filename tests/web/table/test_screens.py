@@ -247,3 +247,26 @@ def test_a_correction_shows_the_verdicts_that_it_changes(visitor):
     visitor.create(nazareen(f"{TALLY}\nBen claims 3 from Dan", "stakes=coins"))
     asked = visitor.tap("/hands/1", do="correct-result", keep="", p0=1, p1=0, p2=2, p3=2)
     assert re.search("Ben claims 3 from Dan.*Ben claims 2 from Dan", words(asked))
+
+
+def test_a_new_coin_at_a_table_says_first_what_it_makes_of_the_debts(visitor):
+    visitor.create("coin: 10p\n" + nazareen("tally: Ann 5, Ben 3, Cat 0, Dan 2"))
+    asked = visitor.press("/settings", "Save", coin="20p")
+    assert "Ann owes Cat 50p, which becomes £1.00" in words(asked)
+    assert "coin: 10p" in visitor.record()
+    visitor.agree(asked)
+    assert "coin: 20p" in visitor.record()
+
+
+def test_part_of_a_line_is_let_off_and_a_player_is_shown_their_lines_of_the_one_list(visitor):
+    paying = "Dan pays Ann 2, Eve pays Ben 4, Eve pays Fay 14, Dan pays Fay 1, Dan pays Cat 10"
+    owing = re.sub(r"(\w+) pays (\w+)", r"\2 pays \1", paying)
+    visitor.create(nazareen(owing, players=["Ann", "Ben", "Cat", "Dan", "Eve", "Fay"]))
+    lines = [
+        tuple(line.values()) for line in visitor.summary()["settlement"] if line["from"] == "Eve"
+    ]
+    page = visitor.read("/settle/4")
+    assert re.findall(r"Eve pays (\w+) (\d+)", page) == [(to, str(n)) for _, to, n in lines]
+    assert re.findall(r"pay (\w+) (\d+) coin", page) == [(to, str(n)) for _, to, n in lines]
+    visitor.press("/settle/4", "Let this off", amount="1")
+    assert f"{lines[0][1]} forgives Eve 1" in visitor.record()

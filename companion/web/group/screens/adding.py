@@ -89,7 +89,7 @@ def _as_before(group: Group, table: OpenedTable) -> dict[str, PersonId]:
     arrivals = Origins(table.log).arrivals.items()
     left_at = max(e.version for e in table.log.events if isinstance(e.action, ChangeGroup))
     known = {
-        name: group.known_as(number, came) for name, came in arrivals if came.version < left_at
+        name: group.seats.whose(number, came) for name, came in arrivals if came.version < left_at
     }
     return {name: person for name, person in known.items() if person}
 

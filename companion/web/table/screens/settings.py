@@ -7,6 +7,7 @@ from flask import Response, url_for
 from wtforms import BooleanField
 
 from companion.reports.groups import money_words
+from companion.reports.history import describe
 from companion.reports.money import MoneyWords
 from companion.scoring.basics.errors import Impossible
 from companion.scoring.basics.names import one_line
@@ -62,13 +63,15 @@ class SettingsForm(TableForm):
                 " Settings.",
                 code="other-coin",
             )
+        action = replace(context.log.now.settings, **edited)
         table, old, new = context.log.table, context.log.now.header.coin, edited.get("coin")
         if "coin" in edited and old and table.hands and not (new and new.value == old.value):
             money, due = MoneyWords(table.names, old), table.ledger.settlement.due
+            lines = money.revaluation_question(new, due, "every hand so far")
             context.answers.confirm(
-                "coin", money.revaluation_question(new, due, "every hand so far"), "Save it"
+                "coin", lines, "Save it", describe(context.log.apply(action).last_event)
             )
-        return replace(context.log.now.settings, **edited)
+        return action
 
 
 class OptionsForm(TableForm):

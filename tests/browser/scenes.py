@@ -205,8 +205,9 @@ def visit(phone, scene):
         phone.look_at(path)
         return
     phone.set_offline(False)
+    if phone.page.url.startswith("http"):
+        phone.page.evaluate(FORGET_UNSENT)  # Or an earlier scene's question may cover this one.
     phone.open(path)
-    phone.page.evaluate(FORGET_UNSENT)  # Another scene's, at its own table.
     for control in controls:
         if control in ("offline", "online"):
             phone.set_offline(control == "offline")

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import pytest
 
 from tests.processes import all_stored, groups_of, tables_of
-from tests.support import TALLY, nazareen
+from tests.support import TALLY, nazareen, quick_then_soak
 from tests.web.visitor import Visitor, words
 
 EVERYTHING = {
@@ -62,7 +62,7 @@ def evening(app, visitor):
     return Evening(app, visitor)
 
 
-@pytest.mark.parametrize("replaced_at", ["score group", "score first"])
+@pytest.mark.parametrize("replaced_at", quick_then_soak(["score first", "score group"], 1))
 @pytest.mark.parametrize("link", REACHES)
 def test_a_link_reaches_what_it_says_and_nothing_once_it_is_replaced(evening, link, replaced_at):
     guest, old = Visitor(evening.app), evening.links

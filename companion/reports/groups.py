@@ -92,8 +92,7 @@ def names_of(group: Group, people: Iterable[Person]) -> str:
 
 def other_names(group: Group, number: int) -> str:
     """A sentence that says which of a table's players the group knows by another name, or ""."""
-    member = group.member(number)
-    named = ((row.name, group.names[person]) for person, row in (member.rows if member else ()))
+    named = group.names_at(number).items()
     pairs = [
         f"{here} is {there}" for here, there in named if spelling_key(here) != spelling_key(there)
     ]

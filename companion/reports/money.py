@@ -94,11 +94,8 @@ class MoneyWords(NamedTuple):
 
     def coins(self, coins: int) -> str:
         """An amount in money, with its `coin_count` if it has one: `€0.15 (3 coins)`."""
-        return (
-            f"{self.amount(coins)} ({count})"
-            if (count := self.coin_count(coins))
-            else self.amount(coins)
-        )
+        amount, count = self.amount(coins), self.coin_count(coins)
+        return f"{amount} ({count})" if count else amount
 
     def coin_count(self, coins: int) -> str:
         """How many coins make up an amount of money, or "" if its number says so, as in `12p`."""
@@ -137,16 +134,19 @@ class MoneyWords(NamedTuple):
         lines = [self.payment(payment) for payment in plan.due]
         if not lines:
             return ["All square."]
-        return lines if plan.was_fewest or plan.is_fewest else [*lines, self.not_fewest_note]
+        return [*lines, self.not_fewest_note] if plan.needs_warning else lines
 
     def revaluation_question(
         self, new: Coin | None, due: Sequence[Payment], what: str
     ) -> list[str]:
-        """The question to ask before a coin gets another value, and what that does to `what`."""
-        now, kept = (
-            self._replace(coin=new),
-            " Payments that were made keep the value that they had.",
-        )
+        """The question to ask before a coin gets another value, and what that does to `what`.
+
+        There is none if the coin had no value, or if its value is only written another way.
+        """
+        if self.coin is None or (new and new.value == self.coin.value):
+            return []
+        now = self._replace(coin=new)
+        kept = " Payments that were made keep the value that they had."
         return [
             f"Change one coin from {self.coin} to {new or 'no value'}?",
             f"That changes every debt, and {what}.{kept if new else ''}",

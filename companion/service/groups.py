@@ -115,14 +115,14 @@ class Groups(Logs[OpenedGroup, GroupChanges]):
     ) -> OpenedTable:
         """Make a group from a table, unless the table is in a group by now. Return the table.
 
-        The group's key is made from `founders_secret`, so whoever has `once` can work it out.
+        The group's key is made from `group_key_secret`, so whoever has `once` can work it out.
         """
         for current in self._tables.attempts(table):
             if current.is_in_group:
                 return current
             with suppress(WriteConflict):
                 changes = [add_table(current, day_begun(current))]
-                self.create(name, changes, founders_secret(current, once))
+                self.create(name, changes, group_key_secret(current, once))
         raise TooManyConflicts
 
     def play_again(
@@ -254,7 +254,7 @@ def day_begun(table: OpenedTable) -> Day:
     return local_day(table.log.at(1).last_event.at)
 
 
-def founders_secret(table: OpenedTable, once: bytes) -> bytes:
+def group_key_secret(table: OpenedTable, once: bytes) -> bytes:
     """The secret for the key of a group that is made from a table. A later group gets another."""
     return once and once + f" {len(times_taken_out(table))}".encode()
 

@@ -49,9 +49,8 @@ def is_same_action(group: Group, action: GroupAction, theirs: GroupEvent) -> boo
     if isinstance(action, Pay):
         (payer, payee, coins), number = action.transfer, group.roster.number
         mine = (number(payer), number(payee), coins), action.is_forgiven
-        return [
-            (paid.payment, paid.is_forgiven) for paid in debts_of(group).recorded_at(theirs.version)
-        ] == [mine]
+        recorded = debts_of(group).recorded_at(theirs.version)
+        return [(paid.payment, paid.is_forgiven) for paid in recorded] == [mine]
     if isinstance(action, AddTable) and isinstance(other, AddTable):
         return (action.game, {*action.players}) == (other.game, {*other.players})
     return action == other

@@ -32,9 +32,8 @@ def completed(group: Group, action: AddTable, book: Book, scorecard: Scorecard) 
     """An AddTable with a person for every player, and the table's list if that is the group's."""
     people = {**people_by_name(group, scorecard), **action.people}
     whose = {row.player: people[row.arrival] for row in scorecard.rows}
-    is_only_list = (action.is_earlier or scorecard.payments) and not any(
-        debts_of(group).with_family
-    )
+    has_own_list = action.is_earlier or scorecard.payments
+    is_only_list = has_own_list and not any(debts_of(group).with_family)
     due = book.table.ledger.settlement.due if is_only_list else ()
     lines = tuple(Transfer(whose[payer], whose[payee], coins) for payer, payee, coins in due)
     return replace(action, people=people, new_list=lines)

@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeVar
 
 from companion.scoring.basics.dates import Day
 from companion.scoring.basics.errors import Unreadable
-from companion.scoring.basics.names import Names, spelling_key
+from companion.scoring.basics.names import Names, Player, spelling_key
 from companion.scoring.basics.words import cited, did_you_mean
 from companion.scoring.entries.payments import Pays
 from companion.scoring.groups.actions import (
@@ -55,9 +55,14 @@ class MemberTable(NamedTuple):
         """Whether the table's game is played for coins."""
         return self.scorecard.game.has(Pays)
 
+    @property
+    def people_by_player(self) -> dict[Player, Person]:
+        """The person that each of the table's players is."""
+        return {row.player: person for person, row in self.rows}
+
     def between_people(self, payment: Payment) -> Payment:
         """A payment between two of the table's players, as one between their people."""
-        people = {row.player: person for person, row in self.rows}
+        people = self.people_by_player
         return Payment(people[payment.payer], people[payment.payee], payment.coins)
 
     def paid_on_the_spot(self, row: ScorecardRow) -> int:
@@ -129,15 +134,8 @@ class Group:
 
     def taken_out_at(self, times: Collection[float]) -> int | None:
         """The number that a table last had here, given when it was taken out of any group."""
-        removals = reversed(self.actions(RemoveTable))
-        return next(
-            (
-                gone.number
-                for e, gone in removals
-                if e.at in times and gone.number in self.seats.added
-            ),
-            None,
-        )
+        numbers = [gone.number for event, gone in self.actions(RemoveTable) if event.at in times]
+        return next((number for number in reversed(numbers) if number in self.seats.added), None)
 
     @property
     def newest(self) -> tuple[MemberTable, GroupEvent] | None:
@@ -154,6 +152,16 @@ class Group:
     def member(self, number: int) -> MemberTable | None:
         """The table with this number, if it is still in the group."""
         return next((member for member in self.tables if member.number == number), None)
+
+    def people_at(self, number: int) -> dict[Player, Person]:
+        """The person that each player of a table is. Empty if the group has no such table."""
+        member = self.member(number)
+        return member.people_by_player if member else {}
+
+    def names_at(self, number: int) -> dict[str, str]:
+        """Maps each name at a table to the name that its person has in the group."""
+        member = self.member(number)
+        return {row.name: self.names[person] for person, row in member.rows} if member else {}
 
     def season(self, first: Day | None = None, last: Day | None = None) -> list[MemberTable]:
         """The tables from one date to another, both included."""

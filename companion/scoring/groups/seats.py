@@ -39,10 +39,9 @@ class Seats:
     def numbers_of(self, number: int) -> list[int]:
         """A table's number, and those that it had before it was taken out, newest first."""
         numbers = [number]
-        while (former := self.added[numbers[-1]].former_number) in self.added and former < numbers[
-            -1
-        ]:
+        while (former := self.added[number].former_number) < number and former in self.added:
             numbers.append(former)
+            number = former
         return numbers
 
     def in_order_of_arrival(self) -> Iterator[PersonId]:
@@ -60,8 +59,6 @@ class Seats:
 
     def _people_at(self, number: int) -> list[PersonId]:
         """A restored table can be ahead of its group. A player who is new there is someone new."""
-        first, arrivals = (
-            self.added[number].people,
-            (r.arrival for r in self._scorecards[number].rows),
-        )
+        first = self.added[number].people
+        arrivals = (row.arrival for row in self._scorecards[number].rows)
         return [first.get(a) or self.whose(number, a) or PersonId(number, a.name) for a in arrivals]

@@ -1,6 +1,5 @@
 """The players' debts, and the list of payments that settles them."""
 
-from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -29,8 +28,8 @@ class Charge(NamedTuple):
     """The card that earned the coins, if a card did."""
 
 
-def net(charges: Iterable[Charge], players: Iterable[Player]) -> dict[Player, int]:
-    """What each player gains by these charges."""
+def net(charges: Iterable[Charge | Payment], players: Iterable[Player]) -> dict[Player, int]:
+    """What each player gains by these charges or payments."""
     gains = dict.fromkeys(players, 0)
     for charge in charges:
         gains[charge.payer] -= charge.coins
@@ -62,7 +61,7 @@ class PaymentMade(NamedTuple):
     payment: Payment
     is_forgiven: bool
     version: int
-    """The version at which it was recorded, in the table or the group that lists it."""
+    """The version of its table at which it was recorded."""
     at: float
     coin: Coin | None
     """What a coin was worth then, if it had a value. That is the money which changed hands."""
@@ -106,11 +105,9 @@ class Settlement:
 
     @property
     def balances(self) -> dict[Player, int]:
-        """The balances that the list clears. Those that are zero are left out."""
-        owed = Counter[Player]()
-        for payer, payee, coins in self.due:
-            owed.update({payer: -coins, payee: coins})
-        return dict(owed)
+        """The balances that the list clears, for the players who have a line still to pay."""
+        due = self.due
+        return net(due, (player for payment in due for player in payment[:2]))
 
     @property
     def is_fewest(self) -> bool:
@@ -119,6 +116,11 @@ class Settlement:
             return True
         owed = tuple(self.balances.values())
         return len(owed) <= EXACT_UP_TO and len(fewest_payments(owed)) == len(self.due)
+
+    @property
+    def needs_warning(self) -> bool:
+        """Whether to say that a shorter list may exist. A part payment alone is no reason to."""
+        return not (self.was_fewest or self.is_fewest)
 
     def left(self, payer: Player, payee: Player) -> int | None:
         """What one player still has to pay another, or None if the list has no such line."""

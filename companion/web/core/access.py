@@ -3,7 +3,7 @@
 from flask import abort
 
 from companion.scoring.log.book import Book
-from companion.service.groups import founders_secret
+from companion.service.groups import group_key_secret
 from companion.service.opened import OpenedGroup, OpenedTable
 from companion.storage.keys import new_key
 from companion.web.core.app_state import host, services
@@ -41,7 +41,7 @@ def founding_secret(table: OpenedTable) -> bytes:
 
 def remember_group_of(table: OpenedTable) -> OpenedGroup | None:
     """Put a table's group on this browser's list: to keep score, if this browser made the group."""
-    own_key = new_key(founders_secret(table, founding_secret(table)))
+    own_key = new_key(group_key_secret(table, founding_secret(table)))
     if group := services().groups.of_table(table, [*my_groups.keys(), own_key]):
         my_groups.add(group.key)
     return group

@@ -94,9 +94,6 @@ class HiddenNumber(WholeNumber):
 class AmountField(TextField):
     """Coins, points or money, as typed. `coins_meant` reads it, since that may have to ask."""
 
-    def __init__(self, label: str, **options: Any) -> None:
-        super().__init__(label, render_kw={"autocapitalize": "none"}, **options)
-
 
 class PickedPlayer(NamedTuple):
     """A player from a submitted form, with the rule for who could be picked there."""

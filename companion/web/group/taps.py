@@ -164,10 +164,8 @@ def decide(context: GroupContext) -> GroupChanges | TapOutcome:
 
 def _instead_of(context: GroupContext, theirs: GroupEvent, mine: str) -> GroupChanges:
     """Ask whose version stands, and return what must be stored before this phone's."""
-    words, paid = (
-        describe(context.group, theirs),
-        debts_of(context.group).recorded_at(theirs.version),
-    )
+    words = describe(context.group, theirs)
+    paid = debts_of(context.group).recorded_at(theirs.version)
     buttons = [Answer(DROP, "Keep theirs", "Nothing changes")]
     if len(paid) == 1:
         buttons.append(Answer("mine", "Use mine", "Their payment is taken back"))

@@ -1,7 +1,6 @@
 """The real coins that the play screen tells the players to hand over."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from itertools import islice, zip_longest
 from typing import NamedTuple
 
@@ -12,7 +11,7 @@ from companion.scoring.basics.words import listed
 from companion.scoring.entries.common import Dealt, Fined
 from companion.scoring.log.actions import Enter
 from companion.scoring.log.fold import Event, Log
-from companion.scoring.money.ledger import FINE
+from companion.scoring.money.ledger import FINE, net
 from companion.scoring.money.settlement import Payment
 
 LONGEST_WORDS = 56
@@ -77,10 +76,8 @@ def _still_due(event: Event, log: Log) -> list[Payment]:
     return [line for line in payments if (line.payer, line.payee) not in claimed]
 
 
-def _gains(payments: Iterable[Payment]) -> dict[Player, int]:
-    gains = Counter[Player]()
-    for payer, payee, coins in payments:
-        gains.update({payer: -coins, payee: coins})
+def _gains(payments: list[Payment]) -> dict[Player, int]:
+    gains = net(payments, (player for payment in payments for player in payment[:2]))
     return {player: gain for player, gain in gains.items() if gain}
 
 

@@ -40,8 +40,8 @@ def review(context: TableContext, action: Enter) -> Action:
 def people_at(context: TableContext) -> tuple[Group, dict[Player, Person]] | None:
     """The table's group, if it has one, and the person in the group that each player is."""
     group = context.load_group()
-    member = group and context.number_in_group and group.member(context.number_in_group)
-    return (group, {row.player: p for p, row in member.rows}) if group and member else None
+    people = group and context.number_in_group and group.people_at(context.number_in_group)
+    return (group, people) if group and people else None
 
 
 def _doubts(context: TableContext, action: Enter) -> Iterator[str]:

@@ -89,9 +89,9 @@ class NewTableForm(GroupForm):
         group = context.group
         names = [group.names[context.person(name)] if known else name for name, known in seats]
         book = new_book(group, game, names, options, day)
-        if group.newest is None:
+        if (newest := group.newest) is None:
             return add_table(book, day)
-        last, added = group.newest
+        last, added = newest
         if last.scorecard == Scorecard.of_new(book):
             return already_recorded(describe(group, added), last.number)
         two_stay = sum(group.names[person] in book.names for person in last.people) > 1

@@ -43,9 +43,8 @@ class ValueForm(GroupForm):
 
     @staticmethod
     def questions(context: GroupContext, coin: str) -> list[str]:
-        group, old, new = context.group, context.group.coin, read_coin(coin)
-        is_played = any(member.has_debts and member.scorecard.hands for member in group.tables)
-        if not (old and is_played) or (new and new.value == old.value):
+        group, new = context.group, read_coin(coin)
+        if not any(member.has_debts and member.scorecard.hands for member in group.tables):
             return []
         due, what = debts_of(group).settlement.due, "every past night, here and in each game"
         return money_words(group).revaluation_question(new, due, what)

@@ -14,7 +14,7 @@ from companion.scoring.groups.habits import new_book, usual_options
 from companion.scoring.groups.scorecard import Scorecard
 from companion.scoring.log.book import Book
 from companion.scoring.table.header import Header, check_players
-from companion.service.opened import OpenedTable
+from companion.service.opened import OpenedGroup, OpenedTable
 from companion.web.core.access import founding_secret, group_of, remember_group_of
 from companion.web.core.app_state import host, services
 from companion.web.core.remembered import remember_owner
@@ -50,7 +50,7 @@ class AgainForm(AppForm):
 def choose() -> str:
     """Offer another game with the same players."""
     group = group_of(current_table())
-    return draw("again", "Play again", group=group and group.group, retired=_retired())
+    return draw("again", "Play again", group=group and group.group, retired=_retired(group))
 
 
 @blueprint.post("/again")
@@ -59,11 +59,11 @@ def play_again() -> Response:
     """Start the next table, unless another phone just has. Both tables end up in one group."""
     form, table = AgainForm(request.form), current_table()
     game, old, group = game_or_404(form.game.data), table.log.book, group_of(table)
-    seating, retired = old.table.seating, _retired()
+    seating, retired = old.table.seating, _retired(group)
     if retired - seating.away and not form.asked.data:
         return go_to(url_for(".choose"))
     here = [p for p in seating.ring if p not in seating.away | retired or form[f"back-{p}"].data]
-    names = _as_the_group_knows(tuple(old.names[p] for p in here))
+    names = _as_the_group_knows(group, tuple(old.names[p] for p in here))
     if game is old.game:
         options, coin = Scorecard.of(table.log).options, old.header.coin
     else:
@@ -106,24 +106,24 @@ def next_table() -> Response:
     return _join(services().groups.next_table(current_table()) or abort(410, gone))
 
 
-def _retired() -> set[Player]:
+def _retired(group: OpenedGroup | None) -> set[Player]:
     """The table's players who have retired from its group."""
-    group = group_of(current_table())
-    member = group and group.group.member(current_table().head.number)
-    rows = member.rows if member else ()
-    return {row.player for person, row in rows if group and person in group.group.retired}
+    if group is None:
+        return set()
+    people = group.group.people_at(current_table().head.number)
+    return {player for player, person in people.items() if person in group.group.retired}
 
 
-def _as_the_group_knows(names: Names) -> Names:
-    group = group_of(current_table())
-    found = group and group.group.member(current_table().head.number)
-    called = {s.name: group.group.names[p] for p, s in found.rows} if group and found else {}
+def _as_the_group_knows(group: OpenedGroup | None, names: Names) -> Names:
+    called = group.group.names_at(current_table().head.number) if group else {}
     return tuple(dict.fromkeys(called.get(name, name) for name in names))
 
 
 def _join(new: OpenedTable) -> Response:
-    names, player = new.log.table.names, me()
-    mine = () if player is None else _as_the_group_knows((current_table().log.table.names[player],))
+    table, names = current_table(), new.log.table.names
+    mine: Names = ()
+    if (player := me()) is not None:
+        mine = _as_the_group_knows(group_of(table), (table.log.table.names[player],))
     remember_owner(new, next((names.index(name) for name in mine if name in names), None))
     return go_to(
         url_for("results.big_screen" if "tv" in request.args else "play.play", key=new.key)

@@ -148,5 +148,5 @@ def players() -> str:
 
 def _balances(debts: Debts) -> dict[Player, str]:
     """Each player's balance in the table's group, in words."""
-    member = debts.group.member(current_table().head.number)
-    return {row.player: balance_of(debts, person) for person, row in member.rows} if member else {}
+    people = debts.group.people_at(current_table().head.number)
+    return {player: balance_of(debts, person) for player, person in people.items()}

@@ -64,13 +64,12 @@ class SettingsForm(TableForm):
                 code="other-coin",
             )
         action = replace(context.log.now.settings, **edited)
-        table, old, new = context.log.table, context.log.now.header.coin, edited.get("coin")
-        if "coin" in edited and old and table.hands and not (new and new.value == old.value):
-            money, due = MoneyWords(table.names, old), table.ledger.settlement.due
-            lines = money.revaluation_question(new, due, "every hand so far")
-            context.answers.confirm(
-                "coin", lines, "Save it", describe(context.log.apply(action).last_event)
-            )
+        if "coin" in edited and (table := context.log.table).hands:
+            money = MoneyWords(table.names, context.log.now.header.coin)
+            due = table.ledger.settlement.due
+            if lines := money.revaluation_question(edited["coin"], due, "every hand so far"):
+                outcome = describe(context.log.apply(action).last_event)
+                context.answers.confirm("coin", lines, "Save it", outcome)
         return action
 
 

@@ -14,9 +14,8 @@ from companion.scoring.basics.names import Player, by_spelling, spelling_key
 from companion.scoring.entries.payments import payment_entry
 from companion.scoring.log.actions import Action, Enter
 from companion.scoring.log.decisions import enter, strike_out
-from companion.scoring.log.fold import Log
 from companion.scoring.log.origins import Origins
-from companion.scoring.money.ledger import PaymentMade
+from companion.scoring.money.ledger import PaymentMade, Settlement
 from companion.scoring.money.settlement import Payment
 from companion.web.core.access import group_of
 from companion.web.core.app_state import host, htmx
@@ -93,7 +92,7 @@ def settle() -> str:
         "settle",
         "Settle up",
         plan=plan,
-        lines=_lines(log),
+        lines=_lines(plan, Origins(log).payments),
         chat=reporter_of(log.book).chat_text(),
         form=form,
         just_paid=is_payment and event.is_change and just_paid,
@@ -113,8 +112,7 @@ def balance(player: int) -> str:
     url = url_for(".balance", player=player, name=book.names[player])
     about = {"player": player, "accounts": hand_accounts(book, player)}
     if debts := group_debts():
-        member = debts.group.member(current_table().head.number)
-        people = {row.player: person for person, row in member.rows} if member else {}
+        people = debts.group.people_at(current_table().head.number)
         person = people[player] if player in people else abort(redirect(url_for("play.play"), 303))
         return draw(
             "balance_in_group",
@@ -126,23 +124,23 @@ def balance(player: int) -> str:
             **about,
         )
     log, money = current_table().log, MoneyWords(book.names, book.header.coin)
-    ledger, name = log.table.ledger, book.names[player]
+    ledger, name, made = log.table.ledger, book.names[player], Origins(log).payments
     link = host().shared_url(".balance", current_table().watch_key, player=player, name=name)
     said = f"{name} {money.balance(ledger.owed[player])} from {dated_title(book)}."
     return draw(
         "balance",
         "Balance",
         url,
-        lines=[shown for shown in _lines(log) if player in shown.line[:2]],
-        payments=[(p, _take_back(p)) for p in Origins(log).payments if player in p.payment[:2]],
+        lines=[shown for shown in _lines(ledger.settlement, made) if player in shown.line[:2]],
+        payments=[(p, _take_back(p)) for p in made if player in p.payment[:2]],
         message=money.message(player, said, ledger.settlement.due, link),
         **about,
     )
 
 
-def _lines(log: Log) -> list[ShownLine]:
-    made = [Counted(p.payment, p.is_forgiven, p.coin, _take_back(p)) for p in Origins(log).payments]
-    return shown_lines(log.table.ledger.settlement, made)
+def _lines(plan: Settlement, made: list[PaymentMade]) -> list[ShownLine]:
+    counted = [Counted(p.payment, p.is_forgiven, p.coin, _take_back(p)) for p in made]
+    return shown_lines(plan, counted)
 
 
 def _take_back(paid: PaymentMade) -> Fields:

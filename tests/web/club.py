@@ -38,6 +38,14 @@ class Club:
         }
         return self.client.post(f"{url}/entries", json=body)
 
+    def settle_for(self, parent, *children):
+        version = self.get()["version"]
+        form = {"do": "settle-for", "version": version, "by": parent, "who": [*children]}
+        self.visitor.post(self.at + "/settle", form)
+
+    def set_coin(self, coin):
+        self.visitor.agree(self.press("/settings", "Save the value", coin=coin))
+
     def page(self, screen=""):
         return self.visitor.get(self.at + screen)
 

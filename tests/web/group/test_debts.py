@@ -1,15 +1,12 @@
-"""A group's one debt: its payments, and the value of its coin."""
+"""A group's one debt, and the payments that clear it."""
 
 import html
 import re
-import time
 
 import pytest
 
-from companion.storage.log_store import StoredAction, group_store
-from tests.processes import transaction
 from tests.support import nazareen
-from tests.web.club import NIGHT, OWED, Club
+from tests.web.club import OWED, Club
 from tests.web.visitor import Visitor, words
 
 
@@ -28,15 +25,6 @@ def test_a_payment_is_made_exactly_once(club):
     ):
         assert club.pay(*bad).status_code == 422
     assert club.get() == first.json
-
-
-def test_a_groups_coins_have_one_value(club):
-    assert club.add("coin: 10p\n" + NIGHT).status_code == 201
-    assert club.add("coin: 0.1 gbp\n" + NIGHT).status_code == 201
-    assert club.add("coin: £0.20\n" + NIGHT).json["code"] == "other-coin"
-    club.visitor.go_to(f"/t/{club.tables[0]['key']}")
-    assert "all have one value" in words(club.visitor.tap("/settings", do="describe", coin="€1"))
-    assert "Ben pays Cat £1.80 (18 coins)" in words(club.page("/settle"))
 
 
 def test_two_phones_that_tick_one_payment_pay_it_once_and_it_can_be_taken_back(app, club):
@@ -58,56 +46,16 @@ def test_a_payment_of_more_than_is_owed_is_asked_about(club):
     assert club.get()["owed"]["Ben"] == 54
 
 
-def settle_for(club, parent, *children):
-    version = club.get()["version"]
-    form = {"do": "settle-for", "version": version, "by": parent, "who": [*children]}
-    club.visitor.post(club.at + "/settle", form)
-
-
-def set_coin(club, coin):
-    club.visitor.agree(club.press("/settings", "Save the value", coin=coin))
-
-
-def test_a_parent_settles_for_two_children_from_settle_up(club):
-    assert "A parent settles for the children" in words(club.page("/settle"))
-    settle_for(club, "Ann", "Ben", "Dan")
-    assert club.get()["settlement"] == [{"from": "Ann", "to": "Cat", "coins": 19}]
-    club.press("/settle", "Ann pays Cat")
-    assert set(club.get()["owed"].values()) == {0}
-    club.press("/balance?name=Ben", "settles alone")
-    assert "Ann settles for Dan." in words(club.page("/settle"))
-
-
-def test_what_a_parent_settles_is_part_of_her_payment_and_no_payment_itself(club):
-    settle_for(club, "Ann", "Ben")
-    club.pay("Ann", "Cat", 5)
-    child = words(club.page("/balance?name=Ben"))
-    assert "Ann pays Cat 5 coins" in child
-    assert "Ben owed 6 coins. Ann settled this for Ben." in child
-    assert ("Take back" in child, "Ben pays" in child) == (False, False)
-    assert len(club.page("/payments.csv").text.splitlines()) == 2
-    assert [paid["from"] for paid in club.get()["payments"]] == ["Ann"]
-
-
-def test_a_parent_who_has_won_is_not_said_to_be_owed_beside_her_bill(club):
-    club.add(nazareen("tally: Ann 0, Ben 5, Cat 2, Dan 5"))
-    settle_for(club, "Ann", "Ben", "Dan")
-    assert club.get()["owed"]["Ann"] == 4
-    assert "Ann owes 17 coins, together with Ben and Dan" in words(club.page("/settle"))
-    page = words(club.page("/balance?name=Ann"))
-    assert ("Ann alone+4" in page, "Together−17" in page, "is owed" in page) == (True, True, False)
-
-
 @pytest.mark.parametrize("amount", ["50p", "0.50", "£0.50", "£.5", "50 pence", "5 coins", " 0,50 "])
 def test_part_of_a_line_is_paid_in_money_or_coins(club, amount):
-    set_coin(club, "10p")
+    club.set_coin("10p")
     club.press("/settle", "Paid this", "part-0-2", amount=amount)
     assert "Ann pays Cat 30p left of 80p" in words(club.page("/settle"))
 
 
 @pytest.mark.parametrize(("answer", "left"), [("50p", -3), ("£5.00", 42)])
 def test_a_bare_number_is_asked_about(club, answer, left):
-    set_coin(club, "10p")
+    club.set_coin("10p")
     asked = club.press("/settle", "Paid this", "part-0-2", amount="50")
     assert ("How much is “50”?" in words(asked), club.get()["owed"]) == (True, OWED)
     club.visitor.agree(club.press(asked, answer))
@@ -115,7 +63,7 @@ def test_a_bare_number_is_asked_about(club, answer, left):
 
 
 def test_an_amount_that_is_refused_stays_in_its_form(club):
-    set_coin(club, "10p")
+    club.set_coin("10p")
     refused = club.press("/settle", "Paid this", "part-0-2", amount="15p")
     assert "“15p” is not a whole number of coins, at 10p each" in words(refused)
     assert refused.text.count('value="15p"') == 1
@@ -188,20 +136,6 @@ def test_a_debt_can_be_sent_with_a_link_to_watch_that_outlasts_a_rename(app, clu
     )
 
 
-def test_the_groups_coin_is_changed_in_one_place_and_outlasts_its_table(club):
-    club.tables.append(club.add("coin: 10p\n" + NIGHT).json)
-    club.visitor.go_to(f"/t/{club.tables[2]['key']}")
-    club.visitor.press("/settings", "take it out")
-    assert "Ben pays Cat 60p" in words(club.page("/settle"))
-    club.add("coin: 10p\n" + NIGHT)
-    set_coin(club, "20p")
-    assert "Ben pays Cat £2.40" in words(club.page("/settle"))
-    assert [club.add(f"coin: {coin}\n{NIGHT}").status_code for coin in ("10p", "£0.20")] == [
-        422,
-        201,
-    ]
-
-
 def test_a_payment_typed_at_a_table_is_asked_about_if_the_group_has_had_it(club):
     club.pay("Dan", "Cat", 5)
     club.visitor.go_to(f"/t/{club.tables[0]['key']}")
@@ -217,53 +151,10 @@ def test_a_debt_from_another_night_is_paid_at_a_table_with_no_question(club):
     assert club.get()["owed"]["Dan"] == 0
 
 
-def test_a_change_of_coin_says_what_it_does_and_reaches_every_page_whatever_is_undone(club):
-    set_coin(club, "10p")
-    club.enter(0, "Dan pays Cat 1")
-    asked = club.press("/settings", "Save the value", coin="20p")
-    assert "Ben owes Cat 60p, which becomes £1.20" in words(asked)
-    club.visitor.agree(asked)
-    table = f"/t/{club.tables[0]['key']}"
-    pages = [
-        club.at + screen for screen in ("", "/nights/2026-03-14", "/season", "/balance?name=Cat")
-    ]
-    for step in ("undo", "redo"):
-        club.enter(0, step)
-        for page in (*pages, table, f"{table}/scores", f"{table}/settle/2"):
-            said = words(club.visitor.get(page))
-            assert ("£3.80" in said, "£1.90" in said) == (True, False), page
-    for csv in (f"{table}/files/payments.csv", f"{club.at}/payments.csv"):
-        assert '"Dan","Cat",1,0.10,"GBP"' in club.visitor.get(csv).text
-
-
-def test_a_payment_keeps_the_value_that_it_had(club):
-    club.pay("Dan", "Cat", 1)
-    for coin, coins in (("10p", 2), ("20p", 3)):
-        set_coin(club, coin)
-        club.pay("Ben", "Cat", coins)
-    for screen in ("/history", "/settle", "/balance?name=Cat"):
-        for said in ("Dan pays Cat 10p", "Ben pays Cat 20p (2", "Ben pays Cat 60p"):
-            assert said in words(club.page(screen))
-    amounts = [row.split(",")[-2] for row in club.page("/payments.csv").text.splitlines()[1:]]
-    assert list(map(float, amounts)) == [0.1, 0.2, 0.6]
-
-
 def test_a_part_payment_is_taken_back_where_it_was_made(club):
     club.pay("Dan", "Cat", 2)
     club.press("/settle", "Take back")
     assert club.get()["owed"] == OWED
-
-
-def test_a_sentence_at_a_table_settles_the_groups_line_at_the_groups_coin(club):
-    club.add(NIGHT)
-    set_coin(club, "20p")
-
-    def said(text):
-        url = f"/api/tables/{club.tables[0]['key']}/interpret"
-        return club.client.post(url, json={"text": text}).json["entries"]
-
-    assert said("Dan paid Cat 60p") == "Dan pays Cat 3"
-    assert said("Dan settled up with Cat") == "Dan pays Cat 10"
 
 
 @pytest.mark.parametrize("screen", ["/scores", "/players", "/settle/3", "/settings"])
@@ -299,42 +190,3 @@ def test_a_group_that_is_made_from_a_table_keeps_the_list_that_people_were_told(
     assert (
         visitor.get(group.replace("/g/", "/api/groups/")).json["settlement"] == told["settlement"]
     )
-
-
-@pytest.mark.parametrize("way", ["at a table", "in place of another phone's"])
-def test_a_child_is_square_however_the_parent_pays(club, way):
-    settle_for(club, "Ann", "Ben")
-    stale = club.page("/settle")
-    if way == "at a table":
-        club.enter(0, "Ann pays Cat 14")
-    else:
-        club.pay("Ann", "Cat", 2)
-        club.press(club.press(stale, "Ann pays Cat"), "Use mine")
-    assert club.get()["owed"] == {"Ann": 0, "Ben": 0, "Cat": 5, "Dan": -5}
-    club.press("/settle", "Ann pays Cat")
-    assert club.get()["owed"] == OWED
-
-
-def test_a_ticked_line_shows_the_money_that_was_paid(club):
-    set_coin(club, "10p")
-    club.pay("Dan", "Cat", 5)
-    club.pay("Ann", "Cat", 3)
-    set_coin(club, "20p")
-    page = words(club.page("/settle"))
-    assert ("Dan pays Cat 50p 5 coins" in page, "Ann pays Cat £1.00 left Part" in page) == (
-        True,
-        True,
-    )
-
-
-def test_a_table_whose_group_changed_its_coin_in_format_2_is_shown_at_that_coin(app, visitor):
-    club = Club(visitor, "coin: 10p\n" + NIGHT)
-    row = StoredAction(3, time.time(), '{"format":2,"action":"value","coin":["20","p"]}')
-    with transaction(app):
-        group_store.append(group_store.find(club.made["key"]), [row])
-    assert "Cat +£3.80" in words(club.page(f"/nights/{club.get()['tables'][0]['date']}")).replace(
-        "\u2060", ""
-    )
-    for screen in ("", "/scores", "/settle/2", "/history"):
-        assert "£1.90" not in words(visitor.get(f"/t/{club.tables[0]['key']}{screen}"))
-    assert "£3.80" in words(visitor.get(f"/t/{club.tables[0]['key']}"))

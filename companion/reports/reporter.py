@@ -7,12 +7,13 @@ from typing import Any, ClassVar, NamedTuple
 
 from companion.reports.downloads import RECORD, SCORES, Download
 from companion.reports.money import MoneyWords
-from companion.reports.wording import dated_title, leaders, standings, state_of_play
+from companion.reports.wording import dated_title, leaders, pass_words, standings, state_of_play
 from companion.scoring.basics.cards import SUIT_NAMES, Card
 from companion.scoring.basics.names import Player
 from companion.scoring.basics.options import OFF_OR_ON, Option
 from companion.scoring.basics.words import counted, listed, signed
 from companion.scoring.entries.common import Challenges, ChangeOptions, Dealt, Fined, Void
+from companion.scoring.entries.passing import NextPass
 from companion.scoring.entries.seats import Joins, Returns
 from companion.scoring.log.book import Book, Step
 from companion.scoring.notation.writer import say_entry
@@ -247,6 +248,8 @@ class Reporter:
                 return f"{names[player]} says that {names[other]} broke a rule"
             case Dealt():
                 return f"Hand {len(step.table.hands)} is dealt"
+            case NextPass(way):
+                return f"Hand {step.table.current_number}: {pass_words(way)}"
             case Void(number):
                 return f"Hand {number} is dealt again"
             case Joins(name, after):

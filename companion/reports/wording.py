@@ -98,6 +98,11 @@ def changed_totals(before: Table, after: Table, in_words: Callable[[int], str] =
     return ", ".join(f"{after.names[player]} {in_words(gain)}" for player, gain in changes if gain)
 
 
+def pass_words(way: str) -> str:
+    """A way to pass cards, in words: `pass left`, or `no pass`."""
+    return "no pass" if way == "none" else f"pass {way}"
+
+
 def day_words(day: Day) -> str:
     """A date in words: `14 March 2026`."""
     return f"{day.day} {day:%B} {day.year}"

@@ -159,6 +159,7 @@ _CARD = Codec(BY_CODE.__getitem__, lambda card: card.code)
 _SLOTS = {
     **dict.fromkeys(PLAYER_SLOTS, Codec(_index)),
     "name": TEXT,
+    "choice": TEXT,
     "amount": NUMBER,
     "number": NUMBER,
     "card": _CARD,

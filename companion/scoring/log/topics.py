@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from companion.scoring.basics.names import spelling_key
 from companion.scoring.entries.common import ChangeOptions, Deals, Dealt, Ruling, Void
+from companion.scoring.entries.passing import NextPass
 from companion.scoring.entries.payments import Pays
 from companion.scoring.entries.seats import Joins, Leaves, Returns
 from companion.scoring.log.actions import ChangeSettings, Correct, Enter, LetStand, Rename, Scope
@@ -95,6 +96,8 @@ def _step_topics(step: Step) -> Iterator[Topic]:
             yield Topic(("seat", spelling_key(table.names[player])))
         case Deals():
             yield Topic("dealer", table.current_number)
+        case NextPass():
+            yield Topic("pass", table.current_number)
         case Void(number):
             yield Topic(NUMBERING, number)
         case Pays(payer, payee):

@@ -39,6 +39,7 @@ class Grammar:
     words: frozenset[str]
     cards: CardSpellings
     marks: tuple[str, ...]
+    choices: frozenset[str]
 
 
 @cache
@@ -58,6 +59,7 @@ def grammar_of(game: Game) -> Grammar:
         words=frozenset(word for phrase in phrases for word in phrase.words),
         cards=CardSpellings(game.card_names),
         marks=game.marks,
+        choices=frozenset(choice for entry in game.entries for choice in entry.choices),
     )
 
 
@@ -130,6 +132,8 @@ class Matcher:
                 yield from self._cards(start)
             case "{amount}" | "{number}" if (number := number_in(key)) is not None:
                 yield number, start + 1
+            case "{choice}" if key in self.grammar.choices:
+                yield key, start + 1
             case "{rows}":
                 yield from self._rows(start)
             case "{changes}" if changes := read_changes(self.tokens[start:]):

@@ -33,7 +33,7 @@ class Slots(dict[str, str]):
     A slot is a placeholder in the entry's phrases, such as `{player}`. Its name is also a key in
     stored JSON, so it may never change, while a field can be renamed freely. The slots are
     `player`, `other` and `after` for players, `name` for a newcomer, and `card`, `cards`, `amount`,
-    `number`, `rows` and `changes`.
+    `number`, `choice`, `rows` and `changes`.
     """
 
 
@@ -46,6 +46,8 @@ class Entry(ABC):
     phrases: ClassVar[tuple[str, ...]]
     """The entry's wordings. All are read. The first with exactly the filled slots is written."""
     slots: ClassVar[Slots] = Slots()
+    choices: ClassVar[tuple[str, ...]] = ()
+    """The words that can fill the entry's `choice` slot."""
     example: ClassVar[str]
     """A valid wording, for error messages. Use the names Ann, Ben, Cat and Dan."""
     about_hand: ClassVar[bool] = True

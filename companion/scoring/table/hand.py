@@ -43,6 +43,8 @@ class Hand(ABC):
     dealer: Player
     players: tuple[Player, ...]
     options: Options
+    passes: tuple[str, ...] = ()
+    """One whole cycle of the ways to pass cards, beginning with this hand's."""
     evidence: Evidence = field(default_factory=Evidence)
     by_result: bool = False
     """Whether a summary, such as a tally, was recorded instead of each card."""

@@ -22,6 +22,8 @@ class Ruleset:
     """Gives the winners for these totals. It is called between hands. Any winner ends the match."""
     check_setup: Callable[[int, Options], None] = lambda players, options: None
     """Raises a Refusal if the options do not suit this number of players."""
+    passes: Callable[[int], tuple[str, ...]] = lambda players: ()
+    """Gives the ways in which this many players pass cards, hand by hand, if they do."""
     real_coins: Callable[[Options], bool] = lambda options: False
     """Says whether, with these options, coins are handed over as soon as they are won."""
 

@@ -25,6 +25,8 @@ class Table:
     seating: Seating
     totals: tuple[int, ...]
     ledger: Ledger
+    passes: tuple[str, ...]
+    """One whole cycle of the ways to pass cards, beginning with that of the next hand to begin."""
     hands: Chain[Hand] = field(default_factory=Chain)
     """The hands that have begun and were not voided."""
     deals: int = 0
@@ -35,7 +37,9 @@ class Table:
         """A table before its first entry."""
         ruleset.check_setup(len(names), options)
         zeros, seating = (0,) * len(names), Seating(tuple(range(len(names))))
-        return cls(ruleset, names, options, seating, zeros, Ledger(zeros))
+        return cls(
+            ruleset, names, options, seating, zeros, Ledger(zeros), ruleset.passes(len(names))
+        )
 
     @property
     def open_hand(self) -> Hand | None:
@@ -119,6 +123,7 @@ class Table:
             dealer=dealer,
             players=seated,
             options=self.options,
+            passes=self.passes,
         )
 
     def require_between_hands(self, action: str) -> None:
@@ -142,7 +147,8 @@ class Table:
         if hand.serial <= self.deals:
             return self._with_hands(self.hands.last, hand, self.hands.pop().push(hand))
         seating = replace(self.seating, last_dealer=hand.dealer, named_dealer=None)
-        begun = replace(self, seating=seating, deals=hand.serial)
+        passes = hand.passes[1:] + hand.passes[:1]
+        begun = replace(self, seating=seating, passes=passes, deals=hand.serial)
         return begun._with_hands(None, hand, self.hands.push(hand))
 
     def without_latest_hand(self) -> Self:
@@ -151,7 +157,8 @@ class Table:
         seating = replace(
             self.seating, last_dealer=before.dealer if before else None, named_dealer=hand.dealer
         )
-        return replace(self, seating=seating)._with_hands(hand, None, self.hands.pop())
+        undealt = replace(self, seating=seating, passes=hand.passes)
+        return undealt._with_hands(hand, None, self.hands.pop())
 
     def _with_hands(self, removed: Hand | None, added: Hand | None, hands: Chain[Hand]) -> Self:
         totals = shift(

@@ -4,14 +4,13 @@ import secrets
 from typing import Any
 
 from flask import Blueprint, Response, abort, make_response, render_template, request, url_for
-from wtforms import HiddenField, RadioField
+from wtforms import Field, HiddenField, RadioField
 
 from companion.reports.games import reporter_type
 from companion.scoring.basics.errors import Refusal, Unreadable
-from companion.scoring.basics.limits import MAX_NAMES, MAX_NUMBER
+from companion.scoring.basics.limits import MAX_NAMES
 from companion.scoring.basics.names import Names, one_line, with_name
 from companion.scoring.basics.options import with_defaults
-from companion.scoring.entries.common import Deals
 from companion.scoring.games.registry import GAMES
 from companion.scoring.groups.debts import debts_of
 from companion.scoring.groups.decisions import name_group
@@ -26,8 +25,9 @@ from companion.web.core.links import key_secret
 from companion.web.core.remembered import my_groups, my_tables
 from companion.web.core.responses import go_to
 from companion.web.forms.base import AppForm, FormData, option_fields
-from companion.web.forms.fields import TextField, TodayField, WholeNumber, labelled
+from companion.web.forms.fields import TextField, TodayField, labelled
 from companion.web.games import game_or_404, screens_of
+from companion.web.games.carrying_over import pass_field, ready_to_deal, total_field
 from companion.web.games.lessons import four_names
 from companion.web.table.screens.again import start_next_table
 
@@ -50,22 +50,25 @@ class SetupForm(AppForm):
     def more_fields(self) -> dict[str, Any]:
         game, seats = self.game, range(self._seat_count)
         dealers = labelled({str(seat): "Deals" for seat in seats})
+        totals = {f"total-{n}": total_field(f"Player {n + 1}") for n in seats}
+        totals["pass"] = pass_field()
         return {
             **{f"seat-{seat}": TextField(f"Player {seat + 1}") for seat in seats},
             "dealer": RadioField(choices=dealers, validate_choice=False, default="0"),
             **option_fields(game.options, with_defaults(game.options, {})),
             **screens_of(game).settings_fields(),
-            **{
-                f"total-{seat}": _total_field(seat)
-                for seat in seats
-                if screens_of(game).carries_over
-            },
+            **(totals if screens_of(game).carries_over else {}),
         }
 
     @property
     def seats(self) -> list[TextField]:
         """The field for each seat's name, clockwise."""
         return [self.field(f"seat-{seat}") for seat in range(self._seat_count)]
+
+    @property
+    def totals(self) -> list[Field]:
+        """The field for each seat's total so far, if the game can start from totals."""
+        return [field for field in self if field.name.startswith("total-")]
 
     def book(self) -> Book:
         """The book of the table that the form describes."""
@@ -96,15 +99,7 @@ class SetupForm(AppForm):
                         "This seat has a total but no name. Name it, or clear the total."
                     )
         totals = [self.data.get(f"total-{seat}") or 0 for seat in taken]
-        if any(totals) and (entry := screens_of(self.game).carries_over):
-            book = book.enter(entry.from_numbers(totals))
-        player = list(taken).index(dealer)
-        return book if player == book.table.seating.next_dealer else book.enter(Deals(player))
-
-
-def _total_field(seat: int) -> WholeNumber:
-    allowed, message = range(-MAX_NUMBER, MAX_NUMBER + 1), "Give each total as a whole number."
-    return WholeNumber(f"Player {seat + 1}", allowed, message, optional=True)
+        return ready_to_deal(book, totals, self.data.get("pass"), list(taken).index(dealer))
 
 
 @blueprint.get("/")

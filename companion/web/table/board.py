@@ -102,7 +102,7 @@ def _look_ahead(log: Log, hand: Hand) -> dict[str, object]:
     table, screens, short = log.table, screens_of(log.game), short_names(log.table.names)
     seated, first = table.seating.seated, len(table.hands) + 1
     start = seated.index(dealer) if (dealer := table.seating.next_dealer) is not None else 0
-    coming = replace(hand, number=first, players=seated)
+    coming = replace(hand, number=first, players=seated, passes=table.passes)
     dealers = (replace(coming, dealer=dealer) for dealer in seated[start:] + seated[:start])
     return {
         "totals": table.totals,

@@ -155,3 +155,28 @@ def test_an_early_heart_gets_a_quiet_note_but_a_discard_does_not():
 )
 def test_the_warning_comes_when_one_hand_could_reach_the_target(rules, warned):
     assert in_danger(log_of(hearts(BIG_HAND, rules)).table) == warned
+
+
+@pytest.mark.parametrize(
+    ("entries", "passes"),
+    [
+        ("next pass none\n{0}{0}", ["none", "left"]),
+        ("{0}next pass is left\n{0}{0}", ["left", "left", "right"]),
+        ("next pass across\n{0}void hand 1\n{0}", ["across"]),
+        ("{0}next pass none\nvoid hand 1\n{0}", ["left"]),
+    ],
+)
+def test_the_cycle_of_passes_goes_on_from_one_that_is_named(entries, passes):
+    hands = scored(hearts(entries.format("scores: Ann 15, Ben 6, Cat 4, Dan 1\n")))["hands"]
+    assert [hand["pass"] for hand in hands] == passes
+
+
+def test_a_pass_is_named_between_hands_and_must_suit_the_players():
+    assert refusal(hearts("Ann 2C, next pass left")).code == "hand-open"
+    assert refusal(hearts("next pass across", players="ABC")).code == "no-such-pass"
+    assert "next pass right" in str(refusal(hearts("next pass sideways")))
+
+
+def test_a_player_may_still_be_called_next_pass():
+    record = hearts("next pass 2C, next pass forfeits", players=["Next pass", "Next", "Left"])
+    assert totals(record) == [26, 0, 0]

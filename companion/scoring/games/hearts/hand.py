@@ -47,14 +47,7 @@ class HeartsHand(Hand):
     @property
     def passing(self) -> str:
         """Which way cards are passed before this hand."""
-        return self.passes_to_come[0]
-
-    @property
-    def passes_to_come(self) -> tuple[str, ...]:
-        """One whole cycle of passes, beginning with this hand's."""
-        passes = self.pack.passes
-        start = (self.number - 1) % len(passes)
-        return (*passes[start:], *passes[:start])
+        return self.passes[0]
 
     @property
     def finished(self) -> bool:

@@ -118,11 +118,6 @@ class Pack:
         return next(card for card in self.cards if card.suit == CLUBS)
 
     @property
-    def passes(self) -> tuple[str, ...]:
-        """The cycle of passing directions. With an odd number of players, there is no `across`."""
-        return ("left", "right", *(() if self.players % 2 else ("across",)), "none")
-
-    @property
     def slam_points(self) -> int:
         """The points of all the hearts and Q♠, which a Grand Slam gives or subtracts."""
         return self.hearts + self.queen_points
@@ -141,6 +136,11 @@ def pack_for(options: Options, players: int = 4) -> Pack:
 @cache
 def _pack(deck: str, players: int) -> Pack:
     return Pack(players, 6, 5, 1) if deck == "36" else Pack(players, 2, 13, 0)
+
+
+def passes(players: int) -> tuple[str, ...]:
+    """The cycle of passing directions. With an odd number of players, there is no `across`."""
+    return ("left", "right", *(() if players % 2 else ("across",)), "none")
 
 
 def check_setup(players: int, options: Options) -> None:

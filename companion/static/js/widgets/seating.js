@@ -2,16 +2,13 @@
 
 import { app } from "../screen/context.js";
 import { closest, findAll } from "../screen/elements.js";
+import { isPlaying, labelTotals } from "./totals-so-far.js";
 
 /** @param {Element} row */
 function seatIn(row) {
   const [person, number] = row.querySelectorAll("input");
   return { person, number };
 }
-
-/** @param {HTMLInputElement} person */
-const isPlaying = (person) =>
-  person.type === "checkbox" ? person.checked : Boolean(person.value.trim());
 
 /** @param {HTMLFormElement} form */
 function renumber(form) {
@@ -23,6 +20,9 @@ function renumber(form) {
     .sort((a, b) => numberIn(a.number) - numberIn(b.number));
   for (const seat of seats) seat.number.value = String(taken.indexOf(seat) + 1 || "");
 }
+
+app.addEventListener("screenshown", labelTotals);
+app.addEventListener("refilled", labelTotals);
 
 app.addEventListener("input", ({ target }) => {
   const row = closest(target, "[data-seat]", Element);

@@ -8,6 +8,7 @@ from functools import cache
 from flask import url_for
 
 from companion.reports.games.hearts import HeartsReporter
+from companion.reports.wording import pass_words
 from companion.scoring.basics.cards import BY_CODE
 from companion.scoring.basics.errors import Refusal
 from companion.scoring.basics.names import Names, Player
@@ -82,8 +83,7 @@ class HeartsScreens(GameScreens):
         return super().heading(hand)
 
     def heading_notes(self, hand: Hand) -> Sequence[str]:
-        ways = HeartsHand.narrow(hand).passes_to_come
-        return ["no pass" if way == "none" else f"pass {way}" for way in ways]
+        return [*map(pass_words, hand.passes)]
 
     def subheading(self, hand: Hand, names: Names) -> str:
         return f"{names[hand.dealer]} deals · ends at {match.target(hand.options)}"

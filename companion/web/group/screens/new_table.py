@@ -19,7 +19,9 @@ from companion.service.group_writes import GroupChange, add_table
 from companion.web.core.screens import GET_AND_POST, for_scorers, live
 from companion.web.forms.base import option_fields
 from companion.web.forms.fields import OUT_OF_DATE, TextField, TodayField, WholeNumber
-from companion.web.group.current import draw, group, group_blueprint, table_in_play
+from companion.web.games import screens_of
+from companion.web.games.carrying_over import pass_field, ready_to_deal, total_field
+from companion.web.group.current import current_group, draw, group, group_blueprint, table_in_play
 from companion.web.group.taps import GroupContext, GroupForm, takes_taps
 from companion.web.taps.outcomes import TapOutcome, already_recorded
 
@@ -29,11 +31,26 @@ blueprint = group_blueprint("new_table")
 
 
 class Seat(NamedTuple):
-    """One row of the new-table form: who plays, and the number of their seat."""
+    """One row of the new-table form: who plays, the number of their seat, and any total so far."""
 
     who: Any
     """A box to tick for one of the group's people, or a field for a newcomer's name."""
     place: WholeNumber
+    total: WholeNumber
+
+    @property
+    def numbers(self) -> tuple[int, int]:
+        """The seat's number and the total. A seat with no number comes last."""
+        return self.place.data or MAX_NAMES, self.total.data or 0
+
+
+class Sitter(NamedTuple):
+    """Someone who is to play, as a submitted form gives them."""
+
+    name: str
+    is_known: bool
+    place: int
+    total: int
 
 
 class NewTableForm(GroupForm):
@@ -51,13 +68,15 @@ class NewTableForm(GroupForm):
         self.offered = tuple(
             dict.fromkeys([*(group.names[p] for p in usual + others), *ticked[:MAX_NAMES]])
         )
-        fields: dict[str, Any] = {}
+        fields: dict[str, Any] = {"pass": pass_field()}
         for place, name in enumerate(self.offered, 1):
             fields[f"here-{name}"] = BooleanField(name, default=place <= len(usual))
             fields[f"seat-{name}"] = _place(name, place if place <= len(usual) else None)
+            fields[f"total-{name}"] = total_field(name)
         for number in range(NEWCOMERS):
             fields[f"new-{number}"] = TextField("Someone new")
             fields[f"place-{number}"] = _place("someone new", None)
+            fields[f"points-{number}"] = total_field("Someone new")
         for game in GAMES.values():
             fields |= option_fields(game.options, usual_options(group, game), game.id)
         return fields
@@ -65,30 +84,40 @@ class NewTableForm(GroupForm):
     @property
     def people(self) -> list[Seat]:
         """The rows for the group's people. Those who played last time come first."""
-        return [Seat(self[f"here-{name}"], self.field(f"seat-{name}")) for name in self.offered]
+        return [self._seat(name, "here", "seat", "total") for name in self.offered]
 
     @property
     def newcomers(self) -> list[Seat]:
         """The rows for new names."""
-        return [Seat(self[f"new-{n}"], self.field(f"place-{n}")) for n in range(NEWCOMERS)]
+        return [self._seat(number, "new", "place", "points") for number in range(NEWCOMERS)]
+
+    def _seat(self, row: object, *prefixes: str) -> Seat:
+        return Seat(*(self.field(f"{prefix}-{row}") for prefix in prefixes))
 
     def values(self) -> dict[str, Any]:
         if (game := GAMES.get(self.game.data)) is None:
             raise Unreadable(OUT_OF_DATE)
-        here = [(place.data, box.label.text, True) for box, place in self.people if box.data]
-        here += [(place.data, box.data, False) for box, place in self.newcomers if box.data.strip()]
-        here.sort(key=lambda seat: seat[0] or MAX_NAMES)
-        seats = [(name, is_known) for _, name, is_known in here]
+        here = [Sitter(s.who.label.text, True, *s.numbers) for s in self.people if s.who.data]
+        here += [
+            Sitter(s.who.data, False, *s.numbers) for s in self.newcomers if s.who.data.strip()
+        ]
+        seats, way = sorted(here, key=lambda sitter: sitter.place), self["pass"].data
         options = self.chosen_options(game.options, game.id)
-        return {"game": game, "seats": seats, "options": options, "day": self.today.day}
+        return {"game": game, "seats": seats, "options": options, "way": way, "day": self.today.day}
 
     @staticmethod
     def decide(
-        context: GroupContext, game: Game, seats: list[tuple[str, bool]], options: Options, day: Day
+        context: GroupContext,
+        game: Game,
+        seats: list[Sitter],
+        options: Options,
+        way: str | None,
+        day: Day,
     ) -> GroupChange | TapOutcome:
         group = context.group
-        names = [group.names[context.person(name)] if known else name for name, known in seats]
-        book = new_book(group, game, names, options, day)
+        names = [group.names[context.person(s.name)] if s.is_known else s.name for s in seats]
+        totals = [sitter.total for sitter in seats]
+        book = ready_to_deal(new_book(group, game, names, options, day), totals, way, dealer=0)
         if (newest := group.newest) is None:
             return add_table(book, day)
         last, added = newest
@@ -112,5 +141,10 @@ def _place(name: str, default: int | None) -> Any:
 def new_table() -> str:
     """Ask who is here, and for the game."""
     usual = {game: usual_options(group(), game) for game in GAMES.values()}
+    in_play, carry_on = table_in_play(), None
+    if in_play and (card := in_play.member.scorecard).hands and screens_of(card.game).carries_over:
+        carry_on = url_for("again.carry_on", key=current_group().table_key(in_play.member.number))
     form = NewTableForm(group())
-    return draw("new_table", "Who is here?", form=form, usual=usual, in_play=table_in_play())
+    return draw(
+        "new_table", "Who is here?", form=form, usual=usual, in_play=in_play, carry_on=carry_on
+    )

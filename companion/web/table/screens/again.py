@@ -8,11 +8,12 @@ from wtforms import BooleanField
 from companion.reports.wording import title_for_group
 from companion.scoring.basics.errors import Refusal
 from companion.scoring.basics.names import Names, Player
-from companion.scoring.basics.options import with_defaults
+from companion.scoring.basics.options import Options, with_defaults
 from companion.scoring.groups.decisions import name_group
 from companion.scoring.groups.habits import new_book, usual_options
 from companion.scoring.groups.scorecard import Scorecard
 from companion.scoring.log.book import Book
+from companion.scoring.table.game import Game
 from companion.scoring.table.header import Header, check_players
 from companion.service.opened import OpenedGroup, OpenedTable
 from companion.web.core.access import founding_secret, group_of, remember_group_of
@@ -76,14 +77,30 @@ def play_again() -> Response:
             header = Header(game, check_players(game, names), options, "", coin, form.today.day)
             book = Book.begin(header)
     except Refusal:  # The players do not suit the game, so show the set-up form, filled in.
-        filled: dict[str, Any] = {f"seat-{seat}": name for seat, name in enumerate(names)}
-        filled |= {f"option-{name}": value for name, value in options.items()}
-        return go_to(url_for("home.new", game_id=game.id, after=table.key, **filled))
+        return _to_set_up(game, names, options)
     following = start_next_table(table, book, form.version.data)
     begun = following.log.now.header
     if begun.game is not game or {*begun.names} != {*book.names}:
         return go_to(url_for("results.scores", overtaken=1))
     return _join(following)
+
+
+@blueprint.get("/carry-on")
+@for_scorers
+def carry_on() -> Response:
+    """Set up a table that goes on from these totals, for when someone comes or goes."""
+    log = current_table().log
+    table, names = log.table, _as_the_group_knows(group_of(current_table()), log.table.names)
+    filled = {f"total-{seat}": total for seat, total in enumerate(table.totals)}
+    dealer = table.open_hand.dealer if table.open_hand else table.seating.next_dealer
+    return _to_set_up(log.game, names, table.options, dealer=dealer, **filled)
+
+
+def _to_set_up(game: Game, names: Names, options: Options, **filled: Any) -> Response:
+    """Go to the set-up form, filled in, of a table that is to follow this one."""
+    filled |= {f"seat-{seat}": name for seat, name in enumerate(names)}
+    filled |= {f"option-{name}": value for name, value in options.items()}
+    return go_to(url_for("home.new", game_id=game.id, after=current_table().key, **filled))
 
 
 def start_next_table(table: OpenedTable, book: Book, seen: int | None) -> OpenedTable:

@@ -7,11 +7,13 @@ from bs4 import BeautifulSoup
 
 from companion.reports.games import reporter_of
 from companion.reports.history import describe
+from companion.reports.wording import pass_words
 from companion.scoring.basics.words import listed
 from companion.scoring.log.actions import Correct, Enter, Rename, Scope
 
 SAVES_NOTHING = re.compile(
-    r"Keep (theirs|what is saved)|Delete it|Leave it|Go back|Change the|(Use|Finish on) the keypad"
+    r"Keep (theirs|what is saved)|Delete it|Leave it|Go back|Count again|"
+    r"Change the|(Use|Finish on) the keypad"
 )
 
 
@@ -38,13 +40,20 @@ class Promise(NamedTuple):
 
     def is_kept_by(self, log):
         """Whether the last event of a table's log does what the button said."""
-        event, table, said = log.last_event, log.table, f"{self.label}. {self.detail}"
-        action, score = event.action, reporter_of(log.book).score
+        table, score = log.table, reporter_of(log.book).score
         shown = {
             name: plain(score(total)) for name, total in zip(table.names, table.totals, strict=True)
         }
         if self.saves_nothing or not self.totals.items() <= shown.items():
             return False
+        if re.match("Who deals|Which pass", self.question):
+            hand = table.current_hand()
+            deal = [f"{table.names[hand.dealer]} deals", *map(pass_words, hand.passes[:1])]
+            return self.label.lower() in map(str.lower, deal)
+        return self._is_done_by(log, f"{self.label}. {self.detail}")
+
+    def _is_done_by(self, log, said):
+        event, table, action = log.last_event, log.table, log.last_event.action
         if played := re.fullmatch(r"(.*) played it", self.detail):
             hand = table.latest_hand()
             return hand.finished and listed(table.names[p] for p in hand.players) == played[1]

@@ -234,6 +234,10 @@ interface Keypad {
   moonSubtracts: boolean;
   /** The prompt, such as "{}’s points?". A player's name replaces the `{}`. */
   question: string;
+  /** Whether the keys are digits, so that a number takes several of them. */
+  byDigit: boolean;
+  /** Whether the numbers are those of a hand that is saved already. */
+  isCorrection: boolean;
   /** Whether whoever shoots the moon chooses how it is scored. */
   offersChoice: boolean;
   /** The option that the last number key chose besides its number, such as to subtract a moon. */
@@ -242,7 +246,10 @@ interface Keypad {
   selectedPlayer: string | undefined;
   /** The last number key that was pressed, unless a tile or Clear has been tapped since. */
   lastKey: NumberKey | undefined;
-  /** Whether a whole result is being typed over, so that each number moves on by one seat. */
+  /**
+   * Whether a whole result is being typed over, so that each number moves on by one seat. With
+   * digits, whether the selected tile's number has been begun.
+   */
   isRetyping: boolean;
   /** Whether the scorer has changed anything since the form was drawn. */
   isBegun: boolean;

@@ -64,14 +64,18 @@ type ElementClass<Kind extends Element> = abstract new () => Kind;
 /** An element that holds one of a form's values. */
 type Field = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement;
 
-/** What the play screen says of the hands to come, for showing them with no connection. */
-interface LookAhead {
+/** The totals on a screen's tiles, and how to write other totals in the same way. */
+interface Totals {
   /** Each player's total, by the player's number. */
   totals: number[];
   target: number | null;
   unit: MoneyUnit | null;
   /** Whether a total above zero is written with a plus. */
   isSigned: boolean;
+}
+
+/** What the play screen says of the hands to come, for showing them with no connection. */
+interface LookAhead extends Totals {
   /** The number of the hand with which both of these cycles begin. */
   first: number;
   /** The words after each hand's number in its heading. */

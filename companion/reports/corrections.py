@@ -4,17 +4,24 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from companion.reports.card_changes import card_changes
 from companion.reports.games import reporter_of
-from companion.reports.wording import changed_totals, state_of_play
+from companion.reports.wording import changed_totals, pass_words, state_of_play
 from companion.scoring.basics.words import listed
-from companion.scoring.entries.common import Dealt
+from companion.scoring.entries.common import Deals, Dealt, Ruling, Void
+from companion.scoring.entries.passing import NextPass
 from companion.scoring.log.actions import Correct, Scope
 from companion.scoring.log.book import Book, Step
 from companion.scoring.log.corrections import Correction
+from companion.scoring.log.drafts import OldHand
 from companion.scoring.log.revision import EarlyEnding
 from companion.scoring.referee.claims import Verdict
+from companion.scoring.referee.evidence import Sighting
 from companion.scoring.table.entry import Play, Result
 from companion.scoring.table.hand import Hand
+
+MOST_FOULS_NAMED = 2
+_NOT_LISTED = (Play, Dealt, Void, Deals, NextPass)
 
 
 class Difference(NamedTuple):
@@ -56,22 +63,71 @@ def consequences(correction: Correction) -> Iterator[str]:
     """Sentences on all that saving a correction does, besides changing the totals."""
     action, before, after = correction.action, correction.before, correction.after
     say, hand = reporter_of(after), corrected_hand(action, after)
-    if correction.dropped or correction.struck:
+    if correction.dropped:
         yield "Saving removes what came later:"
         yield from hand_lines(before, correction.dropped)
-        yield from (f"{reporter_of(before).step(step)}." for step in correction.struck)
+    yield from changes(action, before, after)
+    yield from side_effects(action, before, after)
+    if hand and len(hand.evidence.recorded) < len(_cards_of(_replaced_hand(action, before))):
+        rulings = (s for s in OldHand(after, hand.number).steps if isinstance(s.line.entry, Ruling))
+        yield from (f"This stays: {say.step(step)}." for step in rulings)
     if correction.raised_to:
         yield f"The game goes to {correction.raised_to}, so every later hand stands."
     if after.table.winners or before.table.winners:
         yield f"{state_of_play(after.table)}." if after.table.winners else "The game goes on again."
-    yield from side_effects(action, before, after)
+    for claim in new_verdicts(action, before, after) if hand else ():
+        assert hand
+        yield f"{say.verdict_label(claim)}. {say.claim(claim)}. {say.why(hand, claim)}"
     yield from say.absent_balance_notes(before.table, after.table)
     if to_hand_over := say.handover(before.table, after.table):
         yield f"After saving: {to_hand_over}."
-    if hand:
-        for claim in new_verdicts(action, before, after):
-            yield f"{say.verdict_label(claim)}. {say.claim(claim)}. {say.why(hand, claim)}"
-        yield from (f"Foul: {say.foul(hand, foul)}" for foul in hand.fouls)
+
+
+def changes(correct: Correct, before: Book, after: Book) -> Iterator[str]:
+    """A sentence for each thing that a correction changes, takes out or adds."""
+    was, now = _replaced_hand(correct, before), corrected_hand(correct, after)
+    said, say = reporter_of(before), reporter_of(after)
+    if correct.scope is Scope.SEATS:
+        yield "The cards of each trick move to whoever sat in that seat."
+        return
+    if was and now and (dealer := after.names[now.dealer]) != before.names[was.dealer]:
+        yield f"{dealer} dealt, not {before.names[was.dealer]}."
+    yield from card_changes(say if now else said, was, now)
+    results = [s.result(h) if h and h.finished else "" for s, h in ((said, was), (say, now))]
+    if results[0] != results[1]:
+        labels = ("The result was", "It becomes" if results[0] else "The result is")
+        yield from (f"{label}: {r}." for label, r in zip(labels, results, strict=True) if r)
+    old, new = (Counter(_other_entries(*side)) for side in _sides(correct, before, after))
+    yield from (f"Taken out: {words}." for words in (old - new).elements())
+    yield from (f"Added: {words}." for words in (new - old).elements())
+    if correct.scope in (Scope.REMOVED, Scope.INSERTED) and after.table.can_play:
+        hand = after.table.current_hand()
+        deal = [f"{after.names[hand.dealer]} deals", *map(pass_words, hand.passes[:1])]
+        yield f"The game goes on with hand {hand.number}: {', '.join(deal)}."
+
+
+def _other_entries(book: Book, steps: Sequence[Step]) -> Iterator[str]:
+    """The steps in words, other than those that `changes` has its own sentences for."""
+    for step in steps:
+        if step.fault or not (
+            isinstance(step.line.entry, _NOT_LISTED) or step.line.entry.gives_result
+        ):
+            yield reporter_of(book).step(step)
+
+
+def _sides(correct: Correct, before: Book, after: Book) -> list[tuple[Book, Sequence[Step]]]:
+    """The steps that a correction replaces, and then those that it puts in, each with its book."""
+    stops = ((before, correct.stop), (after, correct.start + len(correct.lines)))
+    return [(book, book.steps.between(correct.start, stop)) for book, stop in stops]
+
+
+def _replaced_hand(correct: Correct, before: Book) -> Hand | None:
+    is_replaced = correct.hand and correct.scope is not Scope.INSERTED
+    return before.table.hands.first(correct.hand or 0).last if is_replaced else None
+
+
+def _cards_of(hand: Hand | None) -> Sequence[Sighting]:
+    return hand.evidence.recorded if hand else ()
 
 
 def corrected_hand(correct: Correct, after: Book) -> Hand | None:
@@ -83,8 +139,8 @@ def corrected_hand(correct: Correct, after: Book) -> Hand | None:
 
 def new_verdicts(correct: Correct, before: Book, after: Book) -> list[Verdict]:
     """The verdicts that a correction adds to its hand."""
-    hand, was = corrected_hand(correct, after), corrected_hand(correct, before)
-    earlier = was.verdicts if was and correct.scope is Scope.HAND else []
+    hand, was = corrected_hand(correct, after), _replaced_hand(correct, before)
+    earlier = was.verdicts if was else []
     unmatched, new = Counter((v.claimant, v.reason) for v in earlier), []
     for verdict in hand.verdicts if hand else ():
         unmatched[verdict.claimant, verdict.reason] -= 1
@@ -93,13 +149,24 @@ def new_verdicts(correct: Correct, before: Book, after: Book) -> list[Verdict]:
 
 
 def side_effects(correct: Correct, before: Book, after: Book) -> list[str]:
-    """Warnings of changes that the totals do not show: a foul is gone, or the hand is reopened."""
-    hand, was = corrected_hand(correct, after), corrected_hand(correct, before)
-    if not (hand and was) or correct.scope is not Scope.HAND:
+    """Warnings of changes that the totals do not show: a foul comes or goes, or a hand reopens."""
+    hand, was = corrected_hand(correct, after), _replaced_hand(correct, before)
+    if not hand:
         return []
-    lost = was.fouls[len(hand.fouls) :] and [f for f in was.fouls if f not in hand.fouls]
-    lines = [f"This is no longer proven: {reporter_of(before).foul(was, foul)}" for foul in lost]
-    if was.finished and not hand.finished:
+    had, has = ({foul.key: foul for foul in each.fouls} if each else {} for each in (was, hand))
+    lost = [reporter_of(before).foul(was, had[key]) for key in had if was and key not in has]
+    found = [reporter_of(after).foul(hand, has[key]) for key in has if key not in had]
+    lines = (
+        [f"{len(lost)} fouls are no longer proven."]
+        if lost[MOST_FOULS_NAMED:]
+        else [f"This is no longer proven: {words}" for words in lost]
+    )
+    lines += (
+        [f"The cards would show {len(found)} new fouls."]
+        if found[MOST_FOULS_NAMED:]
+        else [f"Foul: {words}" for words in found]
+    )
+    if was and was.finished and not hand.finished:
         lines.append(f"Hand {hand.number} is open again, and counts once it has a result.")
     return lines
 
@@ -129,8 +196,7 @@ def ending_lines(book: Book, ending: EarlyEnding) -> list[str]:
 
 def difference(correct: Correct, before: Book, after: Book) -> Difference:
     """The entries that a correction removes and adds. A removed hand is shown as one line."""
-    old = _diff_lines(before, before.steps.between(correct.start, correct.stop))
-    new = _diff_lines(after, after.steps.between(correct.start, correct.start + len(correct.lines)))
+    old, new = (_diff_lines(*side) for side in _sides(correct, before, after))
     if correct.scope is Scope.REMOVED:
         return Difference(
             hand_lines(before, before.table.hands.first(correct.hand or 0).tail(1)), []

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import assert_never
 
-from companion.reports.corrections import Difference, describe_correction, difference
+from companion.reports.corrections import changes, describe_correction
 from companion.reports.games import reporter_of
 from companion.reports.wording import day_words
 from companion.scoring.basics.limits import MAX_ENTRIES
@@ -97,13 +97,13 @@ def handover(event: Event) -> str:
     return reporter_of(event.after.book).handover(event.before.book.table, event.after.book.table)
 
 
-def details(event: Event) -> Difference:
-    """The entries that an import or a correction changed. Other events have no details."""
+def details(event: Event) -> list[str]:
+    """Sentences on what an import or a correction changed. Other events have no details."""
     action, after = event.action, event.after.book
     if isinstance(action, Correct):
-        return difference(action, event.before.book, after)
+        return [*changes(action, event.before.book, after)]
     steps = after.steps if isinstance(action, Start) else ()
-    return Difference([], list(map(reporter_of(after).step, steps)))
+    return [f"{reporter_of(after).step(step)}." for step in steps]
 
 
 def _new_settings(new: ChangeSettings, old: Snapshot) -> Iterator[str]:

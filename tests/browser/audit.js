@@ -95,7 +95,7 @@
       const page = document.documentElement;
       page.style.fontSize = `${textSize}%`;
       const small = controlsIn(document)
-        .filter((control) => !control.closest(".pad"))
+        .filter((control) => !control.closest(".pad, .rounds"))
         .map((control) => [control.outerHTML.slice(0, 90), control.getBoundingClientRect()])
         .filter(([, box]) => Math.min(box.width, box.height) < LEAST_CONTROL_PX)
         .map(([html, box]) => `${box.width} x ${box.height}: ${html}`);

@@ -67,6 +67,7 @@ def scenes(server, names):
 
     run = "{1} 9D, {2} 10D, {0} JD, {3} QD"
     revoke = "{0} 2C 5D KC 3C\n{2} 4C 6C 7C 9C"
+    paper = "written: {0} 7, {1} 3, {2} 1, {3} 0"
     between, running = table(_nazareen(names, "")), table(_nazareen(names, run + ", {3} claims QD"))
     late = table(_nazareen(names, "{1} JC, {2} QC, {1} claims JC"))
     false_stop = table(_nazareen(names, "{1} 4D 8S, {3} 9S 5D, {0} challenges {3}"))
@@ -132,7 +133,9 @@ def scenes(server, names):
             ["type:" + f"{names[1]} claims 2 from {names[0]}"],
         ),
         "nazareen-who-deals-in": (between + "/players", ["#seating button"]),
-        "nazareen-hand": (between + "/hands/1", ["#fold-correct-result summary"]),
+        "nazareen-hand": (between + "/hands/1", ['.keys [value="5"]']),
+        "nazareen-hand-more": (false_stop + "/hands/4?view=more", []),
+        "nazareen-runs": (false_stop + "/hands/4", []),
         "nazareen-scores": (between + "/scores", []),
         "nazareen-watching": (table(_nazareen(names, run), "watch_key"), []),
         "nazareen-tv": (running + "/tv", []),
@@ -160,6 +163,11 @@ def scenes(server, names):
         "hearts-revoke": (revoked, []),
         "hearts-rulings": (revoked + "/rulings", []),
         "hearts-claim": (slam + "/claim", ["#fold-show summary"]),
+        "hearts-slip": (
+            table(_hearts(names, "{0} 2C KC 3C 4S 5S 6S 7S 9D 4C 5C 9S")) + "/rulings",
+            [],
+        ),
+        "hearts-paper": (table(_hearts(names, paper)) + "/hands/6", []),
         "hearts-hand": (revoked + "/hands/6", []),
         "hearts-unproven": (
             table(_hearts(names, "dealt, {0} challenges {1}")) + "/rulings?hand=6",

@@ -185,7 +185,7 @@ def test_an_error_covers_no_control_and_links_to_its_remedy(seated):
     expect(phone.page.locator(".problem")).to_contain_text("Ben already played")
     assert phone.page.evaluate(MISFITS, False) == []
     phone.follow("Fix the first one")
-    expect(phone.page.locator("h1")).to_contain_text("Ben's 5")
+    expect(phone.page.locator("h1")).to_contain_text("Ben’s 5")
 
 
 def test_the_big_screens_totals_fill_it_and_its_arrow_leads_a_scorer_back(new_phone, server):

@@ -67,9 +67,9 @@ def test_a_double_tap_gives_a_key_to_one_player(seated):
 
 
 def test_a_refusal_lights_the_player_whom_it_names(seated):
-    phone = seated(nazareen("Ben 4D, Cat 5D 6D"), "?mode=result")
-    phone.save("out", 1, 4, 2)
-    expect(phone.page.locator(".problem")).to_contain_text("Cat cannot have 4")
+    phone = seated(nazareen())
+    phone.save("out", 1, "@3", 2)
+    expect(phone.page.locator(".problem")).to_contain_text("how many cards Cat has")
     expect(phone.page.locator(".lit")).to_contain_text("Cat")
     phone.save(3)
     assert phone.totals()["Ann"] == 6
@@ -99,11 +99,54 @@ def test_a_refusal_goes_when_the_numbers_change_and_enter_never_keeps_them_as_wr
 def test_swapping_two_scores_of_an_old_hand_moves_the_queen_with_them(seated):
     phone = seated(hearts("tally: Ann 2 QS, Ben 6, Cat 4, Dan 1"))
     phone.follow("Edit")
-    phone.unfold("The result")
-    phone.keys("@0", 6, "@1", 15)
-    phone.press("See the new totals")
-    phone.press("Save")
+    phone.save("@0", 6, "@1", 15)
     assert list(phone.totals().values()) == [6, 15, 4, 1]
+
+
+@pytest.mark.parametrize(
+    ("record", "first", "second", "totals"),
+    [
+        (hearts(), [15, 6, 4], [3, 17, 0], [3, 17, 0, 6]),
+        (hearts(), ["@1", "Moon"], ["@2", "Moon"], [26, 26, 0, 26]),
+        (nazareen(), ["out", 1, 2, 3], [2, 2, "out", 1], [-2, -2, 5, -1]),
+    ],
+    ids=["hearts", "moon", "nazareen"],
+)
+def test_changing_a_result_takes_one_tap_more_than_entering_it(
+    seated, server, record, first, second, totals
+):
+    phone = seated(record)
+    phone.save(*first)
+    entering = phone.counting()
+    for link, keys in (("Edit", second), ("Hand 1", first), ("Edit", second)):
+        if link == "Hand 1":
+            phone.follow("Scores")
+        phone.counting()
+        phone.follow(link)
+        phone.keys(*keys)
+        as_shown = phone.totals()
+        phone.press("Save")
+        assert (phone.counting(), server.summary(phone.key)["totals"]) == (entering + 1, as_shown)
+    assert list(phone.totals().values()) == totals
+
+
+def test_a_total_from_paper_is_changed_a_digit_at_a_time(seated):
+    phone = seated(hearts("written: Ann 47, Ben 31, Cat 12, Dan 40"))
+    phone.follow("Edit")
+    phone.save(4, 9, "@2", "-", 3)
+    assert phone.totals() == {"Ann": 49, "Ben": 31, "Cat": -3, "Dan": 40}
+
+
+@pytest.mark.parametrize("wait", [0.25, 0.6])
+def test_a_second_tap_on_save_leaves_the_result_in_view(seated, wait):
+    phone = seated(hearts())
+    phone.save(15, 6, 4)
+    box = phone.button("Save").bounding_box()
+    phone.let_pass(wait)
+    phone.touch(box["x"] + 10, box["y"] + 10)
+    phone.settle()
+    expect(phone.page.locator("#told")).to_be_hidden()
+    expect(phone.page.locator(".news")).to_contain_text("Hand 1: Ann took")
 
 
 def test_a_tap_behind_a_dialog_only_closes_it(seated, server):

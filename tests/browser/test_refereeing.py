@@ -7,12 +7,6 @@ from tests.support import hearts, nazareen
 BIG_HAND = "scores: Ann 25, Ben 0, Cat 0, Dan 1\n"
 
 
-def correct_points(phone, *keys):
-    phone.unfold("The result")
-    phone.keys(*keys)
-    phone.press("See the new totals", "#correct-result")
-
-
 def look_of(control):
     """What a player can see of a control. Its pixels may differ from one drawing to the next."""
     styles = ["color", "background", "border", "borderRadius", "boxShadow", "font", "opacity"]
@@ -81,10 +75,8 @@ def test_the_table_is_asked_before_coins_become_a_debt(seated, server):
 
 def test_an_impossible_correction_is_refused_and_stays_in_the_form(seated, server):
     phone = seated(hearts(BIG_HAND * 2), "/hands/1")
-    correct_points(phone, "clear", 7, "@1", 7, "@2", 6, "@3", 6)
-    expect(phone.page.locator("#correct-result .problem")).to_contain_text(
-        "nobody has the 13 points"
-    )
+    phone.save("clear", 7, "@1", 7, "@2", 6, "@3", 6)
+    expect(phone.page.locator(".problem")).to_contain_text("nobody has the 13 points")
     expect(phone.page.locator('.tile [name="p2"]')).to_have_value("6")
     assert server.summary(phone.key)["version"] == 1
 
@@ -93,14 +85,13 @@ def test_a_wrong_winner_is_mended_in_the_middle_of_the_next_hand(seated):
     phone = seated(nazareen("tally: Ann 1, Ben 0, Cat 2, Dan 3\nCat 4D, Dan 5D"))
     phone.follow("Scores")
     phone.follow("Hand 1")
-    correct_points(phone, "out", "@1", 1)
-    phone.press("Save correction")
+    phone.save("out", "@1", 1)
     expect(phone.page.locator(".for-cards .prompt")).to_contain_text("Who has 6")
     assert phone.totals() == {"Ann": 6, "Ben": -1, "Cat": -2, "Dan": -3}
     phone.follow("Menu")
     phone.follow("History")
     expect(phone.page.locator(".history > li").first).to_contain_text(
-        "Before: Ben went out. Cards left: Ann 1"
+        "The result was: Ben went out. Cards left: Ann 1"
     )
 
 

@@ -52,6 +52,7 @@ def test_hearts_by_result_card_by_card_and_corrected(iphone, host):
     iphone.tap("a", "Decide")
     iphone.tap("button", "Ben forfeits")
     iphone.tap("a", "Edit")
+    iphone.tap("a", "More")
     iphone.tap("button", "Remove this hand")
     iphone.tap("button", "Save correction")
     iphone.find(".notice", "Hand 2 removed")

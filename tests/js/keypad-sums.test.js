@@ -211,3 +211,32 @@ test("in Queen Nazareen, whoever is out gains all the cards that are left", () =
   const gains = ["1 out 2 3", "1 1 2 3"].map((keys) => sums.gainsOf(press(nazareen(4), keys)));
   assert.deepEqual(gains, [{ 0: -1, 1: 6, 2: -2, 3: -3 }, null]);
 });
+
+describe("a correction", () => {
+  test("changes only the totals whose gains differ, and none while it does not add up", () => {
+    const [pad, saved] = [putBack(15, 6, 4, 1), { 0: 15, 1: 6, 2: 4, 3: 1 }];
+    assert.deepEqual(sums.changesFrom(saved, pad), {});
+    assert.equal(sums.changesFrom(saved, press(pad, "17")), null);
+    assert.deepEqual(sums.changesFrom(saved, press(pad, "4")), { 0: 2, 1: -2 });
+  });
+
+  test("has everyone pay for a special card that is marked", () => {
+    const pad = press(nazareen(4), "out 1 2 3");
+    pad.marks = [{ name: "QD", says: "QD", taker: "2", points: 3 }];
+    assert.deepEqual(sums.gainsOf(pad), { 0: 3, 1: -4, 2: 7, 3: -6 });
+  });
+
+  for (const [keys, value] of [
+    ["49", "49"],
+    ["007", "7"],
+    ["-12", "-12"],
+    ["12--", "12"],
+    ["1234567", "12345"],
+  ]) {
+    test(`types ${keys} as ${value} over a total from paper`, () => {
+      const pad = { ...putBack(47, 31, 12, 40), pool: 0, byDigit: true };
+      for (const key of keys) sums.pressDigit(pad, key);
+      assert.deepEqual(sums.gainsOf(pad), { 0: Number(value), 1: 31, 2: 12, 3: 40 });
+    });
+  }
+});

@@ -12,9 +12,13 @@ test("a result empties its form at once, and a tap closes its dialog", () => {
   assert.deepEqual([tab.page.valuesIn("result"), tab.page.closedDialogOf], [[], "result"]);
 });
 
-test("Save with no numbers keeps no blank hand, and says so until the next tap", () => {
+test("Save with no numbers keeps no blank hand, and says so until the next tap", async () => {
   const tab = new Tab();
   tab.save(15, 6, 4);
+  await tab.time.pass(250);
+  tab.save("", "", "");
+  assert.deepEqual(tab.messages.get(), [], "a second press is no new attempt");
+  await tab.time.pass(3000);
   tab.save("", "", "");
   assert.deepEqual(
     [tab.waiting.length, tab.messages.get()],

@@ -68,13 +68,13 @@ class Correct:
         old, new = before.lines_from(0), after.lines_from(0)
         if before.header.names != after.header.names:
             return cls(scope, hand, 0, len(old), new, after.header.names)
-        start = _common_prefix_length(old, new)
-        same_end = _common_prefix_length(old[start:][::-1], new[start:][::-1])
+        start = common_prefix_length(old, new)
+        same_end = common_prefix_length(old[start:][::-1], new[start:][::-1])
         return cls(scope, hand, start, len(old) - same_end, new[start : len(new) - same_end])
 
 
-def _common_prefix_length(some: Sequence[Line], others: Sequence[Line]) -> int:
-    """How many lines at the start of two sequences are equal."""
+def common_prefix_length(some: Sequence[object], others: Sequence[object]) -> int:
+    """How many items at the start of two sequences are equal."""
     pairs = enumerate(zip(some, others, strict=False))
     return next((i for i, (one, other) in pairs if one != other), min(len(some), len(others)))
 

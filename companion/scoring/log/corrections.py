@@ -11,6 +11,7 @@ from companion.scoring.entries.seats import SEAT_ENTRIES
 from companion.scoring.log.actions import Correct, Scope
 from companion.scoring.log.book import Book, Line, Step
 from companion.scoring.log.drafts import Draft, OldHand
+from companion.scoring.log.next_deal import with_next_deal
 from companion.scoring.log.refunds import with_refunds
 from companion.scoring.log.revision import (
     EarlyEnding,
@@ -39,6 +40,13 @@ class Correction:
     struck: tuple[Step, ...]
     """The entries outside any hand that are removed because they are no longer possible."""
 
+    @property
+    def taken_out(self) -> list[Entry]:
+        """The entries that the book no longer has."""
+        replaced = self.before.lines_from(0)[self.action.start : self.action.stop]
+        kept = [line.entry for line in self.action.lines]
+        return [line.entry for line in replaced if line.entry not in kept]
+
 
 @dataclass(frozen=True)
 class Proposal:
@@ -53,6 +61,8 @@ class Proposal:
     """The players' answer on whether to keep `rulings_in_doubt`. None until they are asked."""
     keep_later: bool | None = None
     """Their answer on whether to keep the hands after an early `ending`. None until asked."""
+    next_deal: tuple[Entry, ...] = ()
+    """The dealer and the pass that they have named, if `moves_next_deal`."""
 
     @cached_property
     def rulings_in_doubt(self) -> tuple[Step, ...]:
@@ -66,6 +76,15 @@ class Proposal:
         """The early end of the match that the correction causes, if the players must decide."""
         return self._make(keep_later=True).ending
 
+    @property
+    def moves_next_deal(self) -> bool:
+        """Whether a hand is removed or put in before others, while the match goes on."""
+        last = len(self.before.table.hands) - (self.scope is Scope.REMOVED)
+        is_before_others = (
+            self.scope in (Scope.REMOVED, Scope.INSERTED) and (self.number or 0) <= last
+        )
+        return is_before_others and self._make(self.keep_later is not False).book.table.can_play
+
     def correction(self) -> Correction:
         """Work out the correction. Raises ValueError if a needed answer is missing."""
         if (self.keep_rulings is None and self.rulings_in_doubt) or (
@@ -77,7 +96,7 @@ class Proposal:
         dropped = revised.ending.later if revised.ending and not kept else ()
         if dropped and self.keep_later:
             raise Impossible("No target is high enough for the later hands.", code="match-over")
-        after = with_refunds(self.before, revised.book)
+        after = with_refunds(self.before, with_next_deal(revised.book, self.next_deal))
         after.check_limits()
         action = Correct.between(self.before, after, self.scope, self.number)
         return Correction(action, self.before, after, dropped, revised.raised_to, revised.struck)

@@ -1,16 +1,17 @@
 """An old hand opened for correction, and drafts of how it should have been recorded."""
 
 import itertools
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any, Self
 
 from companion.scoring.basics.cards import Card
 from companion.scoring.basics.errors import Impossible, at_line
 from companion.scoring.basics.limits import check_record_size
 from companion.scoring.basics.names import Player
-from companion.scoring.entries.common import Deals, Heading, Ruling
-from companion.scoring.log.book import Book
+from companion.scoring.entries.common import Deals, Dealt, Heading
+from companion.scoring.log.book import Book, Step
 from companion.scoring.notation.reader import entry_words, read_entry
 from companion.scoring.notation.tokens import numbered_lines
 from companion.scoring.notation.writer import write_entry
@@ -40,29 +41,42 @@ class Draft:
         """Take out every entry of these kinds."""
         return replace(self, entries=tuple(e for e in self.entries if not isinstance(e, kinds)))
 
-    def with_result(self, result: Entry) -> Self:
+    def with_result(self, *result: Entry) -> Self:
         """Replace the draft's result. If it has none, add the result after the last card."""
-        for index, entry in enumerate(self.entries):
-            if isinstance(entry, Result):
-                return self.remove(index).insert(index, result)
-        cards = (index for index, entry in enumerate(self.entries, 1) if entry.begins_hand)
-        return self.insert(max(cards, default=0), result)
+        entries = self.entries
+        cards = (index for index, entry in enumerate(entries, 1) if entry.begins_hand)
+        results = (index for index, entry in enumerate(entries) if isinstance(entry, Result))
+        start = next(results, max(cards, default=0))
+        rest = tuple(entry for entry in entries if not entry.gives_result)
+        return replace(self, entries=(*rest[:start], *result, *rest[start:]))
 
     def index_of(self, card: Card) -> int | None:
         """The index of the entry that plays a card, if any does."""
         plays = (i for i, e in enumerate(self.entries) if isinstance(e, Play) and card in e.cards)
         return next(plays, None)
 
+    def place_of(self, card: Card | None) -> int:
+        """The index of the entry that plays a card. For None, the index after the last play."""
+        if card and (index := self.index_of(card)) is not None:
+            return index
+        return max((i for i, e in enumerate(self.entries, 1) if isinstance(e, Play)), default=0)
+
     def swap(self, cards: Mapping[Card, Card]) -> Self:
         """Replace each played card that is a key of `cards` with its value."""
-        return self._with_plays(lambda p: replace(p, cards=tuple(cards.get(c, c) for c in p.cards)))
+        return self._with_plays(
+            cards, lambda p: replace(p, cards=tuple(cards.get(c, c) for c in p.cards))
+        )
 
     def give(self, card: Card, player: Player | None) -> Self:
         """Change who played a card. With None, the rules decide who played it."""
-        return self._with_plays(lambda p: replace(p, player=player) if card in p.cards else p)
+        return self._with_plays({card}, lambda play: replace(play, player=player))
 
-    def _with_plays(self, change: Callable[[Play[Any]], Play[Any]]) -> Self:
-        entries = (change(entry) if isinstance(entry, Play) else entry for entry in self.entries)
+    def _with_plays(self, cards: Collection[Card], change: Callable[[Play[Any]], Entry]) -> Self:
+        """Change the plays that have any of these cards."""
+        entries = (
+            change(e) if isinstance(e, Play) and any(card in cards for card in e.cards) else e
+            for e in self.entries
+        )
         return replace(self, entries=tuple(entries))
 
 
@@ -87,11 +101,22 @@ class OldHand:
         return Draft(self.hand.dealer, tuple(step.line.entry for step in self.steps))
 
     @property
-    def has_rulings(self) -> bool:
-        """Whether anyone was fined or otherwise penalised in the hand."""
-        return any(isinstance(step.line.entry, Ruling) for step in self.steps)
+    def side_steps(self) -> list[tuple[int, Step]]:
+        """The steps other than cards, stops and the result, such as fines, each with its index."""
+        return [
+            (index, step)
+            for index, step in enumerate(self.steps)
+            if not (step.line.entry.takes_turn or isinstance(step.line.entry, Result | Dealt))
+        ]
 
     @property
+    def is_by_result(self) -> bool:
+        """Whether someone counted up the hand's result, instead of leaving it to the cards."""
+        tables = (self.book.rewind(self.start).table, *(step.table for step in self.steps))
+        entries = zip(self.draft.entries, tables, strict=False)
+        return any(isinstance(e, Result) and e.support(before) is None for e, before in entries)
+
+    @cached_property
     def single_cards(self) -> set[Card]:
         """The cards that were recorded by a play, which can be corrected one at a time."""
         return {c for entry in self.draft.entries if isinstance(entry, Play) for c in entry.cards}

@@ -1,6 +1,6 @@
 """Corrections that put one phone's entries in the place of another's, or take old entries back."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 
 from companion.scoring.basics.errors import Impossible, Refusal
@@ -11,50 +11,42 @@ from companion.scoring.log.book import Book, Line
 from companion.scoring.log.corrections import Proposal, correct_hand, propose
 from companion.scoring.log.drafts import Draft, OldHand
 from companion.scoring.log.fold import Event
+from companion.scoring.log.mending import Mender
 from companion.scoring.log.reseating import change_players
 from companion.scoring.log.revision import RevisionItem, items_of
 from companion.scoring.table.entry import Entry, Result
-
-WithResult = Callable[[OldHand, tuple[Entry, ...], bool], Draft]
-"""A game's way to give a hand another result. The last argument says whether to keep its cards."""
 
 _GONE = "That has been changed since. Look under History."
 _CONTRADICTORY = "Those entries contradict each other. Give one of them."
 
 
-def put_in_hand(
-    old: OldHand, entries: Sequence[Entry], with_result: WithResult, agreed: int = 0
-) -> Proposal:
+def put_in_hand(mender: Mender, entries: Sequence[Entry], agreed: int = 0) -> Proposal:
     """Propose to put entries in a hand, in place of those that they contradict.
 
-    A result keeps the hand's cards if it can. Raises a Refusal if the entries cannot stand.
+    A result keeps the cards that can stand. Raises a Refusal if the entries cannot stand.
     """
-    drafts, refusals = [_overrule(old.draft, entries, agreed)], []
-    if isinstance(entries[0], Result):
-        with suppress(NotImplementedError):
-            drafts = [*(with_result(old, (*entries,), keep) for keep in (True, False)), *drafts]
-    for draft in (draft for draft in drafts if all(entry in draft.entries for entry in entries)):
-        try:
-            return correct_hand(old, draft).checked()
-        except Refusal as refusal:
-            refusals.append(refusal)
-    raise refusals[0] if refusals else Impossible(_CONTRADICTORY, code="not-one-hand")
+    if all(entry.gives_result for entry in entries) and isinstance(entries[0], Result):
+        return mender.with_result(entries)
+    draft = _overrule(mender.old.draft, entries, agreed)
+    if not all(entry in draft.entries for entry in entries):
+        raise Impossible(_CONTRADICTORY, code="not-one-hand")
+    return correct_hand(mender.old, draft).checked()
 
 
 def in_its_place(
-    book: Book, meant: Event, rivals: Sequence[Event], with_result: WithResult
+    book: Book, meant: Event, rivals: Sequence[Event], mender: type[Mender]
 ) -> Proposal | None:
     """The correction that puts an event where it was meant to be, if a correction can."""
     with suppress(Refusal):
         if meant.hand:
-            return _in_its_hand(book, meant, with_result)
+            return _in_its_hand(book, meant, mender)
         match meant.entries, [entry for event in rivals for entry in event.entries]:
             case [Pays() as mine], [Pays() as theirs]:
                 return _replace_payment(book, theirs, mine).checked()
     return None
 
 
-def _in_its_hand(book: Book, meant: Event, with_result: WithResult) -> Proposal:
+def _in_its_hand(book: Book, meant: Event, mender: type[Mender]) -> Proposal:
     known, hand = meant.before.book, meant.after.book.table.latest_hand()
     count = len(known.steps)
     is_as_known = book.lines_from(0)[:count] == known.lines_from(0)
@@ -67,7 +59,7 @@ def _in_its_hand(book: Book, meant: Event, with_result: WithResult) -> Proposal:
     if isinstance(first, Result) and not more and {*old.hand.players} != {*hand.players}:
         return change_players(old, hand.players, first).checked()
     agreed = len(OldHand(known, hand.number).steps) if len(known.table.hands) == hand.number else 0
-    return put_in_hand(old, meant.entries, with_result, agreed)
+    return put_in_hand(mender(old), meant.entries, agreed)
 
 
 def without_event(book: Book, event: Event) -> Proposal | None:

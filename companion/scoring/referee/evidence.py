@@ -96,6 +96,12 @@ class Evidence:
             if (proof := self._proof(promise))
         )
 
+    @property
+    def is_last_a_proof(self) -> bool:
+        """Whether the card that was seen last breaks a promise."""
+        player, card, _ = self.sightings[-1]
+        return any(card in promise.denies for promise in self.promises_of(player))
+
     def _proof(self, promise: Promise) -> Sighting | None:
         for seen in self.sightings:
             if seen.player == promise.player and seen.card in promise.denies:

@@ -54,6 +54,8 @@ class Entry(ABC):
     """False for an entry, such as a payment, that stays when a hand is voided or corrected."""
     begins_hand: ClassVar[bool] = False
     """Whether the entry begins the next hand if none is open."""
+    gives_result: ClassVar[bool] = False
+    """Whether the entry is a hand's result, or a part of it, so that another result replaces it."""
     takes_turn: ClassVar[bool] = False
     """Whether the entry uses up a turn, so that two of them sent at once conflict."""
     reserves_words: ClassVar[bool] = True
@@ -175,6 +177,7 @@ class Result(HandEntry[H]):
     """An entry that gives a hand's outcome, with a row for each of the hand's players."""
 
     slots = Slots(rows="rows")
+    gives_result = True
     begins_hand = True
 
     rows: tuple[ResultRow, ...]
@@ -183,6 +186,10 @@ class Result(HandEntry[H]):
     def from_numbers(cls, numbers: Iterable[int]) -> Self:
         """The result with these numbers, in seat order, and no marks."""
         return cls(tuple(ResultRow(player, number) for player, number in enumerate(numbers)))
+
+    def rework(self, table: Table, support: int | None) -> Entry | None:
+        """Drop the result if the corrected cards end the hand by themselves."""
+        return None if table.open_hand is None and table.latest_hand().followed else self
 
     def apply_to(self, hand: H, table: Table) -> H:
         names, named = table.names, set[Player]()

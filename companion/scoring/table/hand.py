@@ -101,11 +101,6 @@ class Hand(ABC):
         """Whether the hand's scores are known to be possible."""
         return True
 
-    @property
-    def can_keep_cards(self) -> bool:
-        """Whether a corrected result may keep the recorded cards. False if they ended the hand."""
-        return True
-
     def next_to_play(self, held: Sequence[Sequence[Card]]) -> tuple[Player, Card | None]:
         """Who plays next, given the cards `held`, and which card if the player has no choice."""
         raise NotImplementedError
@@ -147,6 +142,10 @@ class Hand(ABC):
         if isinstance(claim, Verdict):
             return claim
         return claim.judge(self.evidence, self.deck, self.cards_each, self.followed)
+
+    def round_of(self, card: Card) -> Round:
+        """The round in which a recorded card was played."""
+        return next(r for r in self.rounds if any(play.card == card for play in r.plays))
 
     def rounds_proving(self, foul: Foul) -> list[Round]:
         """The rounds that hold a foul's play and its proof. A shown card gets its own round."""

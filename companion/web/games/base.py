@@ -12,9 +12,9 @@ from companion.scoring.basics.names import Names, Player
 from companion.scoring.basics.words import counted
 from companion.scoring.log.actions import Action, Enter
 from companion.scoring.log.book import Book
-from companion.scoring.log.decisions import enter
 from companion.scoring.log.drafts import Draft, OldHand
 from companion.scoring.log.fold import Log
+from companion.scoring.log.mending import Mender
 from companion.scoring.referee.claims import Verdict
 from companion.scoring.table.entry import Entry, Result
 from companion.scoring.table.hand import AlreadyPlayed, Hand
@@ -47,6 +47,7 @@ class GameScreens:
     """The game's own forms. Any screen takes taps from them."""
     result_fields: ClassVar[type[ResultFields]] = ResultFields
     """The fields that the keypad fills in, for entering a result and for correcting one."""
+    mender: ClassVar[type[Mender]] = Mender
     plain_entries: ClassVar[tuple[type[Entry], ...]] = ()
     """The entries that get no notice, since the board already shows their effect."""
     carries_over: ClassVar[type[Result[Any]] | None] = None
@@ -58,6 +59,8 @@ class GameScreens:
     usual_seats: ClassVar[int] = 0
     """How many seats the set-up starts with, if that is more than the fewest that can play."""
     usual_fines: ClassVar[tuple[int, ...]] = (1,)
+    has_tricks: ClassVar[bool] = False
+    """Whether each player plays one card to a round, so that players can have columns."""
     has_lesson: ClassVar[bool] = False
 
     # The board.
@@ -109,7 +112,7 @@ class GameScreens:
             refusal.code in ("too-many-cards", "card-held-by-another", "wrong-cards-left")
             and number
         ):
-            return Control("Fix a card", url_for("hands.hand", number=number))
+            return Control("Fix a card", url_for("hands.hand", number=number, view="cards"))
         if refusal.code in ("player-count", "not-in-hand", "not-seated"):
             return Control("Players", url_for("seats.players"))
         if refusal.code in ("match-over", "option-off"):
@@ -123,6 +126,10 @@ class GameScreens:
     ) -> ResultPad | None:
         """The keypad for a hand's result. It is filled from `sent`, or else from `start_from`."""
         return None
+
+    def correction_pad(self, hand: Hand, names: Names, sent: FormData) -> ResultPad | None:
+        """The keypad that changes a recorded hand's result, filled in with that result."""
+        return self.result_pad(hand, names, sent, hand)
 
     def cards_pad(self, log: Log, hand: Hand) -> CardsPad | None:
         """The controls for the next card."""
@@ -151,10 +158,6 @@ class GameScreens:
                     code="not-in-hand",
                 )
         return self.result_fields.entries(hand, names, result)
-
-    def save_result(self, context: TableContext, entries: tuple[Entry, ...]) -> Action:
-        """The action that ends the current hand with the result form's entries."""
-        return enter(context.log, *entries)
 
     def in_hand_meant(self, context: TableContext, entry: Entry) -> Action | None:
         """The action for a lone typed entry, if the game has a way of its own to find its hand."""
@@ -186,18 +189,9 @@ class GameScreens:
         """The variables, such as forms, that the game's template of a hand's page needs."""
         return {}
 
-    def with_result(self, old: OldHand, result: tuple[Entry, ...], keep_cards: bool) -> Draft:
-        """A draft of the hand with another result."""
-        raise NotImplementedError
-
-    def with_card(self, old: OldHand, card: Card, other: Card) -> Draft:
-        """A draft of the hand with `other` in the place of the recorded `card`."""
-        return old.card_by_card_draft.swap({card: other, other: card})
-
-    def without_card(self, old: OldHand, card: Card) -> Draft:
-        """A draft of the hand without a card that was recorded by mistake."""
-        draft = old.card_by_card_draft
-        return draft.remove(draft.index_of(card) or 0)
+    def with_marks(self, old: OldHand, result: SentResult) -> Draft:
+        """A card-by-card draft of the hand, with whatever the keypad sent besides the result."""
+        return old.card_by_card_draft
 
     def penalties(self, hand: Hand, player: Player) -> dict[str, Entry]:
         """The rulings against a player other than fines, each by the words that follow the name."""

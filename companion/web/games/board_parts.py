@@ -129,6 +129,10 @@ class ResultPad:
     """The house rule for a player who has the whole `pool`."""
     specials: Sequence[Special] = ()
     can_miss: bool = False
+    by_digit: bool = False
+    """Whether the keys are digits, for totals from paper, which can be any number."""
+    gains: Mapping[Player, int] | None = None
+    """In a correction, what the recorded result and marks have added to each total."""
 
 
 @dataclass(frozen=True)

@@ -9,9 +9,15 @@ from companion.scoring.basics.names import Names
 from companion.scoring.table.entry import Entry
 from companion.scoring.table.hand import Hand
 from companion.web.forms.base import AppForm, FormData
+from companion.web.forms.fields import WholeNumber
 
 SentResult = Mapping[str, Any]
 """The data of the fields that were sent, by name. Player 0's number is `p0`, and blank is None."""
+
+
+def taker_field() -> Any:
+    """The field for the player who has one of the keypad's marks, such as J♦."""
+    return WholeNumber("", range(MAX_NAMES), "Pick a player.", optional=True)
 
 
 class ResultFields(AppForm):

@@ -13,11 +13,12 @@ from companion.scoring.log.actions import Undo
 from companion.scoring.log.fold import Log
 from companion.scoring.notation.writer import example_of
 from companion.scoring.table.hand import Hand
+from companion.scoring.table.state import Table
 from companion.web.core.page import page
 from companion.web.games import screens_of
-from companion.web.games.board_parts import Board, Controls, Tile
+from companion.web.games.board_parts import Board, Controls, Notice, Tile
 from companion.web.table.handover import Handover, coins_to_hand_over
-from companion.web.table.news import has_only_paper_totals, notices
+from companion.web.table.news import has_only_paper_totals, notices, problem_notice
 from companion.web.taps.questions import RESULT_FORM
 
 
@@ -35,6 +36,28 @@ def board_of(log: Log, me: Player | None, can_write: bool) -> Board:
     return Board(
         screens.heading(hand), subheading, screens.decorate_tiles(tiles, table, hand), news
     )
+
+
+def board_to_correct(log: Log, hand: Hand, me: Player | None) -> Board:
+    """The players of a recorded hand with their present totals, for the keypad that changes it."""
+    table, say, start = (
+        log.table,
+        reporter_of(log.book),
+        hand.players.index(me) if me in hand.players else 0,
+    )
+    tiles = [
+        # A script writes the old total in `change`.
+        Tile(p, say.score(table.totals[p]), change=" ", progress=_progress(table, p), is_me=p == me)
+        for p in hand.players[start:] + hand.players[:start]
+    ]
+    about = Notice(
+        "result", "", " ".join(say.remarks(hand)[-1:]) or "The totals change as you type."
+    )
+    return Board(f"Hand {hand.number}", "", tiles, [*problem_notice(log), about][:1])
+
+
+def _progress(table: Table, player: Player) -> int | None:
+    return table.target and min(max(100 * table.totals[player] // table.target, 0), 100)
 
 
 def _tiles(log: Log, me: Player | None, to_hand_over: Handover) -> list[Tile]:
@@ -56,7 +79,7 @@ def _tiles(log: Log, me: Player | None, to_hand_over: Handover) -> list[Tile]:
             coins=_coins(say, to_hand_over.gains.get(player, 0)),
             pays=to_hand_over.gains.get(player, 0) < 0,
             tag=tags.get(player, ""),
-            progress=target and min(max(100 * table.totals[player] // target, 0), 100),
+            progress=_progress(table, player),
             is_me=player == me,
             is_first=player in first,
         )
@@ -98,17 +121,25 @@ def controls_of(log: Log, me: Player | None, asked_mode: str) -> Controls | None
     )
 
 
+def sums_for_script(log: Log) -> dict[str, object]:
+    """What a script needs to show other totals on the tiles: `Totals` in types/."""
+    table, say = log.table, reporter_of(log.book)
+    is_signed = say.score(1) == say.gain(1)
+    return {
+        "totals": table.totals,
+        "target": table.target,
+        "unit": say.unit(),
+        "isSigned": is_signed,
+    }
+
+
 def _look_ahead(log: Log, hand: Hand) -> dict[str, object]:
     table, screens, short = log.table, screens_of(log.game), short_names(log.table.names)
     seated, first = table.seating.seated, len(table.hands) + 1
     start = seated.index(dealer) if (dealer := table.seating.next_dealer) is not None else 0
     coming = replace(hand, number=first, players=seated, passes=table.passes)
     dealers = (replace(coming, dealer=dealer) for dealer in seated[start:] + seated[:start])
-    return {
-        "totals": table.totals,
-        "target": table.target,
-        "unit": (say := reporter_of(log.book)).unit(),
-        "isSigned": say.score(1) == say.gain(1),
+    return sums_for_script(log) | {
         "first": first,
         "notes": screens.heading_notes(coming) if len(seated) in log.game.seats else (),
         "dealers": [screens.subheading(dealt, short) for dealt in dealers],

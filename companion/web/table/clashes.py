@@ -82,7 +82,7 @@ def _in_its_place(context: TableContext, clash: Clash, meant: Event) -> Proposal
     has_a_place = number <= len(log.table.hands) or clash.is_reseated
     if context.incoming.is_renumbered(number) or not has_a_place:
         return None
-    return in_its_place(log.book, meant, clash.events, screens_of(log.game).with_result)
+    return in_its_place(log.book, meant, clash.events, screens_of(log.game).mender)
 
 
 def _which_version(log: Log, clash: Clash, mine: Correction, now: Event | None) -> Question:

@@ -2,15 +2,12 @@
 
 from collections.abc import Sequence
 
-from companion.reports.corrections import describe_correction
-from companion.reports.games import reporter_of
+from companion.reports.corrections import changes, describe_correction
 from companion.reports.history import describe
-from companion.scoring.entries.common import Dealt
 from companion.scoring.log.actions import Action
 from companion.scoring.log.drafts import OldHand
 from companion.scoring.log.fold import Event, Log
 from companion.scoring.log.overruling import finished_by, without_event
-from companion.scoring.table.entry import Play
 from companion.web.taps.corrections import at_once_if_plain
 from companion.web.taps.questions import DROP, Answer, Answers, Dropped, Question
 
@@ -33,8 +30,11 @@ def take_back_late(log: Log, event: Event, answers: Answers, to_come: Sequence[i
     notes = [f"You tapped Undo on this. {describe(event)}."]
     if number:
         text = f"Another phone has gone on. What about hand {number}?"
-        if others := _others_in_hand(log, event, number):
-            notes.append(f"Removing the hand also removes this: {others}.")
+        if len(OldHand(log.book, number).steps) > len(event.entries):
+            notes += [
+                "Removing the hand does this:",
+                *changes(correction.action, log.book, correction.after),
+            ]
         buttons = [
             Answer("edit", f"Correct hand {number}", "It opens, to be put right"),
             Answer("remove", f"Remove hand {number}", effect),
@@ -49,13 +49,3 @@ def take_back_late(log: Log, event: Event, answers: Answers, to_come: Sequence[i
     if answers.ask(Question("late-undo", text, buttons, notes)) == "edit":
         raise Dropped(opens_hand=number)
     return at_once_if_plain(answers, proposal)
-
-
-def _others_in_hand(log: Log, event: Event, number: int) -> str:
-    """In words, what a hand holds besides its cards and the event's own entries."""
-    steps, say = OldHand(log.book, number).steps, reporter_of(log.book)
-    return "; ".join(
-        say.step(step)
-        for step in steps
-        if step.line.entry not in event.entries and not isinstance(step.line.entry, Play | Dealt)
-    )

@@ -22,6 +22,7 @@ from companion.web.games import screens_of
 from companion.web.games.board_parts import Control, Notice
 from companion.web.table.current import group_debts
 from companion.web.table.handover import Handover
+from companion.web.table.slips import suspicion_in
 
 MOST_NOTICES = 3
 LONGEST_CHANGE = 110
@@ -30,14 +31,15 @@ LONGEST_CHANGE = 110
 def notices(log: Log, can_write: bool, to_hand_over: Handover) -> list[Notice]:
     """The notices, with those that need the players to do something first."""
     verdicts = [*_verdict(log)]
+    shown = [verdict.cards for verdict in verdicts]
     # A verdict that has just shown a foul's cards leads to its decision too.
-    fouls = [foul for foul in _foul(log) if not any(v.cards == foul.cards for v in verdicts)]
+    fouls = [foul for foul in _foul(log) if not (foul.cards and foul.cards in shown)]
     news = [*screens_of(log.game).notices(log), *_change(log), *_where_it_stands(log, can_write)]
     if news:
         news[0] = replace(news[0], text=f"{news[0].text} {to_hand_over.words}".strip())
-    if fouls and news and _goes_before(news[0], fouls[0], log):
+    if fouls and news and _goes_before(news[0], log):
         fouls.insert(0, news.pop(0))
-    urgent = [*_problem(log), *_next_table(log), *verdicts, *fouls]
+    urgent = [*problem_notice(log), *_next_table(log), *verdicts, *fouls]
     found = [*urgent, *_set_aside(log), *news, *_earlier_debts(log)]
     return [_fit(notice, log, can_write) for notice in found[:MOST_NOTICES]]
 
@@ -50,10 +52,10 @@ def has_only_paper_totals(log: Log) -> bool:
     return bool(next(iter(log.events)).after.book.table.hands)
 
 
-def _goes_before(notice: Notice, foul: Notice, log: Log) -> bool:
+def _goes_before(notice: Notice, log: Log) -> bool:
     """Whether a notice is of a special card that has just been played, while an old foul waits."""
     is_in_this_hand = notice.kind == "moment" and log.table.open_hand is not None
-    return is_in_this_hand and foul.cards[-1] not in notice.cards
+    return is_in_this_hand and log.open_fouls[0][1].proof.card not in notice.cards
 
 
 def _fit(notice: Notice, log: Log, can_write: bool) -> Notice:
@@ -66,7 +68,8 @@ def _fit(notice: Notice, log: Log, can_write: bool) -> Notice:
     return replace(notice, title=title, text=text, control=control)
 
 
-def _problem(log: Log) -> Iterator[Notice]:
+def problem_notice(log: Log) -> Iterator[Notice]:
+    """The reason why the last tap was refused, if it was, with any button that mends it."""
     if problem := page().take_problem():
         refusal = page().refusal
         remedy = screens_of(log.game).remedy(log, refusal) if refusal else None
@@ -88,16 +91,22 @@ def _earlier_debts(log: Log) -> Iterator[Notice]:
 
 
 def _foul(log: Log) -> Iterator[Notice]:
-    """The newest foul that awaits a decision. The next takes its place once it has one."""
+    """The newest foul that awaits a decision or, if that is likelier, the slip behind it."""
     if not (fouls := log.open_fouls):
         return
     (hand, foul), say = fouls[0], reporter_of(log.book)
     where = "" if hand is log.table.hands.last else f" in hand {hand.number}"
-    words = f"{foul.proof.card} proves it{where}."
+    url, cards = url_for("referee.rulings", hand=hand.number), [foul.card, foul.proof.card]
+    suspicion, count = suspicion_in(log, hand), sum(other is hand for other, _ in fouls)
+    if suspicion and suspicion.is_likely:
+        otherwise = f"there are {count} fouls" if count > 1 else say.foul_title(foul)
+        words = f"If not, {otherwise}{where}."
+        yield Notice("foul", suspicion.question, words, control=Control("Check", url))
+        return
+    words = f"{foul.proof.card} proves it{where}{', if the cards are right' * bool(suspicion)}."
     if len(fouls) > 1:
         words += f" {len(fouls)} fouls to decide."
-    decide = Control("Decide", url_for("referee.rulings", hand=hand.number))
-    yield Notice("foul", say.foul_title(foul), words, [foul.card, foul.proof.card], decide)
+    yield Notice("foul", say.foul_title(foul), words, cards, Control("Decide", url))
 
 
 def _verdict(log: Log) -> Iterator[Notice]:
@@ -143,7 +152,11 @@ def _change(log: Log) -> Iterator[Notice]:
     words = shorten(". ".join(said), before.names + log.table.names)
     debts = " ".join(reporter_of(log.book).absent_balance_notes(before.table, log.table))
     if len(words) <= LONGEST_CHANGE:
-        yield Notice("event", words, debts)
+        # This notice may hide the one that leads to the latest hand.
+        number, edit = len(log.table.hands), None
+        if number and not log.table.winners:
+            edit = Control(f"Edit hand {number}", url_for("hands.hand", number=number))
+        yield Notice("event", words, debts, control=edit)
     else:  # Each description begins with what happened, and gives the details after a colon.
         start = ":".join(words[:LONGEST_CHANGE].split(":")[: 2 if event.subject else 1])
         history = Control("History", url_for("history.history"))

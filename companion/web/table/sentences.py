@@ -67,7 +67,7 @@ def correction_for(log: Log, choice: Choice) -> Proposal:
     """The correction that a choice stands for."""
     assert choice.corrects
     old = OldHand(log.book, choice.corrects)
-    return put_in_hand(old, old.read(choice.entries).entries, screens_of(log.game).with_result)
+    return put_in_hand(screens_of(log.game).mender(old), old.read(choice.entries).entries)
 
 
 def _is_record(log: Log, text: str) -> bool:

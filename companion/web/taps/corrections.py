@@ -1,6 +1,6 @@
 """Correcting a hand: the base classes of its forms, and the questions that come before saving."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -8,23 +8,25 @@ from flask import request
 
 from companion.reports import corrections as words
 from companion.reports.games import reporter_of
-from companion.reports.wording import totals_compared
-from companion.scoring.basics.cards import BY_CODE, Card
+from companion.reports.wording import pass_words, totals_compared
 from companion.scoring.basics.errors import Impossible, Refusal
 from companion.scoring.basics.names import Player
 from companion.scoring.basics.words import listed
-from companion.scoring.log.actions import Action, Enter
+from companion.scoring.entries.common import Deals
+from companion.scoring.entries.passing import NextPass
+from companion.scoring.log.actions import Action, Enter, Scope
 from companion.scoring.log.book import Book
-from companion.scoring.log.corrections import Proposal
+from companion.scoring.log.corrections import Correction, Proposal
 from companion.scoring.log.decisions import enter_in_hand, table_at_hand
 from companion.scoring.log.drafts import OldHand
 from companion.scoring.log.fold import Log
+from companion.scoring.log.next_deal import dealer_by_count, pass_in_play
 from companion.scoring.table.entry import Entry
 from companion.web.forms.base import FormData
 from companion.web.taps.questions import GO_BACK, Answer, Answers, Comparison, Question, Row
 from companion.web.taps.table_forms import TableContext, TableForm
 
-_GONE = "What this was about is no longer in the game. Look at the score sheet."
+GONE = "What this was about is no longer in the game. Look at the score sheet."
 
 
 class CorrectionForm(TableForm):
@@ -40,30 +42,16 @@ class CorrectionForm(TableForm):
     def decide(cls, context: TableContext, number: int, **values: Any) -> Action:
         return once_agreed(context.answers, cls.propose(old_hand(context.log, number), **values))
 
-    @staticmethod
-    def propose(*args: Any, **values: Any) -> Proposal:
+    @classmethod
+    def propose(cls, *args: Any, **values: Any) -> Proposal:
         """The correction, from the OldHand and the form's values."""
         raise NotImplementedError
-
-
-class CardCorrectionForm(CorrectionForm):
-    """Corrects the recorded card that the address names. `propose` gets that card as `played`."""
-
-    def values(self) -> dict[str, Any]:
-        played: Card | None = BY_CODE.get((request.view_args or {}).get("code", ""))
-        return super().values() | {"played": played}
-
-    @classmethod
-    def decide(cls, context: TableContext, number: int, **values: Any) -> Action:
-        if values["played"] not in old_hand(context.log, number).single_cards:
-            raise Impossible(_GONE, code="no-hand")
-        return super().decide(context, number, **values)
 
 
 def old_hand(log: Log, number: int) -> OldHand:
     """The hand to correct. Raises a Refusal if the table no longer has it."""
     if not 0 < number <= len(log.table.hands):
-        raise Impossible(_GONE, code="no-hand")
+        raise Impossible(GONE, code="no-hand")
     return OldHand(log.book, number)
 
 
@@ -84,36 +72,71 @@ def enter_or_correct(context: TableContext, number: int, entry: Entry) -> Action
 
 def once_agreed(answers: Answers, proposal: Proposal, doubts: Sequence[str] = ()) -> Action:
     """A correction's action. Raises a Question until the players have agreed to its preview."""
-    if proposal.rulings_in_doubt:
-        proposal = replace(proposal, keep_rulings=_keeps_rulings(answers, proposal))
-    if proposal.ending:
-        proposal = replace(proposal, keep_later=_keeps_later_hands(answers, proposal))
-    correction = proposal.correction()
+    correction = _answered(answers, proposal).correction()
     action, before, after = correction.action, correction.before, correction.after
     say, totals = reporter_of(before), totals_compared(before.table, after.table)
     rows = [Row(p, name, [*map(say.score, both)]) for p, (name, *both) in enumerate(totals)]
-    changes = () if correction.dropped else words.difference(action, before, after)
+    is_changed = any(then != now for _, then, now in totals)
     answers.confirm(
         "preview",
         [words.proposal_heading(action), *doubts, *words.consequences(correction)],
         "Drop and save" if correction.dropped else "Save correction",
         words.describe_correction(action, before, after),
-        Comparison(("Before", "After"), rows, changes),
+        Comparison(("Before", "After"), rows) if is_changed else None,
     )
     return action
 
 
 def at_once_if_plain(answers: Answers, proposal: Proposal) -> Action:
     """The action of a correction that an answer has chosen. If it does more, it is previewed."""
+    if is_plain(proposal):
+        correction = _answered(answers, proposal).correction()
+        removed, added = words.difference(correction.action, correction.before, correction.after)
+        if len(removed) <= len(added) + 1:
+            return correction.action
+    return once_agreed(answers, proposal)
+
+
+def is_plain(proposal: Proposal) -> bool:
+    """Whether a correction leaves the fouls, the rulings, the target and later entries alone."""
     if proposal.rulings_in_doubt or proposal.ending:
-        return once_agreed(answers, proposal)
+        return False
     correction = proposal.correction()
-    action, before, after = correction.action, correction.before, correction.after
-    removed, added = words.difference(action, before, after)
-    does_more = correction.struck or correction.raised_to or len(removed) > len(added) + 1
-    if does_more or words.side_effects(action, before, after):
-        return once_agreed(answers, proposal)
-    return action
+    effects = words.side_effects(correction.action, correction.before, correction.after)
+    return not (correction.struck or correction.raised_to or effects)
+
+
+def _answered(answers: Answers, proposal: Proposal) -> Proposal:
+    """The proposal with the players' answer to each thing that it leaves in doubt."""
+    if proposal.keep_rulings is None and proposal.rulings_in_doubt:
+        proposal = replace(proposal, keep_rulings=_keeps_rulings(answers, proposal))
+    if proposal.ending:
+        proposal = replace(proposal, keep_later=_keeps_later_hands(answers, proposal))
+    if proposal.moves_next_deal:
+        proposal = replace(proposal, next_deal=(*_next_deal(answers, proposal.correction()),))
+    return proposal
+
+
+def _next_deal(answers: Answers, correction: Correction) -> Iterator[Entry]:
+    """Ask who deals and which way to pass, now that there is one hand more or less."""
+    before, after = correction.before, correction.after
+    hand, number = after.table.current_hand(), correction.action.hand
+    is_removed = correction.action.scope is Scope.REMOVED
+    by_count = f"Counting {'without' if is_removed else 'the new'} hand {number}"
+    which = "the hand being played" if after.table.open_hand else "the next hand"
+
+    def goes_by_count(name: str, text: str, counted: str, as_shown: str) -> bool:
+        buttons = [Answer("count", counted, by_count), Answer("app", as_shown, "As the app has it")]
+        return answers.ask(Question(name, text, [*buttons, GO_BACK])) == "count"
+
+    if (dealer := dealer_by_count(before, after)) is not None:
+        deal = (f"{after.names[player]} deals" for player in (dealer, hand.dealer))
+        if goes_by_count("next-dealer", f"Who deals {which}?", *deal):
+            yield Deals(dealer)
+    if (now := pass_in_play(after)) and (was := pass_in_play(before)) and now != was:
+        ways = (pass_words(way).capitalize() for way in (now, was))
+        if not goes_by_count("next-pass", f"Which pass is it in {which}?", *ways):
+            yield NextPass(was)
 
 
 def hand_rows(number: int, books: Sequence[Book]) -> list[Row]:

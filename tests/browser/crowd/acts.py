@@ -230,5 +230,5 @@ SCREENS = {
     "/players": [rename, seat],
     "/rulings": [fine, fine, redeal],
     "/claim": [challenge],
-    "/hands/1": [correction],
+    "/hands/1?view=more": [correction],
 }

@@ -48,7 +48,7 @@ class Correcting(Playing):
     def record(self):
         if self.is_hearts:
             revoke = "Ann plays 2C; Ben plays 3D; Cat plays 4C; Dan plays 5C; Dan plays 6C"
-            hand = f"{revoke}; Ann plays 7C; Ben plays 8C\nscores: Ann 15, Ben 6, Cat 4, Dan 1"
+            hand = f"{revoke}; 7C 8C 9C\nscores: Ann 15, Ben 6, Cat 4, Dan 1"
             slam = "tally: Ann 13 QS, Ben 0, Cat 0, Dan 0"
             return hearts("\n".join([hand, slam] * 2), "target=900, slam=choose")
         run = "Ben plays TD; Cat plays JD; Dan plays QD; stop; 3C; Ann plays 4C; stop"
@@ -58,19 +58,20 @@ class Correcting(Playing):
 
     def tour(self):
         if self.is_hearts:
-            yield "/hands/2"  # A Grand Slam with a choice, before a correction takes it away.
+            # A Grand Slam with a choice, and a foul, before a correction takes them away.
+            yield from ("/hands/2?view=more", "/rulings?hand=1")
         else:
             # These screens have forms that a few corrections would take away.
-            yield from ("/hands/1/3C?skipped=1", "/hands/1/JD", "/hands/1")
+            yield from ("/hands/1/3C?skipped=1", "/hands/1/JD", "/hands/1?view=more")
         while True:
             summary = self.server.summary(self.key)
             self.names, last = summary["players"], max(len(summary["hands"]), 1)
             hand = self.rng.randint(1, last)
-            page = self.server.request("GET", f"{self.at}/hands/1")[1]
+            page = self.server.request("GET", f"{self.at}/hands/1?view=cards")[1]
             cards = re.findall(r'/hands/1/\w\w(?=")', page) or ["/hands/1"]
             card = self.rng.choice(cards)
             screens = [card, f"{card}?skipped=1", f"{cards[0]}?skipped=1"]
-            screens += ["/hands/1", f"/hands/{hand}", f"/hands/{last}"]
+            screens += [f"/hands/{n}?view=more" for n in (1, hand, last)] + [f"/hands/{hand}"]
             screens += [f"/forgotten-hand/{hand}", "/claim", f"/claim?hand={hand}", "/rulings"]
             screens += [f"/rulings?hand={hand}", "/players", "/settings", "/house-rules"]
             screens += [] if self.is_hearts else ["/settle", f"/settle/{hand % 5}"]

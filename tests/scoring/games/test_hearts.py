@@ -6,7 +6,7 @@ import pytest
 from companion import Refusal, score
 from companion.reports.games import reporter_of
 from companion.scoring.games.hearts.match import in_danger
-from companion.scoring.games.hearts.tricks import likely_slip
+from companion.scoring.games.hearts.tricks import doubtful_promise
 from tests.simulator import hearts_deal
 from tests.support import FOUR, fouls, hearts, log_of, refusal, scored, totals, verdicts
 
@@ -137,11 +137,11 @@ def test_a_hand_may_finish_early_once_all_that_counts_is_taken(rules, offered):
 def test_an_early_heart_gets_a_quiet_note_but_a_discard_does_not():
     def note(body):
         log = log_of(hearts(body))
-        return reporter_of(log.book).play_warning(likely_slip(log.table.open_hand))
+        return reporter_of(log.book).play_warning(doubtful_promise(log.table.open_hand))
 
     assert "first trick" in note("Ann 2C 5H")
     assert "may lead 4♥ now only" in note("Ann 2C 5C KC 3C, 4H")
-    assert likely_slip(log_of(hearts("Ann 2C 5D")).table.open_hand) is None
+    assert doubtful_promise(log_of(hearts("Ann 2C 5D")).table.open_hand) is None
 
 
 @pytest.mark.parametrize(

@@ -5,12 +5,14 @@ import pytest
 
 from companion import Refusal
 from companion.scoring.basics.cards import BY_CODE
-from companion.scoring.games.hearts import corrections as in_hearts
+from companion.scoring.games.hearts.corrections import HeartsMender
 from companion.scoring.games.nazareen import corrections as in_nazareen
+from companion.scoring.games.nazareen.corrections import NazareenMender
 from companion.scoring.games.nazareen.entries import Collects
 from companion.scoring.log.actions import LetStand, Scope
 from companion.scoring.log.corrections import correct_hand, insert_hand
 from companion.scoring.log.drafts import OldHand
+from companion.scoring.log.mending import Mend, Slip
 from tests.evenings import evening
 from tests.support import apply, body, hearts, log_of, nazareen, quick_then_soak, summary_of
 
@@ -210,7 +212,7 @@ def test_swapping_two_cards_in_hearts_passes_the_lead():
 
 def test_a_skipped_card_goes_in_and_the_later_cards_shift():
     def insert(old):
-        return in_hearts.insert_card(old.card_by_card_draft, BY_CODE["KC"], BY_CODE["5C"])
+        return HeartsMender(old).mended(Mend(Slip.SKIPPED, BY_CODE["KC"], BY_CODE["5C"]))
 
     lines, _ = correct(hearts("Ann 2C KC 3C 4S"), 1, insert)
     assert lines[1:] == ["Ben plays 5C", "Cat plays KC", "Dan plays 3C", "Cat plays 4S"]
@@ -219,20 +221,24 @@ def test_a_skipped_card_goes_in_and_the_later_cards_shift():
 @pytest.mark.parametrize(
     ("change", "cards", "lines"),
     [
-        ("insert_follower", ["5D", 0], "Ben 4D, Ann 5D, Cat 6D, Dan 7D, Dan 9S"),
-        ("insert_follower", ["9S", 0], "Ben 4D, Cat 5D, Dan 6D, Ann 7D, Ann 9S"),
-        ("insert_lead", ["9S", "KH"], "Ben 4D, Cat 5D, Dan 6D, Dan KH, Dan 9S"),
-        ("insert_lead", ["9S", "8S"], "Ben 4D, Cat 5D, Dan 6D, Dan 8S, Dan 9S"),
-        ("take_out", ["5D"], "Ben 4D, Dan 5D, Dan 9S"),
-        ("take_out", ["6D"], "Ben 4D, Cat 5D, Cat 9S"),
-        ("take_out", ["9S"], "Ben 4D, Cat 5D, Dan 6D"),
-        ("with_card", ["4D", "4H"], "Ben 4H, Cat 5H, Dan 6H, Dan 9S"),
+        (Slip.SKIPPED, ["5D", None, 0], "Ben 4D, Ann 5D, Cat 6D, Dan 7D, Dan 9S"),
+        (Slip.SKIPPED, ["9S", None, 0], "Ben 4D, Cat 5D, Dan 6D, Ann 7D, Ann 9S"),
+        (Slip.SKIPPED, [None, None, 0], "Ben 4D, Cat 5D, Dan 6D, Dan 9S, Ann 10S"),
+        (Slip.SKIPPED, ["9S", "KH"], "Ben 4D, Cat 5D, Dan 6D, Dan KH, Dan 9S"),
+        (Slip.SKIPPED, ["9S", "8S"], "Ben 4D, Cat 5D, Dan 6D, Dan 8S, Dan 9S"),
+        (Slip.SKIPPED, ["6D", "2H"], "Ben 4D, Cat 5D, Cat 2H, Dan 3H, Dan 9S"),
+        (Slip.EXTRA, ["4D"], "Ben 5D, Dan 6D, Dan 9S"),
+        (Slip.EXTRA, ["5D"], "Ben 4D, Dan 5D, Dan 9S"),
+        (Slip.EXTRA, ["6D"], "Ben 4D, Cat 5D, Cat 9S"),
+        (Slip.EXTRA, ["9S"], "Ben 4D, Cat 5D, Dan 6D"),
+        (Slip.WRONG_CARD, ["4D", "4H"], "Ben 4H, Cat 5H, Dan 6H, Dan 9S"),
+        (Slip.WRONG_CARD, ["6D", "2H"], "Ben 4D, Cat 5D, Cat 2H, Cat 9S"),
+        (Slip.WRONG_ORDER, ["5D", "6D"], "Ben 4D, Dan 5D, Cat 6D, Cat 9S"),
     ],
 )
 def test_the_cards_of_a_run_move_with_a_change_before_them(change, cards, lines):
     def how(old):
-        arguments = (BY_CODE.get(card, card) for card in cards)
-        return getattr(in_nazareen, change)(old.card_by_card_draft, old.hand, *arguments)
+        return NazareenMender(old).mended(Mend(change, *(BY_CODE.get(c, c) for c in cards)))
 
     got, _ = correct(nazareen("Ben 4D, Cat 5D, Dan 6D 9S"), 1, how)
     assert ", ".join(got).replace(" plays", "") == lines
@@ -261,15 +267,6 @@ def test_a_hand_reopens_if_its_tricks_no_longer_finish_it_unless_others_followed
     assert statuses == ["open", "scored"]
 
 
-def test_cards_thrown_away_for_a_tally_leave_the_special_ones_and_the_fines():
-    def how(old):
-        return in_nazareen.with_result(old.draft, old.hand, *old.read(TALLY).entries, False)
-
-    record = nazareen("Ben QD, Ben claims QD, Ben JC, Ann QC, Dan fined 1", "missed-payments=on")
-    lines, _ = correct(record, 1, how)
-    assert lines == ["Ben collects QD", "Ben misses JC", TALLY.strip(), "Dan fined 1"]
-
-
 def test_a_choice_goes_with_its_grand_slam():
     record = hearts("tally: Ann 13 QS, Ben 0, Cat 0, Dan 0\nAnn subtracts", "slam=choose")
     lines, _ = correct(record, 1, lambda old: old.draft.with_result(*old.read(BIG_HAND).entries))
@@ -278,7 +275,7 @@ def test_a_choice_goes_with_its_grand_slam():
 
 def test_the_winners_skipped_card_takes_the_place_of_the_tally():
     def insert(old):
-        return in_nazareen.insert_follower(old.card_by_card_draft, old.hand, BY_CODE["4S"], 1)
+        return NazareenMender(old).mended(Mend(Slip.SKIPPED, BY_CODE["4S"], player=1))
 
     cards = "Ben 2S 3S, Cat 4S 9H, Ben 10H 5C\ntally: Ann 5, Ben 0, Cat 3, Dan 5"
     lines, result = correct(nazareen(cards), 1, insert)

@@ -105,7 +105,7 @@ def test_history_keeps_what_was_undone_and_corrected():
     old = OldHand(log.book, 1)
     log = apply(log, correct_hand(old, replace(old.draft, dealer=2)))
     (_, corrected, _), (_, undo, _), (_, _, play_is_undone), *_ = events(log, 0, 10)
-    assert details(corrected) == (["Ann deals"], ["Cat deals"])
+    assert details(corrected) == ["Cat dealt, not Ann."]
     assert (describe(undo), play_is_undone) == ("Undone: Cat plays 4♦", True)
 
 

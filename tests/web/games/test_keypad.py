@@ -62,7 +62,7 @@ def test_an_unsent_tap_from_a_page_that_had_a_key_for_the_queen_keeps_its_meanin
 
 def test_the_queen_of_an_edited_hand_is_not_added_to_a_new_number(visitor):
     visitor.create(hearts("tally: Ann 2 QS, Ben 6, Cat 4, Dan 1"))
-    asked = visitor.press("/hands/1", "See the new totals", "correct-result", p0="3", p3="")
+    asked = visitor.press("/hands/1", "Save hand", p0="3", p3="")
     visitor.press(asked, "Save correction")
     assert list(visitor.summary()["totals"].values()) == [3, 6, 4, 13]
 
@@ -71,9 +71,7 @@ def test_the_queen_of_an_edited_hand_is_not_added_to_a_new_number(visitor):
     ("record", "numbers", "named"),
     [
         (nazareen(), "1,out,,2", "2"),
-        (nazareen("Ben 4D 8S"), "out,4,1,2", "1"),
         (nazareen(), "1,2,out,out", "2"),
-        (hearts("Ann 2C 5C KC 3C, 4S KS QS 2H"), "13,6,4,3", "3"),
         (hearts(), "20,10,2,", ""),
     ],
 )
@@ -90,5 +88,7 @@ def test_a_hand_begun_card_by_card_starts_from_its_tricks(visitor):
     assert tiles.select(".tile")[3].select_one(".change").text == "+14"
     refused = save(visitor, "?mode=result", p0="13", p1="0", p2="0", p3="13")
     assert "already give Dan 1 heart" in words(refused)
-    fields = BeautifulSoup(refused.text, "html.parser").select(".tile input")
+    fields = BeautifulSoup(visitor.press(refused, "Count again").text, "html.parser").select(
+        ".tile input"
+    )
     assert [field["value"] for field in fields] == ["13", "0", "0", "13"]

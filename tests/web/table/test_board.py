@@ -88,7 +88,7 @@ def test_later_news_repeats_only_the_coins_of_someone_who_has_no_tile(visitor):
     visitor.press(visitor.tap(text="Fay joins"), "plays hand")
     assert "pays" not in shown(visitor, ".news")[0]
     visitor.press(visitor.tap(text="Eve leaves"), "before hand")
-    assert shown(visitor, ".news > .notice") == [
+    assert shown(visitor, ".news > .notice p") == [
         "Eve leaves For hand 1, if not done yet: Eve pays Ben 4 coins."
     ]
 
@@ -181,7 +181,7 @@ def test_after_a_second_payment_in_a_hand_the_players_show_it_beside_the_whole_h
     visitor.create(nazareen("coin: 1p\nCat collects QD", COINS)).tap(text="Dan fined 2")
     assert shown(visitor, ".coins") == ["gets 2p", "gets 2p", "gets 2p", "pay 6p"]
     assert shown(visitor, ".change") == [f"whole hand {n}p" for n in ("−1", "−1", "+11", "−9")]
-    assert shown(visitor, ".news > .notice") == ["A fine: Dan pays everyone 2p (6p in all)"]
+    assert shown(visitor, ".news > .notice p") == ["A fine: Dan pays everyone 2p (6p in all)"]
 
 
 @pytest.mark.parametrize(

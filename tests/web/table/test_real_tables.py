@@ -75,7 +75,7 @@ def test_the_shooter_is_asked_at_the_grand_slam_and_can_think_again(visitor, ans
     assert scores(visitor) == []
     visitor.press(asked, answer)
     assert scores(visitor) == [points]
-    visitor.press(visitor.press("/hands/1", "instead"), "Save correction")
+    visitor.press(visitor.press("/hands/1?view=more", "instead"), "Save correction")
     assert sorted([points, *scores(visitor)]) == [[-26, 0, 0, 0], [0, 26, 26, 26]]
 
 
@@ -117,10 +117,10 @@ def test_an_unproven_challenge_says_so_and_offers_the_rulings(visitor):
     assert "/rulings?hand=2" in visitor.get(visitor.at).text
 
 
-def test_a_proven_foul_stays_in_view_and_is_ruled_on_from_its_hands_page(visitor):
+def test_a_proven_foul_stays_in_view_and_is_ruled_on_later(visitor):
     visitor.create(hearts(REVOKE + FIRST * 2))
     assert "Ben did not follow suit nine of clubs proves it in hand 1" in visitor.read()
-    visitor.press(visitor.press("/hands/1", "Fine Ben 5"), "Save correction")
+    visitor.press(visitor.press("/rulings?hand=1", "Fine Ben 5"), "Save correction")
     assert scores(visitor)[0] == [15, 11, 4, 1]
     assert "did not follow suit" not in visitor.read()
 
@@ -164,9 +164,10 @@ def test_a_total_from_paper_needs_its_player(visitor):
 
 def test_a_hand_is_removed_and_a_forgotten_one_put_in(visitor):
     visitor.create(nazareen(TALLY * 2))
-    shown = visitor.press("/forgotten-hand/2", "See the new totals", p0=0, p1=5, p2=5, p3=5)
-    visitor.press(shown, "Save correction")
-    visitor.press(visitor.press("/hands/1", "Remove this hand"), "Save correction")
+    shown = visitor.press("/forgotten-hand/2", "Check the new hand", p0=0, p1=5, p2=5, p3=5)
+    visitor.agree(visitor.press(shown, "As the app has it"))
+    asked = visitor.press("/hands/1?view=more", "Remove this hand")
+    visitor.agree(visitor.press(asked, "As the app has it"))
     assert scores(visitor) == [[15, -5, -5, -5], [-1, 6, -2, -3]]
     assert "Hand 1 removed" in visitor.read()
 
@@ -196,7 +197,9 @@ def test_a_late_leave_may_apply_to_the_hand_unless_they_have_played_in_it(visito
 
 def test_who_played_an_old_hand_is_changed(visitor):
     visitor.create(nazareen(TALLY * 2 + "Eve joins"))
-    shown = visitor.press("/hands/1", "See the new totals", form="correct-players", p3="no", p4="5")
+    shown = visitor.press(
+        "/hands/1?view=more", "Check the change", form="correct-players", p3="no", p4="5"
+    )
     visitor.press(shown, "Save correction")
     assert visitor.summary()["totals"] == {"Ann": -2, "Ben": 14, "Cat": -4, "Dan": -3, "Eve": -5}
 
@@ -246,9 +249,7 @@ def test_correcting_a_foul_away_asks_about_its_fine(visitor):
 
 def test_editing_a_grand_slam_starts_from_the_grand_slam(visitor):
     visitor.create(hearts("scores: Ann 26, Ben 0, Cat 26, Dan 26"))
-    assert "the scores stay the same" in words(
-        visitor.press("/hands/1", "See the new totals", form="correct-result")
-    )
+    assert "the scores stay the same" in words(visitor.press("/hands/1", "Save hand"))
 
 
 @pytest.mark.parametrize("record", [hearts(FIRST), nazareen(TALLY)], ids=["hearts", "nazareen"])
@@ -263,7 +264,7 @@ def test_undoing_a_result_puts_its_numbers_back_in_the_form(visitor, record):
 def test_a_correction_that_moves_only_the_queen_shows_that(visitor):
     visitor.create(hearts("tally: Ann 13, Ben 0 QS, Cat 0, Dan 0"))
     shown = visitor.tap("/hands/1", do="rewrite", text="tally: Ann 0 QS, Ben 13, Cat 0, Dan 0")
-    assert re.search("BeforeAfter.*Ben took queen.*Ann took queen", words(shown))
+    assert re.search("result was.*Ben took queen.*becomes.*Ann took queen", words(shown))
 
 
 # Claims and coins.

@@ -100,7 +100,7 @@ def test_undoing_the_hand_that_reached_100_reopens_the_match(visitor):
 def test_a_correction_that_ends_the_match_sooner_asks_about_the_later_hand(visitor):
     visitor.create(hearts(BIG_HAND + SMALL_HAND * 3 + BIG_HAND * 2 + SMALL_HAND))
     points = {"p0": 25, "p1": 1, "p2": 0, "p3": 0}
-    question = press(visitor, "/hands/2", "See the new totals", "correct-result", **points)
+    question = press(visitor, "/hands/2", "Save hand", **points)
     assert "Hand 7: Ann 0, Ben 13, Cat 13, Dan 0" in words(question)
     preview = press(visitor, question, "Drop hand 7")
     assert len(visitor.summary()["hands"]) == 7
@@ -114,7 +114,7 @@ def test_correcting_the_hand_of_one_who_settled_and_left_announces_her_debt(visi
     record = "tally: Ann 1, Ben 0, Cat 1, Dan 1, Eve 2\nEve pays Ben 2, Eve leaves\n"
     record += "tally: Ann 0, Ben 1, Cat 1, Dan 1"
     visitor.create(nazareen(record, players=[*FOUR, "Eve"]))
-    preview = press(visitor, "/hands/1", "See the new totals", "correct-result", p4=5)
+    preview = press(visitor, "/hands/1", "Save hand", p4=5)
     told = "Eve has left, and is now 3 coins worse off."
     assert told in words(preview)
     assert told in said_in(press(visitor, preview, "Save correction"), ".news")

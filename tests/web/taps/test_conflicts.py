@@ -183,7 +183,7 @@ def test_redo_restores_only_what_its_owner_saw_undone(visitor):
 
 def test_a_tap_never_goes_to_another_player_when_a_correction_renumbers_them(visitor):
     visitor.create(nazareen(f"{TALLY}\nEve joins\nFay joins"))
-    shown = visitor.press("/hands/1", "See the new totals", form="correct-players", p5="5")
+    shown = visitor.press("/hands/1?view=more", "Check the change", form="correct-players", p5="5")
     visitor.press(shown, "Save correction")
     assert outcome(visitor, QUEEN | {"player": 4}) == "asked"
 

@@ -168,9 +168,16 @@ def test_entries_that_fit_no_one_place_are_not_offered_as_a_correction(
     assert labels(b.tap(text=mine, version=1)) == ["Keep theirs", "Save mine as well"]
 
 
+def by_count(visitor, page):
+    """Answers the questions about the next dealer and pass, if the page has any."""
+    while "As the app has it" in page.text:
+        page = visitor.press(page, "Counting")
+    return page
+
+
 def test_a_hand_is_not_corrected_by_a_number_that_has_changed(phones):
     a, b = phones(hearts(f"{THEIRS}\n{SECOND}"))
-    a.agree(a.press("/hands/1", "Remove"))
+    a.agree(by_count(a, a.press("/hands/1?view=more", "Remove")))
     for text in (THEIRS, SECOND):
         a.tap(text=text)
     assert labels(b.tap(text=MINE, version=1, playing=3)) == ["Keep theirs", "Save as hand 4"]
@@ -214,7 +221,7 @@ def test_a_late_undo_never_takes_another_phones_hand(phones, answer, count, scre
     a, b = phones(hearts())
     b.tap(text=THEIRS)
     a.tap(text=SECOND)
-    assert b.press(b.tap(text="undo", version=2), answer).location == b.at + screen
+    assert by_count(b, b.press(b.tap(text="undo", version=2), answer)).location == b.at + screen
     assert (len(hands(a)), hands(a)[-1]) == (count, [0, 0, 13, 13])
 
 
@@ -223,7 +230,7 @@ def test_a_late_undo_names_all_that_goes_and_is_answered_while_play_goes_on(phon
     b.tap(text=TALLY)
     a.tap(text="Dan pays Ben 1")
     asked = b.tap(text="undo", version=2)
-    assert "also removes this: Cat wins 3 coins" in words(asked)
+    assert "Taken out: Cat wins 3 coins" in words(asked)
     a.tap(text="Ann pays Ben 1")
     assert b.press(asked, "Correct hand 1").location.endswith("/hands/1")
 

@@ -46,7 +46,7 @@ def test_a_correction_to_a_hand_that_has_gone_is_asked_about(app, visitor):
     visitor.create(nazareen())
     other = beside(visitor, app)
     other.tap(text=TALLY)
-    preview = visitor.press("/hands/1", "See the new totals", form="dealer", player="2")
+    preview = visitor.press("/hands/1?view=more", "Check the change", form="dealer", player="2")
     other.tap(text="undo")
     visitor.client.environ_base["HTTP_HX_REQUEST"] = "true"
     reply = visitor.press(preview, "Save correction")

@@ -61,9 +61,12 @@ class Count:
             *([Subtracts(taker)] if taker is not None and self.subtracts else []),
         )
 
-    def as_written(self, hand: HeartsHand) -> Written:
-        """An entry that keeps the points as they were counted, whatever they add up to."""
-        return Written.from_numbers(self._points(hand))
+    def as_written(self, hand: HeartsHand) -> Entry:
+        """An entry that keeps the points as they were counted: unchecked, if they cannot be."""
+        points = self._points(hand)
+        return (Scores if any(takings_worth(points, hand.options)) else Written).from_numbers(
+            points
+        )
 
     def _all_numbers(self, hand: HeartsHand) -> list[int]:
         """Each player's number, with Q♠ added in and the blanks worked out."""

@@ -79,7 +79,7 @@ class Tally(Result[HeartsHand]):
         """Recompute a tally that the app wrote, or drop it if the tricks no longer give one."""
         hand = HeartsHand.narrow(table.latest_hand())
         if support is None or not hand.evidence.recorded:
-            return self
+            return super().rework(table, support)
         return self.of(hand.taken) if hand.can_finish_early else None
 
     def _takers(self, hand: HeartsHand) -> dict[str, Player]:
@@ -144,6 +144,7 @@ class Subtracts(HandEntry[HeartsHand]):
     phrases = ("{player} subtracts",)
     slots = Slots(player="player")
     example = "Ann subtracts"
+    gives_result = True
     reserves_words = False
 
     player: Player

@@ -130,10 +130,6 @@ class HeartsHand(Hand):
         return not self.written
 
     @property
-    def can_keep_cards(self) -> bool:
-        return len(self.evidence.recorded) < len(self.deck)
-
-    @property
     def prizes(self) -> Mapping[str, int]:
         """The points of each prize at this table: Q♠, and perhaps J♦ and the last trick."""
         return prizes(self.options)

@@ -36,7 +36,7 @@ def play_card(hand: HeartsHand, card: Card, player: Player | None, names: Names)
     return played
 
 
-def likely_slip(hand: HeartsHand) -> Promise | None:
+def doubtful_promise(hand: HeartsHand) -> Promise | None:
     """The last card's promise, if so few hands could keep it that the card may be a mistake."""
     if hand.finished or not hand.evidence.recorded:
         return None

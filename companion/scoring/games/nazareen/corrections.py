@@ -1,11 +1,9 @@
-"""Corrections that only Queen Nazareen has.
+"""Corrections that only Queen Nazareen has."""
 
-After a lead, the scorer taps the player and the app infers the card. So when a run changes, its
-later cards change too.
-"""
-
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from companion.scoring.basics.cards import Card
 from companion.scoring.basics.errors import Impossible
@@ -21,23 +19,100 @@ from companion.scoring.games.nazareen.entries import (
     Stop,
 )
 from companion.scoring.games.nazareen.hand import NazareenHand, successor
+from companion.scoring.games.nazareen.options import CARDS_EACH
 from companion.scoring.log.book import Book
 from companion.scoring.log.corrections import Proposal, correct_hand
 from companion.scoring.log.drafts import Draft, OldHand
+from companion.scoring.log.mending import Mend, Mender, Slip
 from companion.scoring.referee.evidence import Sighting
 from companion.scoring.table.entry import Entry, Play, Result
 
 
-def with_result(draft: Draft, hand: NazareenHand, result: Entry, keep_cards: bool) -> Draft:
-    """Replace a draft's tally. Without `keep_cards`, Q♦ and J♣ are still kept, paid or missed."""
-    if keep_cards:
-        return draft.with_result(result)
-    specials = [
-        (Collects if card in hand.paid else Misses)(player, card)
-        for player, card, _ in hand.specials
-    ]
-    rulings = draft.without(Play, Stop, Collects, Misses, ClaimsCard, Result, Shows).entries
-    return replace(draft, entries=(*specials, result, *rulings))
+class NazareenMender(Mender):
+    """After a lead, the scorer taps the player and the app infers the card.
+
+    So a run's later cards change with any card before them. In a draft, only a lead has no player.
+    """
+
+    @property
+    def hand(self) -> NazareenHand:
+        """The hand as it is recorded."""
+        return NazareenHand.narrow(self.old.hand)
+
+    def mended(self, mend: Mend) -> Draft:
+        draft = super().mended(mend)
+        entries, last = list(draft.entries), None
+        for index, entry in enumerate(entries):
+            if isinstance(entry, Plays):
+                last = entry.cards[0] if entry.player is None else _next_in_run(last)
+                entries[index] = entry if entry.cards == (last,) else Plays((last,), entry.player)
+        return replace(draft, entries=tuple(entries))
+
+    def with_skipped(self, before: Card | None, card: Card | None, player: Player | None) -> Draft:
+        """A skipped `card` was a lead. A skipped `player` went on with the run."""
+        draft, index = self.draft, self.draft.place_of(before)
+        if card and before and successor(card) == before:  # `before` went on with this run.
+            draft = draft.give(before, self.hand.evidence.played_by(before))
+        return draft.insert(index, Plays((card,)) if card else Plays((), player))
+
+    def without_card(self, card: Card) -> Draft:
+        """If the card was a lead, the next card of its run is the lead."""
+        draft, runs = super().without_card(card), self.hand.runs
+        second = next((run[1].card for run in runs if run[0].card == card and run[1:]), None)
+        return draft.give(second, None) if second else draft
+
+    def with_card(self, card: Card, other: Card) -> Draft:
+        """A card that takes another's place cannot go on with the run, so it is a lead."""
+        draft, index, twin = self.draft, self.draft.place_of(card), self.draft.index_of(other)
+        entries = list(draft.entries)
+        if twin is None:
+            entries[index] = Plays((other,))
+        else:
+            entries[index], entries[twin] = entries[twin], entries[index]
+        return replace(draft, entries=tuple(entries))
+
+    def usual_mends(self, at: Card) -> Iterator[tuple[Mend, float]]:
+        players, runs = self.hand.players, self.hand.runs
+        yield from ((Mend(Slip.SKIPPED, at, player=player), 1) for player in players)
+        yield from ((mend, 0.02) for mend in self.swaps(at))
+        if any(run[0].card == at for run in runs):
+            yield from ((mend, 0.003) for mend in self.look_alikes(at))
+        for earlier, play in (pair for run in runs for pair in pairwise(run) if pair[1].card == at):
+            others = (player for player in players if player != play.player)
+            yield from ((Mend(Slip.WRONG_PLAYER, at, player=other), 0.2) for other in others)
+            if earlier.player == play.player:  # A double tap.
+                yield Mend(Slip.EXTRA, at), 1
+
+    def ending(self, result: Sequence[Entry], rest: Sequence[Entry]) -> Sequence[Entry]:
+        """Q♦ and J♣ stay, paid or missed, if the tally leaves room for them. So do shown cards."""
+        [tally] = (entry for entry in result if isinstance(entry, Result))
+        room = Counter({row.player: CARDS_EACH - row.number for row in tally.rows})
+        specials = {special.card: special for special in map(self._alone, rest) if special}
+        in_runs = self.old.single_cards - specials.keys()
+        room.subtract(play.player for play in self.hand.specials if play.card in in_runs)
+        kept = list[Entry]()
+        for special in specials.values():
+            room[special.player] -= 1
+            kept += [special] * (room[special.player] >= 0)
+        kept += [entry for entry in rest if isinstance(entry, Shows)]
+        others = (
+            entry
+            for entry in rest
+            if not isinstance(entry, Play | Stop | Shows)
+            and not (isinstance(entry, SpecialCardEntry) and entry.card in specials)
+        )
+        return [*kept, *result, *others]
+
+    def _alone(self, entry: Entry) -> SpecialCardEntry | None:
+        """The entry that records a special card outside any run, if this entry plays one."""
+        if isinstance(entry, Collects | Misses):
+            player, card = entry.player, entry.card
+            is_paid = isinstance(entry, Collects) or card in self.hand.paid
+            return (Collects if is_paid else Misses)(player, card)
+        for player, card, _ in self.hand.specials:
+            if isinstance(entry, Play) and card in entry.cards:
+                return (Collects if card in self.hand.paid else Misses)(player, card)
+        return None
 
 
 def with_special(
@@ -94,54 +169,9 @@ def add_card(book: Book, claimed: Sighting) -> Collects | Proposal:
     return correct_hand(old, with_special(old.draft, hand, claimed.card, collects))
 
 
-def with_card(draft: Draft, hand: NazareenHand, old: Card, new: Card) -> Draft:
-    """Change one card of a card-by-card draft. If it is a lead, the rest of its run changes too."""
-    run, place = _run_of(hand, old)
-    if place or hand.evidence.played_by(new) is not None:
-        return draft.swap({old: new, new: old})
-    return _move(draft, run, new)
-
-
-def insert_follower(draft: Draft, hand: NazareenHand, before: Card, player: Player) -> Draft:
-    """Insert a skipped card that continued a run, just before the recorded card `before`."""
-    recorded = [play.card for play in hand.evidence.recorded]
-    if before == recorded[0]:
+def _next_in_run(card: Card | None) -> Card:
+    if card is None:
         raise Impossible("Nothing can follow before the first lead. Pick a card.", code="no-run")
-    run, place = _run_of(hand, before)
-    card, index = _next_in_run(recorded[recorded.index(before) - 1]), draft.index_of(before) or 0
-    moved = _move(draft, run[place:], _next_in_run(card)) if place else draft
-    return moved.insert(index, Plays((card,), player))
-
-
-def insert_lead(draft: Draft, hand: NazareenHand, before: Card, card: Card) -> Draft:
-    """Insert a skipped lead, just before the recorded lead `before`."""
-    index = draft.index_of(before) or 0
-    if successor(card) == before:  # `before` was not a lead, but continued this run.
-        draft = draft.give(before, hand.evidence.played_by(before))
-    return draft.insert(index, Plays((card,)))
-
-
-def take_out(draft: Draft, hand: NazareenHand, card: Card) -> Draft:
-    """Remove a card. If it was a lead, the next card leads. Otherwise the rest move down a rank."""
-    run, place = _run_of(hand, card)
-    draft, rest = draft.remove(draft.index_of(card) or 0), run[place + 1 :]
-    return _move(draft, rest, card) if place or not rest else draft.give(rest[0].card, None)
-
-
-def _run_of(hand: NazareenHand, card: Card) -> tuple[Sequence[Sighting], int]:
-    """The run that a card is in, and its place there."""
-    return next((r, i) for r in hand.runs for i, play in enumerate(r) if play.card == card)
-
-
-def _move(draft: Draft, plays: Sequence[Sighting], first: Card) -> Draft:
-    """Change the cards of these plays to the run that starts at `first`, keeping the players."""
-    cards = [first]
-    while len(cards) < len(plays):
-        cards.append(_next_in_run(cards[-1]))
-    return draft.swap({play.card: card for play, card in zip(plays, cards, strict=False)})
-
-
-def _next_in_run(card: Card) -> Card:
     if (following := successor(card)) is None:
         raise Impossible(
             f"Nothing can follow {card}, yet the run would go on. Check the card.", code="no-run"

@@ -209,10 +209,6 @@ class Tally(Result[NazareenHand]):
     phrases = ("tally : {rows}",)
     example = "tally: Ann 5, Ben 3, Cat 0, Dan 2"
 
-    def rework(self, table: Table, support: int | None) -> Entry | None:
-        """Drop the tally if the corrected cards end the hand by themselves."""
-        return None if table.open_hand is None and table.latest_hand().followed else self
-
     def finish(self, hand: NazareenHand, names: Names) -> NazareenHand:
         left = self.plain_numbers()
         for player, most in hand.cards_left.items():

@@ -65,10 +65,6 @@ class NazareenHand(Hand):
         """Whether a special card pays only if it is claimed in time."""
         return self.options["missed-payments"] == "on"
 
-    @property
-    def can_keep_cards(self) -> bool:
-        return not (self.followed and self.finished)
-
     def is_missed(self, card: Card) -> bool:
         """Whether a special card was recorded as missed, and has not been allowed since."""
         return card in self.missed - self.paid

@@ -4,6 +4,7 @@ import { DOUBLE_TAP_MS } from "./mistaps.js";
 
 /** Players often have the same number, so only a far quicker second tap on one is a slip. */
 const SAME_NUMBER_MS = 150;
+const MOST_DIGITS = 5;
 
 /** @param {Keypad} pad */
 const sumOf = (pad) => pad.tiles.reduce((sum, tile) => sum + Number(tile.value), 0);
@@ -66,6 +67,7 @@ export function problemWith(pad) {
     const question = pad.question.replace("{}", () => selectedTile(pad).name);
     return pool && sum ? `${question} ${pool - sum} left` : question;
   }
+  if (pad.byDigit) return tiles.some(({ value }) => value === "-") ? "Give each a number." : "";
   if (!pool) return tiles.some(({ value }) => !Number(value)) ? "" : "Nobody is out yet.";
   if (sum > pool || (tiles.every((tile) => tile.value) && sum < pool)) {
     return `That makes ${sum}, and a hand has ${pool}.`;
@@ -80,6 +82,8 @@ export function problemWith(pad) {
 /** @param {Keypad} pad */
 export function promptFor(pad) {
   if (pad.earlierHand) return `These are for hand ${pad.earlierHand}. ⌫ clears them.`;
+  if (pad.isCorrection && !pad.isBegun) return "Tap a player, then the right number.";
+  if (pad.byDigit) return pad.question.replace("{}", () => selectedTile(pad).name);
   const shooter = shooterOf(pad);
   if (shooter && pad.offersChoice && !pad.choice) {
     return `${shooter.name} shot the moon, and chooses.`;
@@ -88,6 +92,18 @@ export function promptFor(pad) {
     problemWith(pad) || (shooter ? `${shooter.name} shot the moon!` : "That is everyone. Tap Save.")
   );
 }
+
+/**
+ * Where marks are paid for in coins, everyone else pays their taker.
+ * @type {(tile: KeypadTile, pad: Keypad) => number}
+ */
+const coinsForMarks = (tile, { marks, tiles }) =>
+  marks
+    .filter(({ taker }) => taker)
+    .reduce(
+      (sum, { taker, points }) => sum + points * (taker === tile.player ? tiles.length - 1 : -1),
+      0,
+    );
 
 /**
  * What the result adds to each player's total, or null if that is not known.
@@ -102,12 +118,28 @@ export function gainsOf(pad) {
   const subtracts = pad.choice ? pad.choice === "subtract" : pad.moonSubtracts;
   /** @param {KeypadTile} tile */
   function gain(tile) {
-    if (!pool) return -numberOn(tile, pad) || cardsLeft;
+    if (pad.byDigit) return numberOn(tile, pad);
+    if (!pool) return (-numberOn(tile, pad) || cardsLeft) + coinsForMarks(tile, pad);
     const prizes = pad.marks.filter(({ taker }) => taker === tile.player);
     const moon = (tile === shooter ? 0 : pool) - (subtracts ? pool : 0);
     return prizes.reduce((sum, { points }) => sum + points, shooter ? moon : numberOn(tile, pad));
   }
   return Object.fromEntries(tiles.map((tile) => [tile.player, gain(tile)]));
+}
+
+/**
+ * How each total would change, if the result took the place of one that gained `saved`.
+ * @param {Gains} saved
+ * @param {Keypad} pad
+ * @returns {Gains | null} Only the totals that change, or null if they are not known.
+ */
+export function changesFrom(saved, pad) {
+  const gains = gainsOf(pad);
+  const changes = Object.entries(gains ?? {}).map(([player, gain]) => [
+    player,
+    gain - saved[Number(player)],
+  ]);
+  return gains && Object.fromEntries(changes.filter(([, change]) => change));
 }
 
 /**
@@ -141,6 +173,19 @@ export function pressNumber(pad, key) {
   const later = tiles.slice(tiles.indexOf(tile) + 1);
   const next = (pad.isRetyping && later[0]) || [...later, ...tiles].find(({ value }) => !value);
   pad.selectedPlayer = ((!isAll && next) || tile).player;
+}
+
+/**
+ * The first key after a tile is selected begins a new number. Minus changes the number's sign.
+ * @param {Keypad} pad
+ * @param {string} key
+ */
+export function pressDigit(pad, key) {
+  const tile = selectedTile(pad);
+  const typed = pad.isRetyping ? tile.value : "";
+  if (key === "-") tile.value = typed.startsWith("-") ? typed.slice(1) : `-${typed}`;
+  else tile.value = (typed.replace(/^(-?)0$/, "$1") + key).slice(0, MOST_DIGITS);
+  [pad.selectedPlayer, pad.isRetyping] = [tile.player, true];
 }
 
 /**

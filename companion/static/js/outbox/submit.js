@@ -3,6 +3,8 @@
 
 import { REACTION_MS } from "./recent-screens.js";
 
+const SECOND_PRESS_MS = 3 * REACTION_MS;
+
 /** @param {NewTap} tap */
 const contentOf = (tap) => JSON.stringify(tap.fields.filter(([name]) => name !== "version"));
 /** @param {NewTap} tap */
@@ -14,6 +16,8 @@ const isBlank = (tap) =>
  * @returns {Dependencies["submitTap"]}
  */
 export function createSubmitTap({ outbox, messages, undoStack, clock, page }) {
+  let addedAt = -Infinity;
+
   /**
    * An identical tap that is waiting to be sent in this hand.
    * @param {NewTap} tap
@@ -31,10 +35,13 @@ export function createSubmitTap({ outbox, messages, undoStack, clock, page }) {
     form?.closeDialog();
     if (tap.clears) form?.clear();
     outbox.add(tap);
+    addedAt = clock.elapsed();
     page.restoreAside();
   }
 
   return function submitTap(tap) {
+    // Saving clears the tiles, so a second press of Save finds them blank.
+    if (isBlank(tap) && clock.elapsed() - addedAt < SECOND_PRESS_MS) return;
     messages.set([]);
     if (tap.form === "undo" && tap.button === "undo" && undoStack.undoLast()) return;
     const duplicate = waitingDuplicate(tap);

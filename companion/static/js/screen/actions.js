@@ -21,7 +21,7 @@ const pageForm = (form) => ({
   reveal(version) {
     setField(form, "version", version);
     form.closest("details")?.setAttribute("open", "");
-    if (form.closest(".panel")) {
+    if (form.closest("#screen[data-mode] .panel")) {
       app.dispatchEvent(new CustomEvent("padwanted", { detail: form.id }));
     }
     form.scrollIntoView({ block: "nearest" });

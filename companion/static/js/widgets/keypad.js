@@ -4,6 +4,7 @@ import * as sums from "../outbox/keypad-sums.js";
 import { app, clock, outbox, recentScreens } from "../screen/context.js";
 import { beganAt, isHalfFilled, tilesOf } from "../screen/drafts.js";
 import { closest, fieldValue, find, findAll, formById, setField } from "../screen/elements.js";
+import { showGain } from "./tile-totals.js";
 
 /**
  * The state of each keypad that its form's fields do not hold.
@@ -30,7 +31,14 @@ function earlierHand(form) {
  * @returns {Keypad}
  */
 function read(form) {
-  const { pool, queen, moon, question = "", lit } = find(form, ".keypad", HTMLElement).dataset;
+  const {
+    pool,
+    queen,
+    moon,
+    question = "",
+    lit,
+    byDigit,
+  } = find(form, ".keypad", HTMLElement).dataset;
   const { selectedPlayer = lit, lastKey, isRetyping = false } = keypadStates.get(form) ?? {};
   return {
     tiles: tilesOf(form).map(({ dataset: { player = "", short = "" }, value }) => ({
@@ -48,6 +56,8 @@ function read(form) {
     queen: Number(queen),
     moonSubtracts: moon === "subtract",
     question,
+    byDigit: byDigit !== undefined,
+    isCorrection: "sums" in form.dataset,
     offersChoice: form.querySelector("[data-choice]") !== null,
     choice: fieldValue(form, "choice"),
     selectedPlayer,
@@ -78,6 +88,27 @@ export function sumsOf(form) {
   return { gains: sums.gainsOf(pad), doubt: sums.problemWith(pad) };
 }
 
+/**
+ * In a correction, shows the totals that the numbers would make, and notes them in the form.
+ * @param {HTMLFormElement} form
+ * @param {Keypad} pad
+ */
+function drawNewTotals(form, pad) {
+  /** @type {Totals & { gains: Gains }} */
+  const saved = JSON.parse(form.dataset.sums ?? "");
+  const changes = sums.changesFrom(saved.gains, pad);
+  for (const field of tilesOf(form)) {
+    const change = changes?.[Number(field.dataset.player)] ?? 0;
+    const was = showGain(field, change, saved);
+    field
+      .closest(".tile")
+      ?.querySelector(".change")
+      ?.replaceChildren(change ? `was ${was}` : "");
+  }
+  const listed = Object.entries(changes ?? {}).map((change) => change.join(":"));
+  setField(form, "shown", changes ? ["changes", ...listed].join(" ") : "");
+}
+
 /** @param {HTMLFormElement} form */
 function draw(form) {
   if (!form.querySelector(".keypad")) return;
@@ -101,6 +132,7 @@ function draw(form) {
     key.setAttribute("aria-pressed", String(key.dataset.choice === pad.choice));
     key.textContent = key.dataset.says?.replace("{}", () => selected.name) ?? "";
   }
+  if (pad.isCorrection) drawNewTotals(form, pad);
   const [prompt, words] = [find(form, ".prompt", HTMLElement), sums.promptFor(pad)];
   if (prompt.textContent !== words) prompt.textContent = words;
 }
@@ -124,6 +156,7 @@ app.addEventListener("click", ({ target }) => {
   const mark = pad.marks.find(({ name }) => name === dataset.mark);
   if (mark) sums.pressMark(pad, mark);
   else if ("clear" in dataset) sums.pressClear(pad);
+  else if (pad.byDigit) sums.pressDigit(pad, value);
   else {
     const [choice = "", isOnly] = [dataset.choice, "only" in dataset];
     sums.pressNumber(pad, { value, choice, isOnly, at: clock.elapsed() });

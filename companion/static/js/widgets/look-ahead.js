@@ -4,6 +4,7 @@
 import { handLabel } from "../outbox/recent-screens.js";
 import { app, outbox, recentScreens, screen, screenElement } from "../screen/context.js";
 import { find, findAll } from "../screen/elements.js";
+import { showGain } from "./tile-totals.js";
 
 /** The taps whose effect on the totals is known, and is not on the screen yet. */
 function countedTaps() {
@@ -16,30 +17,17 @@ function countedTaps() {
   });
 }
 
-/** @type {(total: number, ahead: LookAhead) => string} */
-function inWords(total, { unit, isSigned }) {
-  const sign = total < 0 ? "−" : isSigned && total ? "+" : "";
-  if (!unit || !total) return sign + Math.abs(total);
-  const amount = Math.abs(total) * Number(unit.worth);
-  if (unit.inPence && amount < 1) return `${sign}${Number((100 * amount).toFixed(6))}p`;
-  const options = { currency: unit.currency, maximumFractionDigits: 6 };
-  return sign + amount.toLocaleString("en", { style: "currency", ...options });
-}
-
 /** @param {LookAhead} ahead */
 function drawTotals(ahead) {
-  const { totals, target } = ahead;
   const taps = countedTaps().filter(({ gains }) => gains);
   screenElement().classList.toggle("summed", taps.length > 0);
   for (const field of findAll(app, ".felt .tile [data-player]", HTMLElement)) {
-    const [player, tile] = [Number(field.dataset.player), field.closest(".tile")];
-    const total = taps.reduce((sum, { gains }) => sum + (gains?.[player] ?? 0), totals[player]);
-    const shown = tile?.querySelector(".total");
-    if (!(shown instanceof HTMLElement) || !(taps.length || shown.dataset.saved)) continue;
-    shown.dataset.saved ??= shown.textContent;
-    shown.textContent = total === totals[player] ? shown.dataset.saved : inWords(total, ahead);
-    const progress = target && Math.min(Math.max(Math.floor((100 * total) / target), 0), 100);
-    tile?.querySelector(".race rect")?.setAttribute("width", `${progress}%`);
+    const player = Number(field.dataset.player);
+    showGain(
+      field,
+      taps.reduce((sum, { gains }) => sum + (gains?.[player] ?? 0), 0),
+      ahead,
+    );
   }
 }
 

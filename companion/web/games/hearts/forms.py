@@ -4,11 +4,10 @@ from typing import Any
 
 from wtforms import BooleanField, SelectField
 
-from companion.scoring.basics.cards import Card
 from companion.scoring.basics.errors import Unreadable
-from companion.scoring.basics.limits import MAX_NAMES, MAX_NUMBER
+from companion.scoring.basics.limits import MAX_NUMBER
 from companion.scoring.basics.names import Names
-from companion.scoring.games.hearts.corrections import insert_card, with_other_choice
+from companion.scoring.games.hearts.corrections import with_other_choice
 from companion.scoring.games.hearts.counting import Count
 from companion.scoring.games.hearts.hand import HeartsHand
 from companion.scoring.games.hearts.points import PRIZE_NAMES, QUEEN
@@ -16,12 +15,11 @@ from companion.scoring.log.corrections import Proposal, correct_hand
 from companion.scoring.log.drafts import OldHand
 from companion.scoring.table.entry import Entry
 from companion.scoring.table.hand import Hand
-from companion.web.forms.fields import OUT_OF_DATE, CardField, WholeNumber, labelled
-from companion.web.games.result_fields import ResultFields, SentResult
-from companion.web.taps.corrections import CardCorrectionForm, CorrectionForm
+from companion.web.forms.fields import OUT_OF_DATE, WholeNumber, labelled
+from companion.web.games.result_fields import ResultFields, SentResult, taker_field
+from companion.web.taps.corrections import CorrectionForm
 
 GIVE, SUBTRACT = "give", "subtract"
-_PICK = "Pick a player."
 
 
 class CountFields(ResultFields):
@@ -34,8 +32,7 @@ class CountFields(ResultFields):
     written = BooleanField(false_values=[None])
 
     def more_fields(self) -> dict[str, Any]:
-        takers = {p: WholeNumber("", range(MAX_NAMES), _PICK, optional=True) for p in PRIZE_NAMES}
-        return super().more_fields() | takers
+        return super().more_fields() | {prize: taker_field() for prize in PRIZE_NAMES}
 
     def number_field(self) -> Any:
         allowed = range(-MAX_NUMBER, MAX_NUMBER + 1)
@@ -48,7 +45,7 @@ class CountFields(ResultFields):
         numbers = {p: said[f"p{p}"] for p in hand.players if said[f"p{p}"] is not None}
         takers = {prize: said[prize] for prize in hand.prizes if said.get(prize) is not None}
         if not {*takers.values()} <= {*hand.players}:
-            raise Unreadable(_PICK)
+            raise Unreadable("Pick a player.")
         subtracts = hand.options["slam"] == "choose" and said["choice"] == SUBTRACT
         count = Count(numbers, takers, subtracts)
         return (count.as_written(hand),) if said.get("written") else count.entries(hand)
@@ -75,15 +72,3 @@ class OtherChoiceForm(CorrectionForm):
         if not (hand := HeartsHand.narrow(old.hand)).has_choice:
             raise Unreadable(OUT_OF_DATE)
         return correct_hand(old, with_other_choice(old.draft, hand))
-
-
-class SkippedCardForm(CardCorrectionForm):
-    """Puts in a card that was skipped just before a recorded card."""
-
-    do = "insert-card"
-
-    card = CardField()
-
-    @staticmethod
-    def propose(old: OldHand, played: Card, card: Card) -> Proposal:
-        return correct_hand(old, insert_card(old.card_by_card_draft, played, card))

@@ -14,16 +14,14 @@ from companion.scoring.basics.errors import Refusal
 from companion.scoring.basics.names import Names, Player
 from companion.scoring.basics.words import listed, signed
 from companion.scoring.games.hearts import match
-from companion.scoring.games.hearts.corrections import with_result
+from companion.scoring.games.hearts.corrections import HeartsMender
 from companion.scoring.games.hearts.entries import Forfeits, Plays, Subtracts, Tally, Written
 from companion.scoring.games.hearts.hand import HeartsHand
+from companion.scoring.games.hearts.paper import likeness_of
 from companion.scoring.games.hearts.points import LAST, PRIZE_NAMES, QUEEN
-from companion.scoring.games.hearts.tricks import likely_slip
+from companion.scoring.games.hearts.tricks import doubtful_promise
 from companion.scoring.log.actions import Action, Enter
 from companion.scoring.log.book import Book
-from companion.scoring.log.corrections import correct_hand
-from companion.scoring.log.decisions import enter
-from companion.scoring.log.drafts import Draft, OldHand
 from companion.scoring.log.fold import Log
 from companion.scoring.notation.writer import write_entry
 from companion.scoring.table.entry import Entry
@@ -49,30 +47,31 @@ from companion.web.games.hearts.forms import (
     SUBTRACT,
     CountFields,
     OtherChoiceForm,
-    SkippedCardForm,
     known_result,
 )
 from companion.web.games.hearts.lesson import lesson_of
 from companion.web.games.lessons import Lesson
-from companion.web.taps.corrections import once_agreed
 from companion.web.taps.questions import GO_BACK, Answer, Question
 from companion.web.taps.table_forms import TableContext
 
 _MOON = [BY_CODE[code] for code in ("KH", "QS", "AH")]
+_DIGITS = (*(Key(digit, digit) for digit in "1234567890"), Key("-", "−"))
 
 
 class HeartsScreens(GameScreens):
     """Hearts adds a keypad of points, a card pad and forfeits."""
 
     modes = ("result", "cards", "type")
-    templates = ("hand", "card")
-    forms = (OtherChoiceForm, SkippedCardForm)
+    templates = ("hand_more", "card")
+    forms = (OtherChoiceForm,)
     result_fields = CountFields
+    mender = HeartsMender
     plain_entries = (Subtracts, Forfeits)
     carries_over = Written
     usual_fines = (5, 10)
     usual_seats = 4
     emblem = BY_CODE["QS"]
+    has_tricks = True
     has_lesson = True
     challenge = "Someone did not follow suit"
 
@@ -114,8 +113,8 @@ class HeartsScreens(GameScreens):
         if log.table.open_hand is None:
             return []
         hand, found = HeartsHand.narrow(log.table.open_hand), []
-        if slip := likely_slip(hand):
-            warning = HeartsReporter(log.book).play_warning(slip)
+        if promise := doubtful_promise(hand):
+            warning = HeartsReporter(log.book).play_warning(promise)
             found.append(Notice("warning", "Is that the right card?", warning))
         if hand.can_finish_early:
             finish = {"text": write_entry(Tally.of(hand.taken), log.game, log.table.names)}
@@ -167,7 +166,7 @@ class HeartsScreens(GameScreens):
     def remedy(self, log: Log, refusal: Refusal) -> Control | None:
         form, label = page().form, "Save it anyway"
         if refusal.code == "against-the-tricks":
-            return Control("Fix a card", url_for("hands.hand", number=len(log.table.hands)))
+            return Control("Use the keypad", url_for("play.play", mode="result"))
         if refusal.code != "impossible-scores":
             return super().remedy(log, refusal)
         if "text" not in form:
@@ -200,6 +199,15 @@ class HeartsScreens(GameScreens):
             moon=hand.options["slam"],
         )
 
+    def correction_pad(self, hand: Hand, names: Names, sent: FormData) -> ResultPad | None:
+        """A forfeited hand has no keypad. Totals from paper are typed a digit at a time."""
+        hand = HeartsHand.narrow(hand)
+        pad = replace(self.result_pad(hand, names, sent, hand), gains=dict(enumerate(hand.points)))
+        if hand.written and (hand.number == 1 or not likeness_of(hand.written)):
+            question = "{}’s total?" if hand.number == 1 else pad.question
+            return ResultPad(pad.values, question, _DIGITS, by_digit=True, gains=pad.gains)
+        return None if hand.forfeits else pad
+
     def cards_pad(self, log: Log, hand: Hand) -> CardsPad:
         hand, names = HeartsHand.narrow(hand), log.table.names
         if hand.turn is None:
@@ -209,15 +217,6 @@ class HeartsScreens(GameScreens):
         prompt = f"{names[hand.turn]} {'plays' if hand.trick else 'leads'}"
         played = [play.card for play in hand.evidence.recorded if log.now.dim_played]
         return PickCard(prompt, hand.deck, played, goes_on=True)
-
-    def save_result(self, context: TableContext, entries: tuple[Entry, ...]) -> Action:
-        """Keeping the scores as written discards a hand's recorded cards, so that needs a yes."""
-        log = context.log
-        if isinstance(entries[0], Written) and (hand := log.table.open_hand):
-            old = OldHand(log.book, hand.number)
-            draft = self.with_result(old, entries, keep_cards=False)
-            return once_agreed(context.answers, correct_hand(old, draft))
-        return enter(log, *entries)
 
     def review(self, context: TableContext, action: Enter) -> Action:
         """Ask the taker of a Grand Slam for their choice, unless the entries have said it."""
@@ -246,9 +245,6 @@ class HeartsScreens(GameScreens):
 
     def lesson(self, names: Names, query: FormData) -> Lesson:
         return lesson_of(names, query)
-
-    def with_result(self, old: OldHand, result: tuple[Entry, ...], keep_cards: bool) -> Draft:
-        return with_result(old.draft, result, keep_cards)
 
     def penalties(self, hand: Hand, player: Player) -> dict[str, Entry]:
         has_forfeited = player in HeartsHand.narrow(hand).forfeits

@@ -18,7 +18,7 @@ from companion.scoring.log.reseating import change_players
 from companion.scoring.referee.evidence import Sighting
 from companion.scoring.table.entry import ResultRow
 from companion.web.forms.fields import CardField, PlayerField, labelled
-from companion.web.taps.corrections import CardCorrectionForm, CorrectionForm, in_old_hand, old_hand
+from companion.web.taps.corrections import CorrectionForm, in_old_hand, old_hand
 from companion.web.taps.table_forms import everyone
 
 
@@ -90,29 +90,3 @@ def _parts_in(old: OldHand) -> dict[str, str]:
     left = {str(n): f"{counted(n, 'card')} left" for n in range(1, CARDS_EACH + 1)}
     played = {"0": "Went out", **left} if NazareenHand.narrow(old.hand).tally else {"yes": "Played"}
     return {"no": "Did not play", **played}
-
-
-class SkippedFollowerForm(CardCorrectionForm):
-    """Says who continued the run just before a recorded card."""
-
-    do = "insert-follower"
-
-    player = PlayerField("", in_old_hand)
-
-    @staticmethod
-    def propose(old: OldHand, played: Card, player: Player) -> Proposal:
-        draft, hand = old.card_by_card_draft, NazareenHand.narrow(old.hand)
-        return correct_hand(old, corrections.insert_follower(draft, hand, played, player))
-
-
-class SkippedLeadForm(CardCorrectionForm):
-    """Says which card was led just before a recorded card."""
-
-    do = "insert-lead"
-
-    card = CardField()
-
-    @staticmethod
-    def propose(old: OldHand, played: Card, card: Card) -> Proposal:
-        draft, hand = old.card_by_card_draft, NazareenHand.narrow(old.hand)
-        return correct_hand(old, corrections.insert_lead(draft, hand, played, card))

@@ -20,7 +20,7 @@ from companion.scoring.games.nazareen.entries import (
     Tally,
 )
 from companion.scoring.games.nazareen.hand import NazareenHand
-from companion.scoring.games.nazareen.options import CARDS_EACH
+from companion.scoring.games.nazareen.options import CARDS_EACH, SPECIAL_COINS
 from companion.scoring.games.nazareen.verdicts import (
     Remedy,
     could_be_either_hand,
@@ -35,7 +35,7 @@ from companion.scoring.referee.evidence import Sighting
 from companion.scoring.table.entry import Entry, ResultRow
 from companion.scoring.table.hand import Hand
 from companion.web.forms.fields import AmountField, CardField, PlayerField, TextField, labelled
-from companion.web.games.result_fields import ResultFields, SentResult
+from companion.web.games.result_fields import ResultFields, SentResult, taker_field
 from companion.web.taps.corrections import enter_or_correct, once_agreed
 from companion.web.taps.questions import DROP, GO_BACK, SAVE, Answer, Question
 from companion.web.taps.table_forms import (
@@ -57,7 +57,10 @@ def read_cards_left(text: str | None) -> int | None:
 
 
 class TallyFields(ResultFields):
-    """How many cards each player has left."""
+    """How many cards each player has left and, in a correction, who played each special card."""
+
+    def more_fields(self) -> dict[str, Any]:
+        return super().more_fields() | {card.code: taker_field() for card in SPECIAL_COINS}
 
     def number_field(self) -> Any:
         return StringField(filters=[read_cards_left])

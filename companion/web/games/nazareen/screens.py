@@ -8,13 +8,12 @@ from typing import Any
 from flask import url_for
 
 from companion.reports.games.nazareen import NazareenReporter
-from companion.scoring.basics.cards import Card
 from companion.scoring.basics.errors import Refusal
 from companion.scoring.basics.names import Names, Player
 from companion.scoring.basics.words import counted
 from companion.scoring.games.nazareen import corrections
-from companion.scoring.games.nazareen.entries import ClaimsCard, ClaimsCoins, Collects, Stop
-from companion.scoring.games.nazareen.hand import NazareenHand
+from companion.scoring.games.nazareen.entries import ClaimsCard, ClaimsCoins, Collects, Misses, Stop
+from companion.scoring.games.nazareen.hand import CARDS_LEFT, NazareenHand
 from companion.scoring.games.nazareen.options import (
     CARDS_EACH,
     QUEEN_NAZAREEN,
@@ -27,6 +26,7 @@ from companion.scoring.log.book import Book
 from companion.scoring.log.decisions import enter, table_at_hand
 from companion.scoring.log.drafts import Draft, OldHand
 from companion.scoring.log.fold import Log
+from companion.scoring.money.ledger import net
 from companion.scoring.notation.writer import write_entry
 from companion.scoring.referee.claims import Verdict
 from companion.scoring.referee.evidence import Sighting
@@ -42,6 +42,8 @@ from companion.web.games.board_parts import (
     Control,
     FollowRun,
     Key,
+    Mark,
+    Menu,
     Notice,
     PickCard,
     ResultPad,
@@ -52,8 +54,6 @@ from companion.web.games.lessons import Lesson
 from companion.web.games.nazareen.correction_forms import (
     InTimeCorrectionForm,
     PlayersCorrectionForm,
-    SkippedFollowerForm,
-    SkippedLeadForm,
     SpecialCorrectionForm,
 )
 from companion.web.games.nazareen.forms import (
@@ -68,6 +68,7 @@ from companion.web.games.nazareen.forms import (
     read_cards_left,
 )
 from companion.web.games.nazareen.lesson import lesson_of
+from companion.web.games.result_fields import SentResult
 from companion.web.taps.table_forms import TableContext
 
 RUN_IN_VIEW = 5
@@ -79,7 +80,7 @@ class NazareenScreens(GameScreens):
     """Queen Nazareen adds a tally, runs, claims for cards and coins, and settling up."""
 
     modes = ("result", "cards", "type")
-    templates = ("referee", "hand", "card")
+    templates = ("referee", "hand_more", "card")
     destinations = (Destination("settle.settle", "Settle up", "coins"),)
     forms = (
         FollowForm,
@@ -90,10 +91,9 @@ class NazareenScreens(GameScreens):
         SpecialCorrectionForm,
         InTimeCorrectionForm,
         PlayersCorrectionForm,
-        SkippedFollowerForm,
-        SkippedLeadForm,
     )
     result_fields = TallyFields
+    mender = corrections.NazareenMender
     plain_entries = (Stop, Collects, ClaimsCard, ClaimsCoins)
     usual_fines = (1, 2)
     emblem = QUEEN_NAZAREEN
@@ -179,6 +179,26 @@ class NazareenScreens(GameScreens):
             values, question, KEYS, specials=specials, can_miss=hand.payments_can_be_missed
         )
 
+    def correction_pad(self, hand: Hand, names: Names, sent: FormData) -> ResultPad:
+        """A special card that is in no run becomes a mark, so that one Save corrects it too."""
+        hand, pad = NazareenHand.narrow(hand), self.result_pad(hand, names, sent, hand)
+        cards = [card for card in SPECIAL_NAMES if hand.can_correct_alone(card)]
+        players = {"": "Nobody"} | {str(player): names[player] for player in hand.players}
+        played = {play.card.code: str(play.player) for play in hand.specials}
+        charges = (c for c in hand.charges if c.cause == CARDS_LEFT or c.card in cards)
+        return replace(
+            pad,
+            values={
+                **pad.values,
+                **{c.code: sent.get(c.code, played.get(c.code, "")) for c in cards},
+            },
+            marks=tuple(
+                Mark(c.code, str(c), SPECIAL_COINS[c] * (not hand.is_missed(c))) for c in cards
+            ),
+            menus=[Menu(card.code, f"Who played {card}", players) for card in cards],
+            gains=net(charges, hand.players),
+        )
+
     def cards_pad(self, log: Log, hand: Hand) -> CardsPad:
         hand = NazareenHand.narrow(hand)
         if hand.wanted and not hand.stop_called:
@@ -248,17 +268,13 @@ class NazareenScreens(GameScreens):
     def lesson(self, names: Names, query: FormData) -> Lesson:
         return lesson_of(names, query)
 
-    def with_result(self, old: OldHand, result: tuple[Entry, ...], keep_cards: bool) -> Draft:
-        hand = NazareenHand.narrow(old.hand)
-        return corrections.with_result(old.draft, hand, result[0], keep_cards)
-
-    def with_card(self, old: OldHand, card: Card, other: Card) -> Draft:
-        return corrections.with_card(
-            old.card_by_card_draft, NazareenHand.narrow(old.hand), card, other
-        )
-
-    def without_card(self, old: OldHand, card: Card) -> Draft:
-        return corrections.take_out(old.card_by_card_draft, NazareenHand.narrow(old.hand), card)
+    def with_marks(self, old: OldHand, result: SentResult) -> Draft:
+        hand, draft = NazareenHand.narrow(old.hand), old.card_by_card_draft
+        for card in (card for card in SPECIAL_NAMES if card.code in result):
+            player, kind = result[card.code], Misses if hand.is_missed(card) else Collects
+            special = None if player is None else kind(player, card)
+            draft = corrections.with_special(draft, hand, card, special)
+        return draft
 
 
 @cache

@@ -3,23 +3,41 @@
 from dataclasses import replace
 from typing import Any
 
-from flask import abort, redirect, url_for
-from wtforms import BooleanField, TextAreaField
+from flask import abort, redirect, request, url_for
+from wtforms import TextAreaField
 
+from companion.reports.corrections import changes
+from companion.reports.wording import gains
 from companion.scoring.basics.errors import Impossible, Unreadable
 from companion.scoring.basics.names import Player
-from companion.scoring.log.corrections import Proposal, correct_hand, hand_before, insert_hand
+from companion.scoring.log.actions import Action
+from companion.scoring.log.corrections import (
+    Correction,
+    Proposal,
+    correct_hand,
+    hand_before,
+    insert_hand,
+)
 from companion.scoring.log.drafts import Draft, OldHand
 from companion.scoring.log.fold import Log
-from companion.scoring.referee.evidence import Evidence
 from companion.web.core.screens import GET_AND_POST, for_scorers, live
-from companion.web.forms.fields import OUT_OF_DATE, HiddenNumber, PlayerField
+from companion.web.forms.fields import OUT_OF_DATE, HiddenNumber, PlayerField, TextField
 from companion.web.games import read_result, screens_of
 from companion.web.games.result_fields import SentResult
-from companion.web.table.current import current_table, draw, table_blueprint
-from companion.web.table.rulings import RULING_FORMS, Rulings
+from companion.web.table.board import board_to_correct, sums_for_script
+from companion.web.table.current import current_table, draw, me, table_blueprint
+from companion.web.table.rulings import RULING_FORMS
+from companion.web.table.slips import UNCHANGED, over_the_cards, suspicion_in
 from companion.web.table.taps import takes_taps
-from companion.web.taps.corrections import CorrectionForm, in_old_hand, old_hand
+from companion.web.taps.corrections import (
+    CorrectionForm,
+    in_old_hand,
+    is_plain,
+    old_hand,
+    once_agreed,
+)
+from companion.web.taps.questions import Dropped
+from companion.web.taps.table_forms import TableContext
 
 blueprint = table_blueprint("hands")
 
@@ -29,18 +47,33 @@ class CorrectResultForm(CorrectionForm):
 
     do, says = "correct-result", "A corrected result"
 
-    keep = BooleanField("Keep the cards that were entered", default=True, false_values=[None])
+    shown = TextField()
+    """The changes to the totals that a script showed, as `changes 0:2 1:-2`."""
 
     def values(self) -> dict[str, Any]:
         return super().values() | {"result": read_result(self)}
 
-    @staticmethod
-    def propose(old: OldHand, keep: bool, result: SentResult) -> Proposal:
-        screens, keeps_cards = screens_of(old.book.game), keep and old.hand.can_keep_cards
-        # Cards that are thrown away have no say in who took what.
-        hand = old.hand if keeps_cards else replace(old.hand, evidence=Evidence())
-        entries = screens.result_entries(hand, old.book.names, result)
-        return correct_hand(old, screens.with_result(old, entries, keeps_cards))
+    @classmethod
+    def decide(cls, context: TableContext, number: int, **values: Any) -> Action:
+        old, screens = old_hand(context.log, number), screens_of(context.log.game)
+        mender = screens.mender(old, screens.with_marks(old, values["result"]))
+        result = screens.result_entries(old.hand, old.book.names, values["result"])
+        if (proposal := mender.with_all_kept(result)) is None:
+            return over_the_cards(context.answers, mender, result)
+        if is_plain(proposal) and _is_as_shown(
+            correction := proposal.correction(), values["shown"]
+        ):
+            if not any(changes(correction.action, correction.before, correction.after)):
+                raise Dropped(UNCHANGED)
+            return correction.action
+        return once_agreed(context.answers, proposal)
+
+
+def _is_as_shown(correction: Correction, shown: str) -> bool:
+    """Whether a correction changes the totals as the keypad showed, and takes out no claim."""
+    moves = gains(correction.before.table, correction.after.table)
+    is_shown = shown.split() == ["changes", *(f"{p}:{gain}" for p, gain in moves.items() if gain)]
+    return is_shown and all(e.gives_result or e.begins_hand for e in correction.taken_out)
 
 
 class DealerForm(CorrectionForm):
@@ -141,26 +174,31 @@ def hand_or_redirect(number: int) -> OldHand:
 )
 @live
 def hand(number: int) -> str:
-    """Show one hand in full, with the forms that correct it."""
-    log = current_table().log
-    old, screens, result_form = (
-        hand_or_redirect(number),
-        screens_of(log.game),
-        CorrectResultForm(log),
-    )
-    return draw(
-        "hand",
-        "Hand",
-        old=old,
-        hand=old.hand,
-        offers=Rulings(log, number),
-        result_form=result_form,
-        pad=screens.result_pad(old.hand, log.table.names, result_form.sent, old.hand),
-        dealer_form=DealerForm(log, player=old.hand.dealer),
-        remove_form=RemoveEntryForm(log),
-        rewrite_form=RewriteForm(log, text=old.write(old.draft)),
-        **screens.correction_forms(log, old),
-    )
+    """Show one hand as it was entered, to be changed. `view` in the query picks another view.
+
+    The views are `result` for the keypad, `cards` for the tricks or runs, and `more` for the rest.
+    """
+    log, old = current_table().log, hand_or_redirect(number)
+    screens, form, asked = screens_of(log.game), CorrectResultForm(log), request.args.get("view")
+    pad = screens.correction_pad(old.hand, log.table.names, form.sent)
+    has_keypad = pad and old.hand.finished and current_table().can_write
+    views = ["result"] * bool(has_keypad) + ["cards"] * bool(old.single_cards) + ["more"]
+    usual = "cards" if old.single_cards and not old.is_by_result else views[0]
+    view = asked if asked in views else usual
+    url = url_for(".hand", number=number, view=asked if asked in views else None)
+    context: dict[str, Any] = {"old": old, "hand": old.hand, "views": views, "view": view}
+    if view == "result":
+        context |= {"form": form, "pad": pad, "board": board_to_correct(log, old.hand, me())}
+        context |= {"sums": sums_for_script(log) | {"gains": pad and pad.gains}}
+    elif view == "cards":
+        context |= {"suspicion": suspicion_in(log, old.hand)}
+    else:
+        context |= {
+            "dealer_form": DealerForm(log, player=old.hand.dealer),
+            "rewrite_form": RewriteForm(log, text=old.write(old.draft)),
+            **screens.correction_forms(log, old),
+        }
+    return draw(f"hand_{view}", f"Hand {number}", url, **context)
 
 
 @blueprint.route("/forgotten-hand/<int:number>", methods=GET_AND_POST)

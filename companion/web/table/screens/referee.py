@@ -11,6 +11,7 @@ from companion.web.forms.fields import CardsField, PlayerField
 from companion.web.games import screens_of
 from companion.web.table.current import current_table, draw, me, table_blueprint
 from companion.web.table.rulings import RULING_FORMS, FineForm, Rulings
+from companion.web.table.slips import OfferedMendForm, suspicion_in
 from companion.web.table.taps import takes_taps
 from companion.web.taps.corrections import enter_or_correct
 from companion.web.taps.table_forms import HandForm, TableContext, everyone, in_chosen_hand
@@ -48,7 +49,7 @@ class ShowForm(HandForm):
 
 @blueprint.route("/claim", methods=GET_AND_POST)
 @blueprint.route("/rulings", methods=GET_AND_POST, endpoint="rulings")
-@takes_taps(ChallengeForm, ShowForm, *RULING_FORMS, then="play.play")
+@takes_taps(ChallengeForm, ShowForm, OfferedMendForm, *RULING_FORMS, then="play.play")
 @for_scorers
 @live
 def claim() -> str:
@@ -62,11 +63,13 @@ def claim() -> str:
         return draw("referee", "Referee", offers=None)
     hand, what = request.args.get("hand", type=int), request.args.get("what")
     number = hand if hand and 0 < hand <= newest else newest
+    offers = Rulings(log, number)
     return draw(
         "referee",
         "Referee",
         url_for(request.endpoint or "", hand=hand, what=what),
-        offers=Rulings(log, number),
+        offers=offers,
+        suspicion=suspicion_in(log, offers.hand),
         newest=newest,
         challenge_form=ChallengeForm(log, about=number, player=me()),
         show_form=ShowForm(log, about=number, player=me()),

@@ -1,0 +1,127 @@
+"""Offering the one slip that would explain a hand's fouls, or a result that does not fit it."""
+
+from collections.abc import Sequence
+from threading import Lock
+from typing import NamedTuple
+
+from cachetools import LRUCache, cached
+
+from companion.reports.card_changes import mend_words, slip_question
+from companion.reports.corrections import corrected_hand
+from companion.reports.games import reporter_of
+from companion.scoring.basics.cards import Card
+from companion.scoring.basics.errors import Impossible
+from companion.scoring.basics.words import counted
+from companion.scoring.log.actions import Action
+from companion.scoring.log.corrections import Proposal, correct_hand
+from companion.scoring.log.drafts import OldHand
+from companion.scoring.log.fold import Log
+from companion.scoring.log.mending import Mend, Mender, Slip
+from companion.scoring.log.slips import Explanation, explain_fouls, explain_result
+from companion.scoring.referee.evidence import Foul
+from companion.scoring.table.entry import Entry
+from companion.scoring.table.hand import Hand
+from companion.web.forms.fields import TextField
+from companion.web.games import screens_of
+from companion.web.taps.corrections import old_hand, once_agreed
+from companion.web.taps.questions import BACK, Answer, Answers, Dropped, Question
+from companion.web.taps.table_forms import HandForm, TableContext
+
+MOST_MENDS_ASKED = 4
+CACHED_HANDS = 64
+UNCHANGED = "That is how the hand is saved already."
+
+
+class Offer(NamedTuple):
+    """A mend as a button."""
+
+    mend: Mend
+    label: str
+    detail: str
+    needs_card: bool
+
+    @property
+    def key(self) -> str:
+        """The button's value."""
+        slip, at, card, player = self.mend
+        return f"{slip} {at and at.code} {card and card.code} {player}"
+
+
+class Suspicion(NamedTuple):
+    """The slips that would explain a hand's undecided fouls."""
+
+    question: str
+    is_likely: bool
+    """Whether a slip is clearly likelier than the fouls."""
+    offers: Sequence[Offer]
+
+    def cards_to_mark(self, gaps: bool) -> list[Card | None]:
+        """The cards that the question is about or, with `gaps`, those after the gaps that it is."""
+        mends = [offer.mend for offer in self.offers]
+        is_asked = gaps == (mends[0].slip is Slip.SKIPPED)
+        return [mend.at for mend in mends if mend.slip is mends[0].slip and is_asked]
+
+
+def suspicion_in(log: Log, hand: Hand) -> Suspicion | None:
+    """What the app suspects about a hand, if it has undecided fouls that one slip would explain."""
+    fouls = tuple(foul for other, foul in log.open_fouls if other is hand)
+    if not (fouls and (found := _explanations(log, hand, fouls))):
+        return None
+    say = reporter_of(log.book)
+    offers = [Offer(each.mend, *mend_words(say, hand, each), each.needs_card) for each in found]
+    return Suspicion(slip_question(say, hand, found), any(e.is_likely for e in found), offers)
+
+
+@cached(LRUCache(CACHED_HANDS), key=lambda log, hand, fouls: (hand, fouls), lock=Lock())
+def _explanations(log: Log, hand: Hand, fouls: tuple[Foul, ...]) -> list[Explanation]:
+    """The search takes many times as long as a tap, and a foul can wait for many hands."""
+    return explain_fouls(screens_of(log.game).mender(OldHand(log.book, hand.number)), fouls)
+
+
+class OfferedMendForm(HandForm):
+    """Makes one of the mends that a Suspicion offered."""
+
+    do, says = "mend", "A corrected card"
+
+    mend = TextField()
+
+    @staticmethod
+    def decide(context: TableContext, number: int, mend: str) -> Action:
+        old = old_hand(context.log, number)
+        suspicion, mender = suspicion_in(context.log, old.hand), screens_of(old.book.game).mender
+        for offer in suspicion.offers if suspicion else ():
+            if offer.key == mend:
+                return once_agreed(
+                    context.answers, correct_hand(old, mender(old).mended(offer.mend))
+                )
+        raise Impossible("The cards have changed since. Look at them again.", code="no-hand")
+
+
+def over_the_cards(
+    answers: Answers, mender: Mender, result: Sequence[Entry], why: str = ""
+) -> Action:
+    """The correction for a result that the cards do not give. The players choose what was wrong."""
+    old, say, most = mender.old, reporter_of(mender.old.book), mender.with_result(result)
+    hand, meant, ways = old.hand, _hand_after(most), dict[Answer, Proposal]()
+    if not (lost := len(hand.evidence.recorded) - len(meant.evidence.recorded)):
+        return once_agreed(answers, most)
+    if hand.finished and hand.followed and meant.counted == hand.counted:
+        raise Dropped(UNCHANGED)
+    for number, each in enumerate(explain_result(mender, meant)[:MOST_MENDS_ASKED]):
+        draft = mender.mended(each.mend).with_result()
+        ways[Answer(str(number), *mend_words(say, hand, each))] = correct_hand(old, draft)
+    ways[Answer("fit", "Keep the cards that fit", f"That takes out {counted(lost, 'card')}")] = most
+    if fouls := len({*meant.fouls} - meant.ruled_on):
+        detail = f"The cards that fit would still show {counted(fouls, 'foul')}"
+        ways[Answer("none", "Keep just the numbers", detail)] = mender.keeping(result, 0)
+    buttons = [*ways, Answer(BACK, "Count again", "Nothing is saved")]
+    text = "These numbers do not fit the cards."
+    chosen = answers.ask(Question("misfit", text, buttons, [why] if why else []))
+    return once_agreed(answers, next(way for answer, way in ways.items() if answer.value == chosen))
+
+
+def _hand_after(proposal: Proposal) -> Hand:
+    outline = proposal.outline()
+    hand = corrected_hand(outline.action, outline.after)
+    assert hand
+    return hand

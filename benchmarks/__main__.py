@@ -22,6 +22,7 @@ BENCHMARKS = {
     "sizes": sizes.over_the_air,
     "score": scoring.a_long_record,
     "sentences": sentences.understanding,
+    "slips": scoring.finding_a_slip,
     "sheet": scoring.a_long_sheet,
     "settlement": scoring.settlement,
 }

@@ -7,15 +7,17 @@ import time
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
-from statistics import mean
+from statistics import mean, median
 
 from benchmarks.common import FOUR, Result, hearts_hands, hearts_table, ms
+from companion.files import read_book
 from companion.scoring.money.settlement import biggest_first, fewest_payments
 from companion.sheets.games.parsed import ReadSettings
 from companion.sheets.games.reader import read_sheet
 from companion.sheets.grid.tabs import tabs_in_file
 from tests.sheets.layouts import as_csv, long_form, some_match, stacked
 from tests.simulator import nazareen_deal
+from tests.slips import follow
 
 # A child inherits its parent's peak memory, so a small process starts the command and reports.
 _PEAK = """
@@ -102,6 +104,24 @@ def sixteen_open(rng: random.Random, size: int) -> tuple[int, ...]:
         owed = [rng.choice((1 - 2 * n, 2 * n)) for n in rng.choices(range(1, size + 1), k=15)]
         if sum(owed):
             return (*owed, -sum(owed))
+
+
+def finding_a_slip(folder: Path) -> Iterator[Result]:
+    searches, readings = [], []
+    for hand in (follow("hearts", seed, "dropped") for seed in range(100)):
+        if hand.old.hand.fouls:
+            record, start = hand.book.record(), time.perf_counter()
+            hand.explanations()
+            searches.append(time.perf_counter() - start)
+            read_book(record)
+            readings.append(time.perf_counter() - start - searches[-1])
+    yield Result(
+        "Finding the skipped card behind the fouls in a hand of Hearts",
+        f"median {ms(median(searches))}, the slowest {ms(max(searches))}",
+        f"{ms(median(readings))} to read the hand's record",
+        "none",
+        None,
+    )
 
 
 def _time_to_read(data: bytes, games: int) -> float:

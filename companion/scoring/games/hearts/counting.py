@@ -39,7 +39,10 @@ class Count:
             for p, taker in taken.takers.items()
             if p != QUEEN or hand.queen_taker is not None
         }
-        return cls(dict(enumerate(queen.face_value(hand.options))), known, hand.is_subtracted)
+        numbers = dict(enumerate(queen.face_value(hand.options)))
+        if (shooter := hand.slam_taker) is not None:  # Nobody else counts anything.
+            numbers = {shooter: numbers[shooter]}
+        return cls(numbers, known, hand.is_subtracted)
 
     def entries(self, hand: HeartsHand) -> tuple[Entry, ...]:
         """The entries for this count: a Tally if it is certain who took what, or else Scores."""

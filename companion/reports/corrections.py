@@ -67,7 +67,7 @@ def consequences(correction: Correction) -> Iterator[str]:
         yield "Saving removes what came later:"
         yield from hand_lines(before, correction.dropped)
     yield from changes(action, before, after)
-    yield from side_effects(action, before, after)
+    yield from _side_effects(action, before, after)
     if hand and len(hand.evidence.recorded) < len(_cards_of(_replaced_hand(action, before))):
         rulings = (s for s in OldHand(after, hand.number).steps if isinstance(s.line.entry, Ruling))
         yield from (f"This stays: {say.step(step)}." for step in rulings)
@@ -148,7 +148,7 @@ def new_verdicts(correct: Correct, before: Book, after: Book) -> list[Verdict]:
     return new
 
 
-def side_effects(correct: Correct, before: Book, after: Book) -> list[str]:
+def _side_effects(correct: Correct, before: Book, after: Book) -> list[str]:
     """Warnings of changes that the totals do not show: a foul comes or goes, or a hand reopens."""
     hand, was = corrected_hand(correct, after), _replaced_hand(correct, before)
     if not hand:
@@ -168,6 +168,8 @@ def side_effects(correct: Correct, before: Book, after: Book) -> list[str]:
     )
     if was and was.finished and not hand.finished:
         lines.append(f"Hand {hand.number} is open again, and counts once it has a result.")
+    elif was and was.finished and was.followed and hand.by_result and hand.counted == was.counted:
+        lines.append("The cards no longer end the hand. Its result stays, until you edit it.")
     return lines
 
 

@@ -114,7 +114,7 @@ def test_a_refused_hand_is_changed_in_its_place_and_a_half_filled_one_comes_back
         phone.save(1, "out", 5, 3)  # Cat has played a card, so she cannot have five.
         phone.save("out", 1, 1, 1)
         phone.keys(4)
-    phone.press("Go back")
+    phone.press("Count again")
     assert phone.numbers() == ["1", "out", "5", "3"]
     phone.save("@2", 2)
     assert list(phone.totals().values()) == [2, 5, -3, -4]

@@ -22,7 +22,7 @@ from companion.scoring.log.revision import (
     items_of,
 )
 from companion.scoring.notation.writer import write_entry
-from companion.scoring.table.entry import Entry
+from companion.scoring.table.entry import Entry, Play
 from companion.scoring.table.hand import Hand
 
 
@@ -42,10 +42,12 @@ class Correction:
 
     @property
     def taken_out(self) -> list[Entry]:
-        """The entries that the book no longer has."""
+        """The entries that the book no longer has. A card that only moves does not count."""
         replaced = self.before.lines_from(0)[self.action.start : self.action.stop]
         kept = [line.entry for line in self.action.lines]
-        return [line.entry for line in replaced if line.entry not in kept]
+        played = {card for entry in kept if isinstance(entry, Play) for card in entry.cards}
+        gone = (line.entry for line in replaced if line.entry not in kept)
+        return [e for e in gone if not (isinstance(e, Play) and played.issuperset(e.cards))]
 
 
 @dataclass(frozen=True)
@@ -75,6 +77,22 @@ class Proposal:
     def ending(self) -> EarlyEnding | None:
         """The early end of the match that the correction causes, if the players must decide."""
         return self._make(keep_later=True).ending
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether this reopens no hand, and changes no foul, target or later entry."""
+        if self.rulings_in_doubt or self.ending:
+            return False
+        revised = self._with_all_kept
+        if self.scope is Scope.HAND:
+            was, now = (
+                OldHand(book, self.number or 0).hand for book in (self.before, revised.book)
+            )
+            if was.finished > now.finished or [f.key for f in was.fouls] != [
+                f.key for f in now.fouls
+            ]:
+                return False
+        return not (revised.struck or revised.raised_to)
 
     @property
     def moves_next_deal(self) -> bool:

@@ -10,12 +10,12 @@ from companion.scoring.basics.cards import Card
 from companion.scoring.basics.errors import Impossible, at_line
 from companion.scoring.basics.limits import check_record_size
 from companion.scoring.basics.names import Player
-from companion.scoring.entries.common import Deals, Dealt, Heading
+from companion.scoring.entries.common import Deals, Dealt, Heading, Shows
 from companion.scoring.log.book import Book, Step
 from companion.scoring.notation.reader import entry_words, read_entry
 from companion.scoring.notation.tokens import numbered_lines
 from companion.scoring.notation.writer import write_entry
-from companion.scoring.table.entry import Entry, Play, Result
+from companion.scoring.table.entry import Entry, HandEntry, Play, Result
 
 
 @dataclass(frozen=True)
@@ -24,6 +24,11 @@ class Draft:
 
     dealer: Player
     entries: tuple[Entry, ...]
+
+    @property
+    def sightings(self) -> list[HandEntry[Any]]:
+        """The entries that play single cards, or show cards."""
+        return [entry for entry in self.entries if isinstance(entry, Play | Shows)]
 
     def add(self, *entries: Entry) -> Self:
         """Add entries at the end."""
@@ -47,8 +52,12 @@ class Draft:
         cards = (index for index, entry in enumerate(entries, 1) if entry.begins_hand)
         results = (index for index, entry in enumerate(entries) if isinstance(entry, Result))
         start = next(results, max(cards, default=0))
-        rest = tuple(entry for entry in entries if not entry.gives_result)
+        rest = self.without_result().entries
         return replace(self, entries=(*rest[:start], *result, *rest[start:]))
+
+    def without_result(self) -> Self:
+        """Take out the draft's result, if it has one."""
+        return replace(self, entries=tuple(e for e in self.entries if not e.gives_result))
 
     def index_of(self, card: Card) -> int | None:
         """The index of the entry that plays a card, if any does."""
@@ -109,7 +118,7 @@ class OldHand:
             if not (step.line.entry.takes_turn or isinstance(step.line.entry, Result | Dealt))
         ]
 
-    @property
+    @cached_property
     def is_by_result(self) -> bool:
         """Whether someone counted up the hand's result, instead of leaving it to the cards."""
         tables = (self.book.rewind(self.start).table, *(step.table for step in self.steps))

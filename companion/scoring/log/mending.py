@@ -4,16 +4,18 @@ from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from enum import StrEnum
-from itertools import pairwise
+from functools import cached_property
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from companion.scoring.basics.cards import Card
 from companion.scoring.basics.errors import Refusal, Unreadable
 from companion.scoring.basics.names import Player
 from companion.scoring.entries.common import Shows
-from companion.scoring.log.corrections import Proposal, correct_hand
+from companion.scoring.log.corrections import Proposal, correct_hand, hand_before
 from companion.scoring.log.drafts import Draft, OldHand
 from companion.scoring.table.entry import Entry, Play
+from companion.scoring.table.hand import Hand
 
 
 class Slip(StrEnum):
@@ -42,6 +44,29 @@ class Mender:
     def __init__(self, old: OldHand, draft: Draft | None = None) -> None:
         """Give `draft` if the hand's `card_by_card_draft` has had other changes already."""
         self.old, self.draft = old, draft or old.card_by_card_draft
+
+    @cached_property
+    def hands_so_far(self) -> list[Hand]:
+        """The hand as it was dealt, and then after each of the draft's `sightings`."""
+        table, dealt = (
+            self.old.steps[0].table,
+            replace(hand_before(self.old), dealer=self.draft.dealer),
+        )
+        return [*accumulate(self.draft.sightings, lambda h, e: e.apply_to(h, table), initial=dealt)]
+
+    def propose(self, mend: Mend) -> Proposal:
+        """Propose to put one slip right. A hand that others have followed stays finished."""
+        draft, hand = self.mended(mend), self.old.hand
+        proposal = correct_hand(self.old, draft)
+        is_ended_by_cards = hand.followed and hand.finished
+        if is_ended_by_cards and (result := self.result_of_cards()) and not _is_possible(proposal):
+            with_result = correct_hand(self.old, draft.insert(draft.place_of(None), result))
+            return with_result if _is_possible(with_result) else proposal
+        return proposal
+
+    def result_of_cards(self) -> Entry | None:
+        """The entry that gives the same result as the cards that ended the hand."""
+        return None
 
     def mended(self, mend: Mend) -> Draft:
         """The hand with one slip put right."""
@@ -91,42 +116,51 @@ class Mender:
         deck = self.old.hand.deck
         return one.suit == other.suit and abs(deck.index(one) - deck.index(other)) == 1
 
-    def with_all_kept(self, result: Sequence[Entry]) -> Proposal | None:
+    def propose_only_result(self, result: Sequence[Entry]) -> Proposal | None:
         """Propose another result and no other change, unless that is impossible."""
         proposal = correct_hand(self.old, self.draft.with_result(*result))
         return proposal if _is_possible(proposal) else None
 
-    def with_result(self, result: Sequence[Entry]) -> Proposal:
+    def propose_result(self, result: Sequence[Entry]) -> Proposal:
         """Propose another result, which keeps every card up to the first that cannot stand.
 
         Raises a Refusal if the result is impossible whatever the cards.
         """
-        if whole := self.with_all_kept(result):
+        if whole := self.propose_only_result(result):
             return whole
-        self.keeping(result, 0).checked()
+        self.propose_cut(result, 0).checked()
         counts = range(1, len(self.old.single_cards) + 1)
-        most = bisect_left(counts, True, key=lambda n: not _is_possible(self.keeping(result, n)))
-        return self.keeping(result, most)
+        most = bisect_left(
+            counts, True, key=lambda n: not _is_possible(self.propose_cut(result, n))
+        )
+        return self.propose_cut(result, most)
 
-    def keeping(self, result: Sequence[Entry], count: int) -> Proposal:
+    def propose_cut(self, result: Sequence[Entry], count: int) -> Proposal:
         """Propose another result, after only the first `count` of the single cards.
 
-        That disproves no foul. So every ruling stays, and its foul's proof is kept as a shown card.
+        Cards that are cut off were not disproved, so every ruling stays.
         """
-        draft = self.draft.with_result()
-        plays = [index for index, entry in enumerate(draft.entries) if isinstance(entry, Play)]
-        cut = [*plays, max(plays, default=-1) + 1][count] if count else 0
-        kept = replace(draft, entries=draft.entries[:cut])
-        proofs = [
-            Shows(foul.player, (foul.proof.card,))
-            for foul in self.old.hand.fouls
-            if foul in self.old.hand.ruled_on
-            and not foul.proof.shown
-            and kept.index_of(foul.card) is not None
-            and kept.index_of(foul.proof.card) is None
-        ]
-        ending = self.ending(result, [*dict.fromkeys(proofs), *draft.entries[cut:]])
+        entries = self.draft.without_result().entries
+        plays = [index for index, entry in enumerate(entries) if isinstance(entry, Play)]
+        cut = (plays[count] if count < len(plays) else plays[-1] + 1) if count else 0
+        kept, rest = replace(self.draft, entries=entries[:cut]), entries[cut:]
+        ending = self.ending(result, [*self._proofs_to_show(kept), *rest])
         return replace(correct_hand(self.old, kept.add(*ending)), keep_rulings=True)
+
+    def _proofs_to_show(self, kept: Draft) -> list[Shows]:
+        """The cut cards that prove a foul in `kept` on which the players have ruled."""
+        hand, evidence = self.old.hand, self.hands_so_far[len(kept.sightings)].evidence
+        promised = {(player, rule, card) for player, rule, card, _ in evidence.promises}
+        proofs = dict.fromkeys(
+            foul.proof
+            for foul in hand.fouls
+            if foul in hand.ruled_on and (foul.player, foul.rule, foul.card) in promised
+        )
+        return [
+            Shows(player, (card,))
+            for player, card, shown in proofs
+            if not shown and evidence.holder(card) is None
+        ]
 
     def ending(self, result: Sequence[Entry], rest: Sequence[Entry]) -> Sequence[Entry]:
         """What follows the cards that are kept: the result, and all that can stay of the `rest`."""

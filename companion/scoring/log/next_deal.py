@@ -17,13 +17,11 @@ from companion.scoring.table.entry import Entry
 
 def dealer_by_count(before: Book, after: Book) -> Player | None:
     """Who deals if the deal moved once for each real hand. None if that cannot be so."""
-    table = after.table
-    if table.open_hand or table.seating.named_dealer is None:
-        hand, more = table.current_hand(), len(table.hands) - len(before.table.hands)
-        dealer = hand.players[(hand.players.index(hand.dealer) + more) % len(hand.players)]
-        with suppress(Refusal):
-            with_next_deal(after, [Deals(dealer)])
-            return dealer
+    hand, more = after.table.current_hand(), len(after.table.hands) - len(before.table.hands)
+    dealer = hand.players[(hand.players.index(hand.dealer) + more) % len(hand.players)]
+    with suppress(Refusal):
+        with_next_deal(after, [Deals(dealer)])
+        return dealer
     return None
 
 

@@ -26,7 +26,7 @@ def put_in_hand(mender: Mender, entries: Sequence[Entry], agreed: int = 0) -> Pr
     A result keeps the cards that can stand. Raises a Refusal if the entries cannot stand.
     """
     if all(entry.gives_result for entry in entries) and isinstance(entries[0], Result):
-        return mender.with_result(entries)
+        return mender.propose_result(entries)
     draft = _overrule(mender.old.draft, entries, agreed)
     if not all(entry in draft.entries for entry in entries):
         raise Impossible(_CONTRADICTORY, code="not-one-hand")

@@ -152,8 +152,8 @@ class Revision:
 def _require_finished(table: Table) -> None:
     if hand := table.open_hand:
         raise Impossible(
-            f"That leaves hand {hand.number} unfinished, and later hands were played. Give it its"
-            " result first, under “The result” on its page.",
+            f"That leaves hand {hand.number} unfinished, and later hands were played. Open the"
+            " hand, and give it its result instead.",
             code="hand-open",
         )
 
@@ -190,7 +190,7 @@ def _keep_result(book: Book, result: Entry) -> Book:
     except Impossible as refusal:
         raise Impossible(
             f"The cards would neither end hand {len(book.table.hands)} nor fit its result. Correct"
-            " the result instead, without keeping the cards.",
+            " the result instead.",
             code=refusal.code,
         ) from None
 

@@ -6,19 +6,16 @@ Each usual slip is mended in turn, and the cards are played again by the game's 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from companion.scoring.basics.cards import Card
 from companion.scoring.basics.errors import Refusal
 from companion.scoring.basics.names import Player
-from companion.scoring.entries.common import Shows
 from companion.scoring.log.actions import common_prefix_length
-from companion.scoring.log.corrections import hand_before
-from companion.scoring.log.drafts import Draft
+from companion.scoring.log.drafts import OldHand
 from companion.scoring.log.mending import Mend, Mender, Slip
 from companion.scoring.referee.evidence import Foul
-from companion.scoring.table.entry import HandEntry, Play
+from companion.scoring.table.entry import Result
 from companion.scoring.table.hand import Hand
 
 # These, like the odds of each slip, are our own rough estimates. Only their ratios matter.
@@ -56,7 +53,8 @@ def explain_fouls(mender: Mender, fouls: Collection[Foul]) -> list[Explanation]:
     # The slip cannot be later than the card that proves one foul too many.
     order = [seen.card for seen in hand.evidence.sightings]
     last = sorted(order.index(foul.proof.card) for foul in hand.fouls)[most_left]
-    return _likeliest(_explanations(mender, order[: last + 1], most_left))
+    found = _explanations(mender, order[: last + 1], most_left)
+    return _likeliest(each for each in found if _fits_result(mender.old, each.hand))
 
 
 def explain_result(mender: Mender, meant: Hand) -> list[Explanation]:
@@ -91,14 +89,12 @@ def _explanations(
     mender: Mender, places: Collection[Card], most_fouls: int
 ) -> Iterator[Explanation]:
     """Each usual mend at these cards that is possible, and leaves no more fouls than this."""
-    old, recorded = mender.old, _cards_of(mender.draft)
-    table, hands = old.steps[0].table, [replace(hand_before(old), dealer=old.hand.dealer)]
-    for entry in recorded:
-        hands.append(entry.apply_to(hands[-1], table))
+    old, recorded, hands = mender.old, mender.draft.sightings, mender.hands_so_far
+    table = old.steps[0].table
 
     def played_again(mend: Mend) -> Hand | None:
         with suppress(Refusal):
-            entries = _cards_of(mender.mended(mend))
+            entries = mender.mended(mend).sightings
             hand = hands[same := common_prefix_length(recorded, entries)]
             for entry in entries[same:]:
                 hand = entry.apply_to(hand, table)
@@ -116,8 +112,17 @@ def _explanations(
             yield Explanation(mend, hand, odds * _odds_of(hand) / as_recorded)
 
 
-def _cards_of(draft: Draft) -> Sequence[HandEntry[Any]]:
-    return [entry for entry in draft.entries if isinstance(entry, Play | Shows)]
+def _fits_result(old: OldHand, cards: Hand) -> bool:
+    """Whether mended cards agree with the result that was counted up for the hand, if one was."""
+    if not old.is_by_result:
+        return True
+    if cards.finished:
+        return cards.counted == old.hand.counted
+    with suppress(Refusal):
+        for entry in (entry for entry in old.draft.entries if isinstance(entry, Result)):
+            entry.apply_to(cards, old.steps[0].table)
+        return True
+    return False
 
 
 def _odds_of(hand: Hand) -> float:

@@ -50,9 +50,8 @@ def board_to_correct(log: Log, hand: Hand, me: Player | None) -> Board:
         Tile(p, say.score(table.totals[p]), change=" ", progress=_progress(table, p), is_me=p == me)
         for p in hand.players[start:] + hand.players[:start]
     ]
-    about = Notice(
-        "result", "", " ".join(say.remarks(hand)[-1:]) or "The totals change as you type."
-    )
+    fines = " ".join(f"{say.fine(hand, *fine)}." for fine in hand.fines.items())
+    about = Notice("result", "", fines or "The totals change as you type.")
     return Board(f"Hand {hand.number}", "", tiles, [*problem_notice(log), about][:1])
 
 

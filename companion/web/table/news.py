@@ -153,9 +153,10 @@ def _change(log: Log) -> Iterator[Notice]:
     debts = " ".join(reporter_of(log.book).absent_balance_notes(before.table, log.table))
     if len(words) <= LONGEST_CHANGE:
         # This notice may hide the one that leads to the latest hand.
-        number, edit = len(log.table.hands), None
-        if number and not log.table.winners:
-            edit = Control(f"Edit hand {number}", url_for("hands.hand", number=number))
+        hand = corrected_hand(event.action, log.book) if isinstance(event.action, Correct) else None
+        edit = None
+        if (hand := hand or log.table.hands.last) and not log.table.winners:
+            edit = Control(f"Edit hand {hand.number}", url_for("hands.hand", number=hand.number))
         yield Notice("event", words, debts, control=edit)
     else:  # Each description begins with what happened, and gives the details after a colon.
         start = ":".join(words[:LONGEST_CHANGE].split(":")[: 2 if event.subject else 1])

@@ -19,12 +19,14 @@ from companion.web.forms.base import FormData
 from companion.web.forms.fields import TextField
 from companion.web.games import screens_of
 from companion.web.table.clashes import with_its_hand
+from companion.web.table.slips import enter_result
 from companion.web.table.text_forms import in_the_hand_meant, line_numbers_if_several
 from companion.web.taps.corrections import hand_rows, once_agreed
 from companion.web.taps.questions import BACK, SAVE, Answer, Comparison, Dropped, Question
 from companion.web.taps.table_forms import TableContext, TableForm
 
 _KEYPAD = "keypad"
+_AGAINST_THE_CARDS = ("against-the-tricks", "wrong-cards-left")
 _REWORD = Answer(BACK, "Change the words")
 
 
@@ -80,6 +82,10 @@ def _is_record(log: Log, text: str) -> bool:
 
 def _interpreted(context: TableContext, text: str, as_record: Refusal) -> Action:
     """The action for text that the record's grammar refused with `as_record`."""
+    if as_record.code in _AGAINST_THE_CARDS and (hand := context.log.table.open_hand):
+        entries = OldHand(context.log.book, hand.number).read(text).entries
+        if all(entry.gives_result for entry in entries):
+            return enter_result(context, entries)
     if "\n" in text or (len(text) > LONGEST_SENTENCE and as_record.code != "unreadable"):
         raise as_record
     log, group = context.log, context.load_group()

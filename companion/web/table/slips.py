@@ -9,14 +9,14 @@ from cachetools import LRUCache, cached
 from companion.reports.card_changes import mend_words, slip_question
 from companion.reports.corrections import corrected_hand
 from companion.reports.games import reporter_of
-from companion.scoring.basics.cards import Card
 from companion.scoring.basics.errors import Impossible
 from companion.scoring.basics.words import counted
 from companion.scoring.log.actions import Action
 from companion.scoring.log.corrections import Proposal, correct_hand
+from companion.scoring.log.decisions import enter
 from companion.scoring.log.drafts import OldHand
 from companion.scoring.log.fold import Log
-from companion.scoring.log.mending import Mend, Mender, Slip
+from companion.scoring.log.mending import Mend, Mender
 from companion.scoring.log.slips import Explanation, explain_fouls, explain_result
 from companion.scoring.referee.evidence import Foul
 from companion.scoring.table.entry import Entry
@@ -55,12 +55,6 @@ class Suspicion(NamedTuple):
     """Whether a slip is clearly likelier than the fouls."""
     offers: Sequence[Offer]
 
-    def cards_to_mark(self, gaps: bool) -> list[Card | None]:
-        """The cards that the question is about or, with `gaps`, those after the gaps that it is."""
-        mends = [offer.mend for offer in self.offers]
-        is_asked = gaps == (mends[0].slip is Slip.SKIPPED)
-        return [mend.at for mend in mends if mend.slip is mends[0].slip and is_asked]
-
 
 def suspicion_in(log: Log, hand: Hand) -> Suspicion | None:
     """What the app suspects about a hand, if it has undecided fouls that one slip would explain."""
@@ -91,29 +85,40 @@ class OfferedMendForm(HandForm):
         suspicion, mender = suspicion_in(context.log, old.hand), screens_of(old.book.game).mender
         for offer in suspicion.offers if suspicion else ():
             if offer.key == mend:
-                return once_agreed(
-                    context.answers, correct_hand(old, mender(old).mended(offer.mend))
-                )
+                return once_agreed(context.answers, mender(old).propose(offer.mend))
         raise Impossible("The cards have changed since. Look at them again.", code="no-hand")
+
+
+def enter_result(context: TableContext, result: Sequence[Entry]) -> Action:
+    """The action that ends the current hand with a result, even if its cards disagree."""
+    log = context.log
+    try:
+        return enter(log, *result)
+    except Impossible as refusal:
+        if log.table.open_hand is None:
+            raise
+        why = str(refusal) if refusal.player is not None else ""
+    mender = screens_of(log.game).mender(OldHand(log.book, log.table.open_hand.number))
+    return over_the_cards(context.answers, mender, result, why)
 
 
 def over_the_cards(
     answers: Answers, mender: Mender, result: Sequence[Entry], why: str = ""
 ) -> Action:
     """The correction for a result that the cards do not give. The players choose what was wrong."""
-    old, say, most = mender.old, reporter_of(mender.old.book), mender.with_result(result)
+    old, say, most = mender.old, reporter_of(mender.old.book), mender.propose_result(result)
     hand, meant, ways = old.hand, _hand_after(most), dict[Answer, Proposal]()
     if not (lost := len(hand.evidence.recorded) - len(meant.evidence.recorded)):
         return once_agreed(answers, most)
     if hand.finished and hand.followed and meant.counted == hand.counted:
         raise Dropped(UNCHANGED)
     for number, each in enumerate(explain_result(mender, meant)[:MOST_MENDS_ASKED]):
-        draft = mender.mended(each.mend).with_result()
+        draft = mender.mended(each.mend).without_result()
         ways[Answer(str(number), *mend_words(say, hand, each))] = correct_hand(old, draft)
-    ways[Answer("fit", "Keep the cards that fit", f"That takes out {counted(lost, 'card')}")] = most
+    ways[Answer("fit", "Use my numbers", f"{counted(lost, 'card')} cannot stand with them")] = most
     if fouls := len({*meant.fouls} - meant.ruled_on):
-        detail = f"The cards that fit would still show {counted(fouls, 'foul')}"
-        ways[Answer("none", "Keep just the numbers", detail)] = mender.keeping(result, 0)
+        detail = f"The cards that can stand still show {counted(fouls, 'foul')}"
+        ways[Answer("none", "Use them, and keep no cards", detail)] = mender.propose_cut(result, 0)
     buttons = [*ways, Answer(BACK, "Count again", "Nothing is saved")]
     text = "These numbers do not fit the cards."
     chosen = answers.ask(Question("misfit", text, buttons, [why] if why else []))

@@ -89,21 +89,10 @@ def once_agreed(answers: Answers, proposal: Proposal, doubts: Sequence[str] = ()
 
 def at_once_if_plain(answers: Answers, proposal: Proposal) -> Action:
     """The action of a correction that an answer has chosen. If it does more, it is previewed."""
-    if is_plain(proposal):
-        correction = _answered(answers, proposal).correction()
-        removed, added = words.difference(correction.action, correction.before, correction.after)
-        if len(removed) <= len(added) + 1:
-            return correction.action
+    is_little = proposal.scope is Scope.REMOVED or len(proposal.outline().taken_out) <= 1
+    if proposal.is_plain and is_little:
+        return _answered(answers, proposal).correction().action
     return once_agreed(answers, proposal)
-
-
-def is_plain(proposal: Proposal) -> bool:
-    """Whether a correction leaves the fouls, the rulings, the target and later entries alone."""
-    if proposal.rulings_in_doubt or proposal.ending:
-        return False
-    correction = proposal.correction()
-    effects = words.side_effects(correction.action, correction.before, correction.after)
-    return not (correction.struck or correction.raised_to or effects)
 
 
 def _answered(answers: Answers, proposal: Proposal) -> Proposal:
@@ -121,13 +110,17 @@ def _next_deal(answers: Answers, correction: Correction) -> Iterator[Entry]:
     """Ask who deals and which way to pass, now that there is one hand more or less."""
     before, after = correction.before, correction.after
     hand, number = after.table.current_hand(), correction.action.hand
-    is_removed = correction.action.scope is Scope.REMOVED
-    by_count = f"Counting {'without' if is_removed else 'the new'} hand {number}"
+    change = "removed" if correction.action.scope is Scope.REMOVED else "put in"
     which = "the hand being played" if after.table.open_hand else "the next hand"
 
     def goes_by_count(name: str, text: str, counted: str, as_shown: str) -> bool:
-        buttons = [Answer("count", counted, by_count), Answer("app", as_shown, "As the app has it")]
-        return answers.ask(Question(name, text, [*buttons, GO_BACK])) == "count"
+        buttons = [
+            Answer("count", counted, "If you kept count yourselves"),
+            Answer("app", as_shown, "If you went by the app"),
+            GO_BACK,
+        ]
+        note = f"With hand {number} {change}, the app's count of hands changes."
+        return answers.ask(Question(name, text, buttons, [note])) == "count"
 
     if (dealer := dealer_by_count(before, after)) is not None:
         deal = (f"{after.names[player]} deals" for player in (dealer, hand.dealer))

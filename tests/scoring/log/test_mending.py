@@ -28,7 +28,7 @@ def with_result(record, result):
     log = log_of(record)
     old = OldHand(log.book, 1)
     mender = HeartsMender if log.game.id == "hearts" else NazareenMender
-    return apply(log, mender(old).with_result(old.read(result).entries))
+    return apply(log, mender(old).propose_result(old.read(result).entries))
 
 
 def one_line(log):
@@ -69,6 +69,18 @@ def test_a_special_card_after_one_that_cannot_stand_is_kept_by_itself():
     record = nazareen("Ben 10D, Dan JD, Cat QD, Cat claims QD", "missed-payments=on")
     tally = "tally: Ann 1, Ben 2, Cat 0, Dan 5"
     assert one_line(with_result(record, tally)) == f"Ben 10D, Cat collects QD, {tally}"
+
+
+def test_a_special_card_that_proves_a_fined_foul_does_not_stop_the_other_cards_standing():
+    log = with_result(
+        nazareen("Ben JD 4C 8S QD 2H, Ben fined 1"), "tally: Ann 0, Ben 1, Cat 3, Dan 3"
+    )
+    assert one_line(log).startswith("Ben JD, Ben 4C, Ben 8S, Ben QD, tally")
+
+
+def test_no_proof_is_shown_for_a_foul_that_is_cut_off():
+    tally = "tally: Ann 0, Ben 4, Cat 3, Dan 3"
+    assert one_line(with_result(nazareen(FINED), tally)) == f"Ben 4D, {tally}, Dan fined 1"
 
 
 def test_points_that_no_cards_could_give_are_refused():
@@ -115,19 +127,19 @@ def test_any_result_can_replace_the_cards_and_no_mend_takes_out_anything_unnamed
     old = OldHand(book, 1)
     mender, cards = MENDERS[game](old), sorted(old.single_cards)
     result = old.read(some_result(rng, book.table, old.hand.players)).entries
-    proposals = [mender.with_result(result)]
+    proposals = [mender.propose_result(result)]
     hand = proposals[0].correction().after.table.latest_hand()
     assert (hand.finished, hand.fines) == (True, old.hand.fines)
     kept = sum(len(round.plays) for round in hand.rounds if round.number)
     assert hand.evidence.recorded[:kept] == old.hand.evidence.recorded[:kept]
-    if kept < len(cards):
+    for count in range(kept + 1, len(cards) + 1)[:6]:
         with pytest.raises(Refusal):
-            mender.keeping(result, kept + 1).correction()
+            mender.propose_cut(result, count).correction()
     proposals.append(correct_hand(old, replace(old.draft, entries=())))
     for slip in (Slip.SKIPPED, Slip.EXTRA, Slip.WRONG_CARD):
         with suppress(Refusal):
             mend = Mend(slip, rng.choice(cards), rng.choice(old.hand.deck))
-            proposals.append(correct_hand(old, mender.mended(mend)).checked())
+            proposals.append(mender.propose(mend).checked())
     for proposal in proposals:
         assert unnamed_losses(replace(proposal, keep_rulings=False).correction()) == []
 

@@ -59,7 +59,7 @@ def test_a_match_goes_on_without_a_child_who_went_to_bed(club):
     link = f"/t/{table['key']}/carry-on"
     assert link in club.page("/new").text
     assert link in club.visitor.get(f"/t/{table['key']}/players").text
-    start(club.visitor, club.visitor.get(link), **{"seat-2": "", "total-2": "", "pass": "right"})
+    start(club.visitor, club.visitor.get(link), **{"seat-2": "", "total-2": ""})
     assert club.visitor.summary()["totals"] == {"Ann": 15, "Ben": 6, "Dan": 1, "Eve": 0}
     assert "Hand 2 · pass right Ben deals · ends at 70" in club.visitor.read()
     assert len(club.get()["tables"]) == 4

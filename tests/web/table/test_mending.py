@@ -9,7 +9,7 @@ from companion.reports.games import reporter_of
 from tests.simulator import hearts_deal
 from tests.slips import follow
 from tests.support import FOUR, TALLY, hearts, nazareen
-from tests.web.visitor import text_of
+from tests.web.visitor import text_of, words
 
 HAND = "scores: Ann 15, Ben 6, Cat 4, Dan 1\n"
 FINED = "Ben 4D 8S, Cat 9S 2H, Dan 3H 5D, Dan fined 1, Ben 6D KS KH"
@@ -107,7 +107,7 @@ def test_an_offered_mend_is_refused_once_the_cards_have_changed(visitor):
     assert visitor.summary()["totals"] == DEAL.scores
 
 
-@pytest.mark.parametrize(("answer", "cards"), [("Ann’s king of clubs", 52), ("that fit", 27)])
+@pytest.mark.parametrize(("answer", "cards"), [("Ann’s king of clubs", 52), ("Use my numbers", 27)])
 def test_the_true_result_is_taken_whatever_the_cards_say(visitor, answer, cards):
     asked = save(visitor.create(SKIPPED), "?mode=result", **TRUE_RESULT)
     visitor.agree(visitor.press(asked, answer))
@@ -115,7 +115,7 @@ def test_the_true_result_is_taken_whatever_the_cards_say(visitor, answer, cards)
     assert visitor.record().count(" plays ") == cards
 
 
-@pytest.mark.parametrize(("answer", "fouls"), [("that fit", 1), ("just the numbers", 0)])
+@pytest.mark.parametrize(("answer", "fouls"), [("Use my numbers", 1), ("keep no cards", 0)])
 def test_fouls_among_the_cards_that_fit_a_result_can_go_too(visitor, answer, fouls):
     visitor.create(hearts("Ann 2C 5D KC 3C, 4C 6C 7C 9C, QS 2S 3S 4S"))
     asked = save(visitor, "?mode=result", p0=13, p1=0, p2=13)
@@ -126,7 +126,7 @@ def test_fouls_among_the_cards_that_fit_a_result_can_go_too(visitor, answer, fou
 def test_the_wrong_winner_keeps_the_foul_and_its_fine_unasked(visitor):
     visitor.create(nazareen(FINED))
     asked = save(visitor, "/hands/1?view=result", p1="1", p2="out")
-    asked = visitor.press(asked, "Keep the cards that fit")
+    asked = visitor.press(asked, "Use my numbers")
     assert "Run 6: Ben’s king of hearts is taken out." in shown(asked, "#answer > p")
     assert shown(asked, "#answer > p")[-1].startswith("This stays: A fine")
     visitor.agree(asked)
@@ -169,6 +169,22 @@ def test_a_real_foul_is_still_shown_and_can_be_ruled_on(visitor, game, cheating)
         assert "Let it go" in shown(page, "button b")
 
 
+def test_a_double_tap_that_ended_a_hand_is_mended_after_the_next_hand(visitor):
+    before = totals(visitor.create(nazareen(f"Ben 6H 3H 4H JC 5H\n{TALLY}")))
+    asked = visitor.press("/rulings?hand=1", "Ben did not play four of hearts")
+    assert "Its result stays, until you edit it" in words(asked)
+    visitor.agree(asked)
+    assert (totals(visitor), visitor.summary()["fouls"]) == (before, [])
+
+
+def test_a_typed_result_can_replace_the_cards_too(visitor):
+    asked = visitor.create(nazareen("Ben 4D 8S 2C")).tap(
+        do="say", text="tally: Ann 0, Ben 4, Cat 2, Dan 3"
+    )
+    visitor.agree(visitor.press(asked, "Use my numbers"))
+    assert totals(visitor) == [9, -4, -2, -3]
+
+
 # The next deal.
 
 
@@ -177,7 +193,7 @@ def remove_hand_2(visitor):
 
 
 def insert_hand_2(visitor):
-    return visitor.press("/forgotten-hand/2", "Check the new hand", p0=13, p1=13)
+    return visitor.press("/forgotten-hand/2", "Save as hand", p0=13, p1=13)
 
 
 @pytest.mark.parametrize("begun", ["", "Ann 2C 5C"])
@@ -199,15 +215,22 @@ def test_the_next_dealer_and_pass_are_asked_about(visitor, change, dealer, way, 
     assert (last["dealer"], last["pass"]) == (dealer, way)
 
 
+def test_the_dealer_is_asked_about_again_after_a_second_missed_hand(visitor):
+    visitor.create(nazareen(f"{TALLY}\n{TALLY}"))
+    for dealer in ("Dan", "Ann"):
+        asked = visitor.press("/forgotten-hand/2", "Save as hand", p0=0, p1=1, p2=1, p3=1)
+        visitor.agree(visitor.press(asked, f"{dealer} deals"))
+    assert "Hand 5 · 5 cards each Ann deals" in visitor.read()
+
+
 @pytest.mark.parametrize(
     "record",
     [
         hearts(HAND * 2),
-        hearts(HAND * 3 + "Cat deals, next pass across"),
         hearts(HAND * 3 + "rules: target=30"),
         nazareen(f"{TALLY}\n{TALLY}\nDan 4D"),
     ],
-    ids=["the last hand", "both were named", "the match is over", "the first lead shows it"],
+    ids=["the last hand", "the match is over", "the first lead shows it"],
 )
 def test_nothing_is_asked_about_a_deal_that_is_in_no_doubt(visitor, record):
     assert shown(remove_hand_2(visitor.create(record)), "#asked") == ["Remove hand 2?"]

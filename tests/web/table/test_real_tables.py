@@ -164,10 +164,10 @@ def test_a_total_from_paper_needs_its_player(visitor):
 
 def test_a_hand_is_removed_and_a_forgotten_one_put_in(visitor):
     visitor.create(nazareen(TALLY * 2))
-    shown = visitor.press("/forgotten-hand/2", "Check the new hand", p0=0, p1=5, p2=5, p3=5)
-    visitor.agree(visitor.press(shown, "As the app has it"))
+    shown = visitor.press("/forgotten-hand/2", "Save as hand", p0=0, p1=5, p2=5, p3=5)
+    visitor.agree(visitor.press(shown, "went by the app"))
     asked = visitor.press("/hands/1?view=more", "Remove this hand")
-    visitor.agree(visitor.press(asked, "As the app has it"))
+    visitor.agree(visitor.press(asked, "went by the app"))
     assert scores(visitor) == [[15, -5, -5, -5], [-1, 6, -2, -3]]
     assert "Hand 1 removed" in visitor.read()
 

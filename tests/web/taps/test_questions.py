@@ -170,8 +170,8 @@ def test_entries_that_fit_no_one_place_are_not_offered_as_a_correction(
 
 def by_count(visitor, page):
     """Answers the questions about the next dealer and pass, if the page has any."""
-    while "As the app has it" in page.text:
-        page = visitor.press(page, "Counting")
+    while "went by the app" in page.text:
+        page = visitor.press(page, "kept count")
     return page
 
 

@@ -11,10 +11,14 @@ from companion.scoring.games.hearts.entries import Plays, Subtracts, Tally
 from companion.scoring.games.hearts.hand import HeartsHand
 from companion.scoring.log.drafts import Draft
 from companion.scoring.log.mending import Mend, Mender, Slip
+from companion.scoring.table.entry import Entry
 
 
 class HeartsMender(Mender):
     """The scorer taps the cards, and the app infers the players. So a mend moves later cards."""
+
+    def result_of_cards(self) -> Entry:
+        return Tally.of(HeartsHand.narrow(self.old.hand).taken)
 
     def with_skipped(self, before: Card | None, card: Card | None, player: Player | None) -> Draft:
         """A card that is recorded already is moved to this place."""
@@ -32,7 +36,7 @@ class HeartsMender(Mender):
             # A card cannot be entered twice, but a second touch may land on the next key.
             pairs = pairwise(play.card for play in self.old.hand.evidence.recorded)
             is_bounce = any(card == at and self.are_neighbours(last, at) for last, card in pairs)
-            yield Mend(Slip.EXTRA, at), 0.1 if is_bounce else 0.003
+            yield Mend(Slip.EXTRA, at), 0.5 if is_bounce else 0.003
 
     @cached_property
     def _stand_ins(self) -> list[Card]:

@@ -64,7 +64,7 @@ class Count:
             *([Subtracts(taker)] if taker is not None and self.subtracts else []),
         )
 
-    def as_written(self, hand: HeartsHand) -> Entry:
+    def as_counted(self, hand: HeartsHand) -> Entry:
         """An entry that keeps the points as they were counted: unchecked, if they cannot be."""
         points = self._points(hand)
         return (Scores if any(takings_worth(points, hand.options)) else Written).from_numbers(

@@ -1,8 +1,9 @@
 """Corrections that only Queen Nazareen has."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import cached_property
 from itertools import pairwise
 
 from companion.scoring.basics.cards import Card
@@ -17,6 +18,7 @@ from companion.scoring.games.nazareen.entries import (
     Plays,
     SpecialCardEntry,
     Stop,
+    Tally,
 )
 from companion.scoring.games.nazareen.hand import NazareenHand, successor
 from companion.scoring.games.nazareen.options import CARDS_EACH
@@ -25,7 +27,7 @@ from companion.scoring.log.corrections import Proposal, correct_hand
 from companion.scoring.log.drafts import Draft, OldHand
 from companion.scoring.log.mending import Mend, Mender, Slip
 from companion.scoring.referee.evidence import Sighting
-from companion.scoring.table.entry import Entry, Play, Result
+from companion.scoring.table.entry import Entry, Play, Result, ResultRow
 
 
 class NazareenMender(Mender):
@@ -38,6 +40,9 @@ class NazareenMender(Mender):
     def hand(self) -> NazareenHand:
         """The hand as it is recorded."""
         return NazareenHand.narrow(self.old.hand)
+
+    def result_of_cards(self) -> Entry:
+        return Tally(tuple(ResultRow(*row) for row in self.hand.cards_left.items()))
 
     def mended(self, mend: Mend) -> Draft:
         draft = super().mended(mend)
@@ -80,8 +85,22 @@ class NazareenMender(Mender):
         for earlier, play in (pair for run in runs for pair in pairwise(run) if pair[1].card == at):
             others = (player for player in players if player != play.player)
             yield from ((Mend(Slip.WRONG_PLAYER, at, player=other), 0.2) for other in others)
+            yield from ((Mend(Slip.SKIPPED, at, lead), 0.004) for lead in self._stand_ins)
             if earlier.player == play.player:  # A double tap.
                 yield Mend(Slip.EXTRA, at), 1
+
+    @cached_property
+    def _stand_ins(self) -> list[Card]:
+        """The two unseen cards that could begin the longest runs, which stand for any lead."""
+        evidence = self.hand.evidence
+        known = {seen.card for seen in evidence.sightings}.union(
+            *(p.denies for p in evidence.promises)
+        )
+
+        def room(card: Card | None) -> int:
+            return 0 if card is None or card in known else 1 + room(successor(card))
+
+        return sorted(self.hand.deck, key=room, reverse=True)[:2]
 
     def ending(self, result: Sequence[Entry], rest: Sequence[Entry]) -> Sequence[Entry]:
         """Q♦ and J♣ stay, paid or missed, if the tally leaves room for them. So do shown cards."""
@@ -90,11 +109,10 @@ class NazareenMender(Mender):
         specials = {special.card: special for special in map(self._alone, rest) if special}
         in_runs = self.old.single_cards - specials.keys()
         room.subtract(play.player for play in self.hand.specials if play.card in in_runs)
-        kept = list[Entry]()
+        kept: list[Entry] = [entry for entry in rest if isinstance(entry, Shows)]
         for special in specials.values():
             room[special.player] -= 1
             kept += [special] * (room[special.player] >= 0)
-        kept += [entry for entry in rest if isinstance(entry, Shows)]
         others = (
             entry
             for entry in rest
@@ -113,6 +131,15 @@ class NazareenMender(Mender):
             if isinstance(entry, Play) and card in entry.cards:
                 return (Collects if card in self.hand.paid else Misses)(player, card)
         return None
+
+
+def with_specials(old: OldHand, players: Mapping[Card, Player | None]) -> Draft:
+    """A card-by-card draft in which these played the special cards. A missed card stays missed."""
+    hand, draft = NazareenHand.narrow(old.hand), old.card_by_card_draft
+    for card, player in players.items():
+        kind = Misses if hand.is_missed(card) else Collects
+        draft = with_special(draft, hand, card, None if player is None else kind(player, card))
+    return draft
 
 
 def with_special(

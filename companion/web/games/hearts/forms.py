@@ -48,7 +48,7 @@ class CountFields(ResultFields):
             raise Unreadable("Pick a player.")
         subtracts = hand.options["slam"] == "choose" and said["choice"] == SUBTRACT
         count = Count(numbers, takers, subtracts)
-        return (count.as_written(hand),) if said.get("written") else count.entries(hand)
+        return (count.as_counted(hand),) if said.get("written") else count.entries(hand)
 
 
 def known_result(hand: HeartsHand, recorded: HeartsHand) -> dict[str, Any]:

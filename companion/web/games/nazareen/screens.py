@@ -12,7 +12,7 @@ from companion.scoring.basics.errors import Refusal
 from companion.scoring.basics.names import Names, Player
 from companion.scoring.basics.words import counted
 from companion.scoring.games.nazareen import corrections
-from companion.scoring.games.nazareen.entries import ClaimsCard, ClaimsCoins, Collects, Misses, Stop
+from companion.scoring.games.nazareen.entries import ClaimsCard, ClaimsCoins, Collects, Stop
 from companion.scoring.games.nazareen.hand import CARDS_LEFT, NazareenHand
 from companion.scoring.games.nazareen.options import (
     CARDS_EACH,
@@ -269,12 +269,8 @@ class NazareenScreens(GameScreens):
         return lesson_of(names, query)
 
     def with_marks(self, old: OldHand, result: SentResult) -> Draft:
-        hand, draft = NazareenHand.narrow(old.hand), old.card_by_card_draft
-        for card in (card for card in SPECIAL_NAMES if card.code in result):
-            player, kind = result[card.code], Misses if hand.is_missed(card) else Collects
-            special = None if player is None else kind(player, card)
-            draft = corrections.with_special(draft, hand, card, special)
-        return draft
+        marks = {card: result[card.code] for card in SPECIAL_NAMES if card.code in result}
+        return corrections.with_specials(old, marks)
 
 
 @cache

@@ -13,6 +13,7 @@ from companion.scoring.groups.decisions import name_group
 from companion.scoring.groups.habits import new_book, usual_options
 from companion.scoring.groups.scorecard import Scorecard
 from companion.scoring.log.book import Book
+from companion.scoring.log.next_deal import pass_in_play
 from companion.scoring.table.game import Game
 from companion.scoring.table.header import Header, check_players
 from companion.service.opened import OpenedGroup, OpenedTable
@@ -91,7 +92,8 @@ def carry_on() -> Response:
     """Set up a table that goes on from these totals, for when someone comes or goes."""
     log = current_table().log
     table, names = log.table, _as_the_group_knows(group_of(current_table()), log.table.names)
-    filled = {f"total-{seat}": total for seat, total in enumerate(table.totals)}
+    filled: dict[str, Any] = {f"total-{seat}": total for seat, total in enumerate(table.totals)}
+    filled["pass"] = pass_in_play(log.book)
     dealer = table.open_hand.dealer if table.open_hand else table.seating.next_dealer
     return _to_set_up(log.game, names, table.options, dealer=dealer, **filled)
 

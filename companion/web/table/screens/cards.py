@@ -7,7 +7,7 @@ from flask import abort, redirect, request, url_for
 from companion.scoring.basics.cards import BY_CODE, Card
 from companion.scoring.basics.errors import Impossible
 from companion.scoring.basics.names import Player
-from companion.scoring.log.corrections import Proposal, correct_hand
+from companion.scoring.log.corrections import Proposal
 from companion.scoring.log.drafts import OldHand
 from companion.scoring.log.mending import Mend, Slip
 from companion.web.core.screens import GET_AND_POST, for_scorers, live
@@ -39,7 +39,7 @@ class MendForm(CorrectionForm):
         if not _has_place(old, code, cls.slip is Slip.SKIPPED):
             raise Impossible(GONE, code="no-hand")
         mend = Mend(cls.slip, BY_CODE.get(code), card, player)
-        return correct_hand(old, screens_of(old.book.game).mender(old).mended(mend))
+        return screens_of(old.book.game).mender(old).propose(mend)
 
 
 class OtherCardForm(MendForm):

@@ -8,8 +8,10 @@ from wtforms import TextAreaField
 
 from companion.reports.corrections import changes
 from companion.reports.wording import gains
+from companion.scoring.basics.cards import Card
 from companion.scoring.basics.errors import Impossible, Unreadable
 from companion.scoring.basics.names import Player
+from companion.scoring.basics.words import counted
 from companion.scoring.log.actions import Action
 from companion.scoring.log.corrections import (
     Correction,
@@ -20,6 +22,8 @@ from companion.scoring.log.corrections import (
 )
 from companion.scoring.log.drafts import Draft, OldHand
 from companion.scoring.log.fold import Log
+from companion.scoring.log.mending import Slip
+from companion.scoring.table.hand import Hand
 from companion.web.core.screens import GET_AND_POST, for_scorers, live
 from companion.web.forms.fields import OUT_OF_DATE, HiddenNumber, PlayerField, TextField
 from companion.web.games import read_result, screens_of
@@ -32,7 +36,6 @@ from companion.web.table.taps import takes_taps
 from companion.web.taps.corrections import (
     CorrectionForm,
     in_old_hand,
-    is_plain,
     old_hand,
     once_agreed,
 )
@@ -58,11 +61,9 @@ class CorrectResultForm(CorrectionForm):
         old, screens = old_hand(context.log, number), screens_of(context.log.game)
         mender = screens.mender(old, screens.with_marks(old, values["result"]))
         result = screens.result_entries(old.hand, old.book.names, values["result"])
-        if (proposal := mender.with_all_kept(result)) is None:
+        if (proposal := mender.propose_only_result(result)) is None:
             return over_the_cards(context.answers, mender, result)
-        if is_plain(proposal) and _is_as_shown(
-            correction := proposal.correction(), values["shown"]
-        ):
+        if proposal.is_plain and _is_as_shown(correction := proposal.correction(), values["shown"]):
             if not any(changes(correction.action, correction.before, correction.after)):
                 raise Dropped(UNCHANGED)
             return correction.action
@@ -191,7 +192,7 @@ def hand(number: int) -> str:
         context |= {"form": form, "pad": pad, "board": board_to_correct(log, old.hand, me())}
         context |= {"sums": sums_for_script(log) | {"gains": pad and pad.gains}}
     elif view == "cards":
-        context |= {"suspicion": suspicion_in(log, old.hand)}
+        context |= _marks(log, old.hand)
     else:
         context |= {
             "dealer_form": DealerForm(log, player=old.hand.dealer),
@@ -199,6 +200,18 @@ def hand(number: int) -> str:
             **screens.correction_forms(log, old),
         }
     return draw(f"hand_{view}", f"Hand {number}", url, **context)
+
+
+def _marks(log: Log, hand: Hand) -> dict[str, Any]:
+    """What the view of a hand's cards points out: a likely slip, or else the cards of any foul."""
+    cards = [card for foul in hand.fouls for card in (foul.card, foul.proof.card)]
+    count = sum(other is hand for other, _ in log.open_fouls)
+    warning, gaps = f"{counted(count, 'foul')} to decide." if count else "", list[Card]()
+    if (suspicion := suspicion_in(log, hand)) and suspicion.is_likely:
+        slip, warning = suspicion.offers[0].mend.slip, suspicion.question
+        places = [mend.at for mend, *_ in suspicion.offers if mend.at and mend.slip is slip]
+        cards, gaps = ([], places) if slip is Slip.SKIPPED else (places, [])
+    return {"warning": warning, "marked": cards, "marked_gaps": gaps}
 
 
 @blueprint.route("/forgotten-hand/<int:number>", methods=GET_AND_POST)

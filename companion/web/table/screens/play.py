@@ -5,10 +5,7 @@ from typing import Any
 from flask import request, url_for
 
 from companion.reports.history import describe
-from companion.scoring.basics.errors import Impossible
 from companion.scoring.log.actions import Action
-from companion.scoring.log.decisions import enter
-from companion.scoring.log.drafts import OldHand
 from companion.web.core.page import page
 from companion.web.core.screens import GET_AND_POST, live
 from companion.web.games import read_result, screens_of
@@ -16,7 +13,7 @@ from companion.web.games.result_fields import SentResult
 from companion.web.table.board import board_of, controls_of, mode_of
 from companion.web.table.current import current_table, draw, me, table_blueprint
 from companion.web.table.sentences import SentenceForm
-from companion.web.table.slips import over_the_cards
+from companion.web.table.slips import enter_result
 from companion.web.table.taps import takes_taps
 from companion.web.taps.questions import RESULT_FORM
 from companion.web.taps.table_forms import TableContext, TableForm
@@ -36,14 +33,7 @@ class ResultForm(TableForm):
     def decide(context: TableContext, result: SentResult) -> Action:
         table, screens = context.log.table, screens_of(context.log.game)
         entries = screens.result_entries(table.current_hand(), table.names, result)
-        try:
-            return enter(context.log, *entries)
-        except Impossible as refusal:
-            if table.open_hand is None:
-                raise
-            why = f"{str(refusal).partition('. ')[0]}." if refusal.player is not None else ""
-        old = OldHand(context.log.book, table.open_hand.number)
-        return over_the_cards(context.answers, screens.mender(old), entries, why)
+        return enter_result(context, entries)
 
 
 @blueprint.route("", methods=GET_AND_POST)

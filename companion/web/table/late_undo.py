@@ -9,7 +9,7 @@ from companion.scoring.log.drafts import OldHand
 from companion.scoring.log.fold import Event, Log
 from companion.scoring.log.overruling import finished_by, without_event
 from companion.web.taps.corrections import at_once_if_plain
-from companion.web.taps.questions import DROP, Answer, Answers, Dropped, Question
+from companion.web.taps.questions import DROP, ELSEWHERE, Answer, Answers, Dropped, Question
 
 
 def take_back_late(log: Log, event: Event, answers: Answers, to_come: Sequence[int]) -> Action:
@@ -36,7 +36,7 @@ def take_back_late(log: Log, event: Event, answers: Answers, to_come: Sequence[i
                 *changes(correction.action, log.book, correction.after),
             ]
         buttons = [
-            Answer("edit", f"Correct hand {number}", "It opens, to be put right"),
+            Answer(ELSEWHERE, f"Correct hand {number}", "It opens, to be put right"),
             Answer("remove", f"Remove hand {number}", effect),
             Answer(DROP, f"Keep hand {number}", "Nothing changes"),
         ]
@@ -46,6 +46,6 @@ def take_back_late(log: Log, event: Event, answers: Answers, to_come: Sequence[i
             Answer("remove", "Take it back", effect),
             Answer(DROP, "Keep it", "Nothing changes"),
         ]
-    if answers.ask(Question("late-undo", text, buttons, notes)) == "edit":
+    if answers.ask(Question("late-undo", text, buttons, notes)) == ELSEWHERE:
         raise Dropped(opens_hand=number)
     return at_once_if_plain(answers, proposal)

@@ -22,10 +22,17 @@ from companion.web.table.clashes import with_its_hand
 from companion.web.table.slips import enter_result
 from companion.web.table.text_forms import in_the_hand_meant, line_numbers_if_several
 from companion.web.taps.corrections import hand_rows, once_agreed
-from companion.web.taps.questions import BACK, SAVE, Answer, Comparison, Dropped, Question
+from companion.web.taps.questions import (
+    BACK,
+    ELSEWHERE,
+    SAVE,
+    Answer,
+    Comparison,
+    Dropped,
+    Question,
+)
 from companion.web.taps.table_forms import TableContext, TableForm
 
-_KEYPAD = "keypad"
 _AGAINST_THE_CARDS = ("against-the-tricks", "wrong-cards-left")
 _REWORD = Answer(BACK, "Change the words")
 
@@ -59,9 +66,9 @@ def confirm_sentence(context: TableContext, action: Action) -> None:
         hand = after.table.latest_hand()
         comparison = Comparison([f"Hand {hand.number}"], hand_rows(hand.number, [after.book]))
         if fill := _result_values(log, hand) if len(action.lines) == 1 else {}:
-            buttons.insert(1, Answer(_KEYPAD, "Change the numbers"))
+            buttons.insert(1, Answer(ELSEWHERE, "Change the numbers"))
     question = Question("understood", "Is this right?", buttons, comparison=comparison)
-    if context.answers.ask(question) == _KEYPAD:
+    if context.answers.ask(question) == ELSEWHERE:
         raise Dropped(fill=fill)
 
 
@@ -114,9 +121,11 @@ def _chosen(context: TableContext, unclear: Unclear) -> Choice:
     fill = _result_values(log, log.table.current_hand(), part) if can_fill else {}
     if can_fill and (fill or not choices):
         label = "Finish on the keypad" if fill else "Use the keypad"
-        buttons.append(Answer(_KEYPAD, label, f"For the result of hand {log.table.current_number}"))
+        buttons.append(
+            Answer(ELSEWHERE, label, f"For the result of hand {log.table.current_number}")
+        )
     question = Question("meaning", str(unclear), [*buttons, _REWORD], marked=unclear.left_over)
-    if (answer := context.answers.ask(question)) == _KEYPAD:
+    if (answer := context.answers.ask(question)) == ELSEWHERE:
         raise Dropped(fill=fill or {"from": "result"})
     return next(c for c, button in zip(choices, buttons, strict=False) if button.value == answer)
 

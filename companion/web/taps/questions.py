@@ -16,6 +16,8 @@ RESULT_FORM = "result"
 ANSWER_FIELD = "answer-"
 """The start of the name of each field that holds an answer. The question's name follows."""
 SAVE, DROP, BACK = "save", "drop", "back"
+ELSEWHERE = "elsewhere"
+"""The answer that drops the tap, and leads to a form in which the scorer can enter it anew."""
 
 
 class Answer(NamedTuple):
@@ -96,7 +98,8 @@ class Answers:
         """A trial finds out what a tap would do at some version, and shows nothing to anyone."""
         newest = next(reversed([*given]), "")
         # An answer that dropped the tap, and was overtaken by another question, is void.
-        self._given = {f: v for f, v in given.items() if f == newest or not v.endswith(f" {DROP}")}
+        drops = (f" {DROP}", f" {ELSEWHERE}")
+        self._given = {f: v for f, v in given.items() if f == newest or not v.endswith(drops)}
         self._is_trial = is_trial
         self.any_given = bool(given)
         self.used: set[str] = set()

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from enum import StrEnum
 from functools import cached_property
@@ -14,7 +15,7 @@ from companion.scoring.basics.names import Player
 from companion.scoring.entries.common import Shows
 from companion.scoring.log.corrections import Proposal, correct_hand, hand_before
 from companion.scoring.log.drafts import Draft, OldHand
-from companion.scoring.table.entry import Entry, Play
+from companion.scoring.table.entry import Entry, Play, Result
 from companion.scoring.table.hand import Hand
 
 
@@ -48,10 +49,8 @@ class Mender:
     @cached_property
     def hands_so_far(self) -> list[Hand]:
         """The hand as it was dealt, and then after each of the draft's `sightings`."""
-        table, dealt = (
-            self.old.steps[0].table,
-            replace(hand_before(self.old), dealer=self.draft.dealer),
-        )
+        table = self.old.steps[0].table
+        dealt = replace(hand_before(self.old), dealer=self.draft.dealer)
         return [*accumulate(self.draft.sightings, lambda h, e: e.apply_to(h, table), initial=dealt)]
 
     def propose(self, mend: Mend) -> Proposal:
@@ -118,8 +117,19 @@ class Mender:
 
     def propose_only_result(self, result: Sequence[Entry]) -> Proposal | None:
         """Propose another result and no other change, unless that is impossible."""
-        proposal = correct_hand(self.old, self.draft.with_result(*result))
+        # If the cards give that count by themselves, only what follows it is entered.
+        entries = result[1:] if self._cards_give(result[0]) else result
+        proposal = correct_hand(self.old, self.draft.with_result(*entries))
         return proposal if _is_possible(proposal) else None
+
+    def _cards_give(self, result: Entry) -> bool:
+        """Whether the cards ended the hand, and with the same count as this result."""
+        hand = self.old.hand
+        if hand.followed and hand.finished and isinstance(result, Result):
+            with suppress(Refusal):
+                counted = result.apply_to(self.hands_so_far[0], self.old.steps[0].table).counted
+                return bool(counted == hand.counted)
+        return False
 
     def propose_result(self, result: Sequence[Entry]) -> Proposal:
         """Propose another result, which keeps every card up to the first that cannot stand.

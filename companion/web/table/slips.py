@@ -24,12 +24,11 @@ from companion.scoring.table.hand import Hand
 from companion.web.forms.fields import TextField
 from companion.web.games import screens_of
 from companion.web.taps.corrections import old_hand, once_agreed
-from companion.web.taps.questions import BACK, Answer, Answers, Dropped, Question
+from companion.web.taps.questions import BACK, Answer, Answers, Question
 from companion.web.taps.table_forms import HandForm, TableContext
 
 MOST_MENDS_ASKED = 4
 CACHED_HANDS = 64
-UNCHANGED = "That is how the hand is saved already."
 
 
 class Offer(NamedTuple):
@@ -110,10 +109,8 @@ def over_the_cards(
     hand, meant, ways = old.hand, _hand_after(most), dict[Answer, Proposal]()
     if not (lost := len(hand.evidence.recorded) - len(meant.evidence.recorded)):
         return once_agreed(answers, most)
-    if hand.finished and hand.followed and meant.counted == hand.counted:
-        raise Dropped(UNCHANGED)
     for number, each in enumerate(explain_result(mender, meant)[:MOST_MENDS_ASKED]):
-        draft = mender.mended(each.mend).without_result()
+        draft = mender.mended(each.mend).with_result(*result[1:])
         ways[Answer(str(number), *mend_words(say, hand, each))] = correct_hand(old, draft)
     ways[Answer("fit", "Use my numbers", f"{counted(lost, 'card')} cannot stand with them")] = most
     if fouls := len({*meant.fouls} - meant.ruled_on):

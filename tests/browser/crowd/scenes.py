@@ -53,16 +53,22 @@ class Correcting(Playing):
             return hearts("\n".join([hand, slam] * 2), "target=900, slam=choose")
         run = "Ben plays TD; Cat plays JD; Dan plays QD; stop; 3C; Ann plays 4C; stop"
         hand = f"{run}; Dan claims QD\ntally: Ann 1, Ben 0, Cat 2, Dan 1, Eve 1"
+        late = f"Ann misses JC; Ann claims JC\n{TALLY}"
         rules = "stakes=coins, missed-payments=on"  # The Referee then offers every kind of claim.
-        return nazareen(f"{hand}\n{TALLY}\n{TALLY}\nFay joins; Fay leaves", rules, players=NAMES)
+        return nazareen(f"{hand}\n{TALLY}\n{late}\nFay joins; Fay leaves", rules, players=NAMES)
 
     def tour(self):
         if self.is_hearts:
             # A Grand Slam with a choice, and a foul, before a correction takes them away.
-            yield from ("/hands/2?view=more", "/rulings?hand=1")
+            yield from ("/hands/2?view=more", "/rulings?hand=1", "/forgotten-hand/2")
         else:
             # These screens have forms that a few corrections would take away.
-            yield from ("/hands/1/3C?skipped=1", "/hands/1/JD", "/hands/1?view=more")
+            yield from (
+                "/claim?hand=3",
+                "/hands/1/3C?skipped=1",
+                "/hands/1/JD",
+                "/hands/1?view=more",
+            )
         while True:
             summary = self.server.summary(self.key)
             self.names, last = summary["players"], max(len(summary["hands"]), 1)

@@ -51,9 +51,19 @@ def test_a_claim_that_would_go_is_named_even_if_the_totals_were_shown(visitor):
     assert totals(visitor) == [8, 3, -5, -6]
 
 
-def test_saving_what_is_saved_records_nothing(visitor):
-    save(visitor.create(hearts(HAND)), shown="changes")
-    assert visitor.summary()["version"] == 1
+@pytest.mark.parametrize("record", [hearts(HAND), nazareen(FINED)])
+def test_saving_what_is_saved_records_nothing(visitor, record):
+    answer = save(visitor.create(record), "/hands/1?view=result", shown="changes")
+    assert ("saved already" in words(answer), visitor.summary()["version"]) == (True, 1)
+
+
+def test_the_shooters_choice_is_changed_without_losing_a_card(visitor):
+    deals = (hearts_deal(random.Random(seed), FOUR, {}, shooter="Ben") for seed in range(99))
+    deal = next(deal for deal in deals if deal.slam_taker == "Ben")
+    cards = f"{deal.plays[0][0]} {' '.join(card for _, card in deal.plays)}"
+    visitor.create(hearts(cards, "slam=choose"))
+    visitor.agree(save(visitor, "/hands/1?view=result", choice="subtract"))
+    assert (totals(visitor), visitor.record().count(" plays ")) == ([0, -26, 0, 0], 52)
 
 
 def test_the_preview_says_that_coins_move_after_saving(visitor):

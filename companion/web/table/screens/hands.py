@@ -31,14 +31,9 @@ from companion.web.games.result_fields import SentResult
 from companion.web.table.board import board_to_correct, sums_for_script
 from companion.web.table.current import current_table, draw, me, table_blueprint
 from companion.web.table.rulings import RULING_FORMS
-from companion.web.table.slips import UNCHANGED, over_the_cards, suspicion_in
+from companion.web.table.slips import over_the_cards, suspicion_in
 from companion.web.table.taps import takes_taps
-from companion.web.taps.corrections import (
-    CorrectionForm,
-    in_old_hand,
-    old_hand,
-    once_agreed,
-)
+from companion.web.taps.corrections import CorrectionForm, in_old_hand, old_hand, once_agreed
 from companion.web.taps.questions import Dropped
 from companion.web.taps.table_forms import TableContext
 
@@ -65,7 +60,7 @@ class CorrectResultForm(CorrectionForm):
             return over_the_cards(context.answers, mender, result)
         if proposal.is_plain and _is_as_shown(correction := proposal.correction(), values["shown"]):
             if not any(changes(correction.action, correction.before, correction.after)):
-                raise Dropped(UNCHANGED)
+                raise Dropped("That is how the hand is saved already.")
             return correction.action
         return once_agreed(context.answers, proposal)
 

@@ -52,6 +52,12 @@ class Visitor:
         button = BeautifulSoup(page.text, "html.parser").select_one("#answer .primary b")
         return self.press(page, button.text, "answer") if button else page
 
+    def by_count(self, page):
+        """Answers the questions about the next dealer and pass, if the page has any."""
+        while "If you kept count" in page.text:
+            page = self.press(page, "If you kept count")
+        return page
+
     def summary(self):
         return self.client.get(f"/api/tables/{self.table['key']}").json
 

@@ -35,7 +35,7 @@ class Rehearsal:
             return None
         sent = MultiDict([("csrf_token", self.visitor.token), *map(tuple, fields)])
         answer = self.visitor.client.post(url, data=sent)
-        answer = self.visitor.agree(answer)
+        answer = self.visitor.agree(self.visitor.by_count(answer))
         if answer.headers.get("Tap-Outcome") != "recorded":
             return None
         after = self._open(is_group, key)

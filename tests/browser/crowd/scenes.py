@@ -60,7 +60,8 @@ class Correcting(Playing):
     def tour(self):
         if self.is_hearts:
             # A Grand Slam with a choice, and a foul, before a correction takes them away.
-            yield from ("/hands/2?view=more", "/rulings?hand=1", "/forgotten-hand/2")
+            yield from ("/hands/2?view=more", "/rulings?hand=1", "/rulings?hand=3")
+            yield "/forgotten-hand/2"
         else:
             # These screens have forms that a few corrections would take away.
             yield from (

@@ -168,16 +168,9 @@ def test_entries_that_fit_no_one_place_are_not_offered_as_a_correction(
     assert labels(b.tap(text=mine, version=1)) == ["Keep theirs", "Save mine as well"]
 
 
-def by_count(visitor, page):
-    """Answers the questions about the next dealer and pass, if the page has any."""
-    while "went by the app" in page.text:
-        page = visitor.press(page, "kept count")
-    return page
-
-
 def test_a_hand_is_not_corrected_by_a_number_that_has_changed(phones):
     a, b = phones(hearts(f"{THEIRS}\n{SECOND}"))
-    a.agree(by_count(a, a.press("/hands/1?view=more", "Remove")))
+    a.agree(a.by_count(a.press("/hands/1?view=more", "Remove")))
     for text in (THEIRS, SECOND):
         a.tap(text=text)
     assert labels(b.tap(text=MINE, version=1, playing=3)) == ["Keep theirs", "Save as hand 4"]
@@ -221,7 +214,7 @@ def test_a_late_undo_never_takes_another_phones_hand(phones, answer, count, scre
     a, b = phones(hearts())
     b.tap(text=THEIRS)
     a.tap(text=SECOND)
-    assert by_count(b, b.press(b.tap(text="undo", version=2), answer)).location == b.at + screen
+    assert b.by_count(b.press(b.tap(text="undo", version=2), answer)).location == b.at + screen
     assert (len(hands(a)), hands(a)[-1]) == (count, [0, 0, 13, 13])
 
 

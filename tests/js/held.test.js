@@ -75,6 +75,7 @@ describe("a question", () => {
     await tab.asked(3, "And now?");
     const { question, later } = tab.outbox.held().held;
     assert.deepEqual([question, later, tab.wifi.open.length], ['"And now?"', true, 0]);
+    assert.equal(tab.wifi.last.form.pending, "");
   });
 
   test("is asked afresh after a reload", async () => {

@@ -158,7 +158,7 @@ def decide(context: GroupContext) -> GroupChanges | TapOutcome:
     # A payment that takes the place of another phone's has just been shown beside it.
     if len(changes) == 1 and (questions := tap.form.questions(context, **tap.values)):
         answers.confirm("doubts", questions, "Save it", mine)
-    answers.confirm_if_changed(tap.asked, mine)
+    answers.confirm_if_changed(tap.asked, tap.pending, mine)
     return changes
 
 

@@ -65,7 +65,7 @@ def decide(context: TableContext) -> Action | TapOutcome:
         confirm_sentence(context, action)
     if context.tap.answers or context.tap.asked:
         outcome = with_its_hand(context.log.apply(action).last_event)
-        context.answers.confirm_if_changed(context.tap.asked, outcome)
+        context.answers.confirm_if_changed(context.tap.asked, context.tap.pending, outcome)
     return action
 
 

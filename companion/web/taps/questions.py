@@ -129,7 +129,9 @@ class Answers:
         text, *notes = dict.fromkeys(lines)
         self.ask(Question(name, text, [Answer(SAVE, label, detail), GO_BACK], notes, comparison))
 
-    def confirm_if_changed(self, was_asked: bool, outcome: str) -> None:
+    def confirm_if_changed(self, was_asked: bool, is_pending: bool, outcome: str) -> None:
         """Ask whether to save, if a question that the scorer was shown no longer arises."""
-        if self._given.keys() - self.used or (was_asked and not self.used):
+        if is_pending:
+            self._given.pop(f"{ANSWER_FIELD}changed", None)
+        if is_pending or self._given.keys() - self.used or (was_asked and not self.used):
             self.confirm("changed", ["The game has changed. Save this now?"], "Save it", outcome)

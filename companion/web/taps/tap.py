@@ -23,7 +23,18 @@ from companion.web.forms.fields import (
 )
 from companion.web.taps.questions import ANSWER_FIELD
 
-_NOT_CONTENT = ("csrf_token", "tap", "version", "seen", "own", "playing", "waited", "then", "asked")
+_NOT_CONTENT = (
+    "csrf_token",
+    "tap",
+    "version",
+    "seen",
+    "own",
+    "playing",
+    "waited",
+    "then",
+    "asked",
+    "pending",
+)
 
 
 class TapForm(AppForm):
@@ -68,6 +79,7 @@ class Tap:
     players: Sequence[PickedPlayer]
     answers: Mapping[str, str]
     asked: bool
+    pending: bool
     drawn: int
     seen: int
     own: Sequence[int | DiscardedTap]
@@ -99,6 +111,8 @@ class TapFields(AppForm):
     """Present if the tap's form is no longer there to show a refusal, so the phone must ask."""
     asked = BooleanField(false_values=[None])
     """Present if the phone has shown a question about the tap, so it needs an answer to count."""
+    pending = BooleanField(false_values=[None])
+    """Present if a question about the tap has no answer yet, so earlier answers cannot save it."""
     discard = BooleanField(false_values=[None])
     """Present if the scorer has taken back the tap with this id."""
     back = BooleanField(false_values=[None])
@@ -132,6 +146,7 @@ def read_tap(fields: TapFields, form: TapForm) -> Tap:
         players=form.picked_players(),
         answers=fields.answers,
         asked=fields.asked.data,
+        pending=fields.pending.data,
         drawn=fields.drawn.data or version,
         seen=fields.seen.data or version,
         own=[_own_tap(word) for word in fields.own.data.split()],

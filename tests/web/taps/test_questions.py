@@ -168,6 +168,20 @@ def test_entries_that_fit_no_one_place_are_not_offered_as_a_correction(
     assert labels(b.tap(text=mine, version=1)) == ["Keep theirs", "Save mine as well"]
 
 
+def test_an_earlier_answer_does_not_save_a_tap_while_another_question_is_in_view(phones):
+    a, b = phones(nazareen())
+    form = {"text": "Cat pays Ben 1", "version": 1, "tap": "one", "asked": ""}
+    save = promises_in(b.tap(**form).text)[0]
+    form[save.field] = save.value
+    a.enter("Ben pays Cat 5")
+    assert "The game has changed" in words(b.tap(**form))
+    a.enter("undo")  # The first question, and so its answer, would hold again.
+    again = b.tap(**form, pending="")
+    assert (again.headers["Tap-Outcome"], "Cat pays Ben" in b.record()) == ("asked", False)
+    save = promises_in(again.text)[0]
+    assert b.tap(**form | {save.field: save.value}).headers["Tap-Outcome"] == "recorded"
+
+
 def test_a_hand_is_not_corrected_by_a_number_that_has_changed(phones):
     a, b = phones(hearts(f"{THEIRS}\n{SECOND}"))
     a.agree(a.by_count(a.press("/hands/1?view=more", "Remove")))

@@ -47,6 +47,7 @@ export function createSender({ outbox, messages, network, clock, page }) {
     if (results.length) body.set("then", results.map(({ began }) => began.hand).join(" "));
     if (tap.waited) body.set("waited", "");
     if (tap.asked) body.set("asked", "");
+    if (tap.held?.question) body.set("pending", "");
     if (tap.discard) body.set("discard", "");
     return body;
   }

@@ -85,12 +85,10 @@ class Proposal:
             return False
         revised = self._with_all_kept
         if self.scope is Scope.HAND:
-            was, now = (
-                OldHand(book, self.number or 0).hand for book in (self.before, revised.book)
-            )
-            if was.finished > now.finished or [f.key for f in was.fouls] != [
-                f.key for f in now.fouls
-            ]:
+            was = OldHand(self.before, self.number or 0).hand
+            now = OldHand(revised.book, self.number or 0).hand
+            has_same_fouls = [f.key for f in was.fouls] == [f.key for f in now.fouls]
+            if (was.finished and not now.finished) or not has_same_fouls:
                 return False
         return not (revised.struck or revised.raised_to)
 
@@ -109,19 +107,11 @@ class Proposal:
             self.keep_later is None and self.ending
         ):
             raise ValueError("The table has not been asked.")
-        revised = self._make(self.keep_later is not False)
-        kept = self.keep_later and revised.ending and revised.ending.target
-        dropped = revised.ending.later if revised.ending and not kept else ()
-        if dropped and self.keep_later:
-            raise Impossible("No target is high enough for the later hands.", code="match-over")
-        after = with_refunds(self.before, with_next_deal(revised.book, self.next_deal))
-        after.check_limits()
-        action = Correct.between(self.before, after, self.scope, self.number)
-        return Correction(action, self.before, after, dropped, revised.raised_to, revised.struck)
+        return self._correction(self._make(self.keep_later is not False), bool(self.keep_later))
 
     def outline(self) -> Correction:
         """The correction if all rulings and later hands were kept. Raises a Refusal if it fails."""
-        return replace(self, keep_rulings=True, keep_later=True).correction()
+        return self._correction(self._with_all_kept, keep_later=True)
 
     def checked(self) -> "Proposal":
         """This proposal, if it has an `outline`. Raises a Refusal otherwise."""
@@ -138,6 +128,16 @@ class Proposal:
             return self._with_all_kept
         items = [i for i in self.revision.items if not (i.origin and i.origin.step in gone)]
         return replace(self.revision, items=items).make(keep_later)
+
+    def _correction(self, revised: Revised, keep_later: bool) -> Correction:
+        kept = keep_later and revised.ending and revised.ending.target
+        dropped = revised.ending.later if revised.ending and not kept else ()
+        if dropped and keep_later:
+            raise Impossible("No target is high enough for the later hands.", code="match-over")
+        after = with_refunds(self.before, with_next_deal(revised.book, self.next_deal))
+        after.check_limits()
+        action = Correct.between(self.before, after, self.scope, self.number)
+        return Correction(action, self.before, after, dropped, revised.raised_to, revised.struck)
 
     def _loses_its_foul(self, origin: Origin) -> bool:
         """Whether the correction removes all of a ruling's fouls, and adds no foul instead."""

@@ -21,7 +21,7 @@ from companion.scoring.games.nazareen.options import (
     SPECIAL_NAMES,
 )
 from companion.scoring.games.nazareen.verdicts import CardVerdict, Remedy, one_tap_claim, remedy_for
-from companion.scoring.log.actions import Action, Enter, Start
+from companion.scoring.log.actions import Action
 from companion.scoring.log.book import Book
 from companion.scoring.log.decisions import enter, table_at_hand
 from companion.scoring.log.drafts import Draft, OldHand
@@ -68,6 +68,7 @@ from companion.web.games.nazareen.forms import (
     read_cards_left,
 )
 from companion.web.games.nazareen.lesson import lesson_of
+from companion.web.games.nazareen.moments import moments_of
 from companion.web.games.result_fields import SentResult
 from companion.web.taps.table_forms import TableContext
 
@@ -119,7 +120,7 @@ class NazareenScreens(GameScreens):
         if not hand.finished and (missing := hand.too_many_missing):
             words = f"{len(missing)} were called missing, and {hand.cards_out_of_play} are undealt."
             found.append(Notice("foul", "Someone is holding back a card", words))
-        return found + _moments(log, say)
+        return found + moments_of(log, say)
 
     def first_deal(self, hand: Hand, names: Names) -> Notice:
         title = f"Five cards each. {self.if_dealt_by(hand, hand.dealer, names)}."
@@ -278,26 +279,3 @@ def _gains(players: tuple[Player, ...], coins: int) -> dict[Player, dict[Player,
     """For each player, what it does to the totals if all the others pay them these coins."""
     won = coins * (len(players) - 1)
     return {winner: {p: won if p == winner else -coins for p in players} for winner in players}
-
-
-def _moments(log: Log, say: NazareenReporter) -> list[Notice]:
-    """The special cards that the last event paid for, and the Kiss if that event brought it."""
-    earlier, latest = log.book.last_change_to_hand()
-    if latest is None or not isinstance(log.last_event.action, Enter | Start):
-        return []
-    hand, before = NazareenHand.narrow(latest), NazareenHand.narrow(earlier) if earlier else None
-    if before and before.claims is not hand.claims:
-        return []  # The claim's verdict shows the card.
-    newly_paid = hand.paid - (before.paid if before else frozenset())
-    moments = []
-    for player, card, _ in reversed(hand.specials):
-        if card in newly_paid:
-            title = f"{say.names[player]} played the {SPECIAL_NAMES[card]}"
-            out = f"Hand {hand.number}: {say.headline(hand)}. " * hand.finished
-            text = out + say.goes_on_tab(card) * hand.on_tab
-            moments.append(Notice("moment", title, text.strip(), [card]))
-    if hand.kiss and not (before and before.kiss):
-        player, card, _ = hand.specials[-1]
-        text = f"{say.names[player]} played {card}. {moments[0].text if moments else ''}"
-        return [Notice("moment", say.kiss(hand), text.strip(), [*SPECIAL_NAMES][::-1])]
-    return moments

@@ -75,9 +75,9 @@ def consequences(correction: Correction) -> Iterator[str]:
         yield f"The game goes to {correction.raised_to}, so every later hand stands."
     if after.table.winners or before.table.winners:
         yield f"{state_of_play(after.table)}." if after.table.winners else "The game goes on again."
-    for claim in new_verdicts(action, before, after) if hand else ():
-        assert hand
-        yield f"{say.verdict_label(claim)}. {say.claim(claim)}. {say.why(hand, claim)}"
+    if hand:
+        for claim in new_verdicts(action, before, after):
+            yield f"{say.verdict_label(claim)}. {say.claim(claim)}. {say.why(hand, claim)}"
     yield from say.absent_balance_notes(before.table, after.table)
     if to_hand_over := say.handover(before.table, after.table):
         yield f"After saving: {to_hand_over}."
@@ -168,7 +168,7 @@ def _side_effects(correct: Correct, before: Book, after: Book) -> list[str]:
     )
     if was and was.finished and not hand.finished:
         lines.append(f"Hand {hand.number} is open again, and counts once it has a result.")
-    elif was and was.finished and was.followed and hand.by_result and hand.counted == was.counted:
+    elif was and was.is_ended_by_cards and hand.by_result and hand.counted == was.counted:
         lines.append("The cards no longer end the hand. Its result stays, until you edit it.")
     return lines
 
@@ -197,12 +197,8 @@ def ending_lines(book: Book, ending: EarlyEnding) -> list[str]:
 
 
 def difference(correct: Correct, before: Book, after: Book) -> Difference:
-    """The entries that a correction removes and adds. A removed hand is shown as one line."""
+    """The entries that a correction removes and adds."""
     old, new = (_diff_lines(*side) for side in _sides(correct, before, after))
-    if correct.scope is Scope.REMOVED:
-        return Difference(
-            hand_lines(before, before.table.hands.first(correct.hand or 0).tail(1)), []
-        )
     removed, added = Counter(old) - Counter(new), Counter(new) - Counter(old)
     if not (removed or added):  # At most the order changed.
         moved = [(was, now) for was, now in zip(old, new, strict=True) if was != now]

@@ -89,8 +89,7 @@ class HeartsReporter(Reporter):
         return super().step(step)
 
     def foul(self, hand: Hand, foul: Foul) -> str:
-        rounds = {play.card: round for round in hand.rounds for play in round.plays}
-        trick, proof = rounds[foul.card], foul.proof.card
+        trick, proof = hand.round_of(foul.card), foul.proof.card
         did = {
             "revoke": f"put {foul.card} on a {SUIT_NAMES[trick.plays[0].card.suit]}",
             "first-trick-penalty": f"played {foul.card}",
@@ -100,7 +99,7 @@ class HeartsReporter(Reporter):
         if foul.proof.shown:
             then = f"showed {proof}"
         else:
-            then = f"played {proof} in trick {rounds[proof].number}"
+            then = f"played {proof} in trick {hand.round_of(proof).number}"
         return f"{self.names[foul.player]} {did} in trick {trick.number}, but {then}."
 
     def play_warning(self, promise: Promise) -> str:

@@ -158,6 +158,10 @@ class Log:
             if foul not in hand.ruled_on and (hand.serial, foul.rule, foul.card) not in stood
         ]
 
+    def open_fouls_in(self, hand: Hand) -> list[Foul]:
+        """The `open_fouls` of one hand, newest first."""
+        return [foul for other, foul in self.open_fouls if other is hand]
+
     @property
     def offers_next_table(self) -> bool:
         """Whether the players have moved to a new table, and have not since played on at this one.

@@ -57,8 +57,8 @@ class Mender:
         """Propose to put one slip right. A hand that others have followed stays finished."""
         draft, hand = self.mended(mend), self.old.hand
         proposal = correct_hand(self.old, draft)
-        is_ended_by_cards = hand.followed and hand.finished
-        if is_ended_by_cards and (result := self.result_of_cards()) and not _is_possible(proposal):
+        result = self.result_of_cards() if hand.is_ended_by_cards else None
+        if result and not _is_possible(proposal):
             with_result = correct_hand(self.old, draft.insert(draft.place_of(None), result))
             return with_result if _is_possible(with_result) else proposal
         return proposal
@@ -125,7 +125,7 @@ class Mender:
     def _cards_give(self, result: Entry) -> bool:
         """Whether the cards ended the hand, and with the same count as this result."""
         hand = self.old.hand
-        if hand.followed and hand.finished and isinstance(result, Result):
+        if hand.is_ended_by_cards and isinstance(result, Result):
             with suppress(Refusal):
                 counted = result.apply_to(self.hands_so_far[0], self.old.steps[0].table).counted
                 return bool(counted == hand.counted)

@@ -133,6 +133,11 @@ class Hand(ABC):
         return bool(self.evidence.recorded) and not self.by_result
 
     @property
+    def is_ended_by_cards(self) -> bool:
+        """Whether the hand was followed card by card to its end."""
+        return self.followed and self.finished
+
+    @property
     def verdicts(self) -> list[Verdict]:
         """The verdict on each claim and challenge, in the order in which they were made."""
         return [self.judge(claim) for claim in self.claims]

@@ -129,7 +129,7 @@ class GameScreens:
 
     def correction_pad(self, hand: Hand, names: Names, sent: FormData) -> ResultPad | None:
         """The keypad that changes a recorded hand's result, filled in with that result."""
-        return self.result_pad(hand, names, sent, hand)
+        return None
 
     def cards_pad(self, log: Log, hand: Hand) -> CardsPad | None:
         """The controls for the next card."""

@@ -40,19 +40,21 @@ def board_of(log: Log, me: Player | None, can_write: bool) -> Board:
 
 def board_to_correct(log: Log, hand: Hand, me: Player | None) -> Board:
     """The players of a recorded hand with their present totals, for the keypad that changes it."""
-    table, say, start = (
-        log.table,
-        reporter_of(log.book),
-        hand.players.index(me) if me in hand.players else 0,
-    )
+    table, say = log.table, reporter_of(log.book)
     tiles = [
         # A script writes the old total in `change`.
         Tile(p, say.score(table.totals[p]), change=" ", progress=_progress(table, p), is_me=p == me)
-        for p in hand.players[start:] + hand.players[:start]
+        for p in _starting_at(me, hand.players)
     ]
     fines = " ".join(f"{say.fine(hand, *fine)}." for fine in hand.fines.items())
     about = Notice("result", "", fines or "The totals change as you type.")
     return Board(f"Hand {hand.number}", "", tiles, [*problem_notice(log), about][:1])
+
+
+def _starting_at(first: Player | None, players: tuple[Player, ...]) -> tuple[Player, ...]:
+    """The players clockwise from `first`, or as they are if `first` is not among them."""
+    start = players.index(first) if first in players else 0
+    return players[start:] + players[:start]
 
 
 def _progress(table: Table, player: Player) -> int | None:
@@ -63,9 +65,9 @@ def _tiles(log: Log, me: Player | None, to_hand_over: Handover) -> list[Tile]:
     """The tiles clockwise from the player whose phone this is or, after the match, by place."""
     table, say = log.table, reporter_of(log.book)
     seated = table.open_hand.players if table.open_hand else table.seating.seated
-    start, first, target = seated.index(me) if me in seated else 0, leaders(table), table.target
+    first, target = leaders(table), table.target
     scores = table.hands.last.scores if table.hands.last and not has_only_paper_totals(log) else {}
-    order: Iterable[Player] = seated[start:] + seated[:start]
+    order: Iterable[Player] = _starting_at(me, seated)
     tags = dict.fromkeys(first, "winning") if target else {}
     if table.winners:
         order = place_of = places(table)
@@ -135,9 +137,8 @@ def sums_for_script(log: Log) -> dict[str, object]:
 def _look_ahead(log: Log, hand: Hand) -> dict[str, object]:
     table, screens, short = log.table, screens_of(log.game), short_names(log.table.names)
     seated, first = table.seating.seated, len(table.hands) + 1
-    start = seated.index(dealer) if (dealer := table.seating.next_dealer) is not None else 0
     coming = replace(hand, number=first, players=seated, passes=table.passes)
-    dealers = (replace(coming, dealer=dealer) for dealer in seated[start:] + seated[:start])
+    dealers = (replace(coming, dealer=p) for p in _starting_at(table.seating.next_dealer, seated))
     return sums_for_script(log) | {
         "first": first,
         "notes": screens.heading_notes(coming) if len(seated) in log.game.seats else (),

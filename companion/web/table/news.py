@@ -97,7 +97,7 @@ def _foul(log: Log) -> Iterator[Notice]:
     (hand, foul), say = fouls[0], reporter_of(log.book)
     where = "" if hand is log.table.hands.last else f" in hand {hand.number}"
     url, cards = url_for("referee.rulings", hand=hand.number), [foul.card, foul.proof.card]
-    suspicion, count = suspicion_in(log, hand), sum(other is hand for other, _ in fouls)
+    suspicion, count = suspicion_in(log, hand), len(log.open_fouls_in(hand))
     if suspicion and suspicion.is_likely:
         otherwise = f"there are {count} fouls" if count > 1 else say.foul_title(foul)
         words = f"If not, {otherwise}{where}."

@@ -46,7 +46,7 @@ class Rulings:
     @property
     def open_fouls(self) -> list[Foul]:
         """The hand's proven fouls that await a decision, oldest first."""
-        return [foul for hand, foul in reversed(self._log.open_fouls) if hand is self.hand]
+        return self._log.open_fouls_in(self.hand)[::-1]
 
     @property
     def accused(self) -> Player | None:

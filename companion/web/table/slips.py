@@ -7,7 +7,6 @@ from typing import NamedTuple
 from cachetools import LRUCache, cached
 
 from companion.reports.card_changes import mend_words, slip_question
-from companion.reports.corrections import corrected_hand
 from companion.reports.games import reporter_of
 from companion.scoring.basics.errors import Impossible
 from companion.scoring.basics.words import counted
@@ -31,7 +30,7 @@ MOST_MENDS_ASKED = 4
 CACHED_HANDS = 64
 
 
-class Offer(NamedTuple):
+class OfferedMend(NamedTuple):
     """A mend as a button."""
 
     mend: Mend
@@ -52,16 +51,16 @@ class Suspicion(NamedTuple):
     question: str
     is_likely: bool
     """Whether a slip is clearly likelier than the fouls."""
-    offers: Sequence[Offer]
+    offers: Sequence[OfferedMend]
 
 
 def suspicion_in(log: Log, hand: Hand) -> Suspicion | None:
     """What the app suspects about a hand, if it has undecided fouls that one slip would explain."""
-    fouls = tuple(foul for other, foul in log.open_fouls if other is hand)
+    fouls = tuple(log.open_fouls_in(hand))
     if not (fouls and (found := _explanations(log, hand, fouls))):
         return None
     say = reporter_of(log.book)
-    offers = [Offer(each.mend, *mend_words(say, hand, each), each.needs_card) for each in found]
+    offers = [OfferedMend(e.mend, *mend_words(say, hand, e), e.needs_card) for e in found]
     return Suspicion(slip_question(say, hand, found), any(e.is_likely for e in found), offers)
 
 
@@ -106,7 +105,8 @@ def over_the_cards(
 ) -> Action:
     """The correction for a result that the cards do not give. The players choose what was wrong."""
     old, say, most = mender.old, reporter_of(mender.old.book), mender.propose_result(result)
-    hand, meant, ways = old.hand, _hand_after(most), dict[Answer, Proposal]()
+    hand, ways = old.hand, dict[Answer, Proposal]()
+    meant = OldHand(most.outline().after, hand.number).hand
     if not (lost := len(hand.evidence.recorded) - len(meant.evidence.recorded)):
         return once_agreed(answers, most)
     for number, each in enumerate(explain_result(mender, meant)[:MOST_MENDS_ASKED]):
@@ -120,10 +120,3 @@ def over_the_cards(
     text = "These numbers do not fit the cards."
     chosen = answers.ask(Question("misfit", text, buttons, [why] if why else []))
     return once_agreed(answers, next(way for answer, way in ways.items() if answer.value == chosen))
-
-
-def _hand_after(proposal: Proposal) -> Hand:
-    outline = proposal.outline()
-    hand = corrected_hand(outline.action, outline.after)
-    assert hand
-    return hand

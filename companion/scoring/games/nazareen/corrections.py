@@ -124,9 +124,8 @@ class NazareenMender(Mender):
     def _alone(self, entry: Entry) -> SpecialCardEntry | None:
         """The entry that records a special card outside any run, if this entry plays one."""
         if isinstance(entry, Collects | Misses):
-            player, card = entry.player, entry.card
-            is_paid = isinstance(entry, Collects) or card in self.hand.paid
-            return (Collects if is_paid else Misses)(player, card)
+            is_claimed_since = entry.card in self.hand.paid
+            return Collects(entry.player, entry.card) if is_claimed_since else entry
         for player, card, _ in self.hand.specials:
             if isinstance(entry, Play) and card in entry.cards:
                 return (Collects if card in self.hand.paid else Misses)(player, card)

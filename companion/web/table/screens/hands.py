@@ -165,7 +165,7 @@ def hand_or_redirect(number: int) -> OldHand:
     RemoveEntryForm,
     RemoveHandForm,
     RewriteForm,
-    *RULING_FORMS,
+    *RULING_FORMS,  # A phone may hold a ruling that an earlier release addressed to this page.
     then="play.play",
 )
 @live
@@ -200,7 +200,7 @@ def hand(number: int) -> str:
 def _marks(log: Log, hand: Hand) -> dict[str, Any]:
     """What the view of a hand's cards points out: a likely slip, or else the cards of any foul."""
     cards = [card for foul in hand.fouls for card in (foul.card, foul.proof.card)]
-    count = sum(other is hand for other, _ in log.open_fouls)
+    count = len(log.open_fouls_in(hand))
     warning, gaps = f"{counted(count, 'foul')} to decide." if count else "", list[Card]()
     if (suspicion := suspicion_in(log, hand)) and suspicion.is_likely:
         slip, warning = suspicion.offers[0].mend.slip, suspicion.question

@@ -135,7 +135,8 @@ class Groups(Logs[OpenedGroup, GroupChanges]):
         for current in self._tables.attempts(table):
             if following := self.next_table(current):
                 header = replace(following.log.now.header, day=book.header.day)
-                is_unused = header == book.header and not following.log.table.hands
+                has, wanted = ([h.scores for h in b.table.hands] for b in (following.log, book))
+                is_unused = header == book.header and has == wanted
                 if is_unused or (seen is not None and current.log.play_again_version > seen):
                     return following
             if current.head.group_id is None:

@@ -63,3 +63,11 @@ def test_a_match_goes_on_without_a_child_who_went_to_bed(club):
     assert club.visitor.summary()["totals"] == {"Ann": 15, "Ben": 6, "Dan": 1, "Eve": 0}
     assert "Hand 2 · pass right Ben deals · ends at 70" in club.visitor.read()
     assert len(club.get()["tables"]) == 4
+
+
+@pytest.mark.parametrize(("total", "tables"), [(15, 1), (16, 2)])
+def test_carrying_on_twice_with_the_same_totals_makes_one_table(visitor, total, tables):
+    form = visitor.get(visitor.create(FIVE).at + "/carry-on")
+    without_cat = {"seat-2": "", "total-2": ""}
+    made = (visitor.press(form, "Start", **without_cat, **{"total-0": t}) for t in (15, total))
+    assert len({answer.location for answer in made}) == tables

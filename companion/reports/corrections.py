@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from companion.reports.card_changes import card_changes
+from companion.reports.card_changes import card_changes, cards_in_rounds
 from companion.reports.games import reporter_of
 from companion.reports.wording import changed_totals, pass_words, state_of_play
 from companion.scoring.basics.words import listed
@@ -87,9 +87,8 @@ def changes(correct: Correct, before: Book, after: Book) -> Iterator[str]:
     """A sentence for each thing that a correction changes, takes out or adds."""
     was, now = _replaced_hand(correct, before), corrected_hand(correct, after)
     said, say = reporter_of(before), reporter_of(after)
-    if correct.scope is Scope.SEATS:
+    if correct.scope is Scope.SEATS and any(map(cards_in_rounds, before.table.hands)):
         yield "The cards of each trick move to whoever sat in that seat."
-        return
     if was and now and (dealer := after.names[now.dealer]) != before.names[was.dealer]:
         yield f"{dealer} dealt, not {before.names[was.dealer]}."
     yield from card_changes(say if now else said, was, now)

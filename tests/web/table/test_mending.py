@@ -98,6 +98,13 @@ def test_a_hand_opens_as_it_was_entered_and_a_watcher_can_change_nothing(visitor
         assert (page.status_code, shown(page, "main :is(form, a)")) == (200, [])
 
 
+def test_a_watcher_sees_the_cards_that_were_shown(visitor):
+    visitor.create(hearts("Ann 2C 5C, Ben shows 9C"))
+    assert "Ben shows nine of clubs" in words(
+        visitor.get(f"/t/{visitor.table['watch_key']}/hands/1?view=more")
+    )
+
+
 # The cards.
 
 
@@ -185,6 +192,19 @@ def test_a_double_tap_that_ended_a_hand_is_mended_after_the_next_hand(visitor):
     assert "Its result stays, until you edit it" in words(asked)
     visitor.agree(asked)
     assert (totals(visitor), visitor.summary()["fouls"]) == (before, [])
+
+
+def test_new_seats_name_the_cards_and_the_fine_that_they_affect(visitor):
+    def change_seats(record):
+        visitor.create(hearts(record))
+        return visitor.press("/players", "Check the change", **{"seat-1": "2", "seat-2": "1"})
+
+    assert "cards of each trick" not in words(change_seats(HAND))
+    asked = change_seats("Ann 2C 5D 6C 7C, Dan 8C 9C 10C, Ben fined 5")
+    assert shown(visitor.press(asked, "Take it back"), "#answer p")[:2] == [
+        "The cards of each trick move to whoever sat in that seat.",
+        "Taken out: Ben is fined 5 points.",
+    ]
 
 
 def test_a_typed_result_can_replace_the_cards_too(visitor):

@@ -112,9 +112,9 @@ def over_the_cards(
     for number, each in enumerate(explain_result(mender, meant)[:MOST_MENDS_ASKED]):
         draft = mender.mended(each.mend).with_result(*result[1:])
         ways[Answer(str(number), *mend_words(say, hand, each))] = correct_hand(old, draft)
-    ways[Answer("fit", "Use my numbers", f"{counted(lost, 'card')} cannot stand with them")] = most
+    ways[Answer("fit", "Use my numbers", f"This takes out {counted(lost, 'card')}")] = most
     if fouls := len({*meant.fouls} - meant.ruled_on):
-        detail = f"The cards that can stand still show {counted(fouls, 'foul')}"
+        detail = f"The cards that fit still show {counted(fouls, 'foul')}"
         ways[Answer("none", "Use them, and keep no cards", detail)] = mender.propose_cut(result, 0)
     buttons = [*ways, Answer(BACK, "Count again", "Nothing is saved")]
     text = "These numbers do not fit the cards."

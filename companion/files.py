@@ -1,5 +1,7 @@
 """Decoding a file that someone brings, and telling what kind of file it is."""
 
+import re
+
 from companion.scoring.basics.errors import Refusal, Unreadable
 from companion.scoring.basics.limits import MAX_BYTES, check_input_size
 from companion.scoring.formats.record import read_record
@@ -7,6 +9,32 @@ from companion.scoring.log.book import Book
 
 # Mac Roman is left out: a short text in it looks like Windows-1252, which is far more common.
 ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-16-le", "utf-32", "cp1252")
+
+_OTHER_KINDS = {
+    rb"\xff\xd8\xff|\x89PNG|GIF8[79]a|RIFF....WEBP|\0...ftyp(?:hei|mif|avif)": (
+        "This is a photo, and Companion cannot read pictures. Type the scores into a spreadsheet,"
+        " or type them in place of the file."
+    ),
+    rb"%PDF-": "This is a PDF, which cannot be read. Choose the spreadsheet that it was made from.",
+    rb"PK\x03\x04.*Index/\w+\.iwa": (
+        "This is a Numbers file, which cannot be read. In Numbers, export it to Excel or CSV."
+    ),
+    rb"PK\x03\x04.{26}mimetypeapplication/vnd\.oasis": (
+        "This is an OpenDocument file, which cannot be read. Save it as .xlsx or .csv."
+    ),
+    rb'\s*{\s*"companion"\s*:': (
+        "This is a Companion backup that has been unzipped. Choose the .companion file as it was"
+        " saved, or back up again."
+    ),
+}
+"""How the files begin that people bring by mistake, and what to say about each."""
+
+
+def refuse_other_kinds(data: bytes) -> None:
+    """Raise Unreadable if a file is of a known kind that cannot be read, whatever its name."""
+    for beginning, message in _OTHER_KINDS.items():
+        if re.match(beginning, data, re.DOTALL):
+            raise Unreadable(message)
 
 
 def decode(data: bytes) -> str:

@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from companion.cli.sheets import SheetBooks, SheetFlags, read_games, sheet_options
-from companion.files import is_copy, is_database, is_record, read_book
+from companion.files import is_copy, is_database, is_record, read_book, refuse_other_kinds
 from companion.reports.summary import summary
 from companion.reports.terminal import score_sheet
 from companion.scoring.basics.errors import CompanionError, Refusal
@@ -38,6 +38,7 @@ def read_file(file: str, flags: SheetFlags, needs_one: bool = False) -> Book | S
     try:
         with sys.stdin.buffer if file == "-" else Path(file).open("rb") as stream:
             data = stream.read(MAX_BYTES + 1)
+        refuse_other_kinds(data)
         if is_copy(data):
             raise Refusal("This is a copy, or another packed file. Use `companion import FILE`.")
         if is_database(data):

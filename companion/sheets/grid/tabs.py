@@ -20,6 +20,7 @@ MAX_ROWS = 100_000
 MAX_COLUMNS = 16_384
 MAX_CELLS = 1_000_000
 MAX_UNPACKED_BYTES = 20 * 1024 * 1024
+MAX_WORKBOOK_TAGS = 1_500_000
 LONGEST_CELL = 200
 
 _SEPARATORS = "\t,;|"
@@ -74,7 +75,7 @@ def within_limits(tabs: Iterable[tuple[str, Iterable[Sequence[object]]]]) -> lis
     for name, values in tabs:
         rows, width = list[list[str]](), 0
         for number, row in enumerate(values):
-            cells_read += len(row)
+            cells_read += len(row) + 1
             if texts := _trimmed([_text(value) for value in row]):
                 width = max(width, len(texts))
                 if number >= rows_left:
@@ -82,7 +83,7 @@ def within_limits(tabs: Iterable[tuple[str, Iterable[Sequence[object]]]]) -> lis
                 rows += [*([] for _ in range(number - len(rows))), texts]
             if width > MAX_COLUMNS:
                 raise OverLimit(f"A sheet has at most {MAX_COLUMNS:,} columns. Split it up.")
-            if len(rows) * width > cells_left or cells_read > 5 * MAX_CELLS:
+            if len(rows) * width > cells_left or cells_read > 3 * MAX_CELLS:
                 raise OverLimit(f"A sheet has at most {MAX_CELLS:,} cells. Split it up.")
         rows_left, cells_left = rows_left - len(rows), cells_left - len(rows) * width
         found.append(Tab(name, rows))
@@ -94,10 +95,7 @@ def _tabs_in_workbook(data: bytes) -> list[Tab]:
 
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED_BYTES:
-                raise OverLimit(
-                    "A workbook unpacks to at most 20 megabytes. Save the scores as CSV."
-                )
+            _check_workbook(archive)
         with (
             warnings.catch_warnings(action="ignore"),  # openpyxl warns about unused styles.
             closing(load_workbook(io.BytesIO(data), read_only=True, data_only=True)) as book,
@@ -111,6 +109,23 @@ def _tabs_in_workbook(data: bytes) -> list[Tab]:
         raise Unreadable(
             "This is not a workbook that can be opened. Save it again as .xlsx, with no password."
         ) from error
+
+
+def _check_workbook(archive: zipfile.ZipFile) -> None:
+    """Refuse a workbook that openpyxl would be slow to read, or would find empty."""
+    parts = archive.infolist()
+    if sum(part.file_size for part in parts) > MAX_UNPACKED_BYTES:
+        raise OverLimit("A workbook unpacks to at most 20 megabytes. Save the scores as CSV.")
+    if b"purl.oclc.org/ooxml" in archive.read("_rels/.rels"):
+        raise Unreadable(
+            "This is a Strict Open XML spreadsheet, which cannot be read. Save it as an ordinary"
+            " Excel Workbook (.xlsx), or as CSV."
+        )
+    # The cost of reading XML goes by its tags, and a tag of a style costs the most.
+    tags = {part.filename: archive.read(part).count(b"<") for part in parts}
+    cost = sum(count * (8 if "styles" in name else 1) + 500 for name, count in tags.items())
+    if cost > MAX_WORKBOOK_TAGS:
+        raise OverLimit("This workbook has too many cells, tabs or styles. Save the scores as CSV.")
 
 
 def _text(value: object) -> str:

@@ -27,7 +27,8 @@ _MESSAGES = {
 }
 _TOO_BIG_TO_IMPORT = (
     "A file has at most 2 megabytes here. Split a sheet or a record into several. For a backup, run"
-    " “companion import FILE” on the server, or back up one group at a time."
+    " “companion import FILE” on the server, or back up one group at a time. A photo"
+    " cannot be read at any size."
 )
 _TITLES = {403: "Watching only", 404: "Not found", 413: "Too big", 429: "A moment, please"}
 

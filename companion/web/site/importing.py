@@ -10,7 +10,7 @@ from flask_wtf.file import FileField
 from werkzeug.datastructures import CombinedMultiDict
 from wtforms import HiddenField, TextAreaField
 
-from companion.files import decode, is_copy, is_record, read_book
+from companion.files import decode, is_copy, is_record, read_book, refuse_other_kinds
 from companion.scoring.basics.errors import Refusal, Unreadable
 from companion.scoring.notation.tokens import numbered_lines
 from companion.sheets.grid.tabs import Tab, is_sheet, tabs_in_file, tabs_in_text
@@ -49,7 +49,7 @@ class ImportForm(AppForm):
         The text of a file that is not a spreadsheet goes into the box, where it can be corrected.
         """
         if file := self.file.data:
-            data = self.content
+            refuse_other_kinds(data := self.content)
             if is_sheet(file.filename) and not is_record(data):
                 return tabs_in_file(file.filename, data)
             self.text.data = decode(data)

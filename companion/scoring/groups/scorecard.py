@@ -15,7 +15,7 @@ from companion.scoring.money.ledger import PaymentMade
 from companion.scoring.table.game import Counts, Game
 from companion.scoring.table.hand import Hand
 
-SCORECARD_VERSION = 2
+SCORECARD_VERSION = 3
 """Increase this when `Scorecard.of` changes, so that stored scorecards are worked out again."""
 
 
@@ -45,6 +45,8 @@ class Scorecard(NamedTuple):
     hands: int
     """How many hands are finished."""
     is_over: bool
+    points: list[list[int]]
+    """In a match, each finished hand's points in the order of `rows`, for matching sheets."""
     payments: Sequence[PaymentMade]
     rows: tuple[ScorecardRow, ...]
     """A row for each player, clockwise, including players who have left."""
@@ -87,7 +89,8 @@ class Scorecard(NamedTuple):
             for p in table.seating.ring
         )
         described = game, header.title, header.day, header.coin, own_coin
-        return cls(*described, options, len(scored), bool(table.winners), payments, rows)
+        points = [[hand.scores[row.player] for row in rows] for hand in scored] if target else []
+        return cls(*described, options, len(scored), bool(table.winners), points, payments, rows)
 
     @property
     def is_decided(self) -> bool:

@@ -15,8 +15,9 @@ from companion.scoring.log.book import Book
 from companion.scoring.notation.tokens import tokenize
 from companion.scoring.notation.values import read_changes
 from companion.sheets.games.books import HEARTS, book_of, flaw_of
+from companion.sheets.games.evidence import guess_rules
 from companion.sheets.games.parsed import NumberKind, ParsedSheet, ReadSettings, SheetGame
-from companion.sheets.games.reader import read_sheet
+from companion.sheets.games.reader import NotHearts, TwoReadings, read_sheet
 from companion.sheets.grid.dates import DAY_FIRST, MONTH_FIRST
 from companion.sheets.grid.tabs import tabs_in_file
 
@@ -77,12 +78,18 @@ def read_games(file: str, data: bytes, flags: SheetFlags, needs_one: bool) -> Sh
     """Read the games that the flags ask for, and print any notes on standard error."""
     rules = check_options(HEARTS.options, read_changes(tokenize(flags.rules or "")))
     numbers = NumberKind(flags.numbers) if flags.numbers else None
-    settings = ReadSettings(numbers=numbers, rules=rules)
-    parsed = read_sheet(tabs_in_file(file, data), settings)
+    settings = ReadSettings(numbers=numbers, rules=rules, anyway=flags.as_written)
+    parsed = _read(file, data, settings)
     games, days = parsed.games, parsed.days(flags.dates)
     wanted = _wanted_games(parsed, flags, needs_one)
     parsed = parsed._replace(games=[games[index] for index in wanted])
     for index in wanted:
+        if odd := games[index].odd_name:
+            raise Ambiguous(
+                f"At {odd.place}: {cited(odd.typed)} is here in place of {cited(odd.usual)}, who is"
+                " in the game's other hands. Write the same name in every hand.",
+                odd.rows[0],
+            )
         if (date := games[index].date) and date.day_first and date.month_first and not days[index]:
             raise Ambiguous(
                 f"{cited(date.text)} could be {day_words(date.day_first)} or"
@@ -90,10 +97,24 @@ def read_games(file: str, data: bytes, flags: SheetFlags, needs_one: bool) -> Sh
                 games[index].hands[0].row,
             )
     _require_possible_hands(file, parsed, settings, flags.as_written)
-    books = {index: book_of(games[index], settings.options, days[index]) for index in wanted}
+    books = {index: book_of(games[index], rules, days[index]) for index in wanted}
     for note in parsed.notes:
         click.echo(printable(f"{file}: {note}"), err=True)
     return SheetBooks(games, days, books)
+
+
+def _read(file: str, data: bytes, settings: ReadSettings) -> ParsedSheet:
+    try:
+        return read_sheet(tabs_in_file(file, data), settings)
+    except NotHearts as refusal:
+        raise NotHearts(
+            f"{refusal}{' To read it anyway, use --as-written.' * refusal.can_read_anyway}"
+        ) from None
+    except TwoReadings as refusal:
+        raise TwoReadings(
+            f"{refusal} Delete the other columns, or bring the sheet in on the app's home page,"
+            " where you can point at them."
+        ) from None
 
 
 def _wanted_games(parsed: ParsedSheet, flags: SheetFlags, needs_one: bool) -> list[int]:
@@ -115,13 +136,13 @@ def _require_possible_hands(
     file: str, parsed: ParsedSheet, settings: ReadSettings, as_written: bool
 ) -> None:
     """Print each impossible hand on standard error, and raise Impossible if there are any."""
-    hands = (hand for game in parsed.games for hand in game.hands)
-    flaws = [(h, flaw_of(h, settings.options)) for h in hands if h.bad_cell or not as_written]
+    hands = parsed.hands
+    flaws = [(h, flaw_of(h, settings.rules)) for h in hands if h.bad_cell or not as_written]
     if lines := [(hand.row, f"At {hand.place}: {flaw}") for hand, flaw in flaws if flaw]:
         for row, words in lines:
             click.echo(printable(f"{file}:{row}: {words}"), err=True)
         advice = f"{counted(len(lines), 'hand')} cannot have happened. Correct the sheet"
-        if (rules := parsed.best_rules(settings.rules)) != settings.rules:
+        if (rules := guess_rules(hands, settings.rules)) != settings.rules:
             advice += f", try --rules {','.join(map('='.join, rules.items()))}"
         advice += "." if as_written else ", or use --as-written."
         raise Impossible(advice, lines[0][0], code="impossible-scores")

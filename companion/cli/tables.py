@@ -80,4 +80,6 @@ def export(table: str, file_format: str, data: Path | None) -> None:
         raise CompanionError(f"{book.game.title} has no {file_format}. Choose another --format.")
     if download is SETTLEMENT and group:
         click.echo("This is the list of the table's group, which covers all its games.", err=True)
-    sys.stdout.buffer.write(table_file(download, opened.log, group.group if group else None))
+    sys.stdout.buffer.write(
+        table_file(download, opened.log, group.group if group else None, opened.head.number)
+    )

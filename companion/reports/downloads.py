@@ -3,18 +3,27 @@
 import csv
 import io
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
 from companion.scoring.basics.names import Names
+from companion.scoring.basics.options import Options, with_defaults
+from companion.scoring.entries.common import Ruling
+from companion.scoring.entries.passing import NextPass
 from companion.scoring.log.book import Book
 from companion.scoring.log.fold import Log
 from companion.scoring.log.origins import Origins
 from companion.scoring.money.coin import Coin
 from companion.scoring.money.settlement import Payment
+from companion.scoring.notation.writer import write_changes, write_entry
+from companion.scoring.table.entry import Entry
 
 Cell = str | int | Decimal | None
+
+NOTE, DATE, RULES = NOTE_COLUMNS = "Note", "Date", "Rules"
+UNCHECKED = "unchecked"
 
 _FORMULA = re.compile("'*[-=+@＝＋－＠]")
 
@@ -30,20 +39,43 @@ class Download(NamedTuple):
 
 
 def score_sheet_csv(book: Book) -> bytes:
-    """A row for each hand, and the totals. A last column marks any hands that are unchecked."""
+    """A row for each hand, and the totals.
+
+    A match can be imported again, so it also has the NOTE_COLUMNS if it needs any of them.
+    """
     table = book.table
     players = range(len(table.names))
-    hands: list[Sequence[Cell]] = [
-        (
-            hand.number,
-            table.names[hand.dealer],
-            *map(hand.scores.get, players),
-            *(() if hand.is_checked else ("unchecked",)),
-        )
-        for hand in table.hands
+    rows: list[Sequence[Cell]] = [
+        ("Hand", "Dealer", *table.names),
+        *((h.number, table.names[h.dealer], *map(h.scores.get, players)) for h in table.hands),
+        ("Total", None, *table.totals),
     ]
-    note = () if all(hand.is_checked for hand in table.hands) else ("Note",)
-    return to_csv([("Hand", "Dealer", *table.names, *note), *hands, ("Total", None, *table.totals)])
+    if book.game.target_option and any(map(any, notes := list(_note_cells(book)))):
+        rows = [(*row, *more) for row, more in zip(rows, [NOTE_COLUMNS, *notes], strict=True)]
+    return to_csv(rows)
+
+
+def _note_cells(book: Book) -> Iterator[tuple[str, str, str]]:
+    """The NOTE_COLUMNS of each hand and then of the totals. Rules are given where they change."""
+    table, day = book.table, book.header.day
+    rulings = defaultdict[int | None, list[Entry]](list)
+    for step in book.steps:
+        if isinstance(step.line.entry, Ruling) and not step.fault:
+            rulings[step.serial].append(step.line.entry)
+    options, passes = with_defaults(book.game.options, {}), table.ruleset.passes(len(table.names))
+
+    def changes(new: Options) -> str:
+        return write_changes({name: value for name, value in new.items() if value != options[name]})
+
+    for hand in table.hands:
+        entries = [NextPass(hand.passes[0])] if hand.passes != passes else []
+        notes = [
+            write_entry(each, book.game, book.names) for each in (*entries, *rulings[hand.serial])
+        ]
+        notes += [] if hand.is_checked else [UNCHECKED]
+        yield "; ".join(notes), str(day or ""), changes(hand.options)
+        options, passes, day = hand.options, hand.passes[1:] + hand.passes[:1], None
+    yield "", str(day or ""), changes(table.options)
 
 
 def settlement_csv(due: Iterable[Payment], names: Names, coin: Coin | None) -> bytes:

@@ -2,15 +2,18 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from typing import Any
 
 from companion.reports.chart import Chart, lay_out
 from companion.reports.downloads import (
+    SCORES,
     SETTLEMENT,
     Cell,
     Download,
     payment_cells,
     payment_columns,
+    score_sheet_csv,
     settlement_csv,
     to_csv,
 )
@@ -195,8 +198,10 @@ def paid_csv(group: Group) -> bytes:
     return to_csv(rows)
 
 
-def table_file(download: Download, log: Log, group: Group | None) -> bytes:
-    """One of a table's files. In a group, what is still to pay is the group's one list."""
+def table_file(download: Download, log: Log, group: Group | None, number: int) -> bytes:
+    """One of a table's files. In a group, what is still to pay and the date are the group's."""
     if group and download is SETTLEMENT:
         return settlement_csv(debts_of(group).settlement.due, group.names, group.coin)
+    if group and download is SCORES and (member := group.member(number)):
+        return score_sheet_csv(replace(log.book, header=replace(log.book.header, day=member.day)))
     return download.content(log)

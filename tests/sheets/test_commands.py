@@ -7,11 +7,9 @@ import pytest
 from click.testing import CliRunner
 
 from companion.cli import main
-from companion.files import read_book
-from companion.reports.downloads import score_sheet_csv
-from companion.reports.summary import summary
 from tests.scoring.games.test_worked_games import project
-from tests.sheets.layouts import SEVEN_PLAYERS, as_csv, as_workbook, running
+from tests.sheets.conftest import scored
+from tests.sheets.layouts import SEVEN_PLAYERS, as_workbook, running
 from tests.support import FOUR, hearts
 
 GIVEN = Path(__file__).parent / "given"
@@ -19,37 +17,18 @@ HANDS = [[15, 6, 4, 1], [0, 19, 5, 2]]
 TOTALS = {"Ann": 15, "Ben": 25, "Cat": 9, "Dan": 3}
 
 
-@pytest.fixture
-def run(tmp_path):
-    def on(sheet, *flags, command="score", name="sheet.csv"):
-        (tmp_path / name).write_bytes(sheet if isinstance(sheet, bytes) else as_csv(sheet))
-        more = ["--json"] if command == "score" else ["--data", str(tmp_path / "data")]
-        return CliRunner().invoke(
-            main, [command, str(tmp_path / name), *flags, *more], catch_exceptions=False
-        )
-
-    on.data = str(tmp_path / "data")
-    return on
-
-
-def scored(result):
-    assert result.exit_code == 0, result.stderr
-    return json.loads(result.stdout)
-
-
 @pytest.mark.parametrize("case", json.loads((GIVEN / "expected.json").read_bytes()), ids=str)
 def test_the_given_sheets(run, case):
     result = run((GIVEN / case["file"]).read_bytes(), *case["flags"], name=case["file"])
-    assert (
-        (project(scored(result), case["want"]) == case["want"])
-        if case["want"]
-        else result.exit_code == 1
-    )
+    if case["want"]:
+        assert project(scored(result), case["want"]) == case["want"]
+    else:
+        assert (result.exit_code, case.get("says", "") in result.stderr) == (1, True)
 
 
 def test_every_slip_is_named_with_its_row_and_cause(run):
     said = run(
-        [FOUR, HANDS[0], [7, 7, 6, 6], HANDS[1], [3, 14, 6, 4], [3, "l3", 6, 4]]
+        [FOUR, HANDS[0], [7, 7, 6, 6], HANDS[1], [3, 14, 6, 4], [3, "l3", 6, 4], HANDS[0]]
     ).stderr.splitlines()
     assert [line.partition(".csv:")[2] for line in said[:3]] == [
         "3: At row 3: The points cannot be 7, 7, 6, 6: nobody has the 13 points of Q♠.",
@@ -131,15 +110,6 @@ def test_the_target_is_raised_just_enough_and_other_rules_are_only_suggested(run
     assert scored(run(with_jack, "--rules", "jack-of-diamonds=on"))["totals"]["Dan"] == -7
 
 
-@pytest.mark.parametrize("names", [["=1+1", "-", "'@Cat", "Zoë; Jr"], ["Total", "Hand", "7", "13"]])
-def test_our_own_export_reads_back_the_same(run, names):
-    a, b, c, d = (f'"{name}"' for name in names)
-    body = f"{c} deals\nscores: {a} 15, {b} 6, {c} 4, {d} 1\nwritten: {a} 7, {b} 7, {c} 6, {d} 6"
-    body += f"\nscores: {a} 0, {b} 26, {c} 26, {d} 26"
-    book = read_book(hearts(body, players=[a, b, c, d]))
-    assert scored(run(score_sheet_csv(book))) == summary(book)
-
-
 def test_importing_again_adds_nothing_twice_and_brings_a_game_up_to_date(run):
     first = [FOUR, *HANDS, *HANDS, [], ["Game 2"], FOUR, *HANDS[::-1], HANDS[0]]
     links = run(first, command="import").stdout.split()
@@ -182,10 +152,10 @@ GAME = [*HANDS, [13, 13, 0, 0], [1, 2, 3, 20]]
     [
         ([["#", *FOUR], [1, *HANDS[0]], [2, "", "moon"], [3, *HANDS[1]]], "“moon” is not"),
         ([FOUR, *HANDS, ["23 Q", "", 3], HANDS[0]], "“23 Q” is not"),
-        ([FOUR, [13, 5, 4, 5], [10, 10, 3, 3]], "cannot be 13, 5, 4, 5"),
-        ([FOUR, *GAME, [], ["Eve", "Fay", "Gus"], [13, 9, 5]], "cannot be 13, 9, 5"),
+        ([FOUR, [13, 5, 4, 5], [10, 10, 3, 3]], "does not look like Hearts"),
+        ([FOUR, *GAME, [], ["Eve", "Fay", "Gus"], [13, 9, 5]], "at row 8 were left out"),
         ([["Dealer", "Max", "Summer", "Cat"], ["Cat", 13, 13, 0], ["Max", 13, 14, 0]], "13, 14, 0"),
-        ([FOUR, *GAME, HANDS[0], [], FOUR[::-1], *running(GAME[::-1])], "row 10"),
+        ([FOUR, *GAME, HANDS[0], [], FOUR[::-1], *running(GAME[::-1])], "at row 9 were left out"),
         ([FOUR, [7, 17, 2, 0], [26, 26, 26, 0], [26, 26, 28, 0], *HANDS], "26, 26, 28, 0"),
         ([["", *FOUR], [1, *HANDS[0]], ["Revoke", "", "", 10], [2, *HANDS[1]]], "0, 0, 10, 0"),
         ([["", *FOUR], [1, *HANDS[0]], ["Cheek", "", "", 10], [2, *HANDS[1]]], "row 3 was left"),

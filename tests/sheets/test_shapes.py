@@ -50,7 +50,7 @@ def test_random_matches_read_back_from_every_shape(shape, numbers, seeds):
                 seed
             )
             assert game.notes == [], seed
-            slips = [bool(flaw_of(hand, ReadSettings().options)) for hand in game.hands]
+            slips = [bool(flaw_of(hand, {})) for hand in game.hands]
             assert slips == [sum(hand) not in (26, 26 * len(names) - 26) for hand in hands], seed
 
 
@@ -95,4 +95,4 @@ def test_any_grid_gives_games_or_a_refusal():
             )
         except Refusal as refusal:
             outcomes.add(refusal.code)
-    assert outcomes == {True, "no-scores"}
+    assert outcomes == {True, "no-scores", "ambiguous"}

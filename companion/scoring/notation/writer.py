@@ -27,7 +27,7 @@ def write_header(header: Header) -> str:
         "title": quoted(title) if "#" in title or title.startswith(tuple('"“„”')) else title,
         "date": header.day,
         "players": ", ".join(written_names(header.game, header.names)),
-        "rules": _write_changes(header.options),
+        "rules": write_changes(header.options),
         "coin": header.coin,
     }
     return "".join(f"{label}: {value}\n" for label, value in lines.items() if value)
@@ -94,11 +94,12 @@ def _fill_phrase(
         "card": card,
         "cards": lambda cards: " ".join(map(card, cards)),
         "rows": lambda rows: ", ".join(map(row, rows)),
-        "changes": _write_changes,
+        "changes": write_changes,
     }
     values = {slot: writers.get(slot, str)(value) for slot, value in entry.filled.items()}
     return entry.phrase.replace(" :", ":").format(**values)
 
 
-def _write_changes(options: Options) -> str:
+def write_changes(options: Options) -> str:
+    """Options as a `rules:` line has them."""
     return ", ".join(f"{name}={value}" for name, value in options.items())

@@ -31,6 +31,11 @@ class BlockHand(NamedTuple):
     points: Points
     cells: Sequence[Cell]
     margin: Margin
+    sources: Sequence[int]
+
+
+TotalsRow = tuple[BlockRow, Points | None]
+"""A row of totals, with the sums of the hands above it, or None if it heads the game."""
 
 
 @dataclass
@@ -39,10 +44,11 @@ class BlockGame:
 
     totals: Points
     hands: list[BlockHand] = field(default_factory=list)
-    totals_rows: list[tuple[BlockRow, Points | None]] = field(default_factory=list)
-    """Each row of totals, with the sums of the hands above it, or None if it heads the game."""
+    totals_rows: list[TotalsRow] = field(default_factory=list)
     left_out: list[int] = field(default_factory=list)
     """The rows of numbers that are neither hands nor this game's totals, such as averages."""
+    unexplained: int = 0
+    """How many of the rows that were left out have no label to say what they are."""
     stray_rows: list[int] = field(default_factory=list)
     """The block's stray rows between this game's first hand and the next game's."""
     gaps: list[int] = field(default_factory=list)
@@ -50,6 +56,8 @@ class BlockGame:
     date: SheetDate | None = None
     ends_with_totals: bool = False
     """Whether the game's latest row is a row of totals."""
+    last_rules: str = ""
+    """The house rules beside the row of totals, which were changed after the last hand."""
 
 
 def split_block(block: Block, are_totals: bool, target: int, split: SplitRule) -> list[BlockGame]:
@@ -77,7 +85,7 @@ def _score_rows(block: Block) -> Iterator[tuple[BlockRow, Margin, bool]]:
         is_marked_new |= margin.begins_game
         is_after_gap |= bool(margin.date and date and margin.date[1:] != date[1:])
         date = margin.date or date
-        if any(cell.number or cell.may_be_a_score for cell in row.scores):
+        if margin.note or any(cell.number or cell.may_be_a_score for cell in row.scores):
             yield row, margin._replace(date=date, begins_game=is_marked_new), is_after_gap
             is_marked_new = is_after_gap = False
         else:
@@ -107,19 +115,21 @@ class _Splitter:
 
     def _add_row(self, row: BlockRow, margin: Margin, is_after_gap: bool) -> None:
         game, numbers = self.games[-1], _numbers(row)
-        is_hand = looks_possible(self._points(row, game))
+        is_hand = bool(margin.note) or looks_possible(self._points(row, game))
         if self._is_total(row, margin, is_hand):
             self._add_totals_row(row)
+            self.games[-1].last_rules = margin.rules
         elif not is_hand and (margin.is_statistic or _has_fractions(row)):
             game.left_out.append(row.number)
+            game.unexplained += not margin.is_statistic
         else:
             if game.hands and self._begins_game(margin, is_after_gap, is_hand, numbers):
                 self.games.append(game := BlockGame(self.zeros))
             elif is_after_gap and self._may_have_ended(margin):
                 game.gaps.append(row.number)
             points = self._points(row, game)
-            if any(points) or any(cell.may_be_a_score for cell in row.scores):
-                game.hands.append(BlockHand(row.number, points, row.scores, margin))
+            if margin.note or any(points) or any(cell.may_be_a_score for cell in row.scores):
+                game.hands.append(BlockHand(row.number, points, row.scores, margin, row.sources))
                 game.totals = tuple(map(add, game.totals, points))
                 game.date, game.ends_with_totals = game.date or margin.date, False
 
@@ -192,13 +202,13 @@ class _Splitter:
         ):
             game.ends_with_totals = False
             return True
+        if margin.continues_game and not is_over:
+            return False
         if self.are_totals:
             may_end = is_after_gap or game.ends_with_totals or max(game.totals) >= LOWEST_TARGET
             has_fallen = 2 * sum(numbers) < sum(game.totals)
             is_first = looks_possible(numbers)
             return (is_over and is_first) or (may_end and not is_hand and (is_first or has_fallen))
-        if margin.continues_game and not is_over:
-            return False
         if game.ends_with_totals:
             return len(game.totals_rows) == 1 or is_over
         return is_after_gap and not self.is_double_spaced and (is_over or self.gaps_end_games)

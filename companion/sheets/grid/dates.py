@@ -64,6 +64,11 @@ def date_in(text: str, is_expected: bool = False) -> SheetDate | None:
     )
 
 
+def count_dates(texts: Iterable[str]) -> int:
+    """How many different dates these texts have, without the slow work of parsing them."""
+    return len({found[0] for found in map(_DATE.search, texts) if found})
+
+
 def order_of(dates: Iterable[SheetDate]) -> str | None:
     """The order of day and month that the dates prove, as 25/03/2026 does, or else None."""
     proven = {
@@ -74,6 +79,7 @@ def order_of(dates: Iterable[SheetDate]) -> str | None:
     return proven.pop() if len(proven) == 1 else None
 
 
+@lru_cache(maxsize=65536)
 def _parse(text: str, day_first: bool) -> Day | None:
     from dateutil import parser  # Slow to import, and only a sheet with dates needs it.
 

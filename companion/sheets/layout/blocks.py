@@ -16,6 +16,8 @@ class BlockRow(NamedTuple):
     """The row's other cells, from left to right."""
     is_total: bool = False
     """Whether the headings above the row say that it holds totals."""
+    sources: Sequence[int] = ()
+    """In long form, the row in the file of each of the scores, or 0 if that player has no row."""
 
     @property
     def has_scores(self) -> bool:
@@ -36,3 +38,7 @@ class Block(NamedTuple):
     """The text above the names, nearest first."""
     stray_rows: list[int]
     """The rows whose cells under the names are not blank, but hold neither scores nor names."""
+    passed_over: int = 0
+    """How many other columns of numbers could have been taken for scores."""
+    has_rival: bool = False
+    """Whether other cells fit just as well as the names or as the scores."""

@@ -6,39 +6,41 @@ from itertools import groupby
 from companion.sheets.grid.cells import Cell
 from companion.sheets.grid.dates import date_in
 from companion.sheets.layout.blocks import Block, BlockRow
-from companion.sheets.layout.candidates import (
-    LOWEST_TARGET,
-    Candidate,
-    candidates_in,
-    choose_columns,
-)
+from companion.sheets.layout.candidates import LOWEST_TARGET, choose_columns
+from companion.sheets.layout.search import Search
 from companion.sheets.layout.sections import Columns, Grid, Section, has_scores, sections_in
 
 
-def blocks_in(grid: Grid, are_totals: bool) -> list[Block]:
-    """The blocks of scores in a grid. The grid's rows must all have one length."""
-    blocks, last = list[Block](), tuple[int, ...]()
-    unlikely = list[tuple[Candidate, Section]]()
+def blocks_in(grid: Grid, search: Search) -> list[Block]:
+    """The blocks of numbers in a grid, Hearts or not. The grid's rows must all have one length."""
+    blocks, latest, last = list[Block](), None, tuple[int, ...]()
+    pointed = [grid[r][c].text for r, c in search.pointed.names] if search.pointed else []
     for section in sections_in(grid):
-        known = blocks[-1].names if blocks else ()
-        candidates = [] if blocks and section.is_totals else candidates_in(section, are_totals)
-        chosen = choose_columns(candidates, section)
-        if blocks and _continues_block(blocks[-1], last, section, chosen):
-            _extend(blocks[-1], last, section)
+        search.effort.spend(130)
+        known = latest.names if latest else pointed
+        chosen, others = (
+            ([], []) if latest and section.is_totals else choose_columns(section, search)
+        )
+        if latest and _continues_block(latest, last, section, [each.columns for each in chosen]):
+            _extend(latest, last, section)
             continue
-        if not chosen and (names := section.names(last, known)) and {*names} <= {*known}:
-            chosen = [last] * bool(candidates)  # The same players, but every hand is wrong.
-        edges = [0, *(columns[-1] + 1 for columns in chosen[:-1]), len(grid[0])]
-        for number, columns in enumerate(chosen):
-            last = _with_blank_players(section, columns, edges[number + 1])
-            span = range(edges[number], edges[number + 1])
-            block = _block(section, last, span, section.names(last, known))
-            blocks += _split_by_names_in_rows(block, section, last)
-        unlikely += [(candidate, section) for candidate in candidates[:1]]
-    if unlikely and not blocks:
-        candidate, section = max(unlikely, key=lambda pair: pair[0].rank)
-        names = section.names(candidate.columns)
-        blocks.append(_block(section, candidate.columns, range(len(grid[0])), names))
+        found: dict[Columns, list[Block]] = {}
+        edges = [0, *(each.columns[-1] + 1 for each in chosen[:-1]), len(grid[0])]
+        for number, (columns, passed_over, has_rival) in enumerate(chosen):
+            last = columns if pointed else _with_blank_players(section, columns, edges[number + 1])
+            names = section.names(last, known)
+            if len(pointed) == len(last) and not (latest and names):
+                names = pointed
+            block = _block(section, last, range(edges[number], edges[number + 1]), names)
+            block = block._replace(passed_over=passed_over, has_rival=has_rival)
+            found[last] = list(_split_by_names_in_rows(block, section, last))
+            latest = found[last][-1]
+        for columns, passed_over, _ in others:
+            is_alone = len(others) == 1 and not chosen
+            span = range(len(grid[0])) if is_alone else range(columns[0], columns[-1] + 1)
+            block = _block(section, columns, span, section.names(columns, known))
+            found[columns] = [block._replace(passed_over=passed_over)]
+        blocks += (block for columns in sorted(found) for block in found[columns])
     return blocks
 
 
@@ -78,7 +80,7 @@ def _with_blank_players(section: Section, columns: Columns, stop: int) -> Column
     """The columns, plus any among or beside them that have a player's name but no scores."""
 
     def is_blank_player(column: int) -> bool:
-        texts = (row[column].text for row in section.rows if has_scores(row))
+        texts = (row[column].text for row in section.score_rows)
         if not 0 <= column < stop or any(texts):
             return False
         names = section.names((*columns, column))
@@ -95,7 +97,8 @@ def _with_blank_players(section: Section, columns: Columns, stop: int) -> Column
 def _block(section: Section, columns: Columns, span: range, names: list[str]) -> Block:
     """The block whose scores are in `columns`. Its other cells and titles come from `span`."""
     others = [column for column in span if column not in columns]
-    names = names or [section.heading[column].text for column in columns]
+    headed = (section.heading[column].text for column in columns)
+    names = names or ["" if date_in(text) else text for text in headed]
     rows, stray_rows = [], []
     for number, row in enumerate(section.rows, section.start + 1):
         is_title = not has_scores(row[span.start : span.stop])

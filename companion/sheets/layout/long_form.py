@@ -4,12 +4,14 @@ import re
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from itertools import combinations
+from typing import NamedTuple
 
 from companion.scoring.basics.names import spelling_key
 from companion.scoring.games.hearts.paper import MOST_PLAYERS
-from companion.sheets.grid.cells import Cell
+from companion.sheets.grid.cells import Cell, read_cell
 from companion.sheets.layout.blocks import Block, BlockRow
 from companion.sheets.layout.candidates import fit_of
+from companion.sheets.layout.search import Search
 from companion.sheets.layout.sections import Grid
 
 SAMPLE_ROWS = 240
@@ -17,7 +19,9 @@ MOST_KEY_COLUMNS = 6
 MOST_NAMES = 200
 
 _NAME = re.compile(r"(?i)player|name|who")
+_CODE = re.compile(r"(?i).|north|east|south|west|.*\d.*")
 _KEY = re.compile(r"(?i)game|match|date|hand|round|deal(?!er)")
+_JUST_A_KEY = re.compile(r"(?i)(?:game|match|hand|round|deal)[\s_]*(?:id|no|nr|num\w*|#)?\W*")
 _HAND = re.compile(r"(?i)hand|round|deal(?!er)")
 
 NumberedRow = tuple[int, Sequence[Cell]]
@@ -25,76 +29,116 @@ GameRows = list[list[NumberedRow]]
 """One game: for each of its hands, the rows of that hand."""
 
 
-def blocks_in(grid: Grid, are_totals: bool) -> list[Block]:
-    """A block for each game, using the name and score columns that give most possible hands."""
+class _Arrangement(NamedTuple):
+    """Which columns hold the names, identify a hand and hold the scores."""
+
+    name_col: int
+    key: tuple[int, ...]
+    score_col: int
+    hands: int
+    """How many possible hands that gives in the sample."""
+
+
+def blocks_in(grid: Grid, search: Search) -> list[Block]:
+    """A block for each game, using the key and the score column that give most possible hands."""
     rows = [(n, row) for n, row in enumerate(grid, 1) if any(c.number is not None for c in row)]
     rows = [(n, row) for n, row in rows if sum(bool(cell.text) for cell in row) > 1]
     if len(rows) < 3:
         return []
     above = [row for row in grid[: rows[0][0] - 1] if any(cell.text for cell in row)]
     heading, sample = above[-1] if above else [Cell()] * len(grid[0]), rows[:SAMPLE_ROWS]
-    numeric = [c for c in range(len(heading)) if any(r[c].number for _, r in sample)][:40]
-    best, found = 0, None
-    for name_col in _name_columns(sample, heading):
-        for key in _candidate_keys(sample, heading, name_col):
-            games = _group_by_hand(sample, name_col, key)
-            for score_col in (c for c in numeric if c != name_col and c not in key):
-                blocks = (_block(game, name_col, score_col, heading, ()) for game in games)
-                hands = sum(_count_possible_hands(block, are_totals) for block in blocks)
-                if hands > best:
-                    best, found = hands, (name_col, key, score_col)
-    if found is None:
-        return []
-    name_col, key, score_col = found
-    titles = [cell.text for row in above[-2::-1] for cell in row if cell.text]
-    return [
-        _block(game, name_col, score_col, heading, titles)
-        for game in _group_by_hand(rows, name_col, key)
+    if pointed := search.pointed:
+        name_cols, numeric = [pointed.names[0][1]], [pointed.scores[0][1]]
+    else:
+        numeric = [c for c in range(len(heading)) if any(r[c].number for _, r in sample)][:40]
+        name_cols = _name_columns(sample, heading)
+    found = [
+        each
+        for name_col in name_cols
+        for each in _arrangements(sample, heading, name_col, numeric, search)
     ]
+    if not (found := [each for each in found if each.hands]):
+        return []
+    best = max(
+        (each for each in found if each.name_col == found[0].name_col), key=lambda each: each.hands
+    )
+    name_col, key, score_col, hands = best
+    has_rival = any(
+        2 * other.hands >= hands
+        if other.name_col != name_col
+        else other.hands == hands
+        and any(r[other.score_col][1] != r[score_col][1] for _, r in sample)
+        for other in found
+    )
+    others = sum(c not in (score_col, *key) and not heading[c].is_label for c in numeric)
+    titles = [cell.text for row in above[-2::-1] for cell in row if cell.text]
+    games = _group_by_hand(rows, name_col, key, search)
+    blocks = (_block(game, name_col, score_col, heading, search) for game in games)
+    return [b._replace(titles=titles, passed_over=others // 2, has_rival=has_rival) for b in blocks]
 
 
-def _count_possible_hands(block: Block, are_totals: bool) -> int:
+def _arrangements(
+    rows: list[NumberedRow],
+    heading: Sequence[Cell],
+    name_col: int,
+    numeric: list[int],
+    search: Search,
+) -> Iterator[_Arrangement]:
+    for key in _candidate_keys(rows, heading, name_col, search):
+        games = _group_by_hand(rows, name_col, key, search)
+        for score_col in (c for c in numeric if c != name_col and c not in key):
+            blocks = (_block(game, name_col, score_col, (), search) for game in games)
+            hands = sum(_count_possible_hands(block, search) for block in blocks)
+            yield _Arrangement(name_col, key, score_col, hands)
+
+
+def _count_possible_hands(block: Block, search: Search) -> int:
     columns = zip(
         *([None if cell.is_dash else cell.number for cell in row.scores] for row in block.rows),
         strict=True,
     )
-    return fit_of(list(columns), are_totals).hands
+    return fit_of(list(columns), search).hands
 
 
 def _name_columns(rows: list[NumberedRow], heading: Sequence[Cell]) -> list[int]:
-    """The columns that may name the players, likeliest first. Longer words beat seats like `N`."""
-    ranked = []
+    """The columns that look most like the players' names, whatever the scores would then be.
+
+    A heading such as `Name` counts first. Then words count before codes, such as the seat `N`.
+    """
+    ranks = {}
     for column, title in enumerate(heading):
         cells, is_named = [row[column] for _, row in rows], bool(_NAME.search(title.text))
         words = [cell.text for cell in cells if cell.is_word or (is_named and cell.text)]
-        is_dated = any(re.search(r"\d[-/.]\d", word) for word in words)
-        if len(words) >= 0.8 * len(rows) and 3 <= len({*words}) <= MOST_NAMES and not is_dated:
-            ranked.append((is_named, sum(map(len, words)), -column))
-    return [-column for _, _, column in sorted(ranked, reverse=True)[:3]]
+        names = {*words}
+        is_dated = any(re.search(r"\d[-/.]\d", name) for name in names)
+        if len(words) >= 0.8 * len(rows) and 3 <= len(names) <= MOST_NAMES and not is_dated:
+            ranks[column] = is_named, not all(map(_CODE.fullmatch, names))
+    best = max(ranks.values(), default=None)
+    return [column for column, rank in ranks.items() if rank == best][:3]
 
 
 def _candidate_keys(
-    rows: list[NumberedRow], heading: Sequence[Cell], name_col: int
+    rows: list[NumberedRow], heading: Sequence[Cell], name_col: int, search: Search
 ) -> Iterator[tuple[int, ...]]:
-    """The sets of columns that may identify a hand, and lastly the empty set.
+    """The sets of columns that may identify a hand, with none to spare, and lastly the empty set.
 
     The last column of a key numbers the hand, and any others identify its game.
     """
-    others = sorted(
-        {*range(len(heading))} - {name_col}, key=lambda c: (not _KEY.search(heading[c].text), c)
-    )
-    fitting = []
-    for size in (1, 2, 3):
-        for key in combinations(sorted(others[:MOST_KEY_COLUMNS]), size):
-            key = tuple(sorted(key, key=lambda column: bool(_HAND.search(heading[column].text))))
-            hands = [hand for game in _group_by_hand(rows, name_col, key) for hand in game]
-            in_hands = sum(len(hand) for hand in hands if _is_one_hand(hand, name_col))
-            if 3 * in_hands >= 2 * len(rows):
-                fitting.append(key)
-    # A column headed "Game" is wanted in the key, even if the sample holds only one game.
-    titles = enumerate(cell.text for cell in heading)
-    preferred = {c for c, title in titles if _KEY.search(title) and "date" not in title.lower()}
-    yield from sorted(fitting, key=lambda key: -len(preferred.intersection(key)))[:3]
+    names = {row[name_col].text for _, row in rows}
+    others = [c for c in range(len(heading)) if rows[0][1][c].text not in names]
+    others = sorted(others, key=lambda c: (not _KEY.search(heading[c].text), c))[:MOST_KEY_COLUMNS]
+    # A column headed "Game" or "Hand" is never spare, even if the sample can do without it.
+    wanted = {column for column in others if _JUST_A_KEY.fullmatch(heading[column].text)}
+    ranks = {}
+    for columns in (each for size in (1, 2, 3) for each in combinations(sorted(others), size)):
+        key = tuple(sorted(columns, key=lambda column: bool(_HAND.search(heading[column].text))))
+        hands = [hand for game in _group_by_hand(rows, name_col, key, search) for hand in game]
+        in_hands = sum(len(hand) for hand in hands if _is_one_hand(hand, name_col))
+        if 3 * in_hands >= 2 * len(rows):
+            headed = sum(bool(_KEY.search(heading[column].text)) for column in key)
+            is_counted = rows[0][1][key[-1]].number is not None
+            ranks[key] = in_hands, len(wanted & {*key}), -len(key), is_counted, headed
+    yield from sorted(ranks, key=ranks.__getitem__, reverse=True)[:2]
     yield ()
 
 
@@ -103,8 +147,11 @@ def _is_one_hand(rows: list[NumberedRow], name_col: int) -> bool:
     return len(names) == len(rows) and 3 <= len(rows) <= MOST_PLAYERS
 
 
-def _group_by_hand(rows: list[NumberedRow], name_col: int, key: tuple[int, ...]) -> list[GameRows]:
+def _group_by_hand(
+    rows: list[NumberedRow], name_col: int, key: tuple[int, ...], search: Search
+) -> list[GameRows]:
     """The rows grouped into games and hands by `key`. A blank key cell repeats the one above."""
+    search.effort.spend(2 * len(rows))
     rows = [(number, row) for number, row in rows if row[name_col].text]
     if not key:
         return [list(_split_at_repeated_name(rows, name_col))]
@@ -131,12 +178,13 @@ def _split_at_repeated_name(rows: list[NumberedRow], name_col: int) -> Iterator[
 
 
 def _block(
-    game: GameRows, name_col: int, score_col: int, heading: Sequence[Cell], titles: Sequence[str]
+    game: GameRows, name_col: int, score_col: int, heading: Sequence[Cell], search: Search
 ) -> Block:
     """One game as a block, with a row for each hand and a column for each player."""
     typed = [row[name_col].text for hand in game for _, row in hand]
     names = {spelling_key(text): text for text in reversed(typed)}
     order = list(dict.fromkeys(map(spelling_key, typed)))[:MOST_NAMES]
+    search.effort.spend(20 + 3 * len(typed) + len(game) * len(order) * 0.7)
     others = [
         c
         for c in range(len(heading))
@@ -144,17 +192,16 @@ def _block(
     ]
     rows = []
     for hand in game:
-        cells: dict[str, Cell] = {}
-        for _, row in hand:
-            name = row[name_col].text
-            who = spelling_key(name)
-            cells[who] = Cell(f"{name} twice") if who in cells else row[score_col]
-        number, first = hand[0]
-        rows.append(
-            BlockRow(number, [cells.get(who, Cell()) for who in order], [first[c] for c in others])
-        )
+        cells, sources = dict[str, Cell](), dict[str, int]()
+        for number, row in hand:
+            who = spelling_key(name := row[name_col].text)
+            cells[who] = read_cell(f"{name} twice") if who in cells else row[score_col]
+            sources[who] = number
+        (number, first), scores = hand[0], [cells.get(who, Cell()) for who in order]
+        numbers = [sources.get(who, 0) for who in order]
+        rows.append(BlockRow(number, scores, [first[c] for c in others], sources=numbers))
     return Block(
-        [names[who] for who in order], rows, [heading[c] for c in others], len(others), titles, []
+        [names[who] for who in order], rows, [heading[c] for c in others], len(others), (), []
     )
 
 

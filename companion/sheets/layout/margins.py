@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from companion.reports.downloads import NOTE, RULES
 from companion.scoring.basics.names import spelling_key
 from companion.sheets.grid.cells import Cell
 from companion.sheets.grid.dates import SheetDate, date_in
@@ -17,6 +18,7 @@ _COUNTED = re.compile(r"(?i)(?:hand|round|deal|rnd|r|h|#)?[\s#]*(\d{1,6})\.?")
 _TOTAL = re.compile(
     r"(?i)total|so far|running|gesamt|^\W*(?:sums?|final(?: scores?)?|results?|scores?|[Σ=])\W*$"
 )
+_OWN_NOTE = re.compile(r"\b(?:unchecked|fined \d+|forfeits|next pass \w+)$")
 _STATISTIC = re.compile(
     r"(?i)^\W*(?:average|avg|mean|median|rank|place|position|wins?|won|winners?|moons|queens|max|"
     r"min|count|behind|diff|best|worst|games? won)\b"
@@ -34,8 +36,10 @@ class Margin(NamedTuple):
     is_total: bool
     is_statistic: bool
     """Whether the row is labelled as a statistic, such as an average."""
-    is_unchecked: bool
-    """Whether the row is marked `unchecked`, as Companion exports a hand kept as written."""
+    note: str
+    """The cell under `Note`, if it has a ruling or says `unchecked`, as Companion exports them."""
+    rules: str
+    """The cell under `Rules`, in which Companion exports the house rules."""
 
 
 def margins_of(block: Block) -> Iterator[Margin]:
@@ -44,16 +48,17 @@ def margins_of(block: Block) -> Iterator[Margin]:
     hand_columns, game_columns = _numbering_columns(block)
     dealer_columns = [c for c, cell in enumerate(block.headings) if "deal" in cell.text.lower()]
     date_columns = [c for c, cell in enumerate(block.headings) if _DATE.search(cell.text)]
+    own = {cell.text: c for c, cell in enumerate(block.headings) if cell.text in (NOTE, RULES)}
     game, hand = "", 0
     for row in block.rows:
-        left, right = row.others[: block.columns_before], row.others[block.columns_before :]
-        beside = left if row.has_scores else [*row.others, *row.scores]
+        has_scores = row.has_scores
+        beside = row.others[: block.columns_before] if has_scores else [*row.others, *row.scores]
         labels = [c.text for c in beside if c.is_word and spelling_key(c.text) not in names]
-        is_title = not row.has_scores and any(map(_NEW_GAME.match, labels))
+        is_title = not has_scores and any(map(_NEW_GAME.match, labels))
 
         has_restarted = has_gone_on = False
         counts = [n for c in hand_columns if (n := _number_in(row.others[c])) is not None]
-        if counts and row.has_scores:
+        if counts and has_scores:
             last_hand, hand = hand, min(counts)
             has_restarted, has_gone_on = last_hand > 0 and hand <= 1, 0 < last_hand < hand
 
@@ -62,6 +67,7 @@ def margins_of(block: Block) -> Iterator[Margin]:
         game = next((text for text in texts if text and not _TOTAL.search(text)), last_game)
         begins_game = last_game not in ("", game) or has_restarted or is_title
         dealers = (names.get(spelling_key(row.others[c].text)) for c in dealer_columns)
+        note, rules = (row.others[own[name]].text if name in own else "" for name in (NOTE, RULES))
         yield Margin(
             begins_game,
             continues_game=not begins_game and (has_gone_on or bool(game_columns)),
@@ -69,15 +75,17 @@ def margins_of(block: Block) -> Iterator[Margin]:
             dealer=next(filter(None, dealers), ""),
             is_total=row.is_total or any(map(_TOTAL.search, labels)),
             is_statistic=any(map(_STATISTIC.match, labels)),
-            is_unchecked=any(cell.text == "unchecked" for cell in right),
+            note=note if _OWN_NOTE.search(note) else "",
+            rules=rules,
         )
 
 
 def _numbering_columns(block: Block) -> tuple[list[int], list[int]]:
     """The columns that number the hands, and the first column, if any, that numbers the games."""
     hand_columns, game_columns = [], []
+    rows = [row for row in block.rows if row.has_scores]
     for column, heading in enumerate(block.headings):
-        cells = [row.others[column] for row in block.rows if row.has_scores]
+        cells = [row.others[column] for row in rows]
         is_on_the_left = column < block.columns_before
         if is_on_the_left and _is_hand_number_column(cells):
             hand_columns.append(column)
@@ -100,7 +108,7 @@ def _number_in(cell: Cell) -> int | None:
 def _is_hand_number_column(cells: Sequence[Cell]) -> bool:
     """Whether a column's numbers mostly go up by one, or else back to 1."""
     steps = list(pairwise(number for number in map(_number_in, cells) if number is not None))
-    ups, restarts = sum(b == a + 1 for a, b in steps), sum(b == 1 < a for a, b in steps)
+    ups, restarts = sum(b == a + 1 for a, b in steps), sum(b == 1 <= a for a, b in steps)
     is_filled = len(steps) >= max((len(cells) - 1) / 2, 1)
     return is_filled and ups + restarts >= 0.75 * len(steps) and ups >= restarts
 

@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Collection, Iterator, Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import cached_property
 
 from companion.scoring.basics.names import spelling_key
-from companion.sheets.grid.cells import Cell
+from companion.sheets.grid.cells import Cell, read_cell
+from companion.sheets.grid.dates import date_in
 
 Grid = Sequence[Sequence[Cell]]
 Columns = tuple[int, ...]
@@ -17,7 +19,8 @@ _PENALTY = re.compile(r"(?i)penal|revok|reneg|\bfined?\b|foul|forfeit|bonus|adju
 _ROWS_OF_HEADINGS = 5
 
 
-class Section(NamedTuple):
+@dataclass(frozen=True)
+class Section:
     """Rows of numbers with no heading among them, and the rows of text above them."""
 
     above: Grid
@@ -25,17 +28,24 @@ class Section(NamedTuple):
     """The index in the grid of the first of `rows`."""
     rows: Grid
 
-    @property
+    @cached_property
+    def score_rows(self) -> Grid:
+        """The rows that have numbers."""
+        return list(filter(has_scores, self.rows))
+
+    @cached_property
     def heading(self) -> Sequence[Cell]:
         """The nearest row above the numbers that is not empty."""
         written = (row for row in reversed(self.above) if any(cell.text for cell in row))
         return next(written, [Cell()] * len(self.rows[0]))
 
-    @property
+    @cached_property
     def is_totals(self) -> bool:
         """Whether the section is a single row, under headings such as `Ann total`."""
-        numbered = sum(map(has_scores, self.rows))
-        return numbered == 1 and sum("total" in cell.text.lower() for cell in self.heading) >= 3
+        return (
+            len(self.score_rows) == 1
+            and sum("total" in cell.text.lower() for cell in self.heading) >= 3
+        )
 
     def names(self, columns: Columns, known: Collection[str] = ()) -> list[str]:
         """The players' names above these columns, or an empty list if there are none.
@@ -47,7 +57,7 @@ class Section(NamedTuple):
         found = [names for row in rows if (names := _names_in(row, columns))]
         if not found and len(rows) > 1 and all(rows[1][column].is_word for column in columns):
             joined = (f"{b.text} {a.text}".strip() for a, b in zip(*rows[:2], strict=True))
-            return _names_in(list(map(Cell, joined)), columns)
+            return _names_in(list(map(read_cell, joined)), columns)
         return max(found, key=lambda names: _likelihood(names, known), default=[])
 
 
@@ -96,13 +106,14 @@ def _is_heading(row: Sequence[Cell], is_first: bool) -> bool:
 
 
 def _names_in(row: Sequence[Cell], columns: Columns) -> list[str]:
+    """The names that a row has in these columns, or none if any is blank, repeated or a date."""
     # A name may be in a merged cell, which spans the player's points and running totals.
-    """The names that a row has in these columns, or an empty list if any is blank or repeated."""
     is_spaced = len(columns) > 1 and columns[1] - columns[0] > 1
     names = [row[c].text or (row[c - 1].text if c and is_spaced else "") for c in columns]
     if all(_NAME_AFFIX.search(name) for name in names):
         names = [_NAME_AFFIX.sub("", name) for name in names]
-    return names if all(names) and len({*map(spelling_key, names)}) == len(names) else []
+    are_distinct = all(names) and len({*map(spelling_key, names)}) == len(names)
+    return names if are_distinct and not date_in(names[0]) else []
 
 
 def _likelihood(names: list[str], known: Collection[str]) -> tuple[bool, bool]:

@@ -21,7 +21,7 @@ from wtforms.widgets import CheckboxInput
 from companion.scoring.basics.errors import OverLimit, Unreadable
 from companion.scoring.basics.limits import MAX_BYTES
 from companion.sheets.games.books import HEARTS
-from companion.sheets.games.parsed import NumberKind, ReadSettings, Shape
+from companion.sheets.games.parsed import NumberKind, ReadSettings, options_from
 from companion.sheets.games.splitting import SplitRule
 from companion.sheets.grid.dates import DAY_FIRST, MONTH_FIRST
 from companion.sheets.grid.tabs import MAX_UNPACKED_BYTES, Tab, within_limits
@@ -50,14 +50,6 @@ class SheetForm(AppForm):
     """A random token, so that a form which is sent twice makes only one group."""
     checksum = HiddenField()
     """Identifies the games, dates and group that the page showed."""
-    guessed_shape = HiddenField()
-    shape = RadioField(
-        "Each player has",
-        coerce=Shape,
-        choices=labelled(
-            {Shape.COLUMNS: "A column", Shape.ROWS: "A row", Shape.LONG: "A row a hand"}
-        ),
-    )
     numbers = RadioField(
         "The numbers are",
         coerce=NumberKind,
@@ -87,17 +79,15 @@ class SheetForm(AppForm):
             "group": SelectField(
                 "The games go into", choices=labelled({"": "A new group", **groups})
             ),
-            **option_fields(SCORING_OPTIONS, ReadSettings().options),
+            **option_fields(SCORING_OPTIONS, options_from()),
         }
 
     def settings(self) -> ReadSettings:
         """The settings that the fields hold. Raises a Refusal if a house rule is not valid."""
-        # Tabs may differ in shape, so each tab's is guessed again unless the user chose another.
-        shape = None if self.shape.data == self.guessed_shape.data else self.shape.data
-        rules, playing = self.chosen_options(SCORING_OPTIONS), frozenset(self.playing.data or ())
-        return ReadSettings(
-            shape, self.numbers.data, self.split.data, self.dates.data, rules, playing
-        )
+        chosen, usual = self.chosen_options(SCORING_OPTIONS), options_from()
+        rules = {name: value for name, value in chosen.items() if value != usual[name]}
+        playing = frozenset(self.playing.data or ())
+        return ReadSettings(self.numbers.data, self.split.data, rules, playing)
 
 
 class SheetGameForm(Form):

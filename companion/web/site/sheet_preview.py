@@ -13,12 +13,12 @@ from companion.scoring.groups.decisions import name_group
 from companion.service.imports import DatedGames, import_games
 from companion.service.opened import OpenedGroup
 from companion.sheets.games.books import book_of, flaw_of, names_of, totals_of
+from companion.sheets.games.evidence import guess_rules
 from companion.sheets.games.matching import ImportedGame, earlier_corrections, names_in_group
 from companion.sheets.games.parsed import (
     NumberKind,
     ParsedSheet,
     ReadSettings,
-    Shape,
     SheetGame,
     SheetHand,
 )
@@ -81,7 +81,7 @@ class SheetPreview:
         self.form = form = SheetForm(sent, {"name": name or "Hearts"})
         self.settings, self.parsed = self._read_as_sent() if tabs is None else self._guess(tabs)
         games = self.parsed.games
-        self._dated = DatedGames(games, self.parsed.days(self.settings.dates))
+        self._dated = DatedGames(games, self.parsed.days(self.form.dates.data))
         if tabs is not None:
             opened = self._dated.likeliest(my_groups.open_all())
             form["group"].data = opened.key if opened else ""
@@ -91,7 +91,6 @@ class SheetPreview:
         self._checksum = _checksum(games, self._dated.days, key or "")
         self._is_as_shown = form.checksum.data == self._checksum
         form.checksum.data = self._checksum
-        form.guessed_shape.data = form.guessed_shape.data or self.parsed.shape
         blank = [*sorted(self.settings.playing), *(n for game in games for n in game.blank_names)]
         form.playing.choices = labelled({name: name for name in blank})
 
@@ -115,7 +114,7 @@ class SheetPreview:
     def store(self) -> OpenedGroup:
         """Add the ticked games to the group. Raises a Refusal if a question is still open."""
         self._require_answers()
-        options, renames, today = self.settings.options, self.names_form.data, self.form.today.day
+        options, renames, today = self.settings.rules, self.names_form.data, self.form.today.day
         books = {
             index: book_of(each.game, options, each.form.day.day or today, renames)
             for index, each in self.to_add.items()
@@ -132,7 +131,7 @@ class SheetPreview:
             raise Unreadable(self.problem)
         if not self.settings.numbers:
             raise Ambiguous("Say whether the numbers are each hand's points, or running totals.")
-        if self.parsed.date_in_doubt(self.settings.dates):
+        if self.parsed.date_in_doubt(self.form.dates.data):
             raise Ambiguous("Say whether the dates have the day first, or the month.")
         if not self._is_as_shown:
             raise Ambiguous("That changes what would be imported. Look it over, and import again.")
@@ -148,9 +147,8 @@ class SheetPreview:
         form = self.form
         form.sheet.data, form.once.data = pack_tabs(tabs), secrets.token_urlsafe()
         parsed = read_sheet(tabs, ReadSettings())
-        form.shape.data = parsed.shape
         form.numbers.data = None if parsed.is_tied else parsed.numbers
-        settings = ReadSettings(numbers=form.numbers.data, rules=parsed.best_rules({}))
+        settings = ReadSettings(numbers=form.numbers.data, rules=guess_rules(parsed.hands, {}))
         for name, value in settings.rules.items():
             form[f"option-{name}"].data = value
         return settings, read_sheet(tabs, settings) if settings.rules else parsed
@@ -163,9 +161,7 @@ class SheetPreview:
             return settings, read_sheet(tabs, settings)
         except Refusal as refusal:
             self.problem = str(refusal)
-            return settings, ParsedSheet(
-                [], self.form.shape.data or Shape.COLUMNS, NumberKind.POINTS
-            )
+            return settings, ParsedSheet([], NumberKind.POINTS)
 
     def _earlier_corrections(
         self, game: SheetGame, imported: ImportedGame | None
@@ -179,7 +175,7 @@ class SheetPreview:
         game, day, options = (
             self.parsed.games[index],
             self._dated.days[index],
-            self.settings.options,
+            self.settings.rules,
         )
         hands, to_correct = list(game.hands), []
         earlier = self._earlier_corrections(game, imported)

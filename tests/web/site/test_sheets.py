@@ -51,11 +51,10 @@ def test_guesses_can_be_changed(visitor, paste):
     assert "1 game of Hearts" in words(page)
     page = visitor.press(page, "Read it again", split="gaps", playing="Gran")
     assert ("2 games of Hearts" in words(page), "Gran 0" in words(page)) == (True, True)
-    assert "No hands of Hearts" in words(visitor.press(page, "Read it again", shape="long"))
 
 
 def test_house_rules_are_guessed_from_the_scores(visitor, paste):
-    page = paste([FOUR, [15, 6, 4, -9], [-10, 19, 5, 2], [-26, 0, -10, 0]])
+    page = paste([FOUR, [15, 6, 4, -9], [-10, 19, 5, 2], [-26, 0, -10, 0], [0, -36, 0, 0]])
     url = group_at(visitor, visitor.press(page, "Add"))["tables"][0]["url"]
     assert (
         "slam=choose, deck=52, jack-of-diamonds=on" in visitor.get(url + "/files/record.txt").text

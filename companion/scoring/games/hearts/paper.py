@@ -24,9 +24,10 @@ VARIANTS: tuple[Options, ...] = (
 
 MOST_PLAYERS = 6
 _PLAIN_SUMS = {-26, *range(26, 26 * MOST_PLAYERS, 26)}
+HAND_SUMS = frozenset({15, 43, *_PLAIN_SUMS, *(total - 10 for total in _PLAIN_SUMS)})
+"""Every sum that a hand's points can have under the VARIANTS."""
 _MISCOUNTS = range(23, 30)
-NEAR_SUMS = frozenset({15, 43, *_PLAIN_SUMS, *(total - 10 for total in _PLAIN_SUMS), *_MISCOUNTS})
-"""Every sum that a hand's points can have under the VARIANTS, or after a small miscount."""
+_NEAR_SUMS = HAND_SUMS | {*_MISCOUNTS}
 
 
 class Likeness(IntEnum):
@@ -38,10 +39,15 @@ class Likeness(IntEnum):
     PLAIN = 5
 
 
+def variants_for(players: int) -> Sequence[Options]:
+    """The VARIANTS that so many people can play. The 36-card deck is for four."""
+    return [variant for variant in VARIANTS if players == 4 or "deck" not in variant]
+
+
 def likeness_of(points: Iterable[int]) -> Likeness:
     """How much these numbers look like one hand's points. Zeros may be players who sat out."""
     scored = tuple(sorted(filter(None, points)))
-    is_near = sum(scored) in NEAR_SUMS and len(scored) <= MOST_PLAYERS
+    is_near = sum(scored) in _NEAR_SUMS and len(scored) <= MOST_PLAYERS
     return _likeness_of(scored) if is_near else Likeness.NONE
 
 
@@ -62,14 +68,14 @@ def _likeness_of(scored: Points) -> Likeness:
 
 def flaw_in(points: Points, options: Options) -> str:
     """A sentence on why a hand cannot have scored these points, or "" if it can."""
-    return _flaw_in(points, tuple(options.items()))
+    if _is_possible(tuple(sorted(points)), tuple(options.items())):
+        return ""
+    return why_impossible(points, options).partition(". ")[0] + "."
 
 
 @lru_cache(maxsize=16384)
-def _flaw_in(points: Points, options: tuple[tuple[str, str], ...]) -> str:
-    if any(takings_worth(list(points), dict(options))):
-        return ""
-    return why_impossible(points, dict(options)).partition(". ")[0] + "."
+def _is_possible(points: Points, options: tuple[tuple[str, str], ...]) -> bool:
+    return any(takings_worth(list(points), dict(options)))
 
 
 def least_target(hands: Sequence[Points], options: Options) -> int:

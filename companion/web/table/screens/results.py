@@ -65,5 +65,7 @@ def download(file: str) -> Response:
     book = current_table().log.book
     chosen = next((d for d in reporter_of(book).downloads if d.file == file), None) or abort(404)
     group = group_of(current_table())
-    content = table_file(chosen, current_table().log, group.group if group else None)
+    content = table_file(
+        chosen, current_table().log, group.group if group else None, current_table().head.number
+    )
     return attachment(content, title_of(book), file)

@@ -9,7 +9,7 @@ from companion.reports.terminal import printable
 from companion.reports.wording import day_words
 from companion.scoring.basics.dates import Day
 from companion.scoring.basics.errors import Ambiguous, Impossible
-from companion.scoring.basics.options import check_options
+from companion.scoring.basics.options import Options, check_options
 from companion.scoring.basics.words import cited, counted
 from companion.scoring.log.book import Book
 from companion.scoring.notation.tokens import tokenize
@@ -63,15 +63,13 @@ class SheetBooks(NamedTuple):
     games: list[SheetGame]
     days: list[Day | None]
     books: dict[int, Book]
+    rules: Options
 
-    def renamed_books(self, renames: Mapping[str, str]) -> dict[int, Book]:
-        """The books, with players renamed by a map from names in the sheet to new names."""
-        return {
-            index: book_of(self.games[index], book.header.options, self.days[index], renames)
-            if renames.keys() & book.names
-            else book
-            for index, book in self.books.items()
-        }
+    def book(self, index: int, renames: Mapping[str, str]) -> Book | None:
+        """A wanted game's book, with the group's names for its players."""
+        if (book := self.books.get(index)) and renames.keys() & book.names:
+            book = book_of(self.games[index], self.rules, self.days[index], renames)
+        return book
 
 
 def read_games(file: str, data: bytes, flags: SheetFlags, needs_one: bool) -> SheetBooks:
@@ -100,7 +98,7 @@ def read_games(file: str, data: bytes, flags: SheetFlags, needs_one: bool) -> Sh
     books = {index: book_of(games[index], rules, days[index]) for index in wanted}
     for note in parsed.notes:
         click.echo(printable(f"{file}: {note}"), err=True)
-    return SheetBooks(games, days, books)
+    return SheetBooks(games, days, books, rules)
 
 
 def _read(file: str, data: bytes, settings: ReadSettings) -> ParsedSheet:

@@ -1,22 +1,22 @@
 """Exporting tables and groups as a `.companion` file, and importing such a file."""
 
-from collections.abc import Collection, Mapping, Sequence
-from functools import reduce
+from collections.abc import Callable, Collection, Sequence
 
-from companion.files import read_book
+from companion.reports.wording import title_of
 from companion.scoring.basics.errors import Refusal, Unreadable
-from companion.scoring.basics.names import check_name
-from companion.scoring.formats import stored_groups
+from companion.scoring.formats import stored, stored_groups
 from companion.scoring.formats.rows import Unloadable
 from companion.scoring.groups.actions import NameGroup
-from companion.scoring.groups.decisions import check_group_change, name_group
+from companion.scoring.groups.decisions import MAX_GROUP_NAME
 from companion.scoring.groups.group import Group
 from companion.scoring.groups.scorecard import Scorecard
+from companion.scoring.log.actions import ChangeSettings
+from companion.service.copy_checks import check_group, checked_table, replay
 from companion.service.groups import events_in
-from companion.service.tables import fold
 from companion.storage import members
 from companion.storage.log_store import Head, group_store, table_store
 from companion.storage.transactions import reading_one_moment, writing
+from companion.storage.transfer.clashes import Clash, Keep
 from companion.storage.transfer.copy_file import CopyFile, LogCopy, read_copy_file, write_copy_file
 from companion.storage.transfer.importing import CopyImporter, ImportedCopy
 
@@ -36,45 +36,38 @@ def export_copy(groups: Sequence[Head], tables: Sequence[Head]) -> bytes:
     return write_copy_file(copies)
 
 
-def import_copy(file: bytes, user_keys: Collection[str]) -> list[ImportedCopy]:
+def import_copy(
+    file: bytes, user_keys: Collection[str], decide: Callable[[Clash], Keep] = lambda _: Keep.BOTH
+) -> list[ImportedCopy]:
     """Check a `.companion` file by replaying its logs, and then store all of it or none of it.
 
-    `user_keys` are the scoring keys that the person who imports the file already has.
+    `user_keys` are the scoring keys that the person who imports the file already has. `decide`
+    returns one of a clash's choices. If it raises, nothing is stored.
     """
     copies, scorecards = read_copy_file(file), dict[str, str]()
     try:
         for group in copies.groups:
-            scorecards |= {table.key: _replay_table(table) for table in group.tables.values()}
-            _check_group(group, scorecards)
+            cards = {n: Scorecard.of(checked_table(table.log)) for n, table in group.tables.items()}
+            check_group(group.log, cards)
+            for number, table in group.tables.items():
+                scorecards[table.key] = stored_groups.dump_scorecard(cards[number], len(table.log))
         for table in copies.tables:
-            _replay_table(table)
+            checked_table(table.log)
     except (Unloadable, Refusal, LookupError) as failure:
         raise Unreadable(f"This backup cannot be opened. {failure}") from None
     with writing():
-        return CopyImporter(copies, scorecards, user_keys).run()
+        return CopyImporter(copies, scorecards, user_keys, decide, _renaming).run()
 
 
-def _replay_table(table: LogCopy) -> str:
-    """Replay a table's log and return its scorecard as JSON. Raises if the log is not valid."""
-    log = reduce(fold, table.log[1:], fold(None, table.log[0]))
-    # Reading its record back shows that the log holds nothing that could not have been typed.
-    if read_book(log.book.record()).names != log.book.names:
-        raise Unreadable("Its names are damaged.")
-    return stored_groups.dump_scorecard(Scorecard.of(log), log.version)
+def marked_name(name: str) -> str:
+    """The name or title of a copy that is kept beside the original."""
+    return name[: MAX_GROUP_NAME - len(" (copy)")] + " (copy)"
 
 
-def _check_group(copy: LogCopy, scorecards: Mapping[str, str]) -> None:
-    """Raise unless a group's log is valid and agrees with the scorecards of its tables."""
-    events = events_in(copy.log)
-    cards = {
-        number: card
-        for number, table in copy.tables.items()
-        if (card := stored_groups.load_scorecard(scorecards[table.key], len(table.log)))
-    }
-    group = Group(events[-1].version, events, cards)
-    if not isinstance(events[0].action, NameGroup) or len(group.tables) < len(copy.tables):
-        raise Unreadable("Its group is damaged.")
-    name_group(group.name)
-    for name in group.names:
-        check_name(name, ())
-    check_group_change(Group(1, events[:1], cards), group)
+def _renaming(copy: LogCopy, is_group: bool) -> str:
+    if is_group:
+        name = Group(0, events_in(copy.log), {}).name
+        return stored_groups.dump(NameGroup(marked_name(name)))
+    log = replay(copy.log)
+    header, title = log.now.header, marked_name(title_of(log.book))
+    return stored.dump(ChangeSettings(title, header.coin, log.now.dim_played, header.day))

@@ -17,6 +17,8 @@ def test_from_a_workbook_with_a_slip_to_the_seasons_standings(phone, tmp_path):
     expect(page.locator("fieldset.foul")).to_contain_text("At row 11 of “Hearts”")
     page.locator("fieldset.foul").get_by_label("Ben").fill("1")
     phone.press("Add 2 games")
+    expect(page.locator("main")).to_contain_text("Added 2 games")
+    phone.follow("See the standings")
     expect(page.locator(".ranked tbody tr")).to_have_text(
         ["1 Ann 21", "1 Dan 21", "3 Ben 20", "3 Cat 20"]
     )

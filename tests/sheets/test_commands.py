@@ -4,9 +4,7 @@ import zipfile
 from pathlib import Path
 
 import pytest
-from click.testing import CliRunner
 
-from companion.cli import main
 from tests.scoring.games.test_worked_games import project
 from tests.sheets.conftest import scored
 from tests.sheets.layouts import SEVEN_PLAYERS, as_workbook, running
@@ -110,15 +108,6 @@ def test_the_target_is_raised_just_enough_and_other_rules_are_only_suggested(run
     assert scored(run(with_jack, "--rules", "jack-of-diamonds=on"))["totals"]["Dan"] == -7
 
 
-def test_importing_again_adds_nothing_twice_and_brings_a_game_up_to_date(run):
-    first = [FOUR, *HANDS, *HANDS, [], ["Game 2"], FOUR, *HANDS[::-1], HANDS[0]]
-    links = run(first, command="import").stdout.split()
-    again = run(first, command="import")
-    assert (again.stdout.split(), "Added 0 games" in again.stderr, len(links)) == (links, True, 2)
-    grown = run([*first, HANDS[0], FOUR, [13, 13, 0, 0]], command="import")
-    assert (grown.stdout.split()[0], "Added 2 games" in grown.stderr) == (links[0], True)
-
-
 def test_a_refused_game_keeps_the_others_out(run, tmp_path):
     assert (
         run([FOUR, *HANDS, ["Ann", "ann", "Cat", "Dan", "x"], *HANDS], command="import").exit_code
@@ -201,14 +190,6 @@ def test_who_plays_the_next_game(run, between, names):
 def test_a_date_under_a_game_is_its_own_and_a_time_is_no_year(run):
     rows = [FOUR, *HANDS, ["Played 1 March 2024"], [], ["8 Mar 19:30"], FOUR, *GAME]
     assert [scored(run(rows, "--game", n))["date"] for n in "12"] == ["2024-03-01", None]
-
-
-def test_a_slip_put_right_or_a_new_date_replaces_the_game(run):
-    run([FOUR, *GAME[:3], [1, 2, 3, 21]], "--as-written", command="import")
-    for rows in ([FOUR, *GAME], [["2026-03-14"], FOUR, *GAME]):
-        assert "Added 1 game" in run(rows, command="import").stderr
-    listed = CliRunner().invoke(main, ["tables", "--data", run.data]).stdout
-    assert "a group of 1 table" in listed
 
 
 @pytest.mark.parametrize("flags", [[], ["--as-written"], ["--rules", "deck=36"]])

@@ -1,18 +1,32 @@
-"""Matching a sheet's games with the tables that an earlier import added to a group."""
+"""Finding which of a sheet's games a group has already, and who is who in them."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from hashlib import sha256
 from typing import NamedTuple
 
 from companion.scoring.basics.dates import Day
 from companion.scoring.basics.names import spelling_key
 from companion.scoring.games.hearts.paper import Points
-from companion.scoring.groups.actions import AddTable
 from companion.scoring.groups.group import Group, MemberTable
-from companion.scoring.table.state import Table
-from companion.sheets.games.books import names_of, totals_of
+from companion.sheets.games.books import HEARTS, names_of
+from companion.sheets.games.comparing import Overlap, Seats, clues_to, overlap_of, points_by_seat
 from companion.sheets.games.parsed import SheetGame
+
+MOST_COMPARED = 6
+"""A game is compared in full with only this many tables, those that share most clues with it."""
+MOST_WITH_A_CLUE = 300
+"""A clue that more tables than this have says little, so it leads to only the newest of them."""
+
+
+class Match(NamedTuple):
+    """The table that a group has, or may have, for one of a sheet's games."""
+
+    member: MemberTable
+    seats: Seats
+    is_sure: bool
+    parts: tuple[int, ...] = ()
+    """The numbers of other tables whose hands are in the sheet's game too."""
 
 
 def fingerprint_of(game: SheetGame) -> str:
@@ -27,70 +41,118 @@ def fingerprint_of(game: SheetGame) -> str:
     )
 
 
-class ImportedGame(NamedTuple):
-    """The table that a group already has for one of a sheet's games."""
-
-    member: MemberTable
-    has_changed: bool
-    """Whether the sheet now has more hands of the game, other points or another date."""
-    is_edited: bool = False
-    """Whether the table has been changed since it was imported."""
-
-    @property
-    def is_outdated(self) -> bool:
-        """Whether the sheet's game should replace the table: only the sheet has changed."""
-        return self.has_changed and not self.is_edited
+def source_of(group: Group, member: MemberTable) -> str:
+    """The fingerprint of the game that a table was imported from, or "" if it was not imported."""
+    return group.seats.added[group.seats.numbers_of(member.number)[-1]].source
 
 
-def find_imported(
+def is_same_day(group: Group, member: MemberTable, day: Day | None) -> bool:
+    """Whether a sheet has no date for a game, or has the one that it has or had in the group."""
+    return day in (None, member.day, group.seats.added[member.number].day)
+
+
+def find_matches(
     group: Group, games: Sequence[SheetGame], days: Sequence[Day | None]
-) -> dict[int, ImportedGame]:
-    """The games that the group already has, by index in `games`. A table matches at most one."""
-    members = {member.number: member for member in group.tables}
-    fingerprints = {
-        e.version: added.source.split()
-        for e, added in group.actions(AddTable)
-        if e.version in members
-    }
-    by_opening = defaultdict[object, list[int]](list)
-    by_result = defaultdict[object, list[int]](list)
-    for number, hashes in fingerprints.items():
-        for opening in enumerate(hashes[1:4]):
-            by_opening[opening].append(number)
-        card = members[number].scorecard
-        by_result[_result_key([(s.name, s.total) for s in card.rows], card.hands)].append(number)
-    found: dict[int, ImportedGame] = {}
-    for must_be_same in (True, False):  # Exact matches claim their tables first.
-        for index, (game, day) in enumerate(zip(games, days, strict=True)):
-            hashes = fingerprint_of(game).split()
-            totals = list(zip(names_of(game), totals_of(game), strict=True))
-            same_result = by_result[_result_key(totals, len(game.hands))]
-            alike = (n for opening in enumerate(hashes[1:4]) for n in by_opening[opening])
-            for number in (n for n in (*alike, *same_result) if n in members):
-                if index in found:
-                    break
-                stored, is_same_day = fingerprints[number], day in (None, members[number].day)
-                is_same = stored == hashes or number in same_result
-                if must_be_same and not is_same:
-                    continue
-                if _is_same_game(stored, hashes, is_same, is_same_day):
-                    is_no_shorter = bool(stored) and len(hashes) >= len(stored)
-                    has_changed = is_no_shorter and not (is_same and is_same_day)
-                    found[index] = ImportedGame(members.pop(number), has_changed)
+) -> dict[int, Match]:
+    """The games that the group has or may have, by index. No table is a sure match for two."""
+    found = dict(_unchanged(group, games, days))
+    taken = {match.member.number for match in found.values()}
+    members = [m for m in group.tables if m.scorecard.game is HEARTS and m.number not in taken]
+    by_clue = defaultdict[object, list[int]](list)
+    for place, member in enumerate(members):
+        card = member.scorecard
+        for clue in {*clues_to(card.points), *_short([row.name for row in card.rows], card.hands)}:
+            by_clue[clue].append(place)
+    pairs = []
+    for index, game in ((i, game) for i, game in enumerate(games) if i not in found):
+        clues = {
+            *clues_to([h.points for h in game.hands]),
+            *_short(names_of(game), len(game.hands)),
+        }
+        shared = Counter(place for clue in clues for place in by_clue[clue][-MOST_WITH_A_CLUE:])
+        for place in sorted(shared, key=lambda place: (-shared[place], place))[:MOST_COMPARED]:
+            overlap = overlap_of(game, (member := members[place]).scorecard)
+            if (is_sure := _judge(group, member, game, days[index], overlap)) is not None:
+                pairs.append((Match(member, overlap.seats, is_sure), index, overlap))
+    pairs.sort(key=lambda p: (p[0].is_sure, p[2].rank, p[0].member.day == days[p[1]]), reverse=True)
+    for match, index, _ in pairs:
+        if index not in found and match.member.number not in taken:
+            found[index] = match
+            taken.add(match.member.number)
+    # A change to the sheet may have cut a game in two, or run two together.
+    owners = {match.member.number: index for index, match in found.items()}
+    for match, index, overlap in pairs:
+        number = match.member.number
+        if (first := found.get(index)) is None:
+            hands_left = match.member.scorecard.hands - len(games[owners[number]].hands)
+            if 0 < overlap.shared <= hands_left + 1:
+                found[index] = match._replace(is_sure=False)
+                found[owners[number]] = found[owners[number]]._replace(is_sure=False)
+        elif number not in owners and overlap.shared >= 3:
+            found[index] = first._replace(is_sure=False, parts=(*first.parts, number))
     return found
 
 
+def _unchanged(
+    group: Group, games: Sequence[SheetGame], days: Sequence[Day | None]
+) -> Iterator[tuple[int, Match]]:
+    """The games that are in the sheet just as they were when they were imported."""
+    by_source = defaultdict[str, list[MemberTable]](list)
+    for member in group.tables:
+        by_source[source_of(group, member)].append(member)
+    for index in sorted(range(len(games)), key=lambda index: days[index] is None):
+        alike = by_source[fingerprint_of(games[index])]
+        if same := next((m for m in alike if is_same_day(group, m, days[index])), None):
+            alike.remove(same)
+            yield index, Match(same, overlap_of(games[index], same.scorecard).seats, True)
+
+
+def _short(names: Sequence[str], hands: int) -> list[object]:
+    """A clue for a game that is so short that one change can leave none of its hands."""
+    return [frozenset(map(spelling_key, names))] if 0 < hands <= 3 else []
+
+
+def _judge(
+    group: Group, member: MemberTable, game: SheetGame, day: Day | None, overlap: Overlap
+) -> bool | None:
+    """True if two games are surely one, False if they may be, and None if they are not."""
+    _, shared, edits, has_like_cells = overlap
+    shorter, longer = sorted((len(game.hands), member.scorecard.hands))
+    known = {spelling_key(name) for p, row in member.rows for name in (row.name, group.names[p])}
+    strangers = sum(spelling_key(name) not in known for name in names_of(game))
+    is_same_night = strangers <= 1 and is_same_day(group, member, day)
+    if shared >= max(2 * edits, 1 if is_same_night else 3):
+        return True
+    may_be = (
+        shared >= max(edits, 1 if is_same_night or longer <= 2 else 2)
+        or shared >= max(3, shorter / 2)
+        or (has_like_cells and (is_same_night or shared > 0))
+        or (is_same_night and longer == 1 and bool(source_of(group, member)))
+    )
+    return False if may_be else None
+
+
 def names_in_group(
-    group: Group, games: Sequence[SheetGame], imported: Mapping[int, ImportedGame]
+    group: Group, games: Sequence[SheetGame], matches: Mapping[int, Match]
 ) -> dict[str, str]:
-    """A map from names in the sheet to the group's names for those people, where they differ."""
-    fingerprints = {event.version: added.source for event, added in group.actions(AddTable)}
+    """A map from names in the sheet to the group's names for those people, where they differ.
+
+    A name means the person in its seat if it was in the sheet when the game was imported, or if it
+    is a new spelling: the group does not know it, and the sheet no longer has the old one.
+    """
+    in_sheet = {spelling_key(name) for game in games for name in names_of(game)}
     renames: dict[str, str] = {}
-    for index, (member, *_) in sorted(imported.items()):
-        names = names_of(games[index])
-        if fingerprints[member.number].split()[:1] == fingerprint_of(games[index]).split()[:1]:
-            seats = _seats(names, member)
-            renames |= {name: group.names[member.people[seat]] for name, seat in seats.items()}
+    for index, (member, seats, is_sure, _) in sorted(matches.items()):
+        has_old_names = source_of(group, member)[:6] == fingerprint_of(games[index])[:6]
+        for name, seat in zip(names_of(games[index]), seats, strict=True):
+            if is_sure and seat is not None:
+                person, old = group.names[member.people[seat]], member.scorecard.rows[seat].name
+                is_gone = in_sheet.isdisjoint(map(spelling_key, (person, old)))
+                is_moved = spelling_key(old) in in_sheet - {spelling_key(name)}
+                if (has_old_names and not is_moved) or (
+                    is_gone and group.roster.find(name) is None
+                ):
+                    renames[name] = person
     for game in games:  # Two names in one game must not become one person.
         names = names_of(game)
         counts = Counter(spelling_key(renames.get(name, name)) for name in names)
@@ -99,42 +161,12 @@ def names_in_group(
     return {name: new_name for name, new_name in renames.items() if new_name != name}
 
 
-def earlier_corrections(
-    group: Group, game: SheetGame, member: MemberTable, table: Table
-) -> dict[int, Points]:
+def earlier_corrections(group: Group, game: SheetGame, match: Match) -> dict[int, Points]:
     """The table's points for each hand that the sheet has not changed, by the hand's index.
 
     These points include any corrections that were typed when the game was first imported.
     """
-    added, seats = group.event(member.number), _seats(names_of(game), member)
-    stored = added.action.source.split() if added and isinstance(added.action, AddTable) else []
-    players = [member.scorecard.rows[seat].player for seat in seats.values()]
-    hashes = zip(stored[1:], fingerprint_of(game).split()[1:], table.hands, strict=False)
-    return {
-        index: tuple(hand.scores[player] for player in players)
-        for index, (old, new, hand) in enumerate(hashes)
-        if old == new and len(players) == len(game.names)
-    }
-
-
-def _seats(names: Sequence[str], member: MemberTable) -> dict[str, int]:
-    """Each name's row on the table's scorecard. Renamed players are matched by their order."""
-    seated = {spelling_key(row.name): seat for seat, row in enumerate(member.scorecard.rows)}
-    same = {name: seated.pop(spelling_key(name), None) for name in names}
-    others = iter(seated.values())
-    found = {name: next(others, None) if seat is None else seat for name, seat in same.items()}
-    return {name: seat for name, seat in found.items() if seat is not None}
-
-
-def _result_key(totals: list[tuple[str, int]], hands: int) -> object:
-    return hands, frozenset((spelling_key(name), total) for name, total in totals)
-
-
-def _is_same_game(stored: list[str], hashes: list[str], is_same: bool, is_same_day: bool) -> bool:
-    """Whether two fingerprints are of one game. `is_same` says that every hand matches.
-
-    Two thirds of the hands must match. If that is fewer than three hands, the date must match too.
-    """
-    hands = min(len(stored or hashes), len(hashes)) - 1
-    alike = hands if is_same else sum(a == b for a, b in zip(stored[1:], hashes[1:], strict=False))
-    return 3 * alike >= 2 * hands and (alike >= 3 or is_same_day)
+    stored = points_by_seat(match.member.scorecard, match.seats)
+    by_hash = dict(zip(source_of(group, match.member).split()[1:], stored, strict=False))
+    hashes = enumerate(fingerprint_of(game).split()[1:])
+    return {index: by_hash[each] for index, each in hashes if each in by_hash}

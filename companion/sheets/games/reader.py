@@ -55,6 +55,8 @@ class _Reading(NamedTuple):
     has_rival: bool = False
     """Whether other cells fit just as well."""
     notes: Sequence[str] = ()
+    left_out: Sequence[str] = ()
+    """Where the doubtful blocks are, in words for the user."""
 
     @property
     def rank(self) -> tuple[int, ...]:
@@ -90,17 +92,17 @@ def read_sheet(tabs: Sequence[Tab], settings: ReadSettings) -> ParsedSheet:
         refusal = _not_hearts(tabs, readings[:1], best, settings)
         if not (settings.anyway and refusal.can_read_anyway):
             raise refusal
-        best = best._replace(games=best.doubtful[0], doubtful=[])
+        best = best._replace(games=best.doubtful[0], left_out=())
     if len(best.games) > MAX_GAMES:
         raise OverLimit(f"A sheet has at most {MAX_GAMES:,} games. Split it up.")
     if best.has_rival:
         raise TwoReadings("Two sets of cells fit equally well as this sheet's names or scores.")
     notes = list(best.notes)
-    if places := [games[0].hands[0].place for games in best.doubtful]:
-        places[5:] = [f"{len(places) - 5:,} more places"] if len(places) > 6 else places[5:]
+    if places := list(best.left_out):
+        places[5:] = [f"in {len(places) - 5:,} more places"] if len(places) > 6 else places[5:]
         kind = "running totals" if best.numbers is NumberKind.TOTALS else "points"
         notes.append(
-            f"The numbers at {listed(places)} were left out: they do not look like the {kind}"
+            f"The numbers {listed(places)} were left out: they do not look like the {kind}"
             " of a game of Hearts."
         )
     return ParsedSheet(best.games, best.numbers, is_tied, notes)
@@ -201,7 +203,12 @@ def _read_tab(tab: Tab, source: Source, settings: ReadSettings, effort: Effort) 
             break  # No other shape could explain so many of the rows.
     readings = map(_best, zip(*by_shape, strict=True))
     return [
-        best._replace(has_rival=not pointed and bool(best.games) and (best.has_rival or is_tied))
+        best._replace(
+            has_rival=not pointed and bool(best.games) and (best.has_rival or is_tied),
+            left_out=[f"at {games[0].hands[0].place}" for games in best.doubtful]
+            if best.games
+            else [f"on the tab {cited(tab.name)}"] * bool(best.doubtful),
+        )
         for best, is_tied in readings
     ]
 
@@ -212,7 +219,7 @@ def _shapes_for(pointed: Pointed | None) -> list[_Shape]:
         return list(_Shape)
     if len({column for _, column in pointed.scores}) > 1:
         return [_Shape.COLUMNS]
-    return [_Shape.ROWS, _Shape.LONG] if len(pointed.scores) > 1 else [_Shape.LONG]
+    return [_Shape.ROWS, _Shape.LONG] if pointed.names else [_Shape.ROWS]
 
 
 def _join_tabs(tabs: Sequence[_Reading]) -> _Reading:
@@ -226,4 +233,5 @@ def _join_tabs(tabs: Sequence[_Reading]) -> _Reading:
                 games.append(game)
         seen.update(tab.results)
     doubtful = [games for tab in tabs for games in tab.doubtful]
-    return _Reading(tabs[0].numbers, games, doubtful, any(tab.has_rival for tab in tabs), notes)
+    has_rival, left_out = any(t.has_rival for t in tabs), [p for t in tabs for p in t.left_out]
+    return _Reading(tabs[0].numbers, games, doubtful, has_rival, notes, left_out)

@@ -87,17 +87,16 @@ def merge(
     return by_table, by_group
 
 
-def first_difference(
-    stored: Sequence[StoredAction], incoming: Sequence[StoredAction]
-) -> StoredAction | None:
-    """The first incoming row that differs from the stored one in version, time or action."""
-    pairs = zip(stored, incoming, strict=False)
-    return next((row for stored_row, row in pairs if stored_row[:3] != row[:3]), None)
+def shared_length(stored: Sequence[StoredAction], incoming: Sequence[StoredAction]) -> int:
+    """How many rows at the start of two logs have the same version, time and action."""
+    pairs = enumerate(zip(stored, incoming, strict=False))
+    differing = (index for index, (one, other) in pairs if one[:3] != other[:3])
+    return next(differing, min(len(stored), len(incoming)))
 
 
 def compare(stored: Sequence[StoredAction], incoming: Sequence[StoredAction]) -> MergeOutcome:
     """The outcome that merging an incoming log into a stored log would have."""
-    if first_difference(stored, incoming):
+    if shared_length(stored, incoming) < min(len(stored), len(incoming)):
         return MergeOutcome.DIVERGED
     return MergeOutcome.ADDED if len(incoming) > len(stored) else MergeOutcome.UP_TO_DATE
 

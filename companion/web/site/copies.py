@@ -1,17 +1,33 @@
 """Saving a table or a group as a copy, and importing a copy."""
 
-from flask import Blueprint, Response, abort, render_template
+import base64
+from collections.abc import Sequence
+
+from flask import Blueprint, Response, abort, render_template, request, url_for
+from flask_wtf.csrf import generate_csrf
 
 from companion.reports.wording import dated_title
-from companion.service.copies import export_copy, import_copy
+from companion.scoring.basics.errors import Unreadable
+from companion.scoring.basics.limits import MAX_BYTES
+from companion.scoring.basics.words import cited, counted
+from companion.service.copies import export_copy, import_copy, marked_name
+from companion.service.copy_versions import Versions, versions_of
+from companion.storage.transfer.clashes import Clash, Keep
 from companion.storage.transfer.copy_file import SUFFIX
 from companion.web.core.access import open_group, open_table
 from companion.web.core.app_state import host, services
 from companion.web.core.remembered import my_groups, my_tables
 from companion.web.core.responses import attachment
-from companion.web.forms.fields import today
+from companion.web.forms.base import FormData
+from companion.web.forms.fields import OUT_OF_DATE, today
+from companion.web.taps.questions import ANSWER_FIELD, Answer, Answers, Comparison, Question, Row
 
 blueprint = Blueprint("copies", __name__)
+
+MOST_CHANGES_LISTED = 4
+LARGEST_CARRIED = MAX_BYTES * 2 // 3
+"""A question's form carries the file, if that fits in a request. Otherwise it is chosen again."""
+_COLUMNS = {Keep.STORED: "Here", Keep.COPY: "Backup", Keep.TOGETHER: "Together"}
 
 
 @blueprint.get("/t/<key>/copy")
@@ -34,10 +50,37 @@ def group(key: str) -> Response:
     return attachment(file, opened.group.name, f"{today()}{SUFFIX}")
 
 
+def carried_file() -> bytes:
+    """The copy that the request's form carries from a question, or no bytes if there is none."""
+    try:
+        return base64.urlsafe_b64decode(request.form.get("copy", ""))
+    except ValueError:
+        raise Unreadable(OUT_OF_DATE) from None
+
+
 def import_and_report(file: bytes) -> str:
-    """Import a copy, add its keys to this browser's lists, and draw the page of results."""
+    """Import a copy and draw the page of results, or else draw a question about it."""
+    given = {name: value for name, value in request.form.items() if name.startswith(ANSWER_FIELD)}
     host().count_new_table()
-    imported = import_copy(file, {*my_tables.keys(), *my_groups.keys()})
+
+    def decide(clash: Clash) -> Keep:
+        return Keep(Answers(given).ask(_question(clash.copy.logs.key, versions_of(clash))))
+
+    try:
+        imported = import_copy(file, {*my_tables.keys(), *my_groups.keys()}, decide)
+    except Question as question:
+        fields, is_carried = (
+            FormData(given | {"csrf_token": generate_csrf()}),
+            len(file) <= LARGEST_CARRIED,
+        )
+        fields["copy"] = base64.urlsafe_b64encode(file).decode() if is_carried else ""
+        return render_template(
+            "site/question.html",
+            subject="Your backup",
+            action=url_for("importing.import_file"),
+            question=question,
+            fields=fields,
+        )
     titles = []
     for each in imported:
         if each.is_group:
@@ -47,3 +90,35 @@ def import_and_report(file: bytes) -> str:
             my_tables.renew(each.key)
             titles.append(dated_title(services().tables.open(each.key).log.book))
     return render_template("site/imported.html", imported=list(zip(imported, titles, strict=True)))
+
+
+def _question(name: str, versions: Versions) -> Question:
+    title, only_stored, only_copy, figures, figures_are, choices, obstacle = versions
+    answers = {
+        Keep.TOGETHER: ("Put them together", "Only if nothing was entered on both sides"),
+        Keep.BOTH: ("Keep both", f"The backup's is called {cited(marked_name(title))}"),
+        Keep.STORED: ("Keep the one here", "Nothing of the backup's is added"),
+        Keep.COPY: ("Use the backup's", "What is only here is deleted for good"),
+    }
+    notes = [
+        f"Only here: {_sentences(only_stored)}",
+        f"Only in the backup: {_sentences(only_copy)}",
+    ]
+    notes += filter(None, (obstacle, figures_are if figures else ""))
+    names = dict.fromkeys(name for side in figures.values() for name in side)
+    rows = [
+        Row(n, who, [side.get(who, "") for side in figures.values()]) for n, who in enumerate(names)
+    ]
+    return Question(
+        name,
+        f"{cited(title)} was changed both here and in the backup. What should be kept?",
+        [Answer(keep.value, *words) for keep, words in answers.items() if keep in choices],
+        notes,
+        Comparison([_COLUMNS[keep] for keep in figures], rows) if rows else None,
+    )
+
+
+def _sentences(changes: Sequence[str]) -> str:
+    shown, rest = list(changes[:MOST_CHANGES_LISTED]), changes[MOST_CHANGES_LISTED:]
+    shown += [f"And {counted(len(rest), 'more change')}"] if rest else []
+    return " ".join(f"{change}." for change in shown) or "Other links."

@@ -20,19 +20,24 @@ from wtforms.widgets import CheckboxInput
 
 from companion.scoring.basics.errors import OverLimit, Unreadable
 from companion.scoring.basics.limits import MAX_BYTES
+from companion.service.imports import Choice
 from companion.sheets.games.books import HEARTS
 from companion.sheets.games.parsed import NumberKind, ReadSettings, options_from
 from companion.sheets.games.splitting import SplitRule
-from companion.sheets.grid.dates import DAY_FIRST, MONTH_FIRST
 from companion.sheets.grid.tabs import MAX_UNPACKED_BYTES, Tab, within_limits
-from companion.web.core.remembered import my_groups
 from companion.web.forms.base import AppForm, FormData, option_fields
 from companion.web.forms.fields import OUT_OF_DATE, DayField, TextField, TodayField, labelled
+from companion.web.site.pointing import pointed_at
 
+NEW_GROUP = "new"
 SCORING_OPTIONS = tuple(
     o for o in HEARTS.options if o.name in ("target", "slam", "deck", "jack-of-diamonds")
 )
 """The house rules that the preview offers, which are those that change the scores."""
+NUMBER_KINDS: Mapping[str, str] = {
+    NumberKind.POINTS: "Each hand's points",
+    NumberKind.TOTALS: "Running totals",
+}
 _SPLIT_RULES: Mapping[str, str] = {
     SplitRule.AS_MARKED: "Where the sheet shows it",
     SplitRule.AT_GAPS: "After every blank row, too",
@@ -49,23 +54,19 @@ class SheetForm(AppForm):
     once = HiddenField(default="")
     """A random token, so that a form which is sent twice makes only one group."""
     checksum = HiddenField()
-    """Identifies the games, dates and group that the page showed."""
-    numbers = RadioField(
-        "The numbers are",
-        coerce=NumberKind,
-        choices=labelled(
-            {NumberKind.POINTS: "Each hand's points", NumberKind.TOTALS: "Running totals"}
-        ),
-    )
+    """Identifies the games and dates that the preview showed. It is empty until then."""
+    group = HiddenField(default="")
+    """The key of the group that the games go into, or NEW_GROUP."""
+    anyway = HiddenField(default="")
+    dates = HiddenField(default="")
+    cell = SelectMultipleField()
+    """The cells that were pointed at."""
+    numbers = RadioField("The numbers are", coerce=NumberKind, choices=labelled(NUMBER_KINDS))
     split = SelectField(
         "A new game begins",
         coerce=SplitRule,
         choices=labelled(_SPLIT_RULES),
         default=SplitRule.AS_MARKED,
-    )
-    dates = RadioField(
-        "Its dates have",
-        choices=labelled({DAY_FIRST: "The day first", MONTH_FIRST: "The month first"}),
     )
     playing = SelectMultipleField(option_widget=CheckboxInput())
     written = BooleanField("Keep these as written, unchecked")
@@ -74,20 +75,17 @@ class SheetForm(AppForm):
     save = ButtonField(name="import")
 
     def more_fields(self) -> dict[str, Any]:
-        groups = {each.key: each.group.name for each in my_groups.open_all() if each.can_write}
-        return {
-            "group": SelectField(
-                "The games go into", choices=labelled({"": "A new group", **groups})
-            ),
-            **option_fields(SCORING_OPTIONS, options_from()),
-        }
+        return option_fields(SCORING_OPTIONS, options_from())
 
-    def settings(self) -> ReadSettings:
-        """The settings that the fields hold. Raises a Refusal if a house rule is not valid."""
+    def settings(self, tabs: list[Tab]) -> ReadSettings:
+        """The settings that the fields hold. Raises a Refusal if one of them is not valid."""
         chosen, usual = self.chosen_options(SCORING_OPTIONS), options_from()
         rules = {name: value for name, value in chosen.items() if value != usual[name]}
+        pointed = pointed_at(self.cell.data, tabs) if self.cell.data else None
         playing = frozenset(self.playing.data or ())
-        return ReadSettings(self.numbers.data, self.split.data, rules, playing)
+        return ReadSettings(
+            self.numbers.data, self.split.data, rules, playing, pointed, bool(self.anyway.data)
+        )
 
 
 class SheetGameForm(Form):
@@ -95,6 +93,16 @@ class SheetGameForm(Form):
 
     wanted = BooleanField(default=True)
     day = DayField()
+    choice = RadioField(
+        choices=labelled(
+            {
+                Choice.REPLACE: "Use the sheet's",
+                Choice.SKIP: "Keep the group's",
+                Choice.ADD: "Both were played",
+            }
+        ),
+    )
+    """What to do if the group has another version of the game."""
 
 
 def text_form(

@@ -1,34 +1,28 @@
 """A table or a group goes from one Companion to another as one file."""
 
 import gzip
-import io
 import json
+import random
+import re
+from functools import reduce
+from operator import getitem
 
 import pytest
 
 from companion.reports.groups import group_json
 from companion.service.copies import export_copy, import_copy
 from companion.storage.log_store import table_store
-from tests.processes import InApp, all_stored, groups_of, in_app
+from tests.processes import InApp, groups_of, in_app
 from tests.seasons import Season
 from tests.support import nazareen, quick_then_soak
 from tests.web.club import MATCH, NIGHT, OWED, Club
+from tests.web.site.conftest import bring
 from tests.web.visitor import Visitor, words
-
-
-@pytest.fixture
-def home(new_app, database_url, tmp_path, visitor):
-    """Someone at another server."""
-    return Visitor(new_app(tmp_path / "home"))
 
 
 @pytest.fixture
 def visitor(new_app, tmp_path):
     return Visitor(new_app(tmp_path / "phone"))
-
-
-def bring(visitor, file):
-    return visitor.post("/import", {"file": (io.BytesIO(file), "renamed.bin")})
 
 
 def edited(file, change):
@@ -51,24 +45,6 @@ def test_a_later_copy_adds_what_is_new_and_an_earlier_one_nothing(visitor, home)
     assert moved == club.get() | {"version": moved["version"]}
     history = f"/t/{club.tables[0]['key']}/history"
     assert words(home.get(history)) == words(visitor.get(history))
-
-
-@pytest.mark.parametrize("where", ["table", "group"])
-def test_if_both_sides_went_on_both_are_kept_and_only_once(visitor, home, where):
-    club = Club(visitor, NIGHT)
-    bring(home, club.page("/copy").data)
-    at_home = Club.__new__(Club)
-    at_home.__dict__ = club.__dict__ | {"client": home.client}
-    for side, payer in ((club, "Ben"), (at_home, "Dan")):
-        side.pay(payer, "Cat", 5) if where == "group" else side.enter(0, f"{payer} pays Cat 5")
-    for _ in range(2):
-        assert "both are kept" in words(bring(home, club.page("/copy").data))
-        club.pay("Ann", "Cat", 1)
-    groups = all_stored(groups_of(home.client.application))
-    assert [group_json(each.group, [], str)["owed"] for each in groups] == [
-        OWED | {"Dan": 0, "Cat": 14},
-        OWED | {"Ben": -1, "Ann": -7, "Cat": 13},
-    ]
 
 
 def test_a_table_moves_alone_and_is_still_known_under_new_links(visitor, home):
@@ -95,7 +71,9 @@ def test_a_file_neither_changes_nor_reveals_a_table_whose_scoring_key_it_lacks(
         visitor.get(visitor.at + "/copy").data, lambda data: data["tables"][0].update(keys)
     )
     stranger = Visitor(home.client.application)
-    assert "both are kept" in words(bring(home, forged))  # Not even its owner's browser lets it.
+    asked = bring(home, forged)  # Not even its owner's browser lets it change the table.
+    assert ("Use the backup" in words(asked), "Put them together" in words(asked)) == (False, False)
+    assert "both are kept" in words(home.press(asked, "Keep both"))
     assert key not in bring(stranger, forged).text + stranger.get("/").text
     assert (
         home.get(f"/api/tables/{watch_key}").json == home.get(f"/api/tables/{key}").json == before
@@ -121,6 +99,60 @@ def test_a_damaged_file_is_refused_whole(visitor, home):
     for bad in (file[:-9], gzip.compress(b" " * 2**26 + b" "), *(edited(file, c) for c in changes)):
         assert bring(home, bad).status_code == 422
     assert InApp(home.client.application, table_store).heads() == []
+
+
+def leaves(value, path=()):
+    inside = (
+        value.items()
+        if isinstance(value, dict)
+        else enumerate(value)
+        if isinstance(value, list)
+        else None
+    )
+    if inside is None:
+        return [path]
+    return [leaf for key, each in inside for leaf in leaves(each, (*path, key))]
+
+
+@pytest.mark.parametrize("seed", quick_then_soak(range(12), 1))
+def test_a_file_with_one_wild_value_is_refused_or_opens(visitor, home, seed):
+    club, rng = Club(visitor, "coin: 5p\n" + NIGHT, MATCH), random.Random(seed)
+    club.settle_for("Ann", "Dan")
+    club.pay("Ann", "Cat", 6)
+    for text in ("Ben pays Cat 3", "Eve joins", "Ben fined 2", "Dan pays Cat 1", "undo"):
+        club.enter(0, text)
+    club.set_coin("10p")
+    file = club.page("/copy").data
+
+    def spoil(data):
+        group = data["groups"][0]
+        row = rng.choice([row for log in (group, *group["tables"]) for row in log["log"]])
+        *path, last = rng.choice(leaves(action := json.loads(row[2])))
+        inner = reduce(getitem, path, action)
+        is_text = isinstance(inner[last], str)
+        inner[last] = rng.choice(
+            ["", "x" * 5000, "\ud800", "1e-999999"] if is_text else [10**30, -5, 0, 999_999]
+        )
+        row[2] = json.dumps(action)
+
+    for _ in range(25):
+        if bring(home, edited(file, spoil)).status_code != 422:
+            pages = [club.api, *(club.at + screen for screen in ("", "/settle", "/history"))]
+            pages += (f"/t/{t['key']}{screen}" for t in club.tables for screen in ("", "/history"))
+            assert {home.get(page).status_code for page in pages} == {200}
+            groups = groups_of(home.client.application)
+            groups.delete(groups.open(club.made["key"]))
+
+
+@pytest.mark.parametrize("where", ["group", "table", "undone"])
+def test_a_payment_past_the_limit_is_refused_wherever_it_is(visitor, home, where):
+    club = Club(visitor, NIGHT)
+    club.pay("Ben", "Cat", 777) if where == "group" else club.enter(0, "Ben pays Cat 777")
+    if where == "undone":
+        club.enter(0, "undo")
+    for amount in (b"1000001", b"1" + b"0" * 30):
+        text = re.sub(rb"(?<=[:,])777(?=[],}])", amount, gzip.decompress(club.page("/copy").data))
+        assert "above 1,000,000" in words(bring(home, gzip.compress(text)))
 
 
 @pytest.mark.parametrize("seed", quick_then_soak(range(3), 1))

@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import groups, pocket, scoring, sentences, sizes, taps, troubles, watchers
+from benchmarks import groups, pocket, scoring, sentences, sheets, sizes, taps, troubles, watchers
 
 BENCHMARKS = {
     "tap": taps.against_a_bare_insert,
@@ -23,7 +23,7 @@ BENCHMARKS = {
     "score": scoring.a_long_record,
     "sentences": sentences.understanding,
     "slips": scoring.finding_a_slip,
-    "sheet": scoring.a_long_sheet,
+    "sheet": sheets.real_and_hostile,
     "settlement": scoring.settlement,
 }
 

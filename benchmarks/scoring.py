@@ -5,17 +5,12 @@ import subprocess
 import sys
 import time
 from collections.abc import Iterator
-from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from statistics import mean, median
 
 from benchmarks.common import FOUR, Result, hearts_hands, hearts_table, ms
 from companion.files import read_book
 from companion.scoring.money.settlement import biggest_first, fewest_payments
-from companion.sheets.games.parsed import ReadSettings
-from companion.sheets.games.reader import read_sheet
-from companion.sheets.grid.tabs import tabs_in_file
-from tests.sheets.layouts import as_csv, long_form, some_match, stacked
 from tests.simulator import nazareen_deal
 from tests.slips import follow
 
@@ -122,26 +117,3 @@ def finding_a_slip(folder: Path) -> Iterator[Result]:
         "none",
         None,
     )
-
-
-def _time_to_read(data: bytes, games: int) -> float:
-    start = time.perf_counter()
-    assert len(read_sheet(tabs_in_file("a.csv", data), ReadSettings()).games) == games
-    return time.perf_counter() - start
-
-
-def a_long_sheet(folder: Path) -> Iterator[Result]:
-    rng, times = random.Random(1), {}
-    games = [(FOUR, some_match(rng, FOUR)) for _ in range(1000)]
-    for shape in (stacked, long_form):
-        for count in (100, 1000):
-            data = as_csv(shape(rng, games[:count], list))
-            with ProcessPoolExecutor(1) as nothing_cached:
-                times[count] = nothing_cached.submit(_time_to_read, data, count).result()
-        yield Result(
-            f"Reading a sheet of 1,000 games, {shape.__name__.replace('_', ' ')}",
-            f"{times[1000]:.1f} s, {times[1000] / times[100]:.1f} times",
-            f"{times[100]:.1f} s for 100",
-            "at most 12 times",
-            times[1000] <= 12 * times[100],
-        )

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import reduce
 
 from companion.files import read_book
-from companion.scoring.basics.errors import Impossible, OverLimit, Unreadable
+from companion.scoring.basics.errors import OverLimit, Unreadable
 from companion.scoring.basics.limits import MAX_ENTRIES, MAX_NUMBER
 from companion.scoring.basics.names import check_name
 from companion.scoring.basics.words import listed
@@ -66,7 +66,7 @@ def check_group(rows: Sequence[StoredAction], cards: Mapping[int, Scorecard]) ->
     check_group_change(Group(1, events[:1], cards), group)
     # Format 2 changed a group's coin without its tables', so an older group may have two values.
     if len(coins := coins_in(group)) > 1 and json.loads(rows[0].action)["format"] >= 3:
-        raise Impossible(
+        raise Unreadable(
             f"Its coins are worth both {listed(coins)}. Give them one value in the group's"
             " settings, and back it up again."
         )

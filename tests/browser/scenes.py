@@ -15,6 +15,7 @@ WHOLE_NAMES = [
 ]
 SHORT_NAMES = [name.split()[0] for name in LONG_NAMES]
 SHEET = "Date,{0},{1},{2},Gran\n3/4/26,15,6,5\n,7,7,6\n,0,19,7\nTotal,22,32,19"
+GOLF = "Hole,{0},{1},{2},{3}\n1,3,4,5,4\n2,5,3,6,7\n3,4,4,7,6"
 SAVE = ['.keys [value="15"]', '.keys [value="11"]', ".dock .primary"]
 SAVE_FROM_CARDS = ['.dock [data-mode="result"]', *SAVE, '.dock [data-mode="cards"]']
 
@@ -80,6 +81,7 @@ def scenes(server, names):
     )
     group, name = _group(server, names), quote(names[1])
     theirs = 'another phone:scores: "{}" 15, "{}" 4, "{}" 7, "{}" 0'.format(*names)
+    sheet, golf = ("paste:" + text.format(*names) for text in (SHEET, GOLF))
     clash = ["offline", *SAVE, theirs, "online"]
     return {
         "group": (group, []),
@@ -109,7 +111,13 @@ def scenes(server, names):
         "import": ("/import", []),
         "import-refused": ("/import", ["button.primary"]),
         "import-bad-line": ("/import", ["paste:game: hearts\nplayers: A, B, C\nA plays the fool"]),
-        "import-sheet": ("/import", ["paste:" + SHEET.format(*names)]),
+        "import-sheet": (
+            "/import",
+            [sheet, "#answer button", '[value="new"], .answer button:not([name])'],
+        ),
+        "import-question": ("/import", [sheet]),
+        "import-not-hearts": ("/import", [golf]),
+        "import-pointing": ("/import", [golf, '[name="point"]', '[name="cell"]', ".primary"]),
         "rules": ("/rules/queen-nazareen", []),
         "rules-hearts": ("/rules/hearts", []),
         "practice": ("/practice/hearts?played=KC&card=2H", []),

@@ -114,7 +114,13 @@ def test_a_mistyped_name_is_reported_in_any_row(write, row):
 
 def test_a_column_that_is_the_same_through_a_hand_is_no_part_of_its_number():
     rows = [["match", "deal", "name", "points", "kind of deal"]] + [
-        [game, number, name, points, ["left", "right", "across"][number - 1]]
+        [
+            game,
+            f"{number}.0" if name == "Ben" else number,
+            name,
+            points,
+            ["left", "right", "across"][number - 1],
+        ]
         for game in (1, 2)
         for number, hand in enumerate(HANDS, 1)
         for name, points in zip(FOUR, hand, strict=True)

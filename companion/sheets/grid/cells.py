@@ -49,7 +49,8 @@ class Cell(NamedTuple):
     @property
     def begins_with_a_number(self) -> bool:
         """Whether the cell holds a small number and a little more, such as `13+2` or `6 (21)`."""
-        return self.is_word and bool(_NUMBER_AND_MORE.fullmatch(self.text)) and not self.is_ranking
+        is_short = self.is_word and bool(_NUMBER_AND_MORE.fullmatch(self.text))
+        return is_short and not (self.is_ranking or self.is_fraction)
 
     @property
     def is_ranking(self) -> bool:

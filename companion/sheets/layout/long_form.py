@@ -158,7 +158,8 @@ def _group_by_hand(
     games = defaultdict[Hashable, dict[Cell, list[NumberedRow]]](lambda: defaultdict(list))
     values = [Cell()] * len(key)
     for number, row in rows:
-        values = [row[c] if row[c].text else above for c, above in zip(key, values, strict=True)]
+        cells = (row[c] if row[c].number is None else read_cell(str(row[c].number)) for c in key)
+        values = [cell if cell.text else above for cell, above in zip(cells, values, strict=True)]
         games[tuple(values[:-1])][values[-1]].append((number, row))
     in_order = (
         sorted(game.items(), key=lambda hand: hand[0].number or 0) for game in games.values()

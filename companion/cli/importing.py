@@ -88,10 +88,8 @@ def _import_sheet(
     services: Services,
     base: str,
 ) -> None:
-    sheet, before = (
-        DatedGames(found.games, found.days),
-        into if isinstance(into, OpenedGroup) else None,
-    )
+    sheet = DatedGames(found.games, found.days)
+    before = into if isinstance(into, OpenedGroup) else None
     renames = names_in_group(before.group, found.games, sheet.matches(before)) if before else {}
     known = sheet.known_to(services, before, renames) if before else {}
     known = {index: each for index, each in sorted(known.items()) if index in found.books}
@@ -128,7 +126,7 @@ def _import_sheet(
     old = before.tables.keys() if before else set()
     added, removed = len(opened.tables.keys() - old), len(old - opened.tables.keys())
     words = f"Added {counted(added, 'game')} to the group {cited(opened.group.name)}"
-    words += f", in place of {counted(removed, 'older version')}" if removed else ""
+    words += f", in place of {counted(removed, 'other version')}" if removed else ""
     click.echo(printable(f"{words}: {base}/g/{opened.key}"), err=True)
 
 

@@ -22,7 +22,7 @@ from companion.scoring.table.entry import Entry
 
 Cell = str | int | Decimal | None
 
-NOTE, DATE, RULES = NOTE_COLUMNS = "Note", "Date", "Rules"
+NOTE_COLUMNS = "Note", "Date", "Rules"
 UNCHECKED = "unchecked"
 
 _FORMULA = re.compile("'*[-=+@＝＋－＠]")
@@ -68,10 +68,9 @@ def _note_cells(book: Book) -> Iterator[tuple[str, str, str]]:
         return write_changes({name: value for name, value in new.items() if value != options[name]})
 
     for hand in table.hands:
-        entries = [NextPass(hand.passes[0])] if hand.passes != passes else []
-        notes = [
-            write_entry(each, book.game, book.names) for each in (*entries, *rulings[hand.serial])
-        ]
+        entries: list[Entry] = [NextPass(hand.passes[0])] if hand.passes != passes else []
+        entries = [*entries, *rulings[hand.serial]] if hand.finished else []
+        notes = [write_entry(entry, book.game, book.names) for entry in entries]
         notes += [] if hand.is_checked else [UNCHECKED]
         yield "; ".join(notes), str(day or ""), changes(hand.options)
         options, passes, day = hand.options, hand.passes[1:] + hand.passes[:1], None

@@ -11,8 +11,9 @@ from companion.scoring.groups.decisions import MAX_GROUP_NAME
 from companion.scoring.groups.group import Group
 from companion.scoring.groups.scorecard import Scorecard
 from companion.scoring.log.actions import ChangeSettings
-from companion.service.copy_checks import check_group, checked_table, replay
+from companion.service.copy_checks import check_group, checked_table
 from companion.service.groups import events_in
+from companion.service.tables import replay
 from companion.storage import members
 from companion.storage.log_store import Head, group_store, table_store
 from companion.storage.transactions import reading_one_moment, writing
@@ -59,15 +60,16 @@ def import_copy(
         return CopyImporter(copies, scorecards, user_keys, decide, _renaming).run()
 
 
-def marked_name(name: str) -> str:
-    """The name or title of a copy that is kept beside the original."""
-    return name[: MAX_GROUP_NAME - len(" (copy)")] + " (copy)"
+def marked_name(name: str, times: int = 1) -> str:
+    """The name or title of a copy that is kept beside the original, and beside any other copies."""
+    mark = " (copy)" * min(times, 5)
+    return name[: MAX_GROUP_NAME - len(mark)] + mark
 
 
-def _renaming(copy: LogCopy, is_group: bool) -> str:
+def _renaming(copy: LogCopy, is_group: bool, times: int) -> str:
     if is_group:
         name = Group(0, events_in(copy.log), {}).name
-        return stored_groups.dump(NameGroup(marked_name(name)))
+        return stored_groups.dump(NameGroup(marked_name(name, times)))
     log = replay(copy.log)
-    header, title = log.now.header, marked_name(title_of(log.book))
+    header, title = log.now.header, marked_name(title_of(log.book), times)
     return stored.dump(ChangeSettings(title, header.coin, log.now.dim_played, header.day))

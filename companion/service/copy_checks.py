@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Iterable, Mapping, Sequence
-from functools import reduce
 
 from companion.files import read_book
 from companion.scoring.basics.errors import OverLimit, Unreadable
@@ -19,16 +18,11 @@ from companion.scoring.log.fold import Log
 from companion.scoring.money.coin import Coin, read_coin
 from companion.scoring.money.settlement import Payment
 from companion.service.groups import events_in
-from companion.service.tables import fold
+from companion.service.tables import replay
 from companion.storage.log_store import StoredAction
 
 MAX_BALANCE = MAX_NUMBER * MAX_ENTRIES * MAX_TABLES
 """A group's log stores balances, which are sums of many amounts."""
-
-
-def replay(rows: Sequence[StoredAction]) -> Log:
-    """The log that a table's rows make."""
-    return reduce(fold, rows[1:], fold(None, rows[0]))
 
 
 def checked_table(rows: Sequence[StoredAction]) -> Log:
@@ -65,17 +59,11 @@ def check_group(rows: Sequence[StoredAction], cards: Mapping[int, Scorecard]) ->
         check_name(name, ())
     check_group_change(Group(1, events[:1], cards), group)
     # Format 2 changed a group's coin without its tables', so an older group may have two values.
-    if len(coins := coins_in(group)) > 1 and json.loads(rows[0].action)["format"] >= 3:
+    if len(coins := group.coins) > 1 and json.loads(rows[0].action)["format"] >= 3:
         raise Unreadable(
             f"Its coins are worth both {listed(coins)}. Give them one value in the group's"
             " settings, and back it up again."
         )
-
-
-def coins_in(group: Group) -> list[Coin]:
-    """The different values that a group and its tables give to a coin."""
-    coins = filter(None, (group.coin, *(card.coin for card in group.scorecards.values())))
-    return list({coin.value: coin for coin in coins}.values())
 
 
 def _check_values(rows: Iterable[StoredAction], most: int) -> None:
@@ -94,4 +82,6 @@ def _check_values(rows: Iterable[StoredAction], most: int) -> None:
 
 
 def _check_coin(coin: Coin | None) -> None:
-    read_coin(str(coin or ""))
+    """Raise a Refusal unless the coin, as it is written, could be typed in."""
+    if coin:
+        read_coin(str(coin))

@@ -15,8 +15,8 @@ from companion.scoring.groups.debts import debts_of
 from companion.scoring.groups.group import Group, MemberTable
 from companion.scoring.groups.scorecard import Scorecard
 from companion.scoring.log.fold import Log
-from companion.service.copy_checks import coins_in, replay
 from companion.service.groups import events_in
+from companion.service.tables import replay
 from companion.storage.transfer.clashes import Clash, Keep, Version
 from companion.storage.transfer.copy_file import LogCopy
 from companion.storage.transfer.merge import shared_length
@@ -35,7 +35,7 @@ class Versions(NamedTuple):
     figures_are: str
     choices: Sequence[Keep]
     obstacle: str
-    """Why the two cannot be put together, if the reason is their coins."""
+    """Why the two cannot be put together, if they cannot."""
 
 
 def versions_of(clash: Clash) -> Versions:
@@ -65,11 +65,16 @@ def _of_group(clash: Clash) -> Versions:
     groups, choices, obstacle = {Keep.STORED: stored, Keep.COPY: copy}, list(clash.choices), ""
     if Keep.TOGETHER in choices:
         together = _group(_together(clash.stored, clash.copy))
-        if len(coins := coins_in(together)) > max(1, len(coins_in(stored)), len(coins_in(copy))):
+        if len(coins := together.coins) > max(1, len(stored.coins), len(copy.coins)):
             choices.remove(Keep.TOGETHER)
             obstacle = f"They cannot be put together, since a coin would be worth {listed(coins)}."
         else:
             groups[Keep.TOGETHER] = together
+    else:
+        obstacle = (
+            "They cannot be put together. That works only if they have the same links, changed"
+            " different games, and at most one has a new game or payment."
+        )
     balances = {
         keep: dict(
             zip(group.names, map(money_words(group).gain, debts_of(group).owed), strict=True)
@@ -91,14 +96,24 @@ def _group(version: Version) -> Group:
     return Group(0, events_in(version.logs.log), cards)
 
 
-def _together(one: Version, other: Version) -> Version:
-    """The longer of each log. No log has forked."""
-    longer, shorter = sorted((one, other), key=lambda side: -len(side.logs.log))
-    tables, cards = dict(longer.logs.tables), dict(longer.scorecards)
-    for number, table in shorter.logs.tables.items():
-        if number in tables and len(table.log) > len(tables[number].log):
-            tables[number], cards[number] = table, shorter.scorecards[number]
-    return Version(longer.logs._replace(tables=tables), cards)
+def _together(stored: Version, copy: Version) -> Version:
+    """The copy's version of each log in which it has something new. No log has forked."""
+
+    def is_copy_newer(one: LogCopy | None, other: LogCopy | None) -> bool:
+        return one is None or (
+            other is not None and shared_length(one.log, other.log) < len(other.log)
+        )
+
+    base = copy if is_copy_newer(stored.logs, copy.logs) else stored
+    tables, cards = {}, {}
+    for number in base.logs.tables:
+        side = (
+            copy
+            if is_copy_newer(stored.logs.tables.get(number), copy.logs.tables.get(number))
+            else stored
+        )
+        tables[number], cards[number] = side.logs.tables[number], side.scorecards[number]
+    return Version(base.logs._replace(tables=tables), cards)
 
 
 def _group_changes(group: Group, own: LogCopy, other: LogCopy) -> Iterator[str]:

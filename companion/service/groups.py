@@ -157,7 +157,8 @@ class Groups(Logs[OpenedGroup, GroupChanges]):
                     return
                 continue
             opened, number = self.by_id(current.head.group_id), current.head.number
-            changes, coin = [GroupChange(RemoveTable(number, delete))], opened.group.coin
+            removal = RemoveTable(number, delete, current.head.version)
+            changes, coin = [GroupChange(removal)], opened.group.coin
             if coin != opened.group.with_scorecard(number, None).coin:
                 changes.insert(0, GroupChange(ValueCoins(coin)))  # The value outlasts the table.
             if number in opened.tables and self.write(opened, changes):

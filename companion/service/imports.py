@@ -22,6 +22,7 @@ from companion.sheets.games.matching import (
     source_of,
 )
 from companion.sheets.games.parsed import SheetGame
+from companion.storage.log_store import Head
 
 
 class Status(StrEnum):
@@ -130,21 +131,25 @@ class SheetImport(NamedTuple):
         The result's version is for `written_with`. It is 0 if no row of the log has `once`.
         """
         if isinstance(group, NameGroup):
-            changes = list(self._changes({}))
+            changes = list(self._changes({}, {}))
             return WriteResult(services.groups.create(group, changes, once), 1 + len(changes))
         request = Request(once.hex(), None, "") if once else None
         opened, _ = services.groups.act(
             group,
             request,
-            lambda now: list(self._changes(self.sheet.known_to(services, now, self.renames))),
+            lambda now: list(
+                self._changes(self.sheet.known_to(services, now, self.renames), now.tables)
+            ),
         )
         return (request and services.groups.find_written(opened, request)) or WriteResult(opened, 0)
 
-    def _changes(self, known: Mapping[int, KnownGame]) -> Iterator[GroupChange]:
+    def _changes(
+        self, known: Mapping[int, KnownGame], heads: Mapping[int, Head]
+    ) -> Iterator[GroupChange]:
         removed, kept = set[int](), dict[int, SheetGame]()
         for index, game in enumerate(self.sheet.games):
             old = known.get(index)
-            choice = self.choose(index, old) or old.usual_choice if old else Choice.ADD
+            choice = (self.choose(index, old) or old.usual_choice) if old else Choice.ADD
             if choice is None:
                 raise Ambiguous(
                     f"The group may have the game at {game.hands[0].place} already. Say"
@@ -158,11 +163,11 @@ class SheetImport(NamedTuple):
                 for number in (replaced.member.number, *replaced.parts) if replaced else ():
                     if number not in removed:
                         removed.add(number)
-                        yield GroupChange(RemoveTable(number, is_deleted=True))
+                        yield GroupChange(RemoveTable(number, True, heads[number].version))
                 yield add_table(book, day, source=fingerprint_of(game))
-        for number in kept.keys() & removed:
+        if lost := [game for number, game in kept.items() if number in removed]:
             raise Ambiguous(
-                f"The game at {kept[number].hands[0].place} is part of one that would be replaced."
+                f"The game at {lost[0].hands[0].place} is part of one that would be replaced."
                 " Use the sheet's version of every part, or of none."
             )
 

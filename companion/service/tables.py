@@ -1,7 +1,7 @@
 """Starting, reading, changing and deleting tables."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import reduce
 
@@ -181,6 +181,11 @@ def fold(log: Log | None, row: StoredAction) -> Log:
         return log.apply(action, row.at)
     except (Refusal, LookupError) as error:
         raise Damaged(row.version) from error
+
+
+def replay(rows: Sequence[StoredAction]) -> Log:
+    """The log that all of a table's rows make."""
+    return reduce(fold, rows[1:], fold(None, rows[0]))
 
 
 def _with_books_built(log: Log) -> Log:

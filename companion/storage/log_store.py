@@ -165,6 +165,13 @@ class LogStore:
         """Delete a table or a group with its log. A group's tables are not deleted."""
         db.session.execute(delete(self._model).filter_by(id=owner_id))
 
+    def delete_rows(self, owner_id: int, first_version: int) -> None:
+        """Delete a log's last rows. The caller must append rows that reach a higher version."""
+        row = self._row_model
+        db.session.execute(
+            delete(row).where(row.owner_id == owner_id, row.version >= first_version)
+        )
+
     def _insert_rows(self, logs: Mapping[int, Sequence[StoredAction]]) -> None:
         owner = self._row_model.owner_id.expression.name
         values = [{owner: id, **row._asdict()} for id, rows in logs.items() for row in rows]

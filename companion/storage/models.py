@@ -28,7 +28,7 @@ class KeyedMixin:
 
 
 class LogRowMixin:
-    """One action in a log. Rows are only ever added, until their table or group is deleted."""
+    """One action in a log. Rows are only ever added, except by importing a copy that clashes."""
 
     version: Mapped[int] = mapped_column(primary_key=True, autoincrement=False)
     at: Mapped[float] = mapped_column(Double)

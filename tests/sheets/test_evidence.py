@@ -1,20 +1,23 @@
 """A sheet is read only if its numbers show that it is Hearts, and show how to read it."""
 
 import random
+import re
 
 import pytest
 
 from companion import Refusal
 from companion.sheets.games.books import flaw_of
 from companion.sheets.games.evidence import guess_rules
-from companion.sheets.games.parsed import ReadSettings
+from companion.sheets.games.parsed import NumberKind, ReadSettings
 from companion.sheets.games.reader import NotHearts, TwoReadings, read_sheet
 from companion.sheets.grid.tabs import Tab, tabs_in_text
 from companion.sheets.layout import search
 from companion.sheets.layout.search import Pointed
 from tests.sheets.conftest import scored
 from tests.sheets.layouts import PEOPLE, as_csv, running, some_hand, some_match, totals_of
-from tests.support import FOUR, quick_then_soak
+from tests.support import FOUR, hearts, quick_then_soak
+from tests.web.club import Club
+from tests.web.visitor import Visitor
 
 HANDS = [[15, 6, 4, 1], [0, 19, 5, 2], [2, 3, 20, 1]]
 GOLF = [["Hole", *FOUR], [1, 3, 4, 5, 4], [2, 5, 3, 6, 7], [3, 4, 4, 7, 6], [4, 3, 2, 4, 5]]
@@ -78,6 +81,67 @@ def test_other_numbers_beside_a_game_are_left_out_with_a_word():
     parsed = read([*GOLF, [], ["Hand", *FOUR], *([n, *hand] for n, hand in enumerate(HANDS, 1))])
     assert [totals(game) for game in parsed.games] == [{"Ann": 17, "Ben": 28, "Cat": 29, "Dan": 4}]
     assert "The numbers at row 2 were left out" in parsed.notes[0]
+
+
+@pytest.mark.parametrize("seeds", quick_then_soak([range(80), range(80, 2000)], 1))
+def test_a_miscount_in_a_short_game_loses_no_player_and_no_hand(seeds):
+    for seed in seeds:
+        rng = random.Random(seed)
+        short = [some_hand(rng, 4) for _ in range(rng.randint(1, 3))]
+        rng.choice(short)[rng.randrange(4)] += 1
+        parsed = read([FOUR, *HANDS, [], FOUR, *short], numbers=NumberKind.POINTS)
+        is_read = [list(hand.points) for hand in parsed.hands] == [*HANDS, *short]
+        assert is_read or parsed.notes, seed
+
+
+def test_the_same_players_may_miscount_most_of_a_short_game():
+    assert len(read([FOUR, *HANDS, FOUR, HANDS[0], [7, 7, 6, 6], [3, 14, 6, 4]]).hands) == 6
+
+
+@pytest.mark.parametrize(
+    ("rows", "said"),
+    [
+        (
+            [[*FOUR, "Beers", "Minutes", "Snacks"], [*HANDS[0], 4, 12, 7], [*HANDS[1], 8, 15, 9]],
+            "“Beers”",
+        ),
+        ([FOUR, ["Smith", "Jones", "Brown", "Lee"], *HANDS], "and not Ann, Ben"),
+        (
+            [["Date", *FOUR], *([f"2026-03-1{n // 2}", *h] for n, h in enumerate(HANDS))],
+            "new date at row 4",
+        ),
+        (
+            [["#", *FOUR], *([n, *h] for n, h in zip([1, 2, 3, 5, 6, 7], HANDS * 2, strict=True))],
+            "jump or repeat at row 5",
+        ),
+        ([[*FOUR, "Off by"], *([*hand, 0] for hand in HANDS * 2)], "“Off by” as a player"),
+    ],
+)
+def test_what_may_have_been_misread_is_noted(rows, said):
+    assert said in " ".join(read(rows).notes)
+
+
+def test_our_own_standings_are_not_hearts(new_app, run):
+    visitor = Visitor(new_app())
+    matches = (
+        hearts(f"scores: Ann {a}, Ben {b}, Cat {c}, Dan {d}", "target=10") for a, b, c, d in HANDS
+    )
+    page = Club(visitor, *matches).page("/season")
+    standings = visitor.get(re.search(r'href="([^"]+\.csv[^"]*)"', page.text)[1]).data
+    assert "does not look like Hearts" in run(standings).stderr
+
+
+def test_scores_typed_with_spaces_and_a_dealer_beside_each_name():
+    assert (
+        len(read_sheet(tabs_in_text("Ann Ben  Cat Dan\n15 6 4 1\n0 19 5 2"), ReadSettings()).hands)
+        == 2
+    )
+    rows = [["Round", "Dealer", "Person", "Pts"]] + [
+        [number, FOUR[number], name, points]
+        for number, hand in enumerate([*HANDS, [26, 0, 26, 26]])
+        for name, points in zip(FOUR, hand, strict=True)
+    ]
+    assert read(rows).games[0].names == tuple(FOUR)
 
 
 def test_one_row_is_no_ground_for_a_house_rule():

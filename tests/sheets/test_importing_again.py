@@ -75,7 +75,8 @@ def test_one_ordinary_edit_leaves_as_many_games(run, stored, seed):
     games = [
         ([*names], some_match(rng, names, 0)[: rng.choice([2, 2, 3, 99, 99])]) for names in tables
     ]
-    assert run(shape(random.Random(seed), games, write), command="import").exit_code == 0
+    first = run(shape(random.Random(seed), games, write), command="import")
+    assert first.exit_code == 0, first.stderr
     assert len(stored()) == len(games)
     edit(rng, games, rng.choice(games))
     rows = shape(random.Random(seed), games, write)
@@ -106,6 +107,21 @@ def test_a_respelled_name_stays_the_same_person(run, stored):
         True,
         [FOUR] * 2,
     )
+
+
+@pytest.mark.parametrize(
+    "later", [[FOUR, *GAME[::-1]], [["Eve", *FOUR[1:]], *GAME], [FOUR, GAME[0], *GAME[2:]]]
+)
+def test_sorted_hands_a_substitute_or_an_older_sheet_are_asked_about(run, stored, later):
+    run([FOUR, GAME[0], *GAME[2:]], command="import")
+    assert "Added 1 game" in run([FOUR, *GAME], command="import").stderr
+    assert "may be the game of" in run(later, command="import").stderr
+    assert stored() == [dict(zip(FOUR, totals_of(GAME), strict=True))]
+
+
+def test_strangers_who_share_one_hand_are_another_game(run):
+    run([FOUR, [0, 26, 26, 26], HANDS[0]], command="import")
+    assert not run([PEOPLE[3:], [0, 26, 26, 26], HANDS[1]], command="import").exit_code
 
 
 def test_a_game_is_given_to_another_of_the_groups_people_only_when_asked(run, stored):

@@ -56,6 +56,11 @@ def test_our_own_export_reads_back_the_same(run, seeds):
         assert scored(run(file)) == summary(book), seed
 
 
+def test_a_hand_in_play_is_left_out_with_its_fine(run):
+    book = read_book(hearts("scores: Ann 15, Ben 6, Cat 4, Dan 1\ndealt\nAnn fined 5", "target=50"))
+    assert len(scored(run(score_sheet_csv(book)))["hands"]) == 1
+
+
 def test_a_plain_match_has_no_more_columns():
     file = score_sheet_csv(read_book(hearts("scores: Ann 15, Ben 6, Cat 4, Dan 1")))
     assert file.decode("utf-8-sig").splitlines()[0] == '"Hand","Dealer","Ann","Ben","Cat","Dan"'

@@ -62,7 +62,7 @@ def load(text: str, version: int) -> GroupAction | NamedAction:
     def read(data: Json) -> GroupAction | NamedAction:
         if data["format"] < 3 and data["action"] in NAMED_KEYS:
             return load_named(data)
-        action: GroupAction = load_action(_LAYOUTS, data)
+        action: GroupAction = load_action(_LAYOUTS, {"table_version": 0} | data)
         return action
 
     return load_row(text, read, version, "group")
@@ -164,7 +164,7 @@ _LAYOUTS: Layouts = {
     "value": (ValueCoins, {"coin": COIN}),
     "add": (AddTable, _NEW_TABLE),
     "seat": (SeatPeople, {"number": NUMBER, "people": _PEOPLE}),
-    "remove": (RemoveTable, {"number": NUMBER, "deleted": FLAG}),
+    "remove": (RemoveTable, {"number": NUMBER, "deleted": FLAG, "table_version": NUMBER}),
     "pay": (Pay, _PAYMENT),
     "paid-at-table": (PaidAtTable, _NOTED),
     "take-back-at-table": (TakeBackAtTable, _STRUCK),

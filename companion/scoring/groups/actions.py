@@ -91,6 +91,8 @@ class RemoveTable:
 
     number: int
     is_deleted: bool
+    table_version: int = 0
+    """The table's version just before, or 0 if unknown. A copy may have later hands of it."""
 
 
 @dataclass(frozen=True)

@@ -178,6 +178,12 @@ class Group:
         said = [coin for _, coin in self._coin_values[-1:]]
         return next(filter(None, (*said, *(member.scorecard.coin for member in self.tables))), None)
 
+    @property
+    def coins(self) -> list[Coin]:
+        """The different values that the group and its tables give to a coin. One is the rule."""
+        coins = filter(None, (self.coin, *(card.coin for card in self.scorecards.values())))
+        return list({coin.value: coin for coin in coins}.values())
+
     def coin_at(self, version: int) -> Coin | None:
         """A coin's worth at a version. If it had none yet, the first that the group ever set."""
         values = self._coin_values

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from itertools import compress
+from itertools import compress, islice
 from typing import NamedTuple
 
 from companion.reports.downloads import UNCHECKED
@@ -156,9 +156,15 @@ def _notes_on_rows(block: Block, found: BlockGame, source: Source) -> Iterator[s
         )
     if found.gaps:
         yield (
-            f"The game goes on after the break before {source.place(found.gaps[0])}. If it had"
-            " ended, set a lower target, or write the names again there."
+            f"The game goes on after the break or new date at {source.place(found.gaps[0])}. If it"
+            " had ended, write the names again there."
         )
+    for hand in islice((hand for hand in found.hands[1:] if hand.margin.skips_a_number), 1):
+        yield (
+            f"The hands' numbers jump or repeat at {source.place(hand.number)}. Check for a"
+            " missing or doubled hand."
+        )
+    yield from block.notes
     for totals in found.totals_rows:
         if wrong := _wrong_totals(block, found, totals):
             place = source.place(totals[0].number)
@@ -179,6 +185,9 @@ def _notes_on_game(game: SheetGame, rules: Options) -> Iterator[str]:
     where, date = f"The game at {game.hands[0].place}", game.date
     if date and not (date.day_first or date.month_first):
         yield f"{where} has no date, since {cited(date.text)} is not a whole one."
+    for name, *points in zip(game.names, *(hand.points for hand in game.hands), strict=True):
+        if len(points) > 4 and not any(points):
+            yield f"{where} has {cited(name)} as a player, with no points at all."
     if target := raised_target(game, rules):
         usual = options_from(game.last_rules, rules)["target"]
         yield f"{where} went on past {usual}, so it is played to {target}."

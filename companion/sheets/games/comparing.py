@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from companion.scoring.basics.names import spelling_key
 from companion.scoring.groups.scorecard import Scorecard
-from companion.sheets.games.books import names_of
+from companion.sheets.games.books import names_of, totals_of
 from companion.sheets.games.parsed import SheetGame
 
 HANDS_COMPARED = 40
@@ -27,6 +27,7 @@ class Overlap(NamedTuple):
     """How many hands were changed, added or removed, apart from any with which play went on."""
     has_like_cells: bool
     """Whether the games are equally long, and at least half of their numbers are the same."""
+    has_same_totals: bool
 
     @property
     def rank(self) -> tuple[int, bool]:
@@ -49,6 +50,7 @@ def clues_to(hands: Sequence[Sequence[int]]) -> Iterator[object]:
     """Keys of which two versions of a game share several, and two other games seldom do."""
     scored = [tuple(sorted(filter(None, hand))) for hand in hands[:HANDS_COMPARED]]
     yield from pairwise(scored)
+    yield frozenset(scored)
     for place, hand in enumerate(scored[:4]):
         yield from ((place, hand), (place + 1, hand))
 
@@ -76,4 +78,6 @@ def _overlap(game: SheetGame, card: Scorecard, seats: Seats) -> Overlap:
     if kind != "replace" or shared > 1 or (shared and len(new) > len(old)):
         edits -= abs((b - a) - (d - c))
     cells = [x == y for pair in zip(old, new, strict=False) for x, y in zip(*pair, strict=True)]
-    return Overlap(seats, shared, edits, len(old) == len(new) and 2 * sum(cells) >= len(cells))
+    has_like_cells = len(old) == len(new) and 2 * sum(cells) >= len(cells)
+    totals = [0 if seat is None else card.rows[seat].total for seat in seats]
+    return Overlap(seats, shared, edits, has_like_cells, totals == totals_of(game))

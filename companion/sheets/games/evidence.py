@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from companion.scoring.basics.options import Options
-from companion.scoring.games.hearts.paper import looks_possible, variants_for
+from companion.scoring.games.hearts.paper import Likeness, likeness_of, looks_possible, variants_for
 from companion.sheets.games.books import flaw_of
 from companion.sheets.games.parsed import SheetGame, SheetHand
 from companion.sheets.layout.candidates import LOWEST_TARGET
@@ -42,11 +42,17 @@ def looks_like_hearts(games: Sequence[SheetGame], rules: Options, passed_over: i
 
     if any(game.odd_name for game in games) and _count_possible(hands, rules):
         return True  # The odd name spoils the hands, and is asked about first.
-    to_spare = min(passed_over, 3)
+    to_spare = min(passed_over, 2 if len(hands) == rows and passed_over <= 3 else 3)
     for_a_guess = max(ROWS_FOR_A_GUESS, rows // 2)
     return is_enough(rules, to_spare) or is_enough(
         guess_rules(hands, rules), to_spare + for_a_guess
     )
+
+
+def are_miscounted(games: Sequence[SheetGame], rules: Options) -> bool:
+    """Whether every row is a hand, or adds up to nearly what a hand does."""
+    hands = (hand for game in games for hand in game.hands)
+    return all(likeness_of(h.points) is Likeness.MISCOUNTED or not flaw_of(h, rules) for h in hands)
 
 
 def look_like_final_totals(games: Sequence[SheetGame]) -> bool:

@@ -2,11 +2,13 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from enum import IntEnum
 from hashlib import sha256
 from typing import NamedTuple
 
 from companion.scoring.basics.dates import Day
 from companion.scoring.basics.names import spelling_key
+from companion.scoring.basics.words import closest
 from companion.scoring.games.hearts.paper import Points
 from companion.scoring.groups.group import Group, MemberTable
 from companion.sheets.games.books import HEARTS, names_of
@@ -27,6 +29,22 @@ class Match(NamedTuple):
     is_sure: bool
     parts: tuple[int, ...] = ()
     """The numbers of other tables whose hands are in the sheet's game too."""
+
+
+class _Verdict(IntEnum):
+    """Whether a sheet's game and a table are one game."""
+
+    NO = 0
+    MAYBE = 1
+    YES = 2
+
+
+class _Pair(NamedTuple):
+    """A sheet's game, and a table that is or may be the same game."""
+
+    game: int
+    match: Match
+    overlap: Overlap
 
 
 def fingerprint_of(game: SheetGame) -> str:
@@ -58,39 +76,54 @@ def find_matches(
     found = dict(_unchanged(group, games, days))
     taken = {match.member.number for match in found.values()}
     members = [m for m in group.tables if m.scorecard.game is HEARTS and m.number not in taken]
-    by_clue = defaultdict[object, list[int]](list)
-    for place, member in enumerate(members):
-        card = member.scorecard
-        for clue in {*clues_to(card.points), *_short([row.name for row in card.rows], card.hands)}:
-            by_clue[clue].append(place)
-    pairs = []
-    for index, game in ((i, game) for i, game in enumerate(games) if i not in found):
-        clues = {
-            *clues_to([h.points for h in game.hands]),
-            *_short(names_of(game), len(game.hands)),
-        }
-        shared = Counter(place for clue in clues for place in by_clue[clue][-MOST_WITH_A_CLUE:])
-        for place in sorted(shared, key=lambda place: (-shared[place], place))[:MOST_COMPARED]:
-            overlap = overlap_of(game, (member := members[place]).scorecard)
-            if (is_sure := _judge(group, member, game, days[index], overlap)) is not None:
-                pairs.append((Match(member, overlap.seats, is_sure), index, overlap))
-    pairs.sort(key=lambda p: (p[0].is_sure, p[2].rank, p[0].member.day == days[p[1]]), reverse=True)
-    for match, index, _ in pairs:
-        if index not in found and match.member.number not in taken:
-            found[index] = match
-            taken.add(match.member.number)
+    left = {index: game for index, game in enumerate(games) if index not in found}
+    pairs = sorted(
+        _pairs(group, members, left, days),
+        key=lambda pair: (
+            pair.match.is_sure,
+            pair.overlap.rank,
+            pair.match.member.day == days[pair.game],
+        ),
+        reverse=True,
+    )
+    owners: dict[int, int] = {}
+    for index, match, _ in pairs:
+        if index not in found and match.member.number not in owners:
+            found[index], owners[match.member.number] = match, index
     # A change to the sheet may have cut a game in two, or run two together.
-    owners = {match.member.number: index for index, match in found.items()}
-    for match, index, overlap in pairs:
+    for index, match, overlap in pairs:
         number = match.member.number
         if (first := found.get(index)) is None:
             hands_left = match.member.scorecard.hands - len(games[owners[number]].hands)
-            if 0 < overlap.shared <= hands_left + 1:
+            if hands_left > 0 and overlap.shared >= max(len(games[index].hands) - 1, 1):
                 found[index] = match._replace(is_sure=False)
                 found[owners[number]] = found[owners[number]]._replace(is_sure=False)
         elif number not in owners and overlap.shared >= 3:
             found[index] = first._replace(is_sure=False, parts=(*first.parts, number))
     return found
+
+
+def _pairs(
+    group: Group,
+    members: Sequence[MemberTable],
+    games: Mapping[int, SheetGame],
+    days: Sequence[Day | None],
+) -> Iterator[_Pair]:
+    by_clue = defaultdict[object, list[int]](list)
+    for place, member in enumerate(members):
+        for clue in _clues([row.name for row in member.scorecard.rows], member.scorecard.points):
+            by_clue[clue].append(place)
+    # A game that is back as it was before a later import may be from an older copy of the sheet.
+    replaced = {added.source for n, added in group.seats.added.items() if n not in group.scorecards}
+    for index, game in games.items():
+        clues = _clues(names_of(game), [hand.points for hand in game.hands])
+        shared = Counter(place for clue in clues for place in by_clue[clue][-MOST_WITH_A_CLUE:])
+        for place in sorted(shared, key=lambda place: (-shared[place], place))[:MOST_COMPARED]:
+            overlap = overlap_of(game, (member := members[place]).scorecard)
+            if verdict := _judge(group, member, game, days[index], overlap):
+                is_older = overlap.edits > 0 and fingerprint_of(game) in replaced
+                is_sure = verdict is _Verdict.YES and not is_older
+                yield _Pair(index, Match(member, overlap.seats, is_sure), overlap)
 
 
 def _unchanged(
@@ -107,29 +140,31 @@ def _unchanged(
             yield index, Match(same, overlap_of(games[index], same.scorecard).seats, True)
 
 
-def _short(names: Sequence[str], hands: int) -> list[object]:
-    """A clue for a game that is so short that one change can leave none of its hands."""
-    return [frozenset(map(spelling_key, names))] if 0 < hands <= 3 else []
+def _clues(names: Sequence[str], hands: Sequence[Sequence[int]]) -> set[object]:
+    """The names are a clue only to a game so short that one change can leave none of its hands."""
+    if not hands:
+        return set()
+    return {*clues_to(hands), *([frozenset(map(spelling_key, names))] if len(hands) <= 3 else [])}
 
 
 def _judge(
     group: Group, member: MemberTable, game: SheetGame, day: Day | None, overlap: Overlap
-) -> bool | None:
-    """True if two games are surely one, False if they may be, and None if they are not."""
-    _, shared, edits, has_like_cells = overlap
+) -> _Verdict:
+    _, shared, edits, has_like_cells, has_same_totals = overlap
     shorter, longer = sorted((len(game.hands), member.scorecard.hands))
     known = {spelling_key(name) for p, row in member.rows for name in (row.name, group.names[p])}
-    strangers = sum(spelling_key(name) not in known for name in names_of(game))
-    is_same_night = strangers <= 1 and is_same_day(group, member, day)
+    has_same_people = sum(spelling_key(name) not in known for name in names_of(game)) <= 1
+    is_same_night = has_same_people and is_same_day(group, member, day)
     if shared >= max(2 * edits, 1 if is_same_night else 3):
-        return True
+        return _Verdict.YES
     may_be = (
-        shared >= max(edits, 1 if is_same_night or longer <= 2 else 2)
+        has_same_totals
+        or shared >= max(edits, 1 if is_same_night or (has_same_people and longer <= 2) else 2)
         or shared >= max(3, shorter / 2)
-        or (has_like_cells and (is_same_night or shared > 0))
+        or (has_like_cells and (is_same_night or (has_same_people and shared > 0)))
         or (is_same_night and longer == 1 and bool(source_of(group, member)))
     )
-    return False if may_be else None
+    return _Verdict.MAYBE if may_be else _Verdict.NO
 
 
 def names_in_group(
@@ -138,7 +173,7 @@ def names_in_group(
     """A map from names in the sheet to the group's names for those people, where they differ.
 
     A name means the person in its seat if it was in the sheet when the game was imported, or if it
-    is a new spelling: the group does not know it, and the sheet no longer has the old one.
+    is a new spelling: it is like the old one, which the sheet no longer has, and is nobody else's.
     """
     in_sheet = {spelling_key(name) for game in games for name in names_of(game)}
     renames: dict[str, str] = {}
@@ -148,9 +183,10 @@ def names_in_group(
             if is_sure and seat is not None:
                 person, old = group.names[member.people[seat]], member.scorecard.rows[seat].name
                 is_gone = in_sheet.isdisjoint(map(spelling_key, (person, old)))
+                is_respelled = is_gone and closest(name, (person, old)) is not None
                 is_moved = spelling_key(old) in in_sheet - {spelling_key(name)}
                 if (has_old_names and not is_moved) or (
-                    is_gone and group.roster.find(name) is None
+                    is_respelled and group.roster.find(name) is None
                 ):
                     renames[name] = person
     for game in games:  # Two names in one game must not become one person.

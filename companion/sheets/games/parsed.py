@@ -103,7 +103,8 @@ class ParsedSheet(NamedTuple):
     @property
     def notes(self) -> list[str]:
         """Every sentence for the user about how the sheet was read."""
-        return [*self.skipped_notes, *(note for game in self.games for note in game.notes)]
+        of_games = (note for game in self.games for note in game.notes)
+        return list(dict.fromkeys([*self.skipped_notes, *of_games]))
 
     @property
     def hands(self) -> list[SheetHand]:

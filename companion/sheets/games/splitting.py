@@ -52,7 +52,7 @@ class BlockGame:
     stray_rows: list[int] = field(default_factory=list)
     """The block's stray rows between this game's first hand and the next game's."""
     gaps: list[int] = field(default_factory=list)
-    """The rows that follow a gap at which a game with a lower target could have ended."""
+    """The rows that follow a blank row or have a new date, where another game could have begun."""
     date: SheetDate | None = None
     ends_with_totals: bool = False
     """Whether the game's latest row is a row of totals."""
@@ -135,8 +135,7 @@ class _Splitter:
 
     def _may_have_ended(self, margin: Margin) -> bool:
         is_settled = self.are_totals or self.is_double_spaced or margin.continues_game
-        is_in_doubt = self.split is SplitRule.AS_MARKED and not is_settled
-        return is_in_doubt and max(self.games[-1].totals) >= LOWEST_TARGET
+        return bool(self.games[-1].hands) and self.split is SplitRule.AS_MARKED and not is_settled
 
     def _points(self, row: BlockRow, game: BlockGame) -> Points:
         if not self.are_totals:

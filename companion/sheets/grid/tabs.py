@@ -23,7 +23,7 @@ MAX_UNPACKED_BYTES = 20 * 1024 * 1024
 MAX_WORKBOOK_TAGS = 1_500_000
 LONGEST_CELL = 200
 
-_SEPARATORS = "\t,;|"
+_SEPARATORS = "\t,;| "
 _READABLE_SUFFIXES = (".csv", ".tsv", ".xlsx")
 _UNREADABLE_SUFFIXES = (".xls", ".xlsm", ".xlsb", ".ods", ".numbers")
 

@@ -40,5 +40,7 @@ class Block(NamedTuple):
     """The rows whose cells under the names are not blank, but hold neither scores nor names."""
     passed_over: int = 0
     """How many other columns of numbers could have been taken for scores."""
+    notes: Sequence[str] = ()
+    """Sentences for the user about cells that were not taken for names or scores."""
     has_rival: bool = False
     """Whether other cells fit just as well as the names or as the scores."""

@@ -1,11 +1,10 @@
 """Finding the players' columns in a section, by trying which columns make its rows into hands."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import accumulate, groupby, pairwise, product
+from itertools import accumulate, pairwise, product
 from operator import add, sub
 from typing import NamedTuple
 
-from companion.reports.downloads import NOTE_COLUMNS
 from companion.scoring.games.hearts.paper import (
     HAND_SUMS,
     MOST_PLAYERS,
@@ -13,16 +12,14 @@ from companion.scoring.games.hearts.paper import (
     likeness_of,
     looks_possible,
 )
+from companion.sheets.layout.numbers import Column, Numbers
 from companion.sheets.layout.search import Search
 from companion.sheets.layout.sections import Columns, Section
-
-Column = Sequence[int | None]
 
 MOST_COLUMNS = 30
 """A club's sheet has a column for everyone, of whom a few play each game."""
 LOWEST_TARGET = 50
 """A game may have ended once a player has this many points."""
-OWN_COLUMNS = ["Hand", "Dealer", *NOTE_COLUMNS]
 
 
 class Fit(NamedTuple):
@@ -43,26 +40,23 @@ class Candidate(NamedTuple):
 
     columns: Columns
     fit: Fit
-    labels: int
-    """How many of the columns have no heading, or one such as `Total`, or are out of step."""
-
-    @property
-    def rank(self) -> tuple[int, int, int]:
-        """A sort key: higher is likelier. In a tie, a named column of zeros counts as a player."""
-        return self.fit.likeness, -self.labels, len(self.columns)
-
-    @property
-    def span(self) -> set[int]:
-        """The columns, and any between them."""
-        return {*range(self.columns[0], self.columns[-1] + 1)}
+    rank: tuple[int, int, int]
+    """A sort key: higher is likelier."""
+    is_likely: bool
+    is_clear: bool
+    """Whether it is likely enough to be a second game, beside a likelier one."""
 
 
 class Chosen(NamedTuple):
-    """The columns of one block. The other fields are as in `Block`."""
+    """The columns of one block."""
 
     columns: Columns
-    passed_over: int = 0
+    passed_over: Sequence[int] = ()
+    """The columns beside them that could have been taken for players too."""
+    unused: Sequence[int] = ()
+    """Those of them that are in no other block."""
     has_rival: bool = False
+    """Whether other columns fit just as well."""
 
 
 def fit_of(columns: Sequence[Column], search: Search) -> Fit:
@@ -75,98 +69,64 @@ def fit_of(columns: Sequence[Column], search: Search) -> Fit:
     return Fit(sum(found), plain + found.count(Likeness.BY_A_VARIANT), plain, len(found))
 
 
-def choose_columns(section: Section, search: Search) -> tuple[list[Chosen], list[Chosen]]:
+def choose_columns(section: Section, search: Search) -> tuple[list[Chosen], list[Columns]]:
     """The columns of a section that hold hands, and then any others that are laid out as scores.
 
     The first list has the likeliest columns and any clear games beside them, from left to right.
     """
-    rows, heading = section.score_rows, section.heading
-    numbers = {
-        index: [None if search.are_totals and c.is_dash else c.number for c in column]
-        for index, column in enumerate(zip(*rows, strict=True))
-        if any(cell.number is not None for cell in column)
-    }
-    named = {index for index in numbers if heading[index].text and not heading[index].is_label}
-    if (first := min(numbers, default=0)) in numbers and heading[first].is_label:
-        numbers = {c: n for c, n in numbers.items() if c != first or not _counts_rows(n)}
-    runs = list(_runs_of_scores(section, numbers))
-    run_of = {column: number for number, run in enumerate(runs) for column in run}
-    given = _given_columns(section, search)
-    best, taken = [given] if given else [], {*range(given[0], given[-1] + 1)} if given else set()
+    numbers = Numbers(section, search)
+    tried = [*_columns_with_hand_sums(numbers.columns, len(section.score_rows), search)]
+    tried += filter(numbers.is_whole_run, filter(None, numbers.runs))
+    candidates = [_rated(columns, numbers, search) for columns in dict.fromkeys(tried)]
+    best = [numbers.given] if numbers.given else []
+    taken: dict[int, Candidate | None] = dict.fromkeys(_span(numbers.given))
     rivalled = set[Columns]()
 
-    def passed_over(columns: Columns) -> int:
-        runs = {run_of.get(columns[0]), run_of.get(columns[-1])} - {None}
-        near = range(columns[0] - MOST_PLAYERS, columns[-1] + MOST_PLAYERS + 1)
-        return sum(run_of.get(column) in runs and column not in columns for column in near)
-
-    def is_repeat(columns: Columns) -> bool:
+    def repeats_first(columns: Columns) -> bool:
         """A game's points and its running totals share their first row. Take only one of them."""
-        rows = ([section.rows[0][c].number or 0 for c in each] for each in (columns, *best[:1]))
-        return bool(best) and next(rows) == next(rows)
+        first_rows = [
+            [section.rows[0][c].number or 0 for c in each] for each in (columns, *best[:1])
+        ]
+        return bool(best) and first_rows[0] == first_rows[1]
 
-    candidates = [
-        Candidate(
-            columns,
-            fit_of([numbers[column] for column in columns], search),
-            sum(column not in named for column in columns)
-            + len({right - left for left, right in pairwise(columns)})
-            - 1,
-        )
-        for columns in _columns_with_hand_sums(numbers, len(rows), search)
-    ]
-    by_column = dict[int, Candidate]()
     for candidate in sorted(candidates, key=lambda candidate: candidate.rank, reverse=True):
-        columns, (_, hands, plain_hands, filled), span = *candidate[:2], candidate.span
-        if span & taken:
-            others = filter(None, map(by_column.get, span))
-            rivalled |= {other.columns for other in others if other.rank == candidate.rank}
-            continue
-        is_chance = hands < 3 and 2 * plain_hands < filled and passed_over(columns)
-        is_sure = len(columns) > 2 and hands >= min(filled, max(2, filled / 2))
-        is_wanted = is_sure and not (hands < filled and is_repeat(columns)) if best else True
-        if is_wanted and 3 * hands >= filled > 0 and not is_chance:
+        columns, is_perfect = candidate.columns, candidate.fit.hands == candidate.fit.rows
+        if owners := [taken[column] for column in _span(columns) if column in taken]:
+            rivalled |= {each.columns for each in owners if each and each.rank == candidate.rank}
+        elif candidate.is_likely and (
+            not best or (candidate.is_clear and (is_perfect or not repeats_first(columns)))
+        ):
             best.append(columns)
-            taken |= span
-            by_column |= dict.fromkeys(span, candidate)
-    chosen = [Chosen(c, 0 if c == given else passed_over(c), c in rivalled) for c in sorted(best)]
-    left = (tuple(part) for run in runs for _, part in groupby(run, taken.__contains__))
-    left = (run for run in left if 3 <= len(run) <= MOST_COLUMNS and run[0] not in taken)
-    return chosen, [Chosen(run, passed_over(run)) for run in left if not is_repeat(run)]
+            taken |= dict.fromkeys(_span(columns), candidate)
+    chosen, used = [], {column for columns in best for column in columns}
+    for columns in sorted(best):
+        beside = [] if columns == numbers.given else numbers.passed_over(columns)
+        chosen.append(
+            Chosen(columns, beside, [c for c in beside if c not in used], columns in rivalled)
+        )
+    others = (run for run in numbers.runs if 3 <= len(run) <= MOST_COLUMNS)
+    return chosen, [
+        run for run in others if taken.keys().isdisjoint(run) and not repeats_first(run)
+    ]
 
 
-def _given_columns(section: Section, search: Search) -> Columns:
-    """The players' columns if they need no finding: by pointing, or in Companion's own export."""
-    if search.pointed:
-        return tuple(sorted(column for _, column in search.pointed.scores))
-    texts = [cell.text for cell in section.heading]
-    return tuple(range(2, len(texts) - 3)) if texts[:2] + texts[-3:] == OWN_COLUMNS else ()
+def _rated(columns: Columns, numbers: Numbers, search: Search) -> Candidate:
+    likeness, hands, plain_hands, rows = fit = fit_of([numbers.columns[c] for c in columns], search)
+    is_whole = numbers.is_whole_run(columns)
+    oddities = sum(column not in numbers.named for column in columns)
+    oddities += len({right - left for left, right in pairwise(columns)})
+    # One miscount is no ground for leaving out a player. In a tie, a column of zeros is a player.
+    rank = likeness + (Likeness.PLAIN - 1) * is_whole, -oddities, len(columns)
+    is_near = is_whole and likeness >= Likeness.MISCOUNTED * rows > 0
+    is_slight = len(columns) < 3 or (hands < 3 and 2 * plain_hands < rows)
+    may_be_chance = is_slight and bool(numbers.passed_over(columns))
+    is_likely = is_near or (3 * hands >= rows > 0 and not may_be_chance)
+    is_clear = is_near or (len(columns) > 2 and hands >= min(rows, max(2, rows / 2)))
+    return Candidate(columns, fit, rank, is_likely, is_clear)
 
 
-def _runs_of_scores(section: Section, numbers: Mapping[int, Column]) -> Iterator[Columns]:
-    """The runs of adjacent columns whose numbers have no evident purpose other than scores."""
-    heading = section.heading
-    has_headings = any(cell.text for cell in heading)
-
-    def may_be_player(column: int) -> bool:
-        is_headed = bool(heading[column].text) and not heading[column].is_label
-        return column in numbers and (is_headed or not has_headings)
-
-    for is_run, group in groupby(range(len(heading)), may_be_player):
-        if is_run:
-            run = list(group)
-            if len(numbers[run[0]]) > 1 and _counts_rows(numbers[run[0]]):
-                del run[0]
-            rows = zip(*(numbers[column] for column in run), strict=True)
-            if len(run) > 3 and all(sum(filter(None, r[:-1])) == r[-1] for r in rows if r[-1]):
-                del run[-1]  # It adds up each row.
-            yield tuple(run)
-
-
-def _counts_rows(column: Column) -> bool:
-    """Whether each number in a column is one more than the last, or else 1."""
-    counted = [0, *(number for number in column if number is not None)]
-    return all(number in (before + 1, 1) for before, number in pairwise(counted))
+def _span(columns: Columns) -> range:
+    return range(columns[0], columns[-1] + 1) if columns else range(0)
 
 
 def _columns_with_hand_sums(

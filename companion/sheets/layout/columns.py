@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+from companion.scoring.basics.words import cited, listed
 from companion.sheets.grid.cells import Cell
 from companion.sheets.grid.dates import date_in
 from companion.sheets.layout.blocks import Block, BlockRow
@@ -26,22 +27,31 @@ def blocks_in(grid: Grid, search: Search) -> list[Block]:
             continue
         found: dict[Columns, list[Block]] = {}
         edges = [0, *(each.columns[-1] + 1 for each in chosen[:-1]), len(grid[0])]
-        for number, (columns, passed_over, has_rival) in enumerate(chosen):
+        for number, (columns, passed_over, unused, has_rival) in enumerate(chosen):
             last = columns if pointed else _with_blank_players(section, columns, edges[number + 1])
             names = section.names(last, known)
             if len(pointed) == len(last) and not (latest and names):
                 names = pointed
             block = _block(section, last, range(edges[number], edges[number + 1]), names)
-            block = block._replace(passed_over=passed_over, has_rival=has_rival)
+            notes = [] if pointed else list(_notes(section, last, names, unused))
+            block = block._replace(passed_over=len(passed_over), notes=notes, has_rival=has_rival)
             found[last] = list(_split_by_names_in_rows(block, section, last))
             latest = found[last][-1]
-        for columns, passed_over, _ in others:
+        for columns in others:
             is_alone = len(others) == 1 and not chosen
             span = range(len(grid[0])) if is_alone else range(columns[0], columns[-1] + 1)
-            block = _block(section, columns, span, section.names(columns, known))
-            found[columns] = [block._replace(passed_over=passed_over)]
+            found[columns] = [_block(section, columns, span, section.names(columns, known))]
         blocks += (block for columns in sorted(found) for block in found[columns])
     return blocks
+
+
+def _notes(
+    section: Section, columns: Columns, names: list[str], unused: Sequence[int]
+) -> Iterator[str]:
+    if headings := [cited(text) for column in unused if (text := section.heading[column].text)]:
+        yield f"The numbers for {listed(headings)} were not taken for scores."
+    if names and (others := section.other_names(columns, names)):
+        yield f"The players are taken to be {listed(names)}, and not {listed(others)}."
 
 
 def _continues_block(

@@ -57,24 +57,24 @@ def blocks_in(grid: Grid, search: Search) -> list[Block]:
         for name_col in name_cols
         for each in _arrangements(sample, heading, name_col, numeric, search)
     ]
-    if not (found := [each for each in found if each.hands]):
+    best = max(found, key=lambda each: each.hands, default=None)
+    if not (best and best.hands):
         return []
-    best = max(
-        (each for each in found if each.name_col == found[0].name_col), key=lambda each: each.hands
-    )
-    name_col, key, score_col, hands = best
-    has_rival = any(
-        2 * other.hands >= hands
-        if other.name_col != name_col
-        else other.hands == hands
-        and any(r[other.score_col][1] != r[score_col][1] for _, r in sample)
-        for other in found
-    )
+    name_col, key, score_col, _ = best
+    has_rival = any(_is_rival(other, best, sample) for other in found)
     others = sum(c not in (score_col, *key) and not heading[c].is_label for c in numeric)
     titles = [cell.text for row in above[-2::-1] for cell in row if cell.text]
     games = _group_by_hand(rows, name_col, key, search)
     blocks = (_block(game, name_col, score_col, heading, search) for game in games)
     return [b._replace(titles=titles, passed_over=others // 2, has_rival=has_rival) for b in blocks]
+
+
+def _is_rival(other: _Arrangement, best: _Arrangement, rows: list[NumberedRow]) -> bool:
+    """Other names are a rival even if they fit less well, since one of theirs may be mistyped."""
+    if other.name_col != best.name_col:
+        return 2 * other.hands >= best.hands
+    scores = ((row[other.score_col].number, row[best.score_col].number) for _, row in rows)
+    return other.hands == best.hands and any(one != another for one, another in scores)
 
 
 def _arrangements(

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from companion.reports.downloads import NOTE, RULES
+from companion.reports.downloads import NOTE_COLUMNS, UNCHECKED
 from companion.scoring.basics.names import spelling_key
 from companion.sheets.grid.cells import Cell
 from companion.sheets.grid.dates import SheetDate, date_in
@@ -18,7 +18,7 @@ _COUNTED = re.compile(r"(?i)(?:hand|round|deal|rnd|r|h|#)?[\s#]*(\d{1,6})\.?")
 _TOTAL = re.compile(
     r"(?i)total|so far|running|gesamt|^\W*(?:sums?|final(?: scores?)?|results?|scores?|[Σ=])\W*$"
 )
-_OWN_NOTE = re.compile(r"\b(?:unchecked|fined \d+|forfeits|next pass \w+)$")
+_OWN_NOTE = re.compile(rf"\b(?:{UNCHECKED}|fined \d+|forfeits|next pass \w+)$")
 _STATISTIC = re.compile(
     r"(?i)^\W*(?:average|avg|mean|median|rank|place|position|wins?|won|winners?|moons|queens|max|"
     r"min|count|behind|diff|best|worst|games? won)\b"
@@ -36,6 +36,8 @@ class Margin(NamedTuple):
     is_total: bool
     is_statistic: bool
     """Whether the row is labelled as a statistic, such as an average."""
+    skips_a_number: bool
+    """Whether the row has a hand number that does not follow the one above."""
     note: str
     """The cell under `Note`, if it has a ruling or says `unchecked`, as Companion exports them."""
     rules: str
@@ -48,7 +50,7 @@ def margins_of(block: Block) -> Iterator[Margin]:
     hand_columns, game_columns = _numbering_columns(block)
     dealer_columns = [c for c, cell in enumerate(block.headings) if "deal" in cell.text.lower()]
     date_columns = [c for c, cell in enumerate(block.headings) if _DATE.search(cell.text)]
-    own = {cell.text: c for c, cell in enumerate(block.headings) if cell.text in (NOTE, RULES)}
+    is_own = [cell.text for cell in block.headings[-3:]] == [*NOTE_COLUMNS]
     game, hand = "", 0
     for row in block.rows:
         has_scores = row.has_scores
@@ -56,18 +58,21 @@ def margins_of(block: Block) -> Iterator[Margin]:
         labels = [c.text for c in beside if c.is_word and spelling_key(c.text) not in names]
         is_title = not has_scores and any(map(_NEW_GAME.match, labels))
 
-        has_restarted = has_gone_on = False
+        has_restarted = has_gone_on = skips_a_number = False
         counts = [n for c in hand_columns if (n := _number_in(row.others[c])) is not None]
         if counts and has_scores:
             last_hand, hand = hand, min(counts)
             has_restarted, has_gone_on = last_hand > 0 and hand <= 1, 0 < last_hand < hand
+            skips_a_number = last_hand > 0 and hand != last_hand + 1
 
         texts = (row.others[column].text for column in game_columns)
         last_game = game
         game = next((text for text in texts if text and not _TOTAL.search(text)), last_game)
         begins_game = last_game not in ("", game) or has_restarted or is_title
         dealers = (names.get(spelling_key(row.others[c].text)) for c in dealer_columns)
-        note, rules = (row.others[own[name]].text if name in own else "" for name in (NOTE, RULES))
+        note, _, rules = (cell.text for cell in row.others[-3:]) if is_own else ("", "", "")
+        if any(cell.text == UNCHECKED for cell in row.others[block.columns_before :]):
+            note = UNCHECKED
         yield Margin(
             begins_game,
             continues_game=not begins_game and (has_gone_on or bool(game_columns)),
@@ -76,6 +81,7 @@ def margins_of(block: Block) -> Iterator[Margin]:
             is_total=row.is_total or any(map(_TOTAL.search, labels)),
             is_statistic=any(map(_STATISTIC.match, labels)),
             note=note if _OWN_NOTE.search(note) else "",
+            skips_a_number=skips_a_number,
             rules=rules,
         )
 

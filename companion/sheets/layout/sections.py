@@ -60,6 +60,12 @@ class Section:
             return _names_in(list(map(read_cell, joined)), columns)
         return max(found, key=lambda names: _likelihood(names, known), default=[])
 
+    def other_names(self, columns: Columns, names: list[str]) -> list[str]:
+        """The words in another row above these columns, if they could as well be the names."""
+        found = (_names_in(row, columns) for row in self.above[-2:])
+        others = (each for each in found if each and each != names and _likelihood(each, ())[1])
+        return next((each for each in others if not any(Cell(n).is_label for n in each)), [])
+
 
 def sections_in(grid: Grid) -> Iterator[Section]:
     """The sections of a grid, from top to bottom. The grid's rows must all have one length."""

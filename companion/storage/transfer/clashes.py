@@ -1,16 +1,24 @@
 """Comparing a copy with what is stored. They clash if each has something that the other lacks."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from enum import StrEnum
+from itertools import takewhile
 from typing import NamedTuple
 
+from companion.scoring.formats import stored_groups
+from companion.scoring.formats.rows import Unloadable
+from companion.scoring.groups.actions import RemoveTable
 from companion.storage import members
 from companion.storage.log_store import Head, LogStore, StoredAction, group_store, table_store
 from companion.storage.transfer.copy_file import LogCopy
 from companion.storage.transfer.merge import shared_length
 
-COPY_MARK = "copy"
-"""The `request` of the row that names a copy as such. That row does not count as a change."""
+MARK, FILLER = "import-mark", "import-filler"
+"""How the `request` begins in the rows that an import adds after a copy's own.
+
+A mark names a copy as such. Fillers keep a table's version from falling. Neither is a change.
+"""
 
 
 class Keep(StrEnum):
@@ -46,17 +54,23 @@ class Clash(NamedTuple):
     choices: Sequence[Keep]
 
 
-class _Logs(NamedTuple):
+class LogPair(NamedTuple):
     """One stored log, beside the copy's version of it."""
 
     match: Match
     only_stored: Sequence[StoredAction]
     only_copy: Sequence[StoredAction]
+    added_by_import: Sequence[StoredAction]
+    """The mark and fillers at the end of the stored log, unless the copy has them too."""
 
     @classmethod
-    def of(cls, match: Match, stored: Sequence[StoredAction], copy: LogCopy) -> "_Logs":
+    def of(cls, store: LogStore, match: Match, copy: LogCopy) -> "LogPair":
+        """Compare a copy's log with that of its match, if it has one."""
+        stored = store.log(match.head.id) if match.head else []
         shared = shared_length(stored, copy.log)
-        return cls(match, stored[shared:], copy.log[shared:])
+        last = takewhile(_is_by_import, reversed(stored[shared:]))
+        end = len(stored) - len(list(last))
+        return cls(match, stored[shared:end], copy.log[shared:], stored[end:])
 
 
 class Pairing:
@@ -65,45 +79,35 @@ class Pairing:
     def __init__(
         self, store: LogStore, copy: LogCopy, match: Match, tables: Mapping[int, Match]
     ) -> None:
-        self.match, self.tables, self._copy = match, tables, copy
-        self._is_group = store is group_store
-        self._log = log = store.log(match.head.id) if match.head else []
-        self.is_marked = bool(log) and log[-1].request == COPY_MARK
-        self._own = _Logs.of(match, log[:-1] if self.is_marked else log, copy)
-        self._members = members.of_group(match.head.id) if match.head and self._is_group else []
-        self._of_tables = {
-            number: _Logs.of(each, table_store.log(each.head.id), copy.tables[number])
+        self.store, self.copy, self.match = store, copy, match
+        self.own = LogPair.of(store, match, copy)
+        self.tables = {
+            number: LogPair.of(table_store, each, copy.tables[number])
             for number, each in tables.items()
             if each.head
         }
-        self._all = [self._own, *self._of_tables.values()]
-        inside = {member.head.id for member in self._members}
+        """The copy's tables that are stored here, by number."""
+        self.members = (
+            members.of_group(match.head.id) if match.head and store is group_store else []
+        )
+        self._all = [self.own, *self.tables.values()]
+        inside = {member.head.id for member in self.members}
         self._outside = {n: m.head for n, m in tables.items() if m.head and m.head.id not in inside}
         """The copy's tables that are stored here, but not in this group."""
 
     @property
     def has_clash(self) -> bool:
         """Whether the copy has something new that may not simply be added."""
-        if not any(logs.only_copy for logs in self._all):
-            return False
-        has_own_news = (
-            any(logs.only_stored for logs in self._all) or self._went_on_at_a_lost_table()
-        )
-        return has_own_news or not self._is_allowed()
-
-    @property
-    def outgrows_mark(self) -> bool:
-        """Whether the stored one is a marked copy, to which rows cannot be added after its mark."""
-        return self.is_marked and bool(self._own.only_copy) and not self.has_clash
+        has_news = any(logs.only_stored for logs in self._all) or self._went_on_at_a_lost_table()
+        return any(self._new_rows()) and (has_news or not self._is_allowed())
 
     def reasons(self) -> list[str]:
         """Texts from which keys are derived if the copy is kept beside the stored one.
 
         Every later copy must find those keys again, so never reword or drop one of these.
         """
-        rows = [ascii(logs.only_copy[0][:3]) for logs in self._all if logs.only_copy]
         elsewhere = (f"table {number} is in another group" for number in self._outside)
-        return [*rows, "it has other links", *elsewhere]
+        return [*(ascii(row[:3]) for row in self._new_rows()), "it has other links", *elsewhere]
 
     def clash(self, scorecards: Mapping[int, str]) -> Clash:
         """Both sides in full. `scorecards` are those of the copy's tables."""
@@ -111,28 +115,57 @@ class Pairing:
         assert head
         tables = {
             number: LogCopy(table.key, table.watch_key, table_store.log(table.id))
-            for number, _, table in self._members
+            for number, _, table in self.members
         }
-        cards = {member.number: member.scorecard for member in self._members}
-        stored = Version(LogCopy(head.key, head.watch_key, self._log, tables), cards)
+        log = self.store.log(head.id)
+        cards = {member.number: member.scorecard for member in self.members}
+        stored = Version(LogCopy(head.key, head.watch_key, log, tables), cards)
         has_forked = any(logs.only_stored and logs.only_copy for logs in self._all)
         is_possible = {
-            Keep.TOGETHER: self._is_allowed() and not (has_forked or self.is_marked),
+            Keep.TOGETHER: self._is_allowed() and not has_forked,
             Keep.COPY: self._is_allowed() and self.match.may_change and not self._outside,
         }
         choices = [keep for keep in Keep if is_possible.get(keep, True)]
-        return Clash(self._is_group, stored, Version(self._copy, scorecards), choices)
+        return Clash(self.store is group_store, stored, Version(self.copy, scorecards), choices)
+
+    def _new_rows(self) -> Iterator[StoredAction]:
+        """The first new row of each of the copy's logs, even of a table that was deleted here."""
+        yield from (logs.only_copy[0] for logs in self._all if logs.only_copy)
+        for number, version in _removals(self.own.only_stored):
+            if version and number in self.copy.tables and number not in self.tables:
+                yield from self.copy.tables[number].log[version : version + 1]
 
     def _is_allowed(self) -> bool:
         """Whether the file has the keys to all that it would change, and changes no other group."""
-        moved = [*self._outside.values(), self.match.head] if self._own.only_copy else []
+        moved = [*self._outside.values(), self.match.head] if self.own.only_copy else []
         has_keys = all(logs.match.may_change for logs in self._all if logs.only_copy)
         return has_keys and not any(head and head.group_id for head in moved)
 
     def _went_on_at_a_lost_table(self) -> bool:
-        """Whether a table that the copy's group has lost was changed here after the two parted."""
-        if not self._own.only_copy:
+        """Whether a table that has left the copy's group has rows here that it never had there.
+
+        Its log is not in the file. So this goes by its last version there, and by the time.
+        """
+        if not (self.members and self.own.only_copy):
             return False
-        parted_by = min(logs.only_copy[0].at for logs in self._all if logs.only_copy)
-        lost = (member.head for member in self._members if member.number not in self._copy.tables)
-        return any((head.at or 0) > parted_by for head in lost)
+        versions, parted_by = (
+            dict(_removals(self.own.only_copy)),
+            min(r.at for r in self._new_rows()),
+        )
+        for number, _, head in (member for member in self.members if member.number in versions):
+            last = next(row for row in reversed(table_store.log(head.id)) if not _is_by_import(row))
+            if 0 < versions[number] < last.version or last.at > parted_by:
+                return True
+        return False
+
+
+def _is_by_import(row: StoredAction) -> bool:
+    return (row.request or "").startswith((MARK, FILLER))
+
+
+def _removals(rows: Iterable[StoredAction]) -> Iterator[tuple[int, int]]:
+    """The number and the last version of each table that some rows of a group's log remove."""
+    for row in (row for row in rows if '"remove"' in row.action):
+        with suppress(Unloadable):
+            if isinstance(action := stored_groups.load(row.action, row.version), RemoveTable):
+                yield action.number, action.table_version

@@ -8,13 +8,15 @@ import time
 from collections.abc import Callable, Collection, Iterator, Mapping
 from typing import NamedTuple
 
+from companion.scoring.formats import stored
+from companion.scoring.log.actions import Enter
 from companion.storage import members
 from companion.storage.keys import new_key
 from companion.storage.log_store import Head, LogStore, StoredAction, group_store, table_store
-from companion.storage.transfer.clashes import COPY_MARK, Clash, Keep, Match, Pairing
+from companion.storage.transfer.clashes import FILLER, MARK, Clash, Keep, LogPair, Match, Pairing
 from companion.storage.transfer.copy_file import CopyFile, LogCopy
 from companion.storage.transfer.matching import HistoryMatcher, former_keys
-from companion.storage.transfer.merge import Incoming, MergeOutcome, compare, merge
+from companion.storage.transfer.merge import Incoming, MergeOutcome, merge
 
 
 class ImportedCopy(NamedTuple):
@@ -33,16 +35,14 @@ class ImportedCopy(NamedTuple):
     """Whether this table had been deleted from its group here, and so is back on its own."""
 
 
-class _Settled(NamedTuple):
-    """A copy that clashes with nothing any more. `kept` and `other_key` are as in ImportedCopy."""
+class _Decision(NamedTuple):
+    """What to do with one table or group. `kept` and `other_key` are as in ImportedCopy."""
 
-    copy: LogCopy
-    match: Match
-    tables: Mapping[int, Match]
-    kept: Keep | None
-    other_key: str
-    replaced: Head | None = None
-    """What was stored, if it has been deleted to make way for the copy."""
+    pairing: Pairing
+    kept: Keep | None = None
+    other_key: str = ""
+    beside: int = 0
+    """How many stored versions the copy is kept beside. Its name says so as many times."""
 
 
 class CopyImporter:
@@ -54,12 +54,13 @@ class CopyImporter:
         scorecards: Mapping[str, str],
         user_keys: Collection[str],
         decide: Callable[[Clash], Keep],
-        rename: Callable[[LogCopy, bool], str],
+        rename: Callable[[LogCopy, bool, int], str],
     ) -> None:
         """`scorecards` are those of the groups' tables, by scoring key.
 
         `user_keys` are the scoring keys that the person who imports the file already has. `rename`
-        is given a copy and whether it is a group, and returns the action that names it as a copy.
+        gives the action that names a copy as such, from the copy, whether it is a group, and how
+        many times to say so.
         """
         self._file, self._scorecards, self._decide, self._rename = file, scorecards, decide, rename
         self._former_keys = {copy.key: former_keys(copy.log) for copy in file.everything()}
@@ -70,80 +71,67 @@ class CopyImporter:
 
     def run(self) -> list[ImportedCopy]:
         """Import the groups, and then the tables that are on their own."""
-        groups = [result for group in self._file.groups for result in self._import_group(group)]
-        return groups + [self._import_table(table) for table in self._file.tables]
+        groups = [each for group in self._file.groups for each in self._import(group_store, group)]
+        return groups + [
+            each for table in self._file.tables for each in self._import(table_store, table)
+        ]
 
-    def _import_table(self, original: LogCopy) -> ImportedCopy:
-        copy, (head, _), _, kept, other_key, _ = self._settle(table_store, original)
-        if head and kept is Keep.STORED:
-            return ImportedCopy(False, head.key, MergeOutcome.DIVERGED, False, kept)
-        tables, _ = merge([Incoming(copy, head)], [], replace_taken_keys=True)
-        outcome, after, _ = tables[copy.key]
-        return ImportedCopy(False, (after or copy).key, outcome, not head, kept, other_key)
-
-    def _import_group(self, original: LogCopy) -> Iterator[ImportedCopy]:
-        """Import a group, and then any of its tables that have been deleted here since."""
-        copy, (head, _), matches, kept, other_key, replaced = self._settle(group_store, original)
-        if head and kept is Keep.STORED:
-            yield ImportedCopy(True, head.key, MergeOutcome.DIVERGED, False, kept)
+    def _import(self, store: LogStore, original: LogCopy) -> Iterator[ImportedCopy]:
+        """Import a table, or a group and then any of its tables that have been deleted here."""
+        decision = self._settle(store, original)
+        pairing, kept, other_key, _ = decision
+        is_group, before = store is group_store, pairing.match.head
+        if before and kept is Keep.STORED:
+            yield ImportedCopy(is_group, before.key, MergeOutcome.DIVERGED, False, kept)
             return
-        is_newer = compare(group_store.log(head.id) if head else [], copy.log) is MergeOutcome.ADDED
-        tables, places, deleted = [], [], []
-        for number, table in copy.tables.items():
-            stored = matches[number].head if number in matches else None
-            if stored or is_newer:
-                tables.append(Incoming(table, stored))
-                places.append((number, table.key, self._scorecards[original.tables[number].key]))
-            else:
-                deleted.append(table)
-        by_table, by_group = merge(tables, [Incoming(copy, head, places)], replace_taken_keys=True)
-        outcome, after, _ = by_group[copy.key]
-        if after and replaced:
-            members.catch_up_group(after.id, replaced.version + 1, time.time())
-        if any(table.outcome is MergeOutcome.ADDED for table in by_table.values()):
+        own, tables = self._make_way(decision)
+        is_newer = bool(pairing.own.only_copy) or not own.stored
+        deleted = [tables.pop(n).copy for n in list(tables) if not (tables[n].stored or is_newer)]
+        if is_group:
+            cards = {number: self._scorecards[original.tables[number].key] for number in tables}
+            places = [(number, table.copy.key, cards[number]) for number, table in tables.items()]
+            merged = merge(tables.values(), [own._replace(members=places)], replace_taken_keys=True)
+        else:
+            merged = merge([own], [], replace_taken_keys=True)
+        outcome, after, _ = merged[is_group][own.copy.key]
+        if any(table.outcome is MergeOutcome.ADDED for table in merged[0].values()):
             outcome = MergeOutcome.ADDED
-        yield ImportedCopy(True, (after or copy).key, outcome, not head, kept, other_key)
+        if is_group and before and after and kept is Keep.COPY:
+            members.catch_up_group(after.id, before.version + 1, time.time())
+        yield ImportedCopy(is_group, (after or own.copy).key, outcome, not before, kept, other_key)
         for table in deleted:
-            yield self._import_table(table)._replace(was_deleted=True)
+            yield from (
+                each._replace(was_deleted=True) for each in self._import(table_store, table)
+            )
 
-    def _settle(self, store: LogStore, copy: LogCopy) -> _Settled:
-        """Find what is stored for a copy, and deal with any clash between the two.
+    def _settle(self, store: LogStore, copy: LogCopy) -> _Decision:
+        """Find what is stored for a copy, and have any clash between the two decided.
 
         A copy that is kept beside the stored one gets other keys. A later copy of the same table
         or group gets those keys again, so it brings that one up to date, and nobody is asked.
         """
-        match, kept, other_key = self._match_by_keys(store, copy), None, ""
+        cards = {number: self._scorecards[table.key] for number, table in copy.tables.items()}
+        match = self._match_by_keys(store, copy)
         # A file from before the links were replaced may change nothing. But a user who has the new
         # links is told that the table or group is here already.
         if not match.head and (head := self._matchers[store].claim(copy)):
             match = Match(head, may_change=False)
-        while (pairing := self._pair(store, copy, match)).has_clash:
-            reasons = pairing.reasons()
-            stored = (
-                r for r in reasons if _find_by_scoring_key(store, _derived(copy.key, "score", r))
-            )
-            earlier = next(stored, None)
-            if match.head and not (kept or earlier):
-                cards = {n: self._scorecards[table.key] for n, table in copy.tables.items()}
-                if (kept := self._decide(pairing.clash(cards))) is not Keep.BOTH:
-                    break
-            kept, other_key = Keep.BOTH, other_key or (match.head.key if match.head else "")
-            copy = _with_derived_keys(copy, earlier or reasons[0])
-            match = Match(_find_by_scoring_key(store, copy.key))
-        if kept is not Keep.COPY and not pairing.outgrows_mark:
-            if other_key and not match.head:
-                copy = self._marked(store, copy)
-            return _Settled(copy, pairing.match, pairing.tables, kept, other_key)
-        _delete(store, pairing.match)
-        copy = self._marked(store, copy) if pairing.is_marked else copy
-        return _Settled(
-            copy,
-            Match(None),
-            self._match_tables(copy, Match(None)),
-            kept,
-            other_key,
-            pairing.match.head,
-        )
+        decision = _Decision(self._pair(store, copy, match))
+        while (pairing := decision.pairing).has_clash:
+            reasons, head = pairing.reasons(), pairing.match.head
+            keys = {reason: _derived(pairing.copy.key, "score", reason) for reason in reasons}
+            earlier = next((r for r, key in keys.items() if _find_by_scoring_key(store, key)), None)
+            if (
+                head
+                and not earlier
+                and (kept := self._decide(pairing.clash(cards))) is not Keep.BOTH
+            ):
+                return decision._replace(kept=kept, other_key="")
+            copy = _with_derived_keys(pairing.copy, earlier or reasons[0])
+            pairing = self._pair(store, copy, Match(_find_by_scoring_key(store, copy.key)))
+            other_key = decision.other_key or (head.key if head else "")
+            decision = _Decision(pairing, Keep.BOTH, other_key, decision.beside + bool(head))
+        return decision
 
     def _pair(self, store: LogStore, copy: LogCopy, match: Match) -> Pairing:
         """Lock what is stored, so that it stays as it was compared."""
@@ -151,10 +139,22 @@ class CopyImporter:
             match = match._replace(head=store.lock(match.head.id))
         return Pairing(store, copy, match, self._match_tables(copy, match))
 
-    def _marked(self, store: LogStore, copy: LogCopy) -> LogCopy:
-        action = self._rename(copy, store is group_store)
-        mark = StoredAction(copy.log[-1].version + 1, time.time(), action, COPY_MARK, COPY_MARK)
-        return copy._replace(log=[*copy.log, mark])
+    def _make_way(self, decision: _Decision) -> tuple[Incoming, dict[int, Incoming]]:
+        """Delete whatever the copy's rows replace. Returns what to merge, and then its tables."""
+        pairing, is_replaced = decision.pairing, decision.kept is Keep.COPY
+        store, copy, head = pairing.store, pairing.copy, pairing.match.head
+        if head and is_replaced:
+            for member in pairing.members:
+                table_store.delete(member.head.id)
+            store.delete(head.id)
+        if decision.beside and (is_replaced or pairing.own.only_copy):
+            mark = self._rename(copy, store is group_store, decision.beside)
+            copy = _with_row(copy, mark, MARK)
+        tables = {
+            number: _incoming(table_store, table, pairing.tables.get(number), is_replaced)
+            for number, table in copy.tables.items()
+        }
+        return _incoming(store, copy, pairing.own, is_replaced), tables
 
     def _match_tables(self, copy: LogCopy, group: Match) -> dict[int, Match]:
         """Find the stored table for each table of a copied group, by its number or else its keys.
@@ -180,11 +180,23 @@ def _find_by_scoring_key(store: LogStore, key: str) -> Head | None:
     return head if head and head.key == key else None
 
 
-def _delete(store: LogStore, match: Match) -> None:
-    if match.head:
-        for member in members.of_group(match.head.id) if store is group_store else ():
-            table_store.delete(member.head.id)
-        store.delete(match.head.id)
+def _incoming(store: LogStore, copy: LogCopy, logs: LogPair | None, is_replaced: bool) -> Incoming:
+    """One log to merge. A table's version must grow, even if its last rows are replaced."""
+    if not (logs and (head := logs.match.head)):
+        return Incoming(copy, None)
+    if logs.only_copy and logs.added_by_import and not is_replaced:
+        store.delete_rows(head.id, logs.added_by_import[0].version)
+    has_changed = logs.only_copy or (is_replaced and (logs.only_stored or logs.added_by_import))
+    if store is table_store and has_changed:
+        for _ in range(len(copy.log), head.version + 1):
+            copy = _with_row(copy, stored.dump(Enter(())), FILLER)
+    return Incoming(copy, None if is_replaced else head)
+
+
+def _with_row(copy: LogCopy, action: str, kind: str) -> LogCopy:
+    version = copy.log[-1].version + 1
+    row = StoredAction(version, time.time(), action, f"{kind} {version}", "")
+    return copy._replace(log=[*copy.log, row])
 
 
 def _derived(key: str, use: str, reason: str) -> str:

@@ -64,20 +64,26 @@ def import_and_report(file: bytes) -> str:
     host().count_new_table()
 
     def decide(clash: Clash) -> Keep:
-        return Keep(Answers(given).ask(_question(clash.copy.logs.key, versions_of(clash))))
+        answers, name, versions = Answers(given), clash.copy.logs.key, versions_of(clash)
+        if (keep := Keep(answers.ask(_question(name, versions)))) is Keep.COPY:
+            lost = [
+                f"Delete this from {cited(versions.title)} for good?",
+                *_listed(versions.only_stored),
+            ]
+            answers.confirm(f"{name}-delete", lost, "Delete it, and use the backup's")
+        return keep
 
     try:
         imported = import_copy(file, {*my_tables.keys(), *my_groups.keys()}, decide)
     except Question as question:
-        fields, is_carried = (
-            FormData(given | {"csrf_token": generate_csrf()}),
-            len(file) <= LARGEST_CARRIED,
-        )
+        fields = FormData(given | {"csrf_token": generate_csrf()})
+        is_carried = len(file) <= LARGEST_CARRIED
         fields["copy"] = base64.urlsafe_b64encode(file).decode() if is_carried else ""
+        action = url_for("importing.import_file")
         return render_template(
             "site/question.html",
             subject="Your backup",
-            action=url_for("importing.import_file"),
+            action=action,
             question=question,
             fields=fields,
         )
@@ -85,6 +91,8 @@ def import_and_report(file: bytes) -> str:
     for each in imported:
         if each.is_group:
             my_groups.add(each.key)
+            if each.other_key in my_groups.in_cookie():  # The one that was here stays first.
+                my_groups.add(each.other_key)
             titles.append(services().groups.open(each.key).group.name)
         else:
             my_tables.renew(each.key)
@@ -95,15 +103,12 @@ def import_and_report(file: bytes) -> str:
 def _question(name: str, versions: Versions) -> Question:
     title, only_stored, only_copy, figures, figures_are, choices, obstacle = versions
     answers = {
-        Keep.TOGETHER: ("Put them together", "Only if nothing was entered on both sides"),
+        Keep.TOGETHER: ("Put them together", "A hand that both sides entered would count twice"),
         Keep.BOTH: ("Keep both", f"The backup's is called {cited(marked_name(title))}"),
         Keep.STORED: ("Keep the one here", "Nothing of the backup's is added"),
         Keep.COPY: ("Use the backup's", "What is only here is deleted for good"),
     }
-    notes = [
-        f"Only here: {_sentences(only_stored)}",
-        f"Only in the backup: {_sentences(only_copy)}",
-    ]
+    notes = ["Only here:", *_listed(only_stored), "Only in the backup:", *_listed(only_copy)]
     notes += filter(None, (obstacle, figures_are if figures else ""))
     names = dict.fromkeys(name for side in figures.values() for name in side)
     rows = [
@@ -118,7 +123,7 @@ def _question(name: str, versions: Versions) -> Question:
     )
 
 
-def _sentences(changes: Sequence[str]) -> str:
+def _listed(changes: Sequence[str]) -> list[str]:
     shown, rest = list(changes[:MOST_CHANGES_LISTED]), changes[MOST_CHANGES_LISTED:]
     shown += [f"And {counted(len(rest), 'more change')}"] if rest else []
-    return " ".join(f"{change}." for change in shown) or "Other links."
+    return [f"• {change}." for change in shown or ["Other links"]]

@@ -75,7 +75,7 @@ def import_file() -> Response:
     form, problem, bad_line, status = ImportForm(sent), None, None, 200
     fields, not_hearts = FormData(), None
     try:
-        if request.method == "POST":
+        if request.method == "POST" and "back" not in request.form:
             if is_copy(content := form.content or carried_file()):
                 return make_response(import_and_report(content))
             if (tabs := form.sheet()) is not None:

@@ -60,11 +60,11 @@ def test_a_debt_paid_on_both_sides_is_never_paid_twice(sides, home, answer, owed
     at_home.pay("Ann", "Cat", 10)
     version, page = at_home.get()["version"], bring(home, club.page("/copy").data)
     assert "Put them together" not in words(page)
-    assert "Only here: Ann pays Cat 10" in words(page)
+    assert "• Ann pays Cat 10" in words(page)
     assert "Ann pays Cat 9" in words(page)
     assert owed_to_ann(home) == {"Fridays": -6}
     for _ in range(2):
-        assert home.press(page, answer).status_code == 200
+        assert home.agree(home.press(page, answer)).status_code == 200
         assert owed_to_ann(home) == owed
     assert at_home.get()["version"] >= version
 
@@ -104,11 +104,48 @@ def test_two_coin_values_are_never_put_together(sides, home):
     assert ("a coin would be worth" in said, "Put them together" in said) == (True, False)
 
 
-def test_a_hand_at_a_table_that_the_other_side_deleted_is_asked_about(sides, visitor, home):
+@pytest.mark.parametrize("deleting", [0, 1])
+@pytest.mark.parametrize("is_hand_first", [True, False])
+def test_a_hand_at_a_table_that_the_other_side_deleted_is_asked_about(
+    sides, home, deleting, is_hand_first
+):
+    acts = [
+        lambda: sides[deleting].visitor.post(f"/t/{sides[0].tables[1]['key']}/delete"),
+        lambda: sides[1 - deleting].enter(1, HAND),
+    ]
+    for act in acts[:: -1 if is_hand_first else 1]:
+        act()
+    assert "What should be kept?" in words(bring(home, sides[0].page("/copy").data))
+
+
+def test_a_tables_version_grows_when_the_backups_is_used_and_later_ones_still_fit(sides, home):
     club, at_home = sides
-    visitor.post(f"/t/{club.tables[1]['key']}/delete")
+    club.enter(0, "Ben fined 1")
+    versions = [at_home.enter(0, HAND).json["version"] for _ in range(3)][-1:]
+    confirming = home.press(bring(home, club.page("/copy").data), "Use the backup's")
+    assert "Choose a file" in words(home.press(confirming, "Go back"))
+    home.agree(confirming)
+    for _ in range(3):
+        versions.append(home.get(f"/api/tables/{club.tables[0]['key']}").json["version"])
+        assert at_home.get()["owed"] == club.get()["owed"]
+        club.enter(0, HAND)
+        assert "has been added" in words(bring(home, club.page("/copy").data))
+    assert versions == sorted(set(versions))
+
+
+def test_a_marked_copy_knows_its_own_backup_and_is_asked_about_once_it_has_changed(sides, home):
+    club, at_home = sides
+    club.enter(0, HAND)
     at_home.enter(1, HAND)
-    assert "What should be kept?" in words(bring(home, club.page("/copy").data))
+    home.press(bring(home, club.page("/copy").data), "Keep both")
+    marked = all_stored(groups_of(home.client.application))[-1]
+    assert "here already" in words(bring(home, home.get(f"/g/{marked.key}/copy").data))
+    home.go_to(f"/t/{marked.table_key(max(marked.tables))}")
+    home.enter(HAND)
+    club.visitor.post(f"/t/{club.tables[1]['key']}/delete")
+    home.press(bring(home, club.page("/copy").data), "Keep both")
+    assert list(owed_to_ann(home)) == ["Fridays", "Fridays (copy)", "Fridays (copy) (copy)"]
+    assert len(home.summary()["hands"]) == 2
 
 
 def test_later_copies_bring_the_marked_one_up_to_date_unasked(sides, home):

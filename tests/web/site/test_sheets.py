@@ -103,7 +103,7 @@ def test_the_group_is_chosen_first_and_the_end_says_what_was_added(visitor, past
     page = visitor.press(page, "Ours")
     ends = [words(visitor.get(visitor.press(page, "Save").location)) for _ in range(2)]
     assert ends[0] == ends[1]
-    assert "Ours Added 2 games 1 older version made way" in ends[0]
+    assert "Ours Added 2 games In place of 1 other version" in ends[0]
 
 
 @pytest.mark.parametrize(

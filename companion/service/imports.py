@@ -102,7 +102,7 @@ class DatedGames(NamedTuple):
             return Status.UNSURE
         new, old = (
             [hand.points for hand in game.hands],
-            points_by_seat(member.scorecard, match.seats),
+            points_by_seat(member.scorecard.points, match.seats),
         )
         if has_day and new == old[: len(new)]:
             return Status.SAME if new == old else Status.SHORTER

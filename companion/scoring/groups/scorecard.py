@@ -45,8 +45,8 @@ class Scorecard(NamedTuple):
     hands: int
     """How many hands are finished."""
     is_over: bool
-    points: list[list[int]]
-    """In a match, each finished hand's points in the order of `rows`, for matching sheets."""
+    points_text: str
+    """The `points` as one string, since a group loads thousands of these and seldom needs them."""
     payments: Sequence[PaymentMade]
     rows: tuple[ScorecardRow, ...]
     """A row for each player, clockwise, including players who have left."""
@@ -89,8 +89,14 @@ class Scorecard(NamedTuple):
             for p in table.seating.ring
         )
         described = game, header.title, header.day, header.coin, own_coin
-        points = [[hand.scores[row.player] for row in rows] for hand in scored] if target else []
+        hands = ([str(hand.scores[row.player]) for row in rows] for hand in scored)
+        points = ",".join(map(" ".join, hands)) if target else ""
         return cls(*described, options, len(scored), bool(table.winners), points, payments, rows)
+
+    @property
+    def points(self) -> list[list[int]]:
+        """In a match, each finished hand's points in the order of `rows`."""
+        return [list(map(int, hand.split())) for hand in self.points_text.split(",") if hand]
 
     @property
     def is_decided(self) -> bool:

@@ -37,13 +37,15 @@ class Overlap(NamedTuple):
 
 def overlap_of(game: SheetGame, card: Scorecard) -> Overlap:
     """The overlap of two games, with their players paired in the way that makes it greatest."""
-    overlaps = (_overlap(game, card, seats) for seats in dict.fromkeys(_pairings(game, card)))
+    points = card.points[:HANDS_COMPARED]
+    pairings = dict.fromkeys(_pairings(game, card, points))
+    overlaps = (_overlap(game, card, points, seats) for seats in pairings)
     return max(overlaps, key=lambda overlap: overlap.rank)
 
 
-def points_by_seat(card: Scorecard, seats: Seats) -> list[tuple[int, ...]]:
+def points_by_seat(points: Sequence[Sequence[int]], seats: Seats) -> list[tuple[int, ...]]:
     """A stored game's hands, with the points in the order of a sheet's players."""
-    return [tuple(0 if seat is None else hand[seat] for seat in seats) for hand in card.points]
+    return [tuple(0 if seat is None else hand[seat] for seat in seats) for hand in points]
 
 
 def clues_to(hands: Sequence[Sequence[int]]) -> Iterator[object]:
@@ -55,7 +57,7 @@ def clues_to(hands: Sequence[Sequence[int]]) -> Iterator[object]:
         yield from ((place, hand), (place + 1, hand))
 
 
-def _pairings(game: SheetGame, card: Scorecard) -> Iterator[Seats]:
+def _pairings(game: SheetGame, card: Scorecard, points: list[list[int]]) -> Iterator[Seats]:
     """The players paired by their names, by their order, and by their points."""
     players, rows = range(len(game.names)), range(len(card.rows))
     seated = {spelling_key(row.name): seat for seat, row in enumerate(card.rows)}
@@ -64,13 +66,13 @@ def _pairings(game: SheetGame, card: Scorecard) -> Iterator[Seats]:
     yield tuple(next(others, None) if seat is None else seat for seat in same)
     yield tuple(player if player in rows else None for player in players)
     ours = sorted(players, key=lambda p: [-hand.points[p] for hand in game.hands[:3]])
-    theirs = sorted(rows, key=lambda row: [-hand[row] for hand in card.points[:3]])
+    theirs = sorted(rows, key=lambda row: [-hand[row] for hand in points[:3]])
     yield tuple(map(dict(zip(ours, theirs, strict=False)).get, players))
 
 
-def _overlap(game: SheetGame, card: Scorecard, seats: Seats) -> Overlap:
+def _overlap(game: SheetGame, card: Scorecard, points: list[list[int]], seats: Seats) -> Overlap:
     new = [hand.points for hand in game.hands[:HANDS_COMPARED]]
-    old = points_by_seat(card._replace(points=card.points[:HANDS_COMPARED]), seats)
+    old = points_by_seat(points, seats)
     steps = SequenceMatcher(None, old, new, autojunk=False).get_opcodes()
     shared = sum(stop - start for kind, start, stop, *_ in steps if kind == "equal")
     edits = sum(max(b - a, d - c) for kind, a, b, c, d in steps if kind != "equal")

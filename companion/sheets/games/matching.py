@@ -202,7 +202,7 @@ def earlier_corrections(group: Group, game: SheetGame, match: Match) -> dict[int
 
     These points include any corrections that were typed when the game was first imported.
     """
-    stored = points_by_seat(match.member.scorecard, match.seats)
+    stored = points_by_seat(match.member.scorecard.points, match.seats)
     by_hash = dict(zip(source_of(group, match.member).split()[1:], stored, strict=False))
     hashes = enumerate(fingerprint_of(game).split()[1:])
     return {index: by_hash[each] for index, each in hashes if each in by_hash}

@@ -186,7 +186,7 @@ class SheetPreview:
         # A tick, a date or a choice stays with its game for as long as that game is read alike.
         theirs = known and (
             known.match.member.number,
-            known.match.member.scorecard.points,
+            known.match.member.scorecard.points_text,
             known.status,
         )
         prefix = f"game-{_checksum(game.names, game.hands[0].place, len(hands), day, theirs)}"

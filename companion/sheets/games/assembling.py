@@ -186,7 +186,7 @@ def _notes_on_game(game: SheetGame, rules: Options) -> Iterator[str]:
     if date and not (date.day_first or date.month_first):
         yield f"{where} has no date, since {cited(date.text)} is not a whole one."
     for name, *points in zip(game.names, *(hand.points for hand in game.hands), strict=True):
-        if len(points) > 4 and not any(points):
+        if len(points) > 2 and not any(points):
             yield f"{where} has {cited(name)} as a player, with no points at all."
     if target := raised_target(game, rules):
         usual = options_from(game.last_rules, rules)["target"]

@@ -159,6 +159,7 @@ def test_a_broken_release_a_workbook_full_storage_and_a_second_tab(alone, host, 
     alone.page.set_input_files("[type=file]", file)
     alone.press("Read it")
     alone.press("Add 1 game")
+    alone.follow("See the standings")
     expect(alone.page.locator(".ranked")).to_contain_text("Cat")
     alone.follow("Back")
     alone.follow("Play tonight")

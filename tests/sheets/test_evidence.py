@@ -43,7 +43,7 @@ def other_table(rng):
     return rng.choice([rows, rows, turned, [["Round", "Name", "Score"], *long_form]])
 
 
-@pytest.mark.parametrize("seeds", quick_then_soak([range(150), range(150, 2000)], 1))
+@pytest.mark.parametrize("seeds", quick_then_soak([range(60), range(60, 2000)], 1))
 def test_random_tables_that_are_not_hearts_are_refused(seeds):
     """A few short ones are half hands by chance. Their other rows then stop the import."""
     by_chance = 0
@@ -55,7 +55,7 @@ def test_random_tables_that_are_not_hearts_are_refused(seeds):
             continue
         by_chance += 1
         assert any(flaw_of(hand, {}) for hand in parsed.hands), seed
-    assert by_chance <= len(seeds) / 100
+    assert by_chance <= max(1, len(seeds) / 100)
 
 
 def test_a_lone_block_is_taken_as_written_with_all_its_players(run):

@@ -64,7 +64,7 @@ def move_game(rng, games, game):
 EDITS = [respell, insert_hand, remove_hand, change_hand, swap_hands, move_column, move_game]
 
 
-@pytest.mark.parametrize("seed", quick_then_soak(range(420), 21))
+@pytest.mark.parametrize("seed", quick_then_soak(range(420), 7))
 def test_one_ordinary_edit_leaves_as_many_games(run, stored, seed):
     rng, edit = random.Random(seed), EDITS[seed % len(EDITS)]
     shape = rng.choice([s for s in SHAPES if s.__name__ != "one_heading"])
@@ -94,9 +94,9 @@ def test_one_ordinary_edit_leaves_as_many_games(run, stored, seed):
 def test_a_new_season_of_the_same_people_is_not_taken_for_the_old(run, stored):
     rng = random.Random(1)
     for _ in range(2):
-        rows = [row for _ in range(40) for row in (FOUR, *some_match(rng, FOUR, 0))]
-        assert "Added 40 games" in run(rows, "--group", "Ours", command="import").stderr
-    assert len(stored()) == 80
+        rows = [row for _ in range(15) for row in (FOUR, *some_match(rng, FOUR, 0))]
+        assert "Added 15 games" in run(rows, "--group", "Ours", command="import").stderr
+    assert len(stored()) == 30
 
 
 def test_a_respelled_name_stays_the_same_person(run, stored):

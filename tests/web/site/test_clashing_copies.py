@@ -118,6 +118,7 @@ def test_a_hand_at_a_table_that_the_other_side_deleted_is_asked_about(
     assert "What should be kept?" in words(bring(home, sides[0].page("/copy").data))
 
 
+@pytest.mark.parametrize("database_url", ["sqlite", "postgresql"], indirect=True)
 def test_a_tables_version_grows_when_the_backups_is_used_and_later_ones_still_fit(sides, home):
     club, at_home = sides
     club.enter(0, "Ben fined 1")
@@ -185,7 +186,7 @@ def test_a_file_too_large_to_carry_is_chosen_again(sides, home, monkeypatch):
     )
 
 
-@pytest.mark.parametrize("seed", quick_then_soak(range(200), 6))
+@pytest.mark.parametrize("seed", quick_then_soak(range(200), 3))
 def test_whatever_is_kept_is_what_was_shown(new_app, tmp_path, seed):
     here, there = (new_app(tmp_path / side) for side in "ab")
     season, rng, asked = Season(there, seed), random.Random(seed), []

@@ -31,6 +31,7 @@ def edited(file, change):
     return gzip.compress(json.dumps(data).encode())
 
 
+@pytest.mark.parametrize("database_url", ["sqlite", "postgresql"], indirect=True)
 def test_a_later_copy_adds_what_is_new_and_an_earlier_one_nothing(visitor, home):
     club = Club(visitor, NIGHT, MATCH)
     first = club.page("/copy").data

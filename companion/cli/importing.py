@@ -1,7 +1,6 @@
 """`companion import`."""
 
 import re
-from datetime import datetime
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +13,6 @@ from companion.config import Config
 from companion.reports.groups import figures
 from companion.reports.terminal import printable
 from companion.reports.wording import day_words
-from companion.scoring.basics.dates import Day
 from companion.scoring.basics.errors import CompanionError
 from companion.scoring.basics.names import spelling_key
 from companion.scoring.basics.words import cited, counted
@@ -28,6 +26,7 @@ from companion.service.services import Services
 from companion.sheets.games.matching import names_in_group
 from companion.storage.log_store import group_store, table_store
 from companion.storage.schema import open_for_writing
+from companion.web.forms.fields import today
 
 _KEPT = {
     Status.SHORTER: "has fewer hands than in the group, whose version is kept.",
@@ -71,7 +70,7 @@ def import_(
         opened = _find_group(groups, group) if group else None
         if not isinstance(found, SheetBooks):
             opened = opened or (groups.create(name_group(group)) if group else None)
-            table = groups.start_table(opened, found, _today()) if opened else tables.start(found)
+            table = groups.start_table(opened, found, today()) if opened else tables.start(found)
             click.echo(f"{base}/t/{table.key}")
             return
         if not group:
@@ -114,7 +113,7 @@ def _import_sheet(
             "Nothing was added. Say --if-unsure replace to use the sheet's version, skip to keep"
             " the group's, or add if it is another game."
         )
-    plan = SheetImport(sheet, renames, lambda index: found.book(index, renames), choose, _today())
+    plan = SheetImport(sheet, renames, lambda index: found.book(index, renames), choose, today())
     opened = plan.into(services, into).opened
     for index, match in sorted(sheet.matches(opened).items()):
         if index in found.books:
@@ -128,10 +127,6 @@ def _import_sheet(
     words = f"Added {counted(added, 'game')} to the group {cited(opened.group.name)}"
     words += f", in place of {counted(removed, 'other version')}" if removed else ""
     click.echo(printable(f"{words}: {base}/g/{opened.key}"), err=True)
-
-
-def _today() -> Day:
-    return datetime.now().astimezone().date()
 
 
 def _import_copy_file(file: Path, config: Config, base: str) -> None:

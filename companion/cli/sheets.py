@@ -9,11 +9,10 @@ from companion.reports.terminal import printable
 from companion.reports.wording import day_words
 from companion.scoring.basics.dates import Day
 from companion.scoring.basics.errors import Ambiguous, Impossible
-from companion.scoring.basics.options import Options, check_options
+from companion.scoring.basics.options import Options
 from companion.scoring.basics.words import cited, counted
 from companion.scoring.log.book import Book
-from companion.scoring.notation.tokens import tokenize
-from companion.scoring.notation.values import read_changes
+from companion.scoring.notation.values import read_rules
 from companion.sheets.games.books import HEARTS, book_of, flaw_of
 from companion.sheets.games.evidence import guess_rules
 from companion.sheets.games.parsed import NumberKind, ParsedSheet, ReadSettings, SheetGame
@@ -74,7 +73,7 @@ class SheetBooks(NamedTuple):
 
 def read_games(file: str, data: bytes, flags: SheetFlags, needs_one: bool) -> SheetBooks:
     """Read the games that the flags ask for, and print any notes on standard error."""
-    rules = check_options(HEARTS.options, read_changes(tokenize(flags.rules or "")))
+    rules = read_rules(HEARTS.options, flags.rules or "")
     numbers = NumberKind(flags.numbers) if flags.numbers else None
     settings = ReadSettings(numbers=numbers, rules=rules, anyway=flags.as_written)
     parsed = _read(file, data, settings)

@@ -9,7 +9,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from companion.scoring.basics.names import Names
-from companion.scoring.basics.options import Options, with_defaults
+from companion.scoring.basics.options import changed_options, with_defaults
 from companion.scoring.entries.common import Ruling
 from companion.scoring.entries.passing import NextPass
 from companion.scoring.log.book import Book
@@ -64,17 +64,18 @@ def _note_cells(book: Book) -> Iterator[tuple[str, str, str]]:
             rulings[step.serial].append(step.line.entry)
     options, passes = with_defaults(book.game.options, {}), table.ruleset.passes(len(table.names))
 
-    def changes(new: Options) -> str:
-        return write_changes({name: value for name, value in new.items() if value != options[name]})
-
     for hand in table.hands:
         entries: list[Entry] = [NextPass(hand.passes[0])] if hand.passes != passes else []
         entries = [*entries, *rulings[hand.serial]] if hand.finished else []
         notes = [write_entry(entry, book.game, book.names) for entry in entries]
         notes += [] if hand.is_checked else [UNCHECKED]
-        yield "; ".join(notes), str(day or ""), changes(hand.options)
+        yield (
+            "; ".join(notes),
+            str(day or ""),
+            write_changes(changed_options(options, hand.options)),
+        )
         options, passes, day = hand.options, hand.passes[1:] + hand.passes[:1], None
-    yield "", str(day or ""), changes(table.options)
+    yield "", str(day or ""), write_changes(changed_options(options, table.options))
 
 
 def settlement_csv(due: Iterable[Payment], names: Names, coin: Coin | None) -> bytes:

@@ -2,7 +2,7 @@
 
 from typing import assert_never
 
-from companion.reports.groups import payment_words, title_of_member
+from companion.reports.groups import dated_title_of_member, payment_words
 from companion.reports.money import MoneyWords
 from companion.reports.wording import day_words
 from companion.scoring.basics.words import cited, listed
@@ -84,7 +84,7 @@ def _transfer_words(group: Group, transfer: Transfer, is_forgiven: bool, version
 
 def _game(group: Group, number: int) -> str:
     member = group.member(number)
-    return f"{title_of_member(member)} on {day_words(member.day)}" if member else "an earlier game"
+    return dated_title_of_member(member) if member else "an earlier game"
 
 
 def _earlier(group: Group, event: GroupEvent, version: int) -> str:

@@ -48,6 +48,11 @@ def title_of_member(member: MemberTable) -> str:
     return member.scorecard.title[:100] or member.scorecard.game.title
 
 
+def dated_title_of_member(member: MemberTable) -> str:
+    """A table's title with its date: `Hearts on 14 March 2026`."""
+    return f"{title_of_member(member)} on {day_words(member.day)}"
+
+
 def outcome(group: Group, member: MemberTable) -> str:
     """Who won or leads at a table: `Cat won after 9 hands`, `Cat leads after 2 hands`."""
     first = [group.names[person] for person, place in places_at(member).items() if place == 1]

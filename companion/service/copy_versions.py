@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from companion.reports import group_history, history
-from companion.reports.groups import figures, money_words, title_of_member
+from companion.reports.groups import dated_title_of_member, figures, money_words
 from companion.reports.money import MoneyWords
-from companion.reports.wording import dated_title, day_words
+from companion.reports.wording import dated_title
 from companion.scoring.basics.words import counted, listed
 from companion.scoring.entries.payments import Pays
 from companion.scoring.formats.stored_groups import load_scorecard
@@ -123,26 +123,22 @@ def _group_changes(group: Group, own: LogCopy, other: LogCopy) -> Iterator[str]:
     for event in group.events[shared:]:
         if isinstance(event.action, AddTable) and event.version in members:
             member = members.pop(event.version)
-            yield f"A new game, {_title(member)}: {_progress(group, member)}"
+            yield f"A new game, {dated_title_of_member(member)}: {_progress(group, member)}"
         elif not isinstance(event.action, PaidAtTable | SeatPeople | Discard):  # A table has those.
             yield group_history.describe(group, event)
     for number, member in members.items():
         rows = own.tables[number].log
         if number not in other.tables:
-            yield f"{_title(member)}: {_progress(group, member)}"
+            yield f"{dated_title_of_member(member)}: {_progress(group, member)}"
         elif (shared := shared_length(rows, other.tables[number].log)) < len(rows):
             changes = _changes(replay(rows), shared)
             if len(changes) > 2:
                 changes = [f"{len(changes):,} changes, to {_progress(group, member)}"]
-            yield from (f"{_title(member)}: {change}" for change in changes)
+            yield from (f"{dated_title_of_member(member)}: {change}" for change in changes)
 
 
 def _changes(log: Log, shared: int) -> list[str]:
     return [history.describe(event) for event in log.events.tail(log.version - shared)]
-
-
-def _title(member: MemberTable) -> str:
-    return f"{title_of_member(member)} on {day_words(member.day)}"
 
 
 def _progress(group: Group, member: MemberTable) -> str:

@@ -64,6 +64,11 @@ def check_options(known: tuple[Option, ...], chosen: Options) -> Options:
     return {name: by_name[name].check(value) for name, value in chosen.items()}
 
 
+def changed_options(old: Options, new: Options) -> Options:
+    """Those of the new options that differ from the old."""
+    return {name: value for name, value in new.items() if value != old[name]}
+
+
 def with_defaults(known: tuple[Option, ...], chosen: Options) -> Options:
     """A value for every option: the chosen one, or else the default."""
     return {option.name: chosen.get(option.name, option.default) for option in known}

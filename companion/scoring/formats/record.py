@@ -9,7 +9,7 @@ from typing import TypeVar
 from companion.scoring.basics.dates import read_day
 from companion.scoring.basics.errors import Refusal, Unreadable, at_line
 from companion.scoring.basics.names import one_line, spelling_key
-from companion.scoring.basics.options import check_options, with_defaults
+from companion.scoring.basics.options import with_defaults
 from companion.scoring.basics.words import cited, did_you_mean
 from companion.scoring.games.registry import find_game
 from companion.scoring.log.book import Book
@@ -23,7 +23,7 @@ from companion.scoring.notation.tokens import (
     tokenize,
     unquoted,
 )
-from companion.scoring.notation.values import read_changes
+from companion.scoring.notation.values import read_rules
 from companion.scoring.table.header import Header, check_players
 
 Lines = Iterator[tuple[int, str]]
@@ -59,7 +59,7 @@ def _read(record: str, labels: tuple[str, ...]) -> Book:
 
     game = value("game", lambda text: find_game(_clean(text)))
     names = value("players", lambda text: check_players(game, map(as_name, split(tokenize(text)))))
-    chosen = value("rules", lambda text: check_options(game.options, read_changes(tokenize(text))))
+    chosen = value("rules", lambda text: read_rules(game.options, text))
     coin = value("coin", lambda text: read_coin(_clean(text)))
     day, title = value("date", lambda text: read_day(_clean(text))), value("title", _title)
     header = Header(game, names, with_defaults(game.options, chosen), title, coin, day)

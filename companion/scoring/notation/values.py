@@ -14,9 +14,9 @@ from companion.scoring.basics.cards import (
 )
 from companion.scoring.basics.errors import OverLimit, Unreadable
 from companion.scoring.basics.limits import MAX_NUMBER, NUMBER_TOO_BIG
-from companion.scoring.basics.options import Options
+from companion.scoring.basics.options import Option, Options, check_options
 from companion.scoring.basics.words import cited
-from companion.scoring.notation.tokens import Tokens, as_typed, split
+from companion.scoring.notation.tokens import Tokens, as_typed, split, tokenize
 
 _OUTLINED = {"C": "♧", "D": "♢", "S": "♤", "H": "♡"}
 _OTHER_RANKS = {10: ("t",), JACK: ("knave",)}
@@ -74,6 +74,11 @@ def number_in(key: str) -> int | None:
     if len(key) > 200 or int(match[2]) > MAX_NUMBER:
         raise OverLimit(NUMBER_TOO_BIG)
     return int(match[2]) if match[1] in ("", "+") else -int(match[2])
+
+
+def read_rules(known: tuple[Option, ...], text: str) -> Options:
+    """The checked options in text that is written as in a `rules:` line."""
+    return check_options(known, read_changes(tokenize(text)))
 
 
 def read_changes(tokens: Tokens) -> Options:

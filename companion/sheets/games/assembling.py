@@ -1,6 +1,6 @@
 """Making games from a block: who played, each hand's points, and notes on what was left out."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import compress, islice
 from typing import NamedTuple
@@ -8,20 +8,20 @@ from typing import NamedTuple
 from companion.reports.downloads import UNCHECKED
 from companion.scoring.basics.errors import Refusal
 from companion.scoring.basics.names import Names
-from companion.scoring.basics.options import Options, check_options
+from companion.scoring.basics.options import Options
 from companion.scoring.basics.words import cited, listed
 from companion.scoring.entries.common import Fined
 from companion.scoring.entries.passing import NextPass
 from companion.scoring.games.hearts.entries import Forfeits
 from companion.scoring.games.hearts.paper import MOST_PLAYERS, flaw_in, looks_possible
 from companion.scoring.notation.reader import entry_words, read_entry
-from companion.scoring.notation.tokens import tokenize
-from companion.scoring.notation.values import read_changes
+from companion.scoring.notation.values import read_rules
 from companion.scoring.table.entry import Entry
 from companion.sheets.games.books import HEARTS, raised_target
 from companion.sheets.games.parsed import OddName, ReadSettings, SheetGame, SheetHand, options_from
 from companion.sheets.games.splitting import BlockGame, TotalsRow, split_block
 from companion.sheets.grid.dates import date_in
+from companion.sheets.grid.tabs import Tab
 from companion.sheets.layout.blocks import Block
 
 
@@ -33,6 +33,11 @@ class Source(NamedTuple):
     """Empty if the sheet has only one tab."""
     is_transposed: bool = False
     """Whether the block's rows are the tab's columns."""
+
+    @classmethod
+    def of(cls, tabs: Sequence[Tab], number: int) -> "Source":
+        """The source of whatever is on one of a sheet's tabs."""
+        return cls(number, tabs[number].name if len(tabs) > 1 else "")
 
     def place(self, number: int) -> str:
         """Where a block's row is, in words for the user, such as "row 5" or "column E"."""
@@ -114,7 +119,7 @@ def _with_rules(rules: Options, text: str) -> Options:
     """Some rules, with the changes in a cell. A cell in someone's own words changes nothing."""
     if text:
         with suppress(Refusal):
-            return {**rules, **check_options(HEARTS.options, read_changes(tokenize(text)))}
+            return {**rules, **read_rules(HEARTS.options, text)}
     return rules
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from companion.scoring.basics.dates import Day
 from companion.scoring.basics.errors import Impossible, OverLimit, Refusal
-from companion.scoring.basics.options import Options
+from companion.scoring.basics.options import Options, changed_options
 from companion.scoring.basics.words import cited, counted
 from companion.scoring.entries.common import ChangeOptions, Dealt, Fined, Ruling
 from companion.scoring.games.hearts.entries import Forfeits, Scores, Written
@@ -84,7 +84,7 @@ def _checked_target(target: int, game: SheetGame) -> str:
 
 
 def _with_options(book: Book, options: Options) -> Book:
-    changes = {name: value for name, value in options.items() if value != book.table.options[name]}
+    changes = changed_options(book.table.options, options)
     return book.enter(ChangeOptions(changes)) if changes else book
 
 

@@ -40,11 +40,7 @@ def read_sheet(tabs: Sequence[Tab], settings: ReadSettings) -> ParsedSheet:
     """The games in a sheet. Raises NotHearts, TwoReadings, or OverLimit if it is too large."""
     effort = Effort()
     by_tab = [
-        list(
-            TabReader(
-                tab, Source(number, tab.name if len(tabs) > 1 else ""), settings, effort
-            ).readings()
-        )
+        list(TabReader(tab, Source.of(tabs, number), settings, effort).readings())
         for number, tab in enumerate(tabs)
         if tab.rows
     ]
@@ -97,7 +93,7 @@ def _advice_on_odd_cells(tabs: Sequence[Tab]) -> Iterator[str]:
         odd = ((n, c.text) for n, c in cells if c.begins_with_a_number and not date_in(c.text))
         if len(first := list(islice(odd, 3))) == 3:
             row, text = first[0]
-            place = Source(number, tab.name if len(tabs) > 1 else "").place(row)
+            place = Source.of(tabs, number).place(row)
             yield f"{cited(text)}, in {place}, is not a whole number. Leave one in each cell."
 
 

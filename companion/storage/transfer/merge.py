@@ -10,6 +10,7 @@ from contextlib import AbstractContextManager, nullcontext
 from enum import Enum, auto
 from typing import NamedTuple
 
+from companion.scoring.log.actions import common_prefix_length
 from companion.storage import members
 from companion.storage.keys import new_key
 from companion.storage.log_store import Head, LogStore, StoredAction, group_store, table_store
@@ -89,9 +90,7 @@ def merge(
 
 def shared_length(stored: Sequence[StoredAction], incoming: Sequence[StoredAction]) -> int:
     """How many rows at the start of two logs have the same version, time and action."""
-    pairs = enumerate(zip(stored, incoming, strict=False))
-    differing = (index for index, (one, other) in pairs if one[:3] != other[:3])
-    return next(differing, min(len(stored), len(incoming)))
+    return common_prefix_length([row[:3] for row in stored], [row[:3] for row in incoming])
 
 
 def compare(stored: Sequence[StoredAction], incoming: Sequence[StoredAction]) -> MergeOutcome:

@@ -20,6 +20,7 @@ from wtforms.widgets import CheckboxInput
 
 from companion.scoring.basics.errors import OverLimit, Unreadable
 from companion.scoring.basics.limits import MAX_BYTES
+from companion.scoring.basics.options import changed_options
 from companion.service.imports import Choice
 from companion.sheets.games.books import HEARTS
 from companion.sheets.games.parsed import NumberKind, ReadSettings, options_from
@@ -79,8 +80,7 @@ class SheetForm(AppForm):
 
     def settings(self, tabs: list[Tab]) -> ReadSettings:
         """The settings that the fields hold. Raises a Refusal if one of them is not valid."""
-        chosen, usual = self.chosen_options(SCORING_OPTIONS), options_from()
-        rules = {name: value for name, value in chosen.items() if value != usual[name]}
+        rules = changed_options(options_from(), self.chosen_options(SCORING_OPTIONS))
         pointed = pointed_at(self.cell.data, tabs) if self.cell.data else None
         playing = frozenset(self.playing.data or ())
         return ReadSettings(

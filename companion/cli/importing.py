@@ -89,8 +89,9 @@ def _import_sheet(
 ) -> None:
     sheet = DatedGames(found.games, found.days)
     before = into if isinstance(into, OpenedGroup) else None
-    renames = names_in_group(before.group, found.games, sheet.matches(before)) if before else {}
-    known = sheet.known_to(services, before, renames) if before else {}
+    matches = sheet.matches(before) if before else {}
+    renames = names_in_group(before.group, found.games, matches) if before else {}
+    known = sheet.known_to(services, before, matches, renames) if before else {}
     known = {index: each for index, each in sorted(known.items()) if index in found.books}
 
     def say(index: int, words: str) -> None:

@@ -75,12 +75,16 @@ class DatedGames(NamedTuple):
         return groups[found.index(best)] if best else None
 
     def known_to(
-        self, services: Services, opened: OpenedGroup, renames: Mapping[str, str]
+        self,
+        services: Services,
+        opened: OpenedGroup,
+        matches: Mapping[int, Match],
+        renames: Mapping[str, str],
     ) -> dict[int, KnownGame]:
-        """The `matches`, with how each differs once the sheet's players are renamed."""
+        """A group's `matches`, with how each differs once the sheet's players are renamed."""
         return {
             index: KnownGame(match, self._status(index, match, services, opened, renames))
-            for index, match in self.matches(opened).items()
+            for index, match in matches.items()
         }
 
     def _status(
@@ -100,10 +104,8 @@ class DatedGames(NamedTuple):
         has_people = list(map(group.roster.find, names)) == people and {*people} == {*member.people}
         if not (match.is_sure and has_people):
             return Status.UNSURE
-        new, old = (
-            [hand.points for hand in game.hands],
-            points_by_seat(member.scorecard.points, match.seats),
-        )
+        new = [hand.points for hand in game.hands]
+        old = points_by_seat(member.scorecard.points, match.seats)
         if has_day and new == old[: len(new)]:
             return Status.SAME if new == old else Status.SHORTER
         log = services.tables.load(opened.tables[member.number]).log
@@ -134,13 +136,12 @@ class SheetImport(NamedTuple):
             changes = list(self._changes({}, {}))
             return WriteResult(services.groups.create(group, changes, once), 1 + len(changes))
         request = Request(once.hex(), None, "") if once else None
-        opened, _ = services.groups.act(
-            group,
-            request,
-            lambda now: list(
-                self._changes(self.sheet.known_to(services, now, self.renames), now.tables)
-            ),
-        )
+
+        def decide(now: OpenedGroup) -> list[GroupChange]:
+            known = self.sheet.known_to(services, now, self.sheet.matches(now), self.renames)
+            return list(self._changes(known, now.tables))
+
+        opened, _ = services.groups.act(group, request, decide)
         return (request and services.groups.find_written(opened, request)) or WriteResult(opened, 0)
 
     def _changes(

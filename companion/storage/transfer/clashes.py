@@ -1,6 +1,6 @@
 """Comparing a copy with what is stored. They clash if each has something that the other lacks."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from enum import StrEnum
 from itertools import takewhile
@@ -77,19 +77,25 @@ class Pairing:
     """A copy and its tables, each beside its match. Use it inside a transaction."""
 
     def __init__(
-        self, store: LogStore, copy: LogCopy, match: Match, tables: Mapping[int, Match]
+        self, store: LogStore, copy: LogCopy, match: Match, by_keys: Callable[[LogCopy], Match]
     ) -> None:
+        """A group's tables are matched by their numbers, or else with `by_keys`.
+
+        A file that may change the group may also change the tables that are found by number.
+        """
         self.store, self.copy, self.match = store, copy, match
         self.own = LogPair.of(store, match, copy)
+        self.members = (
+            members.of_group(match.head.id) if match.head and store is group_store else []
+        )
+        by_number = {member.number: Match(member.head, match.may_change) for member in self.members}
+        tables = {n: by_number.get(n) or by_keys(table) for n, table in copy.tables.items()}
         self.tables = {
             number: LogPair.of(table_store, each, copy.tables[number])
             for number, each in tables.items()
             if each.head
         }
         """The copy's tables that are stored here, by number."""
-        self.members = (
-            members.of_group(match.head.id) if match.head and store is group_store else []
-        )
         self._all = [self.own, *self.tables.values()]
         inside = {member.head.id for member in self.members}
         self._outside = {n: m.head for n, m in tables.items() if m.head and m.head.id not in inside}
@@ -148,10 +154,8 @@ class Pairing:
         """
         if not (self.members and self.own.only_copy):
             return False
-        versions, parted_by = (
-            dict(_removals(self.own.only_copy)),
-            min(r.at for r in self._new_rows()),
-        )
+        versions = dict(_removals(self.own.only_copy))
+        parted_by = min(row.at for row in self._new_rows())
         for number, _, head in (member for member in self.members if member.number in versions):
             last = next(row for row in reversed(table_store.log(head.id)) if not _is_by_import(row))
             if 0 < versions[number] < last.version or last.at > parted_by:

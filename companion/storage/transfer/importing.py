@@ -6,6 +6,7 @@ key. If the file and the stored one each have something that the other lacks, th
 
 import time
 from collections.abc import Callable, Collection, Iterator, Mapping
+from functools import partial
 from typing import NamedTuple
 
 from companion.scoring.formats import stored
@@ -90,14 +91,16 @@ class CopyImporter:
         if is_group:
             cards = {number: self._scorecards[original.tables[number].key] for number in tables}
             places = [(number, table.copy.key, cards[number]) for number, table in tables.items()]
-            merged = merge(tables.values(), [own._replace(members=places)], replace_taken_keys=True)
+            group = own._replace(members=places)
+            by_table, by_group = merge(tables.values(), [group], replace_taken_keys=True)
+            outcome, after, _ = by_group[own.copy.key]
+            if any(table.outcome is MergeOutcome.ADDED for table in by_table.values()):
+                outcome = MergeOutcome.ADDED
+            if before and after and kept is Keep.COPY:
+                members.catch_up_group(after.id, before.version + 1, time.time())
         else:
-            merged = merge([own], [], replace_taken_keys=True)
-        outcome, after, _ = merged[is_group][own.copy.key]
-        if any(table.outcome is MergeOutcome.ADDED for table in merged[0].values()):
-            outcome = MergeOutcome.ADDED
-        if is_group and before and after and kept is Keep.COPY:
-            members.catch_up_group(after.id, before.version + 1, time.time())
+            by_table, _ = merge([own], [], replace_taken_keys=True)
+            outcome, after, _ = by_table[own.copy.key]
         yield ImportedCopy(is_group, (after or own.copy).key, outcome, not before, kept, other_key)
         for table in deleted:
             yield from (
@@ -137,7 +140,7 @@ class CopyImporter:
         """Lock what is stored, so that it stays as it was compared."""
         if match.head and not match.head.group_id:
             match = match._replace(head=store.lock(match.head.id))
-        return Pairing(store, copy, match, self._match_tables(copy, match))
+        return Pairing(store, copy, match, partial(self._match_by_keys, table_store))
 
     def _make_way(self, decision: _Decision) -> tuple[Incoming, dict[int, Incoming]]:
         """Delete whatever the copy's rows replace. Returns what to merge, and then its tables."""
@@ -155,18 +158,6 @@ class CopyImporter:
             for number, table in copy.tables.items()
         }
         return _incoming(store, copy, pairing.own, is_replaced), tables
-
-    def _match_tables(self, copy: LogCopy, group: Match) -> dict[int, Match]:
-        """Find the stored table for each table of a copied group, by its number or else its keys.
-
-        A file that may change the group may also change the tables that are found by number.
-        """
-        stored = members.of_group(group.head.id) if group.head and copy.tables else []
-        by_number = {member.number: Match(member.head, group.may_change) for member in stored}
-        return {
-            number: by_number.get(number) or self._match_by_keys(table_store, table)
-            for number, table in copy.tables.items()
-        }
 
     def _match_by_keys(self, store: LogStore, copy: LogCopy) -> Match:
         """Match a copy by its scoring key, or else by a scoring key that it used to have."""

@@ -87,13 +87,14 @@ class SheetPreview:
         form.playing.choices = labelled({name: name for name in blank})
 
         into = self.into
-        in_group = names_in_group(into.group, games, self._dated.matches(into)) if into else {}
+        matches = self._dated.matches(into) if into else {}
+        in_group = names_in_group(into.group, games, matches) if into else {}
         names = {n: (n, in_group.get(n, n)) for game in games for n in names_of(game)}
         self.names_form = text_form(sent, "called", names)
         self._renames = self.names_form.data
         self.respelled = {n: person for n, person in in_group.items() if self._renames[n] == person}
         """The names in the sheet that are taken to mean people whom the group calls otherwise."""
-        known = self._dated.known_to(services(), into, self._renames) if into else {}
+        known = self._dated.known_to(services(), into, matches, self._renames) if into else {}
         self.games = [self._game(index, known.get(index)) for index in range(len(games))]
         self.to_add = {
             i: g for i, g in enumerate(self.games) if g.choice not in (Choice.SKIP, None)

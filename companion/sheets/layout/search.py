@@ -5,7 +5,7 @@ from typing import NamedTuple
 from companion.scoring.basics.errors import OverLimit
 
 MOST_STEPS = 3_600_000
-"""Enough for the largest real sheets. `benchmarks/sheets.py` compares the two."""
+"""Enough for 2,000 games one under another, and so about twice the work of 1,000."""
 
 Position = tuple[int, int]
 """A cell's row and column in its tab, both from 0."""

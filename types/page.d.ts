@@ -78,6 +78,8 @@ interface Totals {
 interface LookAhead extends Totals {
   /** The number of the hand with which both of these cycles begin. */
   first: number;
+  /** How many hands the match has, if that is set. */
+  limit: number | null;
   /** The words after each hand's number in its heading. */
   notes: string[];
   /** The line under each hand's heading. */

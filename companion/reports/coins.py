@@ -27,10 +27,6 @@ class CoinReporter(Reporter):
     def figure(number: int) -> str:
         return signed(number)
 
-    @classmethod
-    def standings_cell(cls, key: str, number: int, money: MoneyWords) -> str:
-        return money.gain(number) if key == "coins" else str(number)
-
     def score(self, number: int) -> str:
         return self.money.gain(number)
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from companion.reports.card_changes import card_changes, cards_in_rounds
 from companion.reports.games import reporter_of
-from companion.reports.wording import changed_totals, pass_words, state_of_play
+from companion.reports.wording import changed_totals, limits_words, pass_words, state_of_play
 from companion.scoring.basics.words import listed
 from companion.scoring.entries.common import Deals, Dealt, Ruling, Void
 from companion.scoring.entries.passing import NextPass
@@ -72,7 +72,7 @@ def consequences(correction: Correction) -> Iterator[str]:
         rulings = (s for s in OldHand(after, hand.number).steps if isinstance(s.line.entry, Ruling))
         yield from (f"This stays: {say.step(step)}." for step in rulings)
     if correction.raised_to:
-        yield f"The game goes to {correction.raised_to}, so every later hand stands."
+        yield f"The game goes to {limits_words(correction.raised_to)}, so every later hand stands."
     if after.table.winners or before.table.winners:
         yield f"{state_of_play(after.table)}." if after.table.winners else "The game goes on again."
     if hand:

@@ -35,8 +35,11 @@ def describe(group: Group, event: GroupEvent) -> str:
             return f"The group {'began as' if event.version == 1 else 'is now'} {cited(name)}"
         case actions.ValueCoins(coin):
             return f"A coin is now worth {coin}" if coin else "A coin now has no value"
-        case actions.AddTable(game, players, day):
-            return f"{GAMES[game].title} on {day_words(day)}, for {listed(players)}"
+        case actions.AddTable(game, players, day, in_round=in_round):
+            where = f", round {in_round.round}, table {in_round.table}" if in_round else ""
+            return f"{GAMES[game].title} on {day_words(day)}{where}, for {listed(players)}"
+        case actions.FinishNight(day):
+            return f"The night of {day_words(day)} was finished"
         case actions.RemoveTable(number, is_deleted):
             return f"{'Deleted' if is_deleted else 'Taken out'}: {_earlier(group, event, number)}"
         case actions.TakeBack(version):

@@ -25,8 +25,9 @@ from companion.scoring.basics.words import counted, listed
 from companion.scoring.games.registry import GAMES
 from companion.scoring.groups.debts import Debts, GroupPayment, debts_of
 from companion.scoring.groups.group import Group, MemberTable
+from companion.scoring.groups.nights import nights
 from companion.scoring.groups.roster import Person
-from companion.scoring.groups.seasons import Night, careers, nights, places_at, standings, totals_at
+from companion.scoring.groups.seasons import careers, places_at, standings, totals_at
 from companion.scoring.log.fold import Log
 from companion.scoring.table.game import Game
 
@@ -74,25 +75,6 @@ def figures(group: Group, member: MemberTable, space: str = " ") -> str:
     return ", ".join(group.names[p] + space + figure(n) for p, n in totals_at(member).items())
 
 
-def headline(group: Group, night: Night) -> str:
-    """Who won a night."""
-    if not (winners := [group.names[person] for person in night.winners]):
-        return "No hand played yet"
-    if not night.is_decided:
-        return f"{listed(winners)} {'leads' if len(winners) == 1 else 'lead'}"
-    return f"{listed(winners)} {'won' if len(winners) == 1 else 'shared'} the night"
-
-
-def chat_text(group: Group, night: Night | None) -> str:
-    """A message for a group chat: the payments due, and the results of a night."""
-    blocks = [money_words(group).settlement(debts_of(group).settlement)] if group.has_debts else []
-    if night:
-        blocks.append([f"{group.name}, {day_words(night.day)}", headline(group, night)])
-        played = (member for member in night.tables if member.scorecard.hands)
-        blocks.append([f"{title_of_member(m)}: {figures(group, m)}" for m in played])
-    return "\n\n".join("\n".join(block) for block in blocks if block)
-
-
 def names_of(group: Group, people: Iterable[Person]) -> str:
     """Some people's names as a list in words."""
     return listed(group.names[person] for person in people)
@@ -138,10 +120,24 @@ def payment_words(group: Group, paid: GroupPayment) -> str:
 def season_chart(tables: Sequence[MemberTable], game: Game) -> Chart:
     """A chart of the leading players' running totals, night by night."""
     played = [m for m in tables if m.scorecard.game.id == game.id and m.scorecard.hands]
-    leaders, key = [*standings(tables, game)][:MOST_LINES], game.standing[-1]
+    leaders, key = [*standings(tables, game)][:MOST_LINES], game.ranked_by
     by_night = [careers(night.tables, game) for night in nights(played)][::-1]
     scores = [{p: night[p][key] if p in night else 0 for p in leaders} for night in by_night]
     return lay_out(leaders, scores)
+
+
+def tables_json(tables: Sequence[MemberTable], url_of: Callable[[int], str]) -> list[Any]:
+    """Some of a group's tables as the API lists them."""
+    return [
+        {
+            "game": card.game.id,
+            "date": day.isoformat(),
+            "title": card.title,
+            "url": url_of(number),
+            **(in_round._asdict() if in_round else {}),
+        }
+        for day, number, card, *_, in_round in tables
+    ]
 
 
 def group_json(
@@ -153,15 +149,7 @@ def group_json(
         "name": group.name,
         "version": group.version,
         "people": names,
-        "tables": [
-            {
-                "game": card.game.id,
-                "date": day.isoformat(),
-                "title": card.title,
-                "url": url_of(number),
-            }
-            for day, number, card, _ in tables
-        ],
+        "tables": tables_json(tables, url_of),
         "standings": {
             game.id: {
                 names[person]: {key: counts[key] for key in game.standing}
@@ -185,10 +173,11 @@ def group_json(
 
 def standings_csv(group: Group, tables: Sequence[MemberTable], game: Game) -> bytes:
     """A row for each person who has played a game."""
-    lines = reporter_type(game).career
-    rows: list[Sequence[Cell]] = [("Name", *lines(Counter()))]
+    say = reporter_type(game)
+    rows: list[Sequence[Cell]] = [("Name", *say.career(Counter()), *say.rates(Counter()))]
     rows += [
-        (group.names[p], *lines(counts).values()) for p, counts in standings(tables, game).items()
+        (group.names[person], *say.career(counts).values(), *say.rates(counts).values())
+        for person, counts in standings(tables, game).items()
     ]
     return to_csv(rows)
 

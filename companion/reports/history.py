@@ -15,6 +15,7 @@ from companion.scoring.log.actions import (
     Correct,
     Enter,
     LetStand,
+    NextRound,
     PlayAgain,
     Redo,
     Rename,
@@ -86,6 +87,8 @@ def describe(event: Event) -> str:
             return f"The group's coin is worth {coin}" if coin else "The group's coin has no value"
         case PlayAgain():
             return "The players went on to a new game"
+        case NextRound(number):
+            return f"Round {number} began"
         case _:
             assert_never(action)
 

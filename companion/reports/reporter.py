@@ -7,12 +7,21 @@ from typing import Any, ClassVar, NamedTuple
 
 from companion.reports.downloads import RECORD, SCORES, Download
 from companion.reports.money import MoneyWords
-from companion.reports.wording import dated_title, leaders, pass_words, standings, state_of_play
+from companion.reports.wording import (
+    average,
+    dated_title,
+    leaders,
+    pass_words,
+    percent,
+    standings,
+    state_of_play,
+)
 from companion.scoring.basics.cards import SUIT_NAMES, Card
 from companion.scoring.basics.names import Player
 from companion.scoring.basics.options import OFF_OR_ON, Option
 from companion.scoring.basics.words import counted, listed, signed
 from companion.scoring.entries.common import Challenges, ChangeOptions, Dealt, Fined, Void
+from companion.scoring.entries.ending import MatchEnds
 from companion.scoring.entries.passing import NextPass
 from companion.scoring.entries.seats import Joins, Returns
 from companion.scoring.log.book import Book, Step
@@ -44,7 +53,6 @@ class Reporter:
     round_name: ClassVar[str] = "Round"
     fine_meaning: ClassVar[str] = "The points are added to their score for the hand."
     foul_rules: ClassVar[Mapping[str, FoulRule]] = {}
-    standing_titles: ClassVar[Mapping[str, str]] = {"played": "Games", "won": "Won"}
     downloads: ClassVar[tuple[Download, ...]] = (RECORD, SCORES)
 
     def __init__(self, book: Book) -> None:
@@ -142,9 +150,23 @@ class Reporter:
         return {"Games finished": counts["played"], "Games won": counts["won"]}
 
     @classmethod
-    def standings_cell(cls, key: str, number: int, money: MoneyWords) -> str:
-        """The text of one cell in a group's standings."""
-        return str(number)
+    def rates(cls, counts: Counts) -> dict[str, int | Decimal | None]:
+        """Further statistics like those of `career`. They follow those in a file's columns."""
+        return {
+            "Win rate (%)": percent(counts["won"], counts["played"]),
+            "Average place": average(counts["places"], counts["played"]),
+        }
+
+    @classmethod
+    def standings_cells(cls, counts: Counts, money: MoneyWords) -> dict[str, str]:
+        """One person's row in a group's standings, by the titles of its columns."""
+        played, won = counts["played"], counts["won"]
+        return {
+            "Games": str(played),
+            "Win rate": f"{percent(won, played)}%",
+            "Average place": str(average(counts["places"], played)),
+            "Won": str(won),
+        }
 
     # Hands.
 
@@ -250,6 +272,8 @@ class Reporter:
                 return f"Hand {len(step.table.hands)} is dealt"
             case NextPass(way):
                 return f"Hand {step.table.current_number}: {pass_words(way)}"
+            case MatchEnds():
+                return f"The game was finished after hand {len(step.table.hands)}"
             case Void(number):
                 return f"Hand {number} is dealt again"
             case Joins(name, after):

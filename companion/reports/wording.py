@@ -6,6 +6,7 @@ from decimal import Decimal
 
 from companion.scoring.basics.dates import Day
 from companion.scoring.basics.names import Player, spelling_key
+from companion.scoring.basics.options import OFF, Options
 from companion.scoring.basics.words import counted, listed, signed
 from companion.scoring.log.book import Book
 from companion.scoring.table.state import Table
@@ -33,8 +34,7 @@ def standings(table: Table) -> list[Player]:
 
 def places(table: Table) -> dict[Player, int]:
     """Each player's place, best first. Equal totals share a place."""
-    totals = [table.totals[player] for player in standings(table)]
-    return {player: totals.index(table.totals[player]) + 1 for player in standings(table)}
+    return {player: table.place_of(player) for player in standings(table)}
 
 
 def leaders(table: Table) -> list[Player]:
@@ -98,6 +98,23 @@ def changed_totals(before: Table, after: Table, in_words: Callable[[int], str] =
     return ", ".join(f"{after.names[player]} {in_words(gain)}" for player, gain in changes if gain)
 
 
+def hand_of(number: int, limit: int | None) -> str:
+    """A hand by its number: `Hand 3` or, in a match of four hands, `Hand 3 of 4`."""
+    return f"Hand {number}" + (f" of {limit}" if limit and number <= limit else "")
+
+
+def moved_on_words(next_round: int | None) -> str:
+    """The news that a table's players have gone on, to a round if its number is given."""
+    return f"Round {next_round} has begun" if next_round else "A new game has begun"
+
+
+def limits_words(limits: Options) -> str:
+    """Where some limits end a match, to follow `goes to`: `150`, `5 hands`, `150, or 5 hands`."""
+    target, hands = limits.get("target"), limits.get("hands")
+    count = hands and ("any number of hands" if hands == OFF else counted(int(hands), "hand"))
+    return ", or ".join(filter(None, (target, count)))
+
+
 def pass_words(way: str) -> str:
     """A way to pass cards, in words: `pass left`, or `no pass`."""
     return "no pass" if way == "none" else f"pass {way}"
@@ -111,6 +128,11 @@ def day_words(day: Day) -> str:
 def title_for_group(book: Book) -> str:
     """The default name of a group that is made from this table."""
     return title_of(book) if spelling_key(book.header.title) else f"{book.names[0]} and friends"
+
+
+def percent(part: int, whole: int) -> int | None:
+    """A share to the nearest per cent, or None if the whole is zero."""
+    return round(100 * part / whole) if whole else None
 
 
 def average(total: int, count: int) -> Decimal | None:

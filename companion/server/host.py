@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -71,11 +72,9 @@ class ServerHost(Host):
                 url = url._replace(netloc=f"{address}:{url.port or 80}")
         return url.geturl()
 
-    def invitation(self, endpoint: str, key: str) -> Invitation:
-        url = self.shared_url(endpoint, key)
-        code = segno.make_qr(url)
-        svg = code.svg_inline(omitsize=True, light="#fff", svgclass=None, lineclass=None)
-        return Invitation(url, Markup(svg), _is_reachable(url))
+    def invitation(self, endpoint: str, key: str, **values: Any) -> Invitation:
+        url = self.shared_url(endpoint, key, **values)
+        return Invitation(url, _qr_code(url), _is_reachable(url))
 
     @contextmanager
     def limit_wrong_keys(self, key: str) -> Iterator[None]:
@@ -100,6 +99,13 @@ class ServerHost(Host):
         """The client's address. This computer has no limits, unless it is a proxy for others."""
         address = request.remote_addr or "unknown"
         return None if is_loopback(address) and not self._config.proxy else address
+
+
+@lru_cache(maxsize=256)
+def _qr_code(url: str) -> Markup:
+    """A live screen shows the same codes again and again, and each takes milliseconds to make."""
+    code = segno.make_qr(url)
+    return Markup(code.svg_inline(omitsize=True, light="#fff", svgclass=None, lineclass=None))
 
 
 def _is_reachable(url: str) -> bool:

@@ -24,13 +24,17 @@ from companion.server.waiters import MOST_WAITERS, Waiters, release
 from companion.service.services import current_versions
 from companion.storage.db import close_database
 from companion.web.core.app_state import app_state
-from companion.web.core.headers import WAIT_ON
+from companion.web.core.headers import AFTER_VERSION, WAIT_ON
 
 READERS = 4
 WRITERS = 24
 """Taps have their own threads, so a slow read stops no tap, and a locked database no read."""
 WAIT_SECONDS = 25.0
 BODY_SECONDS = 60.0
+GROUP_BEAT_SECONDS = 0.5
+"""A group changes with every tap at any of its tables. So its live screens are looked at together,
+this often at most. They then share one reading of the group, and do not hold up each tap."""
+_AFTER = AFTER_VERSION.lower().encode()
 
 Message = MutableMapping[str, Any]
 Receive = Callable[[], Awaitable[Message]]
@@ -71,7 +75,10 @@ class LongPoll:
         loop = asyncio.get_running_loop()
         deadline = loop.time() + WAIT_SECONDS
         threads = self._writers if scope["method"] == "POST" else self._readers
+        follows_group = scope["path"].startswith("/g/") and _AFTER in dict(scope["headers"])
         while True:
+            if follows_group:
+                await asyncio.sleep(-loop.time() % GROUP_BEAT_SECONDS)
             changes = self._waiters.changes
             reply = await loop.run_in_executor(threads, self._call_flask, scope, body)
             if WAIT_ON not in reply.headers:

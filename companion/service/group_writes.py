@@ -1,7 +1,7 @@
 """Storing a group's actions, in one transaction with what they do to the group's tables."""
 
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -12,10 +12,10 @@ from companion.scoring.groups.actions import (
     AddTable,
     GroupAction,
     GroupEvent,
+    InRound,
     NewLinks,
     PersonId,
     RemoveTable,
-    TakeBackAtTable,
     ValueCoins,
 )
 from companion.scoring.groups.decisions import check_group_change
@@ -25,6 +25,7 @@ from companion.scoring.groups.scorecard import Scorecard
 from companion.scoring.log.actions import (
     Action,
     ChangeGroup,
+    NextRound,
     PlayAgain,
     ReplaceLinks,
     Start,
@@ -41,16 +42,22 @@ from companion.storage.log_store import Addition, Head, StoredAction, group_stor
 from companion.storage.transactions import writing
 
 
+class TableEdit(NamedTuple):
+    """An action to store at one of a group's tables, together with an action on the group."""
+
+    table: OpenedTable
+    action: Action
+
+
 class GroupChange(NamedTuple):
-    """An action on a group, with the table that the action adds or changes, if there is one."""
+    """An action on a group, with whatever it does to the group's tables."""
 
     action: GroupAction
     table: Book | OpenedTable | None = None
-    """A book to start a new table from, or a table that is stored already."""
-    follows: int | None = None
-    """The number of an earlier table, whose phones are offered the new table."""
-    at_table: Action | None = None
-    """For TakeBackAtTable, the correction to store at the table."""
+    """For AddTable, a book to start a new table from, or a table that is stored already."""
+    follows: Collection[int] = ()
+    """The numbers of earlier tables, whose phones are offered the new table or its round."""
+    edits: Sequence[TableEdit] = ()
     successor: Successor | None = None
     """For NewLinks, gives the key that replaces an old one."""
 
@@ -61,6 +68,7 @@ def add_table(
     people: Mapping[Arrival, PersonId] | None = None,
     source: str = "",
     former_number: int = 0,
+    in_round: InRound | None = None,
 ) -> GroupChange:
     """The change that adds a table. The table is dated `day` unless it has a date of its own.
 
@@ -69,7 +77,7 @@ def add_table(
     book = table if isinstance(table, Book) else table.log.book
     day, is_earlier = book.header.day or day, book is not table
     action = AddTable(
-        book.game.id, book.names, day, people or {}, source, is_earlier, former_number
+        book.game.id, book.names, day, people or {}, source, is_earlier, former_number, (), in_round
     )
     return GroupChange(action, table)
 
@@ -85,9 +93,8 @@ def group_after(group: Group, changes: Sequence[GroupChange], at: float = 0) -> 
         elif isinstance(action, AddTable) and isinstance(table, OpenedTable):
             cards[version] = Scorecard.of(table.log)
             action = completed(group, action, table.log.book, cards[version])
-        elif isinstance(action, TakeBackAtTable) and isinstance(table, OpenedTable):
-            assert change.at_table
-            cards[action.number] = Scorecard.of(table.log.apply(change.at_table, at))
+        for edited, edit in change.edits:
+            cards[edited.head.number] = Scorecard.of(edited.log.apply(edit, at))
         events.append(GroupEvent(version, at, action))
     return Group(group.version + len(changes), events, cards)
 
@@ -143,18 +150,21 @@ class _TableWriter:
     def apply(self, number: int, change: GroupChange) -> None:
         """Carry out one change at the tables. `number` is the version of the change's action."""
         group = self._group_head
+        for table, _ in change.edits:  # The write fails if the table has changed since it was read.
+            known = self.heads[table.head.number]
+            self.heads[table.head.number] = known._replace(
+                version=table.log.version, at=table.head.at
+            )
+        self._append({table.head.number: edit for table, edit in change.edits})
         match change.action, change.table:
-            case AddTable(), Book() as book:
-                self._start(number, book, change.follows)
+            case AddTable(in_round=in_round), Book() as book:
+                key = self._start(number, book)
+                offer = NextRound(in_round.round) if in_round else PlayAgain(key)
+                self._append(dict.fromkeys(change.follows, offer))
             case AddTable(), OpenedTable(head=head):
                 self.heads[number] = head
                 self._append({number: ChangeGroup(self._name, is_joined=True)})
                 members.add(group.id, head.id, number, self._card(number, head.version + 1))
-            case TakeBackAtTable(struck_at), OpenedTable(head=head) if change.at_table:
-                self.heads[struck_at] = self.heads[struck_at]._replace(
-                    version=head.version, at=head.at
-                )
-                self._append({struck_at: change.at_table})
             case RemoveTable(gone, is_deleted), _:
                 self._append({gone: ChangeGroup(self._name, is_joined=False)})
                 (table_store.delete if is_deleted else members.remove)(self.heads.pop(gone).id)
@@ -171,7 +181,8 @@ class _TableWriter:
         self.cards |= {number: self.cards[number]._replace(coin=coin) for number in others}
         self._append(dict.fromkeys(others, UseGroupCoin(coin)))
 
-    def _start(self, number: int, book: Book, follows: int | None) -> None:
+    def _start(self, number: int, book: Book) -> str:
+        """Store a new table, and return its scoring key."""
         if book.game.has(Pays) and book.header.coin != self._coin:
             book = replace(book, header=replace(book.header, coin=self._coin))
             self.cards[number] = Scorecard.of_new(book, self._group_head.at)
@@ -180,8 +191,7 @@ class _TableWriter:
         head = table_store.create(key, new_key(), [StoredAction(1, self._group_head.at, start)])
         self.heads[number] = head
         members.add(self._group_head.id, head.id, number, self._card(number, 1))
-        if follows:
-            self._append({follows: PlayAgain(key)})
+        return key
 
     def _append(self, actions: Mapping[int, Action], successor: Successor | None = None) -> None:
         """Log an action at each of some tables. Their scorecards are ready, so none is replayed."""

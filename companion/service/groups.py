@@ -90,8 +90,7 @@ class Groups(Logs[OpenedGroup, GroupChanges]):
 
         They part if the later table is deleted, or gets new keys without this one.
         """
-        log = table.log
-        event = log.at(log.play_again_version).last_event if log.play_again_version else None
+        event = table.log.moved_on
         if not (event and isinstance(event.action, PlayAgain)):
             return None
         head = table_store.find(event.action.key)
@@ -100,9 +99,16 @@ class Groups(Logs[OpenedGroup, GroupChanges]):
                 n for n in group.tables if (e := group.group.event(n)) and e.at == event.at
             )
             head = next((group.tables[number] for number in made_then), None)
-            if head and _links_made_at(self._tables.load(head)) != _links_made_at(table):
-                return None
+            return head and self.follow(table, head)
         return head and self._tables.open(head.key if table.can_write else head.watch_key)
+
+    def follow(self, table: OpenedTable, later: Head) -> OpenedTable | None:
+        """Open a later table of the same group, with the kind of key that opened `table`.
+
+        Gives None if the later table's links were replaced while the earlier one's were not.
+        """
+        opened = self._tables.open(later.key if table.can_write else later.watch_key)
+        return opened if _links_made_at(opened) in (0, _links_made_at(table)) else None
 
     def start_table(self, group: OpenedGroup, book: Book, today: Day) -> OpenedTable:
         """Store a new table in a group. A table with no date of its own is dated today."""
@@ -136,15 +142,16 @@ class Groups(Logs[OpenedGroup, GroupChanges]):
             if following := self.next_table(current):
                 header = replace(following.log.now.header, day=book.header.day)
                 has, wanted = ([h.scores for h in b.table.hands] for b in (following.log, book))
+                moved_on = current.log.moved_on
                 is_unused = header == book.header and has == wanted
-                if is_unused or (seen is not None and current.log.play_again_version > seen):
+                if is_unused or (seen is not None and moved_on and moved_on.version > seen):
                     return following
             if current.head.group_id is None:
                 self.create_from_table(current, name, once)
                 continue
             group, number = self.by_id(current.head.group_id), current.head.number
             if number in group.tables and group.tables[number].version == current.log.version:
-                change = add_table(book, day_begun(current))._replace(follows=number)
+                change = add_table(book, day_begun(current))._replace(follows=[number])
                 if written := self.write(group, [change]):
                     return self._tables.open(written.opened.table_key(written.version))
         raise TooManyConflicts

@@ -18,8 +18,9 @@ SECONDS_BETWEEN_TAPS, SECONDS_BETWEEN_KEYS = 0.4, 0.2
 PATIENCE_SECONDS = 60
 SWAP_SCREEN = """async path => {
   const app = document.getElementById("app");
-  if (app) await htmx.ajax("GET", path, { source: app, target: app });
-  return Boolean(app);
+  const suits = app?.dataset.table[1] === path[1]; // A group's page has a stylesheet more.
+  if (suits) await htmx.ajax("GET", path, { source: app, target: app });
+  return suits;
 }"""
 
 

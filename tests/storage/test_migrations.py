@@ -90,6 +90,8 @@ def test_the_people_of_format_2_are_found_as_that_release_found_them(app):
         renamed = groups.act(opened, None, lambda _: [GroupChange(NameGroup("New"))]).opened
         for group in (opened.group, renamed.group):
             got = group_json(group, group.tables, str)
+            for counts in got["standings"]["hearts"].values():
+                del counts["places"]  # That release did not give them.
             assert {
                 name: list(got[name]) if name == "people" else got[name] for name in want
             } == want

@@ -9,7 +9,7 @@ from companion.reports.reporter import FoulRule, Reporter
 from companion.reports.wording import average
 from companion.scoring.basics.cards import SUIT_NAMES
 from companion.scoring.basics.names import Player
-from companion.scoring.basics.options import Option
+from companion.scoring.basics.options import OFF, Option
 from companion.scoring.basics.words import listed
 from companion.scoring.games.hearts.entries import Subtracts
 from companion.scoring.games.hearts.hand import HeartsHand
@@ -112,4 +112,6 @@ class HeartsReporter(Reporter):
     def option_change(self, option: Option, value: str) -> str:
         if option.name == "target":
             return f"The game now ends at {value}"
+        if option.name == "hands" and value != OFF:
+            return f"The game now ends after hand {value}"
         return super().option_change(option, value)

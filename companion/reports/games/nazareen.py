@@ -6,8 +6,9 @@ from decimal import Decimal
 from typing import ClassVar
 
 from companion.reports.coins import CoinReporter
+from companion.reports.money import MoneyWords
 from companion.reports.reporter import FoulRule
-from companion.reports.wording import average
+from companion.reports.wording import average, percent
 from companion.scoring.basics.cards import Card
 from companion.scoring.basics.names import Player
 from companion.scoring.entries.payments import Pays
@@ -38,7 +39,15 @@ class NazareenReporter(CoinReporter):
     foul_rules: ClassVar[Mapping[str, FoulRule]] = {
         "withheld": FoulRule("held back a card", "whoever holds the next card must play it")
     }
-    standing_titles: ClassVar = {"played": "Hands", "won": "Hands won", "coins": "Up or down"}
+
+    @classmethod
+    def standings_cells(cls, counts: Counts, money: MoneyWords) -> dict[str, str]:
+        played, won = str(counts["played"]), str(counts["won"])
+        return {"Hands": played, "Hands won": won, "Up or down": money.gain(counts["coins"])}
+
+    @classmethod
+    def rates(cls, counts: Counts) -> dict[str, int | Decimal | None]:
+        return {"Win rate (%)": percent(counts["won"], counts["played"])}
 
     @classmethod
     def career(cls, counts: Counts) -> dict[str, int | Decimal | None]:

@@ -9,7 +9,8 @@ from companion.scoring.basics.words import cited, did_you_mean, listed
 
 Options = Mapping[str, str]
 
-OFF_OR_ON = {"off": "Off", "on": "On"}
+OFF = "off"
+OFF_OR_ON = {OFF: "Off", "on": "On"}
 """The choices of an option that is off by default."""
 
 
@@ -46,6 +47,7 @@ class Option:
             return str(int(value))
         else:
             allowed = f"a whole number from {self.numbers[0]} to {self.numbers[-1]}"
+            allowed += f", or {OFF}" if OFF in self.choices else ""
         raise Unreadable(
             f"{self.name} cannot be {cited(value)}. It must be {allowed}.", code="bad-option-value"
         )
@@ -62,6 +64,11 @@ def check_options(known: tuple[Option, ...], chosen: Options) -> Options:
                 code="unknown-option",
             )
     return {name: by_name[name].check(value) for name, value in chosen.items()}
+
+
+def limit_in(options: Options, limit: Option | None) -> int | None:
+    """The number that an option is set to. None if it is off, or if there is no such option."""
+    return None if limit is None or options[limit.name] == OFF else int(options[limit.name])
 
 
 def changed_options(old: Options, new: Options) -> Options:

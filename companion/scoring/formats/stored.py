@@ -35,6 +35,7 @@ from companion.scoring.log.actions import (
     Correct,
     Enter,
     LetStand,
+    NextRound,
     PlayAgain,
     Redo,
     Rename,
@@ -88,6 +89,7 @@ def _layouts(game: Game | None) -> Layouts:
         "replace-links": (ReplaceLinks, {"former": Codec(TEXT.load, omit_if_empty=True)}),
         "group": (ChangeGroup, {"name": TEXT, "joined": FLAG}),
         "play-again": (PlayAgain, {"key": TEXT}),
+        "next-round": (NextRound, {"number": index}),
         "group-coin": (UseGroupCoin, {"coin": COIN}),
     }
 

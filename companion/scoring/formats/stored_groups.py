@@ -28,7 +28,9 @@ from companion.scoring.games.registry import GAMES
 from companion.scoring.groups.actions import (
     AddTable,
     Discard,
+    FinishNight,
     GroupAction,
+    InRound,
     MergePeople,
     NameGroup,
     NewLinks,
@@ -62,7 +64,7 @@ def load(text: str, version: int) -> GroupAction | NamedAction:
     def read(data: Json) -> GroupAction | NamedAction:
         if data["format"] < 3 and data["action"] in NAMED_KEYS:
             return load_named(data)
-        action: GroupAction = load_action(_LAYOUTS, {"table_version": 0} | data)
+        action: GroupAction = load_action(_LAYOUTS, {"table_version": 0, "round": None} | data)
         return action
 
     return load_row(text, read, version, "group")
@@ -148,6 +150,7 @@ _NEW_TABLE = {
     "earlier": FLAG,
     "former": NUMBER,
     "list": _TRANSFERS,
+    "round": Codec(optional(lambda data: InRound(*each(NUMBER.load, data))), omit_if_empty=True),
 }
 _PAYMENT = {
     "transfer": _TRANSFER,
@@ -165,6 +168,7 @@ _LAYOUTS: Layouts = {
     "add": (AddTable, _NEW_TABLE),
     "seat": (SeatPeople, {"number": NUMBER, "people": _PEOPLE}),
     "remove": (RemoveTable, {"number": NUMBER, "deleted": FLAG, "table_version": NUMBER}),
+    "finish-night": (FinishNight, {"date": _DATE}),
     "pay": (Pay, _PAYMENT),
     "paid-at-table": (PaidAtTable, _NOTED),
     "take-back-at-table": (TakeBackAtTable, _STRUCK),

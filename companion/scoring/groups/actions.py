@@ -35,6 +35,13 @@ class Transfer(NamedTuple):
     coins: int
 
 
+class InRound(NamedTuple):
+    """Where a table is in its night: the number of its round, and its own number in that round."""
+
+    round: int
+    table: int
+
+
 @dataclass(frozen=True)
 class NameGroup:
     """Create the group, or rename it."""
@@ -67,6 +74,7 @@ class AddTable:
     """The table's number when it was last in this group, if ever. Its seats keep their people."""
     new_list: tuple[Transfer, ...] = ()
     """The table's own settlement, if the group had no debts. People may have been told it."""
+    in_round: InRound | None = None
 
 
 @dataclass(frozen=True)
@@ -93,6 +101,13 @@ class RemoveTable:
     is_deleted: bool
     table_version: int = 0
     """The table's version just before, or 0 if unknown. A copy may have later hands of it."""
+
+
+@dataclass(frozen=True)
+class FinishNight:
+    """Note that a night has no more rounds, so that it has its winners. A new table reopens it."""
+
+    day: Day
 
 
 @dataclass(frozen=True)
@@ -201,6 +216,7 @@ GroupAction = (
     | AddTable
     | SeatPeople
     | RemoveTable
+    | FinishNight
     | Pay
     | PaidAtTable
     | TakeBackAtTable

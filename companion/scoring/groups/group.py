@@ -13,6 +13,7 @@ from companion.scoring.basics.words import cited, did_you_mean
 from companion.scoring.entries.payments import Pays
 from companion.scoring.groups.actions import (
     GroupEvent,
+    InRound,
     MergePeople,
     NameGroup,
     PaidAtTable,
@@ -44,6 +45,9 @@ class MemberTable(NamedTuple):
     scorecard: Scorecard
     people: tuple[Person, ...]
     """The person for each row of the scorecard."""
+    first_number: int
+    """The table's number when it was first added. It differs if the table was out for a while."""
+    in_round: InRound | None
 
     @property
     def rows(self) -> Iterator[tuple[Person, ScorecardRow]]:
@@ -140,9 +144,9 @@ class Group:
     @property
     def newest(self) -> tuple[MemberTable, GroupEvent] | None:
         """The table that was last started or brought in, with the event that first added it."""
-        first = {self.seats.numbers_of(member.number)[-1]: member for member in self.tables}
-        event = self.event(max(first, default=0))
-        return (first[event.version], event) if event else None
+        member = max(self.tables, key=lambda member: member.first_number, default=None)
+        event = member and self.event(member.first_number)
+        return (member, event) if member and event else None
 
     def event(self, version: int) -> GroupEvent | None:
         """The event with this version, or None."""
@@ -253,4 +257,8 @@ class Group:
 
     def _member(self, number: int, ids: Sequence[PersonId]) -> MemberTable:
         scorecard, people = self.scorecards[number], tuple(map(self.roster.__getitem__, ids))
-        return MemberTable(scorecard.day or self.seats.added[number].day, number, scorecard, people)
+        day, first = (
+            scorecard.day or self.seats.added[number].day,
+            self.seats.numbers_of(number)[-1],
+        )
+        return MemberTable(day, number, scorecard, people, first, self.seats.added[first].in_round)

@@ -24,16 +24,18 @@ def usual_people(group: Group) -> list[Person]:
 
 
 def usual_options(group: Group, game: Game) -> Options:
-    """The options of the group's last table of this game, with the commonest recent target."""
+    """The options of the group's last table of this game, with the commonest recent limits."""
     used = [m.scorecard.options for m in reversed(group.tables) if m.scorecard.game.id == game.id]
     options = dict(with_defaults(game.options, used[0] if used else {}))
-    if used and (target := game.target_option):
-        targets = Counter(earlier[target.name] for earlier in used[:RECENT_MATCHES])
-        options[target.name] = targets.most_common(1)[0][0]
+    for limit in game.limits if used else ():
+        values = Counter(earlier[limit.name] for earlier in used[:RECENT_MATCHES])
+        options[limit.name] = values.most_common(1)[0][0]
     return options
 
 
-def new_book(group: Group, game: Game, names: Iterable[str], options: Options, day: Day) -> Book:
+def new_book(
+    group: Group, game: Game, names: Iterable[str], options: Options, day: Day, title: str = ""
+) -> Book:
     """An empty book for a new table, with the group's coin value if the game uses coins."""
     coin = group.coin if game.has(Pays) else None
-    return Book.begin(Header(game, check_players(game, names), options, "", coin, day))
+    return Book.begin(Header(game, check_players(game, names), options, title, coin, day))

@@ -1,6 +1,5 @@
 """The summary of a table that a group uses, so that a group never has to replay a table."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple, Self
 
@@ -13,9 +12,8 @@ from companion.scoring.log.origins import Arrival, arrivals_and_payments, first_
 from companion.scoring.money.coin import Coin
 from companion.scoring.money.ledger import PaymentMade
 from companion.scoring.table.game import Counts, Game
-from companion.scoring.table.hand import Hand
 
-SCORECARD_VERSION = 3
+SCORECARD_VERSION = 4
 """Increase this when `Scorecard.of` changes, so that stored scorecards are worked out again."""
 
 
@@ -41,7 +39,9 @@ class Scorecard(NamedTuple):
     own_coin: Coin | None
     """The value that a coin had here before the group first gave it another."""
     options: Options
-    """The current options, except that the target is the first that anyone reached."""
+    """The current options, except that the limits are those with which the first hand began."""
+    target: int | None
+    hand_limit: int | None
     hands: int
     """How many hands are finished."""
     is_over: bool
@@ -73,8 +73,8 @@ class Scorecard(NamedTuple):
     ) -> Self:
         table, header, game = book.table, book.header, book.game
         options, scored = dict(table.options), [hand for hand in table.hands if hand.finished]
-        if target := game.target_option:
-            options[target.name] = _target_reached(scored, target.name) or options[target.name]
+        first = table.hands.first(1).last or table
+        options |= {limit.name: first.options[limit.name] for limit in game.limits}
         played = {player for hand in scored for player in hand.players}
         rows = tuple(
             ScorecardRow(
@@ -90,8 +90,9 @@ class Scorecard(NamedTuple):
         )
         described = game, header.title, header.day, header.coin, own_coin
         hands = ([str(hand.scores[row.player]) for row in rows] for hand in scored)
-        points = ",".join(map(" ".join, hands)) if target else ""
-        return cls(*described, options, len(scored), bool(table.winners), points, payments, rows)
+        points = ",".join(map(" ".join, hands)) if table.target else ""
+        progress = table.target, table.hand_limit, len(scored), bool(table.winners)
+        return cls(*described, options, *progress, points, payments, rows)
 
     @property
     def points(self) -> list[list[int]]:
@@ -102,12 +103,3 @@ class Scorecard(NamedTuple):
     def is_decided(self) -> bool:
         """Whether the totals are a result: the match is over or, with no target, a hand is done."""
         return self.is_over if self.game.target_option else self.hands > 0
-
-
-def _target_reached(hands: list[Hand], target: str) -> str | None:
-    totals = Counter[Player]()
-    for hand in hands:
-        totals.update(hand.scores)
-        if max(totals.values()) >= int(hand.options[target]):
-            return hand.options[target]
-    return None

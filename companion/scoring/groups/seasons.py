@@ -1,13 +1,11 @@
-"""Standings, nights and head-to-head records, over any selection of a group's tables."""
+"""Standings, places and head-to-head records, over any selection of a group's tables."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable
 from fractions import Fraction
-from itertools import groupby
 from operator import itemgetter
 from typing import NamedTuple
 
-from companion.scoring.basics.dates import Day
 from companion.scoring.groups.group import MemberTable
 from companion.scoring.groups.roster import Person
 from companion.scoring.table.game import Counts, Game
@@ -27,16 +25,25 @@ def careers(tables: Iterable[MemberTable], game: Game) -> dict[Person, Counter[s
 
 
 def standings(tables: Iterable[MemberTable], game: Game) -> dict[Person, Counter[str]]:
-    """The statistics of all who have played, best first. On a tie, fewer games played is better."""
+    """The statistics of all who have played, best first. On a tie, fewer games played is first."""
     played = [pair for pair in careers(tables, game).items() if pair[1]["played"]]
-    ranked_by = game.standing[-1]
-    return dict(sorted(played, key=lambda pair: (-pair[1][ranked_by], pair[1]["played"])))
+    return dict(sorted(played, key=lambda pair: (_merit(pair[1], game), pair[1]["played"])))
 
 
 def ranks(ranked: dict[Person, Counter[str]], game: Game) -> list[int]:
-    """The place of each person in some `standings`, from 1. Equal figures share a place."""
-    figures = [counts[game.standing[-1]] for counts in ranked.values()]
-    return [figures.index(figure) + 1 for figure in figures]
+    """The place of each person in some `standings`."""
+    return shared_places(_merit(counts, game) for counts in ranked.values())
+
+
+def shared_places(in_order: Iterable[Hashable]) -> list[int]:
+    """The place of each of some figures, which are in order. Equal figures share a place."""
+    first: dict[Hashable, int] = {}
+    return [first.setdefault(figure, place) for place, figure in enumerate(in_order, 1)]
+
+
+def _merit(counts: Counter[str], game: Game) -> tuple[int, Fraction]:
+    """What the standings are sorted by. Less is better."""
+    return -counts[game.ranked_by], Fraction(counts["places"], counts["played"])
 
 
 def totals_at(member: MemberTable) -> dict[Person, int]:
@@ -52,41 +59,7 @@ def totals_at(member: MemberTable) -> dict[Person, int]:
 def places_at(member: MemberTable) -> dict[Person, int]:
     """Each person's place at a table, from 1. People with equal totals share a place."""
     totals = totals_at(member)
-    in_order = list(totals.values())
-    return {person: in_order.index(total) + 1 for person, total in totals.items()}
-
-
-class Night(NamedTuple):
-    """The tables of one date."""
-
-    day: Day
-    tables: Sequence[MemberTable]
-
-    @property
-    def is_decided(self) -> bool:
-        """Whether every table at which a hand was scored has its result."""
-        return all(member.scorecard.is_decided for member in self.tables if member.scorecard.hands)
-
-    @property
-    def winners(self) -> list[Person]:
-        """The people who came first at most tables. On a tie, those who beat most opponents.
-
-        Each table counts the opponents beaten as a fraction of all the opponents there.
-        """
-        firsts, beaten = Counter[Person](), defaultdict[Person, Fraction](Fraction)
-        for places in map(places_at, self.tables):
-            for person, place in places.items():
-                firsts[person] += place == 1
-                behind = sum(other > place for other in places.values())
-                beaten[person] += Fraction(behind, max(len(places) - 1, 1))
-        best = max(((firsts[person], beaten[person]) for person in firsts), default=None)
-        return [person for person in sorted(firsts) if (firsts[person], beaten[person]) == best]
-
-
-def nights(tables: Sequence[MemberTable]) -> Iterator[Night]:
-    """Group tables into nights, newest first. The tables must be in order of date."""
-    for day, alike in groupby(reversed(tables), key=lambda member: member.day):
-        yield Night(day, list(alike)[::-1])
+    return dict(zip(totals, shared_places(totals.values()), strict=True))
 
 
 class Rivalry(NamedTuple):

@@ -138,6 +138,13 @@ class PlayAgain:
 
 
 @dataclass(frozen=True)
+class NextRound:
+    """Note that the table's night went on to a round. It changes no score, and cannot be undone."""
+
+    number: int
+
+
+@dataclass(frozen=True)
 class ChangeGroup:
     """Note that the table joined a group, or left it. It changes no score, and cannot be undone."""
 
@@ -155,4 +162,6 @@ class UseGroupCoin:
 Change = Enter | Correct | Rename | ChangeSettings | LetStand
 """The actions that can be undone."""
 
-Action = Start | Change | Undo | Redo | ReplaceLinks | PlayAgain | ChangeGroup | UseGroupCoin
+Action = (
+    Start | Change | Undo | Redo | ReplaceLinks | PlayAgain | NextRound | ChangeGroup | UseGroupCoin
+)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from companion.scoring.basics.errors import Impossible
+from companion.scoring.basics.options import Options
 from companion.scoring.entries.common import Dealt, Ruling, Void
 from companion.scoring.entries.seats import SEAT_ENTRIES
 from companion.scoring.log.actions import Correct, Scope
@@ -35,8 +36,8 @@ class Correction:
     after: Book
     dropped: tuple[Hand, ...]
     """The later hands that the table chose to drop."""
-    raised_to: int | None
-    """The new target, if it had to be raised earlier so that the later hands stay valid."""
+    raised_to: Options
+    """The limits that had to be raised earlier, so that the later hands stay valid."""
     struck: tuple[Step, ...]
     """The entries outside any hand that are removed because they are no longer possible."""
 
@@ -80,7 +81,7 @@ class Proposal:
 
     @property
     def is_plain(self) -> bool:
-        """Whether this reopens no hand, and changes no foul, target or later entry."""
+        """Whether this reopens no hand, and changes no foul, limit or later entry."""
         if self.rulings_in_doubt or self.ending:
             return False
         revised = self._with_all_kept
@@ -130,10 +131,10 @@ class Proposal:
         return replace(self.revision, items=items).make(keep_later)
 
     def _correction(self, revised: Revised, keep_later: bool) -> Correction:
-        kept = keep_later and revised.ending and revised.ending.target
+        kept = keep_later and revised.ending and revised.ending.needed
         dropped = revised.ending.later if revised.ending and not kept else ()
         if dropped and keep_later:
-            raise Impossible("No target is high enough for the later hands.", code="match-over")
+            raise Impossible("No game is long enough for the later hands.", code="match-over")
         after = with_refunds(self.before, with_next_deal(revised.book, self.next_deal))
         after.check_limits()
         action = Correct.between(self.before, after, self.scope, self.number)

@@ -12,6 +12,7 @@ from companion.scoring.log.actions import (
     ChangeGroup,
     Correct,
     Enter,
+    NextRound,
     PlayAgain,
     Redo,
     ReplaceLinks,
@@ -81,8 +82,8 @@ class Log:
     """The changes that redo could restore."""
     previous: "Log | None" = field(default=None, repr=False)
     """The log before its last event."""
-    play_again_version: int = 0
-    """The version of the last PlayAgain action, or 0 if there is none."""
+    moved_on: Event | None = None
+    """The last event that says where the players went from here: a PlayAgain or a NextRound."""
     line_count: int = 0
     """How many lines all the actions hold, including those that were undone or replaced."""
     revaluations: Chain[Event] = field(default_factory=Chain)
@@ -168,11 +169,17 @@ class Log:
 
         A hand that is recorded here soon after Play again was only entered late.
         """
-        then = self.at(self.play_again_version) if self.play_again_version else None
+        then = self.moved_on
         return then is not None and (
-            then.table.deals == self.table.deals
-            or self.last_event.at - then.last_event.at < LATE_HAND_SECONDS
+            then.after.book.table.deals == self.table.deals
+            or self.last_event.at - then.at < LATE_HAND_SECONDS
         )
+
+    @property
+    def next_round(self) -> int | None:
+        """The number of the round that the players went on to, if that is where they went."""
+        action = self.moved_on and self.moved_on.action
+        return action.number if isinstance(action, NextRound) else None
 
     def apply(self, action: Action, at: float = 0) -> Self:
         """The log with one more action.
@@ -200,12 +207,12 @@ class Log:
             case UseGroupCoin(coin):
                 event = Event(action, version, at, now, now.with_coin(coin))
                 revaluations = revaluations.push(event)
-            case Start() | ReplaceLinks() | PlayAgain() | ChangeGroup() | Enter(lines=()):
+            case Start() | ReplaceLinks() | PlayAgain() | NextRound() | ChangeGroup() | Enter(()):
                 event = Event(action, version, at, now, now)
             case _:
                 event = Event(action, version, at, now, now.apply(action))
                 done, undone = done.push(event), Chain()
-        again = version if isinstance(action, PlayAgain) else self.play_again_version
+        again = event if isinstance(action, PlayAgain | NextRound) else self.moved_on
         lines = self.line_count + (len(action.lines) if isinstance(action, Enter | Correct) else 0)
         return type(self)(self.events.push(event), done, undone, self, again, lines, revaluations)
 

@@ -1,17 +1,21 @@
 """Rebuilding a book from a revised list of its lines. Every Proposal is worked out here."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from companion.scoring.basics.errors import Impossible
 from companion.scoring.basics.names import Player
+from companion.scoring.basics.options import Option, Options, limit_in
 from companion.scoring.entries.common import ChangeOptions
 from companion.scoring.entries.seats import Joins, Returns
 from companion.scoring.log.book import Book, Line, Step
 from companion.scoring.table.entry import Entry, Result
 from companion.scoring.table.hand import Hand
 from companion.scoring.table.state import Table
+
+_OUT_OF_REACH = str(10**15)
+"""A value for a limit that no table can reach."""
 
 
 class Origin(NamedTuple):
@@ -71,8 +75,8 @@ class EarlyEnding:
     """The table as the match would end."""
     later: tuple[Hand, ...]
     """The hands that followed, as the old book has them."""
-    target: int | None
-    """The lowest target at which the later hands could be played, or None if there is none."""
+    needed: Options | None
+    """The lowest limits at which the later hands could be played, or None if there are none."""
 
 
 @dataclass(frozen=True)
@@ -82,8 +86,8 @@ class Revised:
     book: Book
     ending: EarlyEnding | None = None
     """Set if the table must say whether to keep the later hands."""
-    raised_to: int | None = None
-    """The target, if it had to be raised sooner than it was."""
+    raised_to: Options = field(default_factory=dict)
+    """The limits, such as the target, that had to be raised sooner than they were."""
     struck: tuple[Step, ...] = ()
     """The entries outside any hand that were removed because they are no longer possible."""
 
@@ -99,7 +103,7 @@ class Revision:
     def make(self, keep_later: bool) -> Revised:
         """Build the revised book by entering the lines again, from the first that differs.
 
-        If the match would now end before a later hand, the target is raised at that point to the
+        If the match would now end before a later hand, its limit is raised at that point to the
         value that the table gave it later. If that is not enough, `keep_later` says whether to
         raise it further or to drop the later hands.
         """
@@ -113,7 +117,7 @@ class Revision:
             if item.begins_old_hand:
                 _require_finished(book.table)
                 if book.table.winners:
-                    revised = _raise_target(revised, items[index:], keep_later)
+                    revised = _raise_limits(revised, items[index:], keep_later)
                     if revised.book is book:
                         break
             if (entered := _enter(revised.book, item, may_reopen=index > last_start)) is not None:
@@ -206,44 +210,44 @@ def _enter_drafted(book: Book, entry: Entry, dealer: Player | None) -> Book:
     return book.enter(entry, dealer)
 
 
-def _raise_target(revised: Revised, rest: Sequence[RevisionItem], keep_later: bool) -> Revised:
-    """Raise the target so that the hands in `rest` can be played, unless they are to be dropped."""
-    book, option = revised.book, revised.book.game.target_option
-    assert option
-    changes = (item.line.entry for item in rest)
-    stop, made = next(
-        (
-            (index, int(entry.changes[option.name]))
-            for index, entry in enumerate(changes)
-            if isinstance(entry, ChangeOptions) and option.name in entry.changes
-        ),
-        (len(rest), 0),
-    )
-    least = _least_target(book, rest[:stop])
-    if least is None or made < least:
+def _raise_limits(revised: Revised, rest: Sequence[RevisionItem], keep_later: bool) -> Revised:
+    """Raise the limits so that the hands in `rest` can be played, unless they are to be dropped."""
+    book, raised = revised.book, dict[str, str]()
+    is_in_doubt, is_possible = False, True
+    for limit in filter(book.table.has_reached, book.game.limits):
+        assert limit.numbers
+        stop, made = _next_change(rest, limit)
+        least = _least_value(book, limit, rest[:stop])
+        is_enough = made and (limit_in(made, limit) or least) >= least
+        raised |= made if is_enough else {limit.name: str(least)}
+        is_in_doubt |= not is_enough
+        is_possible &= least in limit.numbers or bool(is_enough)
+    if is_in_doubt:
         later = {item.origin.hand: None for item in rest if item.origin and item.origin.hand}
-        ending = EarlyEnding(book.table, tuple(later), least)
+        ending = EarlyEnding(book.table, tuple(later), raised if is_possible else None)
         revised = replace(revised, ending=revised.ending or ending)
-        if least is None or not keep_later:
+        if not (is_possible and keep_later):
             return replace(revised, ending=ending)
-    target = max(made, least)
-    raised = book.enter(ChangeOptions({option.name: str(target)}))
-    return replace(revised, book=raised, raised_to=target)
+    book = book.enter(ChangeOptions(raised))
+    return replace(revised, book=book, raised_to={**revised.raised_to, **raised})
 
 
-def _least_target(book: Book, items: Sequence[RevisionItem]) -> int | None:
-    """The lowest target at which every hand among the items could begin, or None."""
-    option, least = book.game.target_option, 0
-    assert option
-    assert option.numbers
-    as_it_is = {option.name: book.table.options[option.name]}
-    trial = book.enter(ChangeOptions({option.name: str(option.numbers[-1])}))
+def _next_change(items: Sequence[RevisionItem], limit: Option) -> tuple[int, dict[str, str]]:
+    """The index of the first item that changes a limit, and that change. Empty if none does."""
+    for index, item in enumerate(items):
+        if isinstance(entry := item.line.entry, ChangeOptions) and limit.name in entry.changes:
+            return index, {limit.name: entry.changes[limit.name]}
+    return len(items), {}
+
+
+def _least_value(book: Book, limit: Option, items: Sequence[RevisionItem]) -> int:
+    """The lowest value of a limit at which every hand among the items could begin."""
+    lifted = {each.name: _OUT_OF_REACH for each in book.game.limits}
+    only_this, least = lifted | {limit.name: book.table.options[limit.name]}, 0
     for item in items:
-        table = trial.table
-        if item.begins_old_hand:
-            if table.winners:
-                return None
-            if book.game.winners(table.totals, {**table.options, **as_it_is}):
-                least = max(least, max(table.totals) + 1)
-        trial = trial.replay([item.line])
+        table = replace(book.table, options={**book.table.options, **lifted})
+        options = {**table.options, **only_this}
+        if item.begins_old_hand and book.game.winners(table.totals, len(table.hands), options):
+            least = max(least, table.progress_to(limit) + 1)
+        book = replace(book, table=table).replay([item.line])
     return least

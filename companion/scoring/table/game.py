@@ -14,8 +14,9 @@ Counts = Mapping[str, int]
 
 
 def count_matches(table: Table, player: Player) -> Counts:
-    """Count a finished match as played by this player, and as won if they are a winner."""
-    return {"played": int(bool(table.winners)), "won": int(player in table.winners)}
+    """Count a finished match as played by this player, with their place and whether they won."""
+    place = table.place_of(player) if (winners := table.winners) else 0
+    return {"played": int(bool(winners)), "won": int(player in winners), "places": place}
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -34,8 +35,12 @@ class Game(Ruleset):
     """The words, besides cards, that may follow a player's number in a result."""
     statistics: Callable[[Table, Player], Counts] = count_matches
     """Gives a player's statistics at a table. If it changes, raise `SCORECARD_VERSION`."""
-    standing: tuple[str, ...] = ("played", "won")
-    """The statistics that a group's standings show. Players are ranked by the last."""
+    standing: tuple[str, ...] = ("played", "won", "places")
+    """The statistics that a group's standings give."""
+    ranked_by: str = "won"
+    """The statistic by which the standings rank people. The average of any `places` breaks ties."""
+    best_seats: int = 0
+    """The number of players for which the game is made, if there is one."""
 
     def has(self, entry: type[Entry]) -> bool:
         """Whether this kind of entry can be made at the game's tables."""

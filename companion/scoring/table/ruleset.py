@@ -18,14 +18,21 @@ class Ruleset:
     lowest_wins: bool = False
     target_option: Option | None = None
     """The option that holds the total which ends a match, if there is one."""
-    winners: Callable[[tuple[int, ...], Options], tuple[Player, ...]] = lambda totals, options: ()
-    """Gives the winners for these totals. It is called between hands. Any winner ends the match."""
+    hands_option: Option | None = None
+    """The option that holds the number of hands which ends a match, if there is one."""
+    winners: Callable[[tuple[int, ...], int, Options], tuple[Player, ...]] = lambda *_: ()
+    """Gives the winners for these totals after this many hands. Any winner ends the match."""
     check_setup: Callable[[int, Options], None] = lambda players, options: None
     """Raises a Refusal if the options do not suit this number of players."""
     passes: Callable[[int], tuple[str, ...]] = lambda players: ()
     """Gives the ways in which this many players pass cards, hand by hand, if they do."""
     real_coins: Callable[[Options], bool] = lambda options: False
     """Says whether, with these options, coins are handed over as soon as they are won."""
+
+    @property
+    def limits(self) -> list[Option]:
+        """The options that say when a match ends."""
+        return [option for option in (self.target_option, self.hands_option) if option]
 
     @property
     def seats_in_words(self) -> str:

@@ -6,7 +6,7 @@ from typing import Self
 from companion.scoring.basics.chain import Chain
 from companion.scoring.basics.errors import Impossible
 from companion.scoring.basics.names import Names, Player
-from companion.scoring.basics.options import Options
+from companion.scoring.basics.options import Option, Options, limit_in
 from companion.scoring.basics.words import listed
 from companion.scoring.money.ledger import Ledger, net, shift
 from companion.scoring.money.settlement import Payment, TotalsAndDebts, handovers
@@ -31,6 +31,8 @@ class Table:
     """The hands that have begun and were not voided."""
     deals: int = 0
     """How many hands have begun, voided ones included."""
+    is_ended_early: bool = False
+    """Whether the players have ended the match themselves, whatever its limits say."""
 
     @classmethod
     def set_up(cls, ruleset: Ruleset, names: Names, options: Options) -> Self:
@@ -65,13 +67,35 @@ class Table:
     @property
     def target(self) -> int | None:
         """The total that ends the match, in a game that has one."""
-        option = self.ruleset.target_option
-        return int(self.options[option.name]) if option else None
+        return limit_in(self.options, self.ruleset.target_option)
+
+    @property
+    def hand_limit(self) -> int | None:
+        """The number of hands that ends the match, if the table has set one."""
+        return limit_in(self.options, self.ruleset.hands_option)
+
+    def progress_to(self, limit: Option) -> int:
+        """How far the match has come towards one of its ruleset's `limits`."""
+        return max(self.totals) if limit is self.ruleset.target_option else len(self.hands)
+
+    def has_reached(self, limit: Option) -> bool:
+        """Whether the match is at or past one of its ruleset's `limits`."""
+        value = limit_in(self.options, limit)
+        return value is not None and self.progress_to(limit) >= value
+
+    def place_of(self, player: Player) -> int:
+        """One more than the number of players with a better total."""
+        in_order = sorted(self.totals, reverse=not self.ruleset.lowest_wins)
+        return in_order.index(self.totals[player]) + 1
 
     @property
     def winners(self) -> tuple[Player, ...]:
         """The winners of the match. Empty while the match goes on."""
-        return () if self.open_hand else self.ruleset.winners(self.totals, self.options)
+        if self.is_ended_early:
+            return tuple(p for p in range(len(self.names)) if self.place_of(p) == 1)
+        if self.open_hand:
+            return ()
+        return self.ruleset.winners(self.totals, len(self.hands), self.options)
 
     @property
     def can_play(self) -> bool:
@@ -105,9 +129,10 @@ class Table:
         if hand := self.open_hand:
             return hand
         if winners := self.winners:
+            reopen = "Undo its finish" if self.is_ended_early else "Change when it ends"
             raise Impossible(
                 f"The game is over: {listed(self.names[player] for player in winners)} won."
-                " Raise the target to keep playing, or start a new game.",
+                f" {reopen} to keep playing, or start a new game.",
                 code="match-over",
             )
         seated, dealer = self.seating.seated, self.seating.next_dealer
@@ -154,6 +179,11 @@ class Table:
     def without_latest_hand(self) -> Self:
         """The table as if its latest hand had never been dealt."""
         hand, before = self.latest_hand(), self.hand_before
+        if self.is_ended_early and before is None:
+            raise Impossible(
+                "The game was finished with this hand alone. Undo its finish first.",
+                code="match-over",
+            )
         seating = replace(
             self.seating, last_dealer=before.dealer if before else None, named_dealer=hand.dealer
         )

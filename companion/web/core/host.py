@@ -52,7 +52,7 @@ class Host:
         """A screen's address for other phones, or an empty string if there are no other phones."""
         return ""
 
-    def invitation(self, endpoint: str, key: str) -> Invitation:
+    def invitation(self, endpoint: str, key: str, **values: Any) -> Invitation:
         """The invitation to a screen. Answers 404 if there are no other phones."""
         abort(404)
 

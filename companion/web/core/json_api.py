@@ -21,7 +21,7 @@ def json_body(advice: str, /, **needed: type) -> dict[str, Any]:
         raise Unreadable(f"The body is not JSON. {advice}") from None
     for name, kind in needed.items():
         if not isinstance(data, dict) or type(data.get(name)) is not kind:
-            words = "a string" if kind is str else "a whole number"
+            words = {str: "a string", int: "a whole number", list: "a list"}[kind]
             raise Unreadable(f"The body needs “{name}”, as {words}. {advice}")
     return dict(data)
 

@@ -19,6 +19,7 @@ class Page:
     """The title of the table, or the name of the group."""
     home: str = ""
     """The address of the table's or group's first screen. Phones file unsent taps under it."""
+    is_group: bool = False
     url: str = ""
     """The screen's address. Its forms post there, and its next version is fetched from there."""
     version: int = 0

@@ -98,12 +98,19 @@ def remember_owner(table: OpenedTable, player: Player | None) -> None:
     my_tables.add(table.key, None if player is None else (player, _checksum(names[player])))
 
 
-def remember_usual_owner(key: str, names: Mapping[Player, str]) -> None:
-    """Put a table on the list. Its owner is the player who owned this phone at an earlier table."""
-    owners, players = my_tables.in_cookie(), {_checksum(name): p for p, name in names.items()}
-    earlier = (owner[1] for owner in reversed(owners.values()) if isinstance(owner, tuple))
-    usual = next(((players[known], known) for known in earlier if known in players), None)
-    my_tables.add(key, owners.get(key, usual))
+def usual_owner(names: Mapping[int, str]) -> int | None:
+    """The number of the name that this phone's owner had last, of these names."""
+    numbers = {_checksum(name): number for number, name in names.items()}
+    owners = (o[1] for o in reversed(my_tables.in_cookie().values()) if isinstance(o, tuple))
+    return next((numbers[checksum] for checksum in owners if checksum in numbers), None)
+
+
+def remember_table(key: str, names: Mapping[Player, str], player: Player | None = None) -> None:
+    """Put a table on the list. Unless `player` is its owner, that is the phone's usual one."""
+    if player is None and key in my_tables.in_cookie():
+        return my_tables.renew(key)
+    player = usual_owner(names) if player is None else player
+    return my_tables.add(key, None if player is None else (player, _checksum(names[player])))
 
 
 def own_versions() -> list[int]:

@@ -93,7 +93,7 @@ def live(view: Callable[P, str]) -> Callable[P, Response]:
         if may_share and isinstance(opened, OpenedTable):
             groups = tuple(my_groups.in_cookie()) if opened.can_write and opened.is_in_group else ()
             key = (opened.head, opened.key, request.url, owner_at(opened), groups)
-            screen = _drawn_once(key, lambda: view(*args, **kwargs))
+            screen = drawn_once(key, lambda: view(*args, **kwargs))
         else:
             screen = view(*args, **kwargs)
         response = respond(screen)
@@ -149,6 +149,6 @@ def _remember(opened: Opened) -> None:
 
 
 @cached(LRUCache(CACHED_CHARACTERS, getsizeof=len), key=lambda key, draw: key, lock=Lock())
-def _drawn_once(key: tuple[object, ...], draw: Callable[[], str]) -> str:
+def drawn_once(key: tuple[object, ...], draw: Callable[[], str]) -> str:
     """After a change every phone asks for the same screen at once, so the first one is cached."""
     return draw()

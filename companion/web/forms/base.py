@@ -9,7 +9,7 @@ from wtforms import Field, Form
 from wtforms.form import BaseForm
 
 from companion.scoring.basics.errors import Refusal, Unreadable
-from companion.scoring.basics.options import Option, Options
+from companion.scoring.basics.options import OFF, Option, Options
 from companion.web.forms.fields import option_field
 
 FormData = MultiDict[str, str]
@@ -52,7 +52,8 @@ class AppForm(Form):
         chosen = {}
         for option in options:
             with self.blame(field := self[f"{prefix}-{option.name}"]):
-                chosen[option.name] = option.check(field.data.strip())
+                blank = OFF if option.numbers and OFF in option.choices else ""
+                chosen[option.name] = option.check(field.data.strip() or blank)
         return chosen
 
 

@@ -13,7 +13,7 @@ from companion.scoring.basics.cards import BY_CODE
 from companion.scoring.basics.dates import Day, read_day
 from companion.scoring.basics.errors import Unreadable
 from companion.scoring.basics.names import Player
-from companion.scoring.basics.options import Option
+from companion.scoring.basics.options import OFF, Option
 from companion.scoring.log.fold import Log
 
 OUT_OF_DATE = "That form is incomplete. Reload the page, and try again."
@@ -167,8 +167,17 @@ class CardField(CardsField):
 
 def option_field(option: Option, value: str) -> Any:
     """The field for one of a game's options. `AppForm.chosen_options` checks what is sent."""
-    settings: dict[str, Any] = {"description": option.meaning, "default": value}
     if option.numbers:
-        return TextField(option.title, render_kw={"inputmode": "numeric"}, **settings)
+        # A numeric keyboard cannot type "off", so an empty field stands for it.
+        shown = {"inputmode": "numeric", "placeholder": option.choices.get(OFF, False)}
+        return TextField(
+            option.title, value.removeprefix(OFF), description=option.meaning, render_kw=shown
+        )
     choices = labelled(option.choices)
-    return RadioField(option.title, choices=choices, validate_choice=False, **settings)
+    return RadioField(
+        option.title,
+        choices=choices,
+        validate_choice=False,
+        description=option.meaning,
+        default=value,
+    )

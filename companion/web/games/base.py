@@ -6,6 +6,7 @@ from typing import Any, ClassVar, NamedTuple
 from flask import url_for
 
 from companion.reports.games import reporter_of
+from companion.reports.wording import hand_of
 from companion.scoring.basics.cards import Card
 from companion.scoring.basics.errors import Impossible, Refusal
 from companion.scoring.basics.names import Names, Player
@@ -56,8 +57,6 @@ class GameScreens:
     """The card that stands for the game on the home page."""
     challenge: ClassVar[str] = "Someone broke a rule"
     """How players would put the commonest foul. It is the Referee's first choice."""
-    usual_seats: ClassVar[int] = 0
-    """How many seats the set-up starts with, if that is more than the fewest that can play."""
     usual_fines: ClassVar[tuple[int, ...]] = (1,)
     has_tricks: ClassVar[bool] = False
     """Whether each player plays one card to a round, so that players can have columns."""
@@ -65,9 +64,9 @@ class GameScreens:
 
     # The board.
 
-    def heading(self, hand: Hand) -> str:
-        """The play screen's heading while this hand is played."""
-        return " · ".join([f"Hand {hand.number}", *self.heading_notes(hand)[:1]])
+    def heading(self, hand: Hand, limit: int | None) -> str:
+        """The play screen's heading while this hand is played, in a match of `limit` hands."""
+        return " · ".join([hand_of(hand.number, limit), *self.heading_notes(hand)[:1]])
 
     def heading_notes(self, hand: Hand) -> Sequence[str]:
         """The words after the number in the headings of this hand and the next, for one cycle."""
@@ -115,7 +114,7 @@ class GameScreens:
             return Control("Fix a card", url_for("hands.hand", number=number, view="cards"))
         if refusal.code in ("player-count", "not-in-hand", "not-seated"):
             return Control("Players", url_for("seats.players"))
-        if refusal.code in ("match-over", "option-off"):
+        if refusal.code in ("match-over", "option-off") and not log.table.is_ended_early:
             return Control("House rules", url_for("settings.options"))
         return None
 

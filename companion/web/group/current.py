@@ -1,22 +1,28 @@
 """The group that the current request is for, and drawing its screens."""
 
 import time
-from typing import Any, NamedTuple
+from collections.abc import Callable
+from functools import lru_cache, partial
+from typing import Any
 
 from flask import Blueprint, abort, g, request, url_for
+from markupsafe import Markup
 
 from companion.reports import groups as words
+from companion.reports import nights as night_words
 from companion.reports.games import reporter_type
 from companion.reports.group_history import describe
 from companion.scoring.groups.group import Group, MemberTable
+from companion.scoring.groups.nights import Night, finished_at, night_of
 from companion.scoring.groups.roster import Person
 from companion.scoring.groups.seasons import ranks
+from companion.service.groups import local_day
 from companion.service.opened import OpenedGroup
 from companion.storage.log_store import group_store
 from companion.web.core.access import open_group
 from companion.web.core.page import page
-from companion.web.core.remembered import my_tables
-from companion.web.core.screens import keyed_blueprint, render_screen
+from companion.web.core.remembered import my_tables, usual_owner
+from companion.web.core.screens import drawn_once, keyed_blueprint, render_screen
 
 EVENING_SECONDS = 12 * 3600
 
@@ -52,6 +58,7 @@ def draw(name: str, title: str, url: str | None = None, /, **context: Any) -> st
     """
     opened, current = current_group(), group()
     page().subject, page().home = current.name, url_for("nights.overview")
+    page().is_group = True
     context.update(
         frame="group/screen.html",
         opened=opened,
@@ -60,6 +67,12 @@ def draw(name: str, title: str, url: str | None = None, /, **context: Any) -> st
         names=current.names,
         money=words.money_words(current),
         words=words,
+        night_words=night_words,
+        tonight=tonight(),
+        is_tonight=is_tonight,
+        me=me(),
+        has_been_at=_has_been_at,
+        shared=partial(_shared, opened),
         reporter_type=reporter_type,
         ranks=ranks,
         describe=describe,
@@ -68,19 +81,39 @@ def draw(name: str, title: str, url: str | None = None, /, **context: Any) -> st
     return render_screen(name if "/" in name else f"group/{name}.html", title, url, context)
 
 
-class InPlay(NamedTuple):
-    """A table that is being played, and whether this phone has been at it."""
-
-    member: MemberTable
-    is_known: bool
+def tonight() -> Night | None:
+    """The night of the table that was started last, if that was lately and the night goes on."""
+    return _night_going_on(group(), int(time.time()) // 60 * 60)
 
 
-def table_in_play() -> InPlay | None:
-    """The group's newest table, if it was started this evening and is not over."""
-    newest, now = group().newest, time.time()
-    if not newest or newest[0].scorecard.is_over or now - newest[1].at > EVENING_SECONDS:
+@lru_cache(maxsize=16)
+def _night_going_on(current: Group, now: float) -> Night | None:
+    earliest = local_day(now - 2 * 86400)  # A table with an older date has only been brought in.
+    recent = (member for member in current.tables if member.in_round or member.day >= earliest)
+    newest = max(recent, key=lambda member: member.first_number, default=None)
+    added = newest and current.event(newest.first_number)
+    if not (newest and added) or now - added.at > EVENING_SECONDS:
         return None
-    member = newest[0]
-    is_recent = member.day.isoformat() >= time.strftime("%Y-%m-%d", time.gmtime(now - 2 * 86400))
-    is_known = current_group().table_key(member.number) in my_tables.keys()  # noqa: SIM118
-    return InPlay(member, is_known) if is_recent else None
+    night = night_of(current, newest.day)
+    return None if finished_at(current, night) else night
+
+
+def is_tonight(night: Night) -> bool:
+    """Whether a night is the one that is going on."""
+    return bool((going_on := tonight()) and going_on.day == night.day)
+
+
+def _has_been_at(member: MemberTable) -> bool:
+    head = current_group().tables[member.number]
+    return not {head.key, head.watch_key}.isdisjoint(my_tables.keys())
+
+
+def _shared(opened: OpenedGroup, *part: object, caller: Callable[[], str]) -> Markup:
+    """Draw the block of a template's `call` once for all phones, until the group changes."""
+    key = (opened.head, opened.key, request.script_root, *part)
+    return Markup(drawn_once(key, caller))
+
+
+def me() -> Person | None:
+    """The person whose phone sent the request, if they have said so at one of its tables."""
+    return usual_owner(dict(enumerate(group().names)))

@@ -18,7 +18,7 @@ from companion.scoring.groups.group import Group
 from companion.scoring.groups.roster import Person
 from companion.scoring.log.book import Book
 from companion.scoring.log.origins import Origins
-from companion.service.group_writes import GroupChange, group_after
+from companion.service.group_writes import GroupChange, TableEdit, group_after
 from companion.service.groups import GroupChanges
 from companion.service.opened import OpenedGroup, OpenedTable
 from companion.web.core.access import open_table
@@ -62,13 +62,14 @@ class GroupContext:
             raise Impossible("That payment has just been changed. Look again.", code="no-payment")
         transfer = self.group.transfer(paid.payment)
         action = TakeBackAtTable(paid.table.number, transfer, paid.is_forgiven)
-        return GroupChange(action, table, at_table=origins.strike_out(paid.original))
+        return GroupChange(action, edits=[TableEdit(table, origins.strike_out(paid.original))])
 
 
 class GroupForm(TapForm):
     """A control on a group's screen.
 
-    Its `decide` takes a GroupContext, and returns a GroupAction, a GroupChange or a TapOutcome.
+    Its `decide` takes a GroupContext, and returns a GroupAction, a GroupChange or a TapOutcome. It
+    may return a list of changes instead, if it has dealt with what other phones have done.
     """
 
     def __init__(self, group: Group, sent: FormData | None = None, id: str = "", **defaults: Any):
@@ -128,8 +129,9 @@ def _decide_for_request(opened: OpenedGroup, tap: Tap) -> GroupChanges | TapOutc
             opened.group, opened.head.id, tap, open_table, opened.table_key, Answers(tap.answers)
         )
     )
-    if not isinstance(decision, TapOutcome) and isinstance(decision[-1].table, Book):
-        host().count_new_table()
+    for change in () if isinstance(decision, TapOutcome) else decision:
+        if isinstance(change.table, Book):
+            host().count_new_table()
     return decision
 
 
@@ -140,8 +142,11 @@ def decide(context: GroupContext) -> GroupChanges | TapOutcome:
     decided = tap.form.decide(context, **tap.values)
     if isinstance(decided, TapOutcome):
         return decided
-    change = decided if isinstance(decided, GroupChange) else GroupChange(decided)
     answers, group = context.answers, context.group
+    if isinstance(decided, list):
+        answers.confirm_if_changed(tap.asked, tap.pending, tap.form.says)
+        return decided
+    change = decided if isinstance(decided, GroupChange) else GroupChange(decided)
     mine = describe(group, GroupEvent(group.version + 1, 0, change.action))
     own = [version for version in tap.own if isinstance(version, int)]
     theirs = find_conflicting_event(group, change.action, tap.seen, own)

@@ -42,7 +42,7 @@ class SetupForm(AppForm):
 
     def __init__(self, game: Game, sent: FormData) -> None:
         self.game = game
-        self.seats_shown = max(game.seats[0], screens_of(game).usual_seats)
+        self.seats_shown = game.best_seats or game.seats[0]
         named = [seat for seat in range(MAX_NAMES) if f"seat-{seat}" in sent]
         self._seat_count = max(game.seats[-1], max(named, default=0) + 1)
         super().__init__(sent)

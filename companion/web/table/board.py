@@ -33,9 +33,8 @@ def board_of(log: Log, me: Player | None, can_write: bool) -> Board:
         return Board(title_of(log.book), state_of_play(table), tiles, news)
     hand = table.current_hand()
     subheading = screens.subheading(hand, short_names(table.names))
-    return Board(
-        screens.heading(hand), subheading, screens.decorate_tiles(tiles, table, hand), news
-    )
+    heading = screens.heading(hand, table.hand_limit)
+    return Board(heading, subheading, screens.decorate_tiles(tiles, table, hand), news)
 
 
 def board_to_correct(log: Log, hand: Hand, me: Player | None) -> Board:
@@ -141,6 +140,7 @@ def _look_ahead(log: Log, hand: Hand) -> dict[str, object]:
     dealers = (replace(coming, dealer=p) for p in _starting_at(table.seating.next_dealer, seated))
     return sums_for_script(log) | {
         "first": first,
+        "limit": table.hand_limit,
         "notes": screens.heading_notes(coming) if len(seated) in log.game.seats else (),
         "dealers": [screens.subheading(dealt, short) for dealt in dealers],
     }

@@ -8,9 +8,11 @@ from companion.reports.games import reporter_of
 from companion.reports.history import describe, recent_correction
 from companion.reports.wording import title_of
 from companion.scoring.basics.names import Player
+from companion.scoring.groups.actions import InRound
 from companion.scoring.groups.debts import Debts, debts_of
+from companion.scoring.groups.group import MemberTable
 from companion.scoring.notation.writer import written_names
-from companion.service.opened import OpenedTable
+from companion.service.opened import OpenedGroup, OpenedTable
 from companion.storage.log_store import table_store
 from companion.web.core.access import group_of, open_table
 from companion.web.core.page import page
@@ -36,6 +38,18 @@ def group_debts() -> Debts | None:
         return None
     page().group_version = group.head.version
     return debts_of(group.group)
+
+
+def as_member() -> tuple[OpenedGroup, MemberTable] | None:
+    """The table's group, and the table as a member. Reading a group is too slow for every tap."""
+    table = current_table()
+    member = (group := group_of(table)) and group.group.member(table.head.number)
+    return (group, member) if group and member else None
+
+
+def in_round() -> InRound | None:
+    """The round that the table is part of, if it is."""
+    return found[1].in_round if (found := as_member()) else None
 
 
 def me() -> Player | None:
@@ -65,6 +79,7 @@ def draw(name: str, title: str, url: str | None = None, /, **context: Any) -> st
         names=log.table.names,
         written=written_names(log.game, log.table.names),
         me=me(),
+        in_round=in_round,
         corrected=table.can_write and recent_correction(log),
         news=describe(log.last_event),
     )

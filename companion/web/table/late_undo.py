@@ -47,5 +47,5 @@ def take_back_late(log: Log, event: Event, answers: Answers, to_come: Sequence[i
             Answer(DROP, "Keep it", "Nothing changes"),
         ]
     if answers.ask(Question("late-undo", text, buttons, notes)) == ELSEWHERE:
-        raise Dropped(opens_hand=number)
+        raise Dropped(leads_to=("hands.hand", {"number": number}))
     return at_once_if_plain(answers, proposal)

@@ -9,6 +9,7 @@ from companion.reports.corrections import corrected_hand, new_verdicts
 from companion.reports.games import reporter_of
 from companion.reports.history import describe
 from companion.reports.short_names import shorten
+from companion.reports.wording import moved_on_words
 from companion.scoring.basics.errors import Unreadable
 from companion.scoring.basics.words import counted
 from companion.scoring.entries.common import Challenges, Dealt, Shows
@@ -20,7 +21,7 @@ from companion.scoring.table.hand import Hand
 from companion.web.core.page import page
 from companion.web.games import screens_of
 from companion.web.games.board_parts import Control, Notice
-from companion.web.table.current import group_debts
+from companion.web.table.current import group_debts, in_round
 from companion.web.table.handover import Handover
 from companion.web.table.slips import suspicion_in
 
@@ -40,7 +41,7 @@ def notices(log: Log, can_write: bool, to_hand_over: Handover) -> list[Notice]:
     if fouls and news and _goes_before(news[0], log):
         fouls.insert(0, news.pop(0))
     urgent = [*problem_notice(log), *_next_table(log), *verdicts, *fouls]
-    found = [*urgent, *_set_aside(log), *news, *_earlier_debts(log)]
+    found = [*urgent, *_set_aside(log), *news, *_in_the_group(log, can_write)]
     return [_fit(notice, log, can_write) for notice in found[:MOST_NOTICES]]
 
 
@@ -79,12 +80,16 @@ def problem_notice(log: Log) -> Iterator[Notice]:
 def _next_table(log: Log) -> Iterator[Notice]:
     if log.offers_next_table:
         join = Control("Go to it", url_for("again.next_table"), is_for_all=True)
-        yield Notice("next", "A new game has begun", control=join)
+        yield Notice("next", moved_on_words(log.next_round), control=join)
 
 
-def _earlier_debts(log: Log) -> Iterator[Notice]:
-    debts = group_debts() if log.version == 1 and not log.table.deals else None
-    if debts and (due := debts.settlement.due):
+def _in_the_group(log: Log, can_write: bool) -> Iterator[Notice]:
+    """A watcher's way to the night after a game of a round. Before another game, any debts."""
+    is_new = log.version == 1 and not log.table.deals
+    if log.table.winners and not can_write and in_round():
+        ranking = Control("Ranking", url_for("grouping.group", night=1), is_for_all=True)
+        yield Notice("result", "See how the night stands", control=ranking)
+    elif is_new and not in_round() and (debts := group_debts()) and (due := debts.settlement.due):
         settle = Control("Settle up", url_for("grouping.group", settle=1), is_for_all=True)
         words = f"{counted(len(due), 'payment')} to go, now or later."
         yield Notice("result", "Earlier debts carry over", words, control=settle)
@@ -192,6 +197,8 @@ def _where_it_stands(log: Log, can_write: bool) -> Iterator[Notice]:
         yield replace(screens.so_far(hand, table.names), control=link(hand))
     elif table.can_play and (last is None or has_only_paper_totals(log)):
         first = screens.first_deal(table.current_hand(), table.names)
+        if where := in_round():  # A phone that has followed its owner must say where to sit.
+            first = replace(first, title=f"Table {where.table}. {first.title}")
         yield replace(first, control=link(last) if last else None)
     elif last and not table.winners:
         yield replace(screens.result(log.book, last), control=link(last))

@@ -8,7 +8,7 @@ from flask import request
 
 from companion.reports import corrections as words
 from companion.reports.games import reporter_of
-from companion.reports.wording import pass_words, totals_compared
+from companion.reports.wording import limits_words, pass_words, totals_compared
 from companion.scoring.basics.errors import Impossible, Refusal
 from companion.scoring.basics.names import Player
 from companion.scoring.basics.words import listed
@@ -163,9 +163,9 @@ def _keeps_later_hands(answers: Answers, proposal: Proposal) -> bool:
     ending = proposal.ending
     assert ending
     hands = words.hand_numbers(ending.later)
-    keep = Answer("keep", f"Keep {hands}", f"The game goes to {ending.target}")
+    keep = Answer("keep", f"Keep {hands}", f"The game goes to {limits_words(ending.needed or {})}")
     drop = Answer("end", f"Drop {hands}", "The game ends there. Undo brings everything back")
-    buttons = [keep, drop, GO_BACK] if ending.target else [drop, GO_BACK]
+    buttons = [keep, drop, GO_BACK] if ending.needed else [drop, GO_BACK]
     notes = words.ending_lines(proposal.before, ending)
     text = f"The game would have ended. What about {hands}?"
     return answers.ask(Question("keep-later", text, buttons, notes)) == "keep"

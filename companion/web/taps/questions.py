@@ -7,7 +7,7 @@ meantime brings a new question, and never another outcome.
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from zlib import crc32
 
 from companion.scoring.basics.names import Player
@@ -83,8 +83,8 @@ class Dropped(Exception):
 
     words: str = ""
     """What to tell the scorer."""
-    opens_hand: int | None = None
-    """The number of a hand whose page is to be shown next."""
+    leads_to: tuple[str, Mapping[str, Any]] | None = None
+    """The screen to show next: its endpoint, and the values for its address."""
     fill: Mapping[str, str] = field(default_factory=dict)
     """Values to put in the result form."""
     version: int | None = None

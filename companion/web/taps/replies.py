@@ -32,8 +32,8 @@ def reply(outcome: TapOutcome, redraw: Redraw, draw: Callable[..., str], then: T
         case Refusal():
             page().refusal = cause
             response = _with_form(redraw, words, 422)
-        case Dropped() if cause.opens_hand:
-            response = _go_on(redraw, url_for("hands.hand", number=cause.opens_hand))
+        case Dropped(leads_to=(endpoint, values)):
+            response = _go_on(redraw, url_for(endpoint, **values))
         case Dropped() if cause.fill and not htmx:
             filled = MultiDict({"from": RESULT_FORM, **cause.fill})
             response = _with_form(redraw, None, 200, filled)

@@ -137,7 +137,7 @@ def test_a_target_that_the_table_raised_later_keeps_every_hand():
     to_88 = first + "scores: Ann 0, Ben 15, Cat 6, Dan 5\n" * 5 + "Ben fined 1\n"
     later = "scores: Ann 0, Ben 15, Cat 6, Dan 5\nrules: target=150\n" + SMALL_HAND * 2
     log, proposal = propose(hearts(to_88 + later), 1, "tally: Ann 0, Ben 12 QS, Cat 1, Dan 0")
-    assert (proposal.ending, proposal.correction().raised_to) == (None, 150)
+    assert (proposal.ending, proposal.correction().raised_to) == (None, {"target": "150"})
     result = summary_of(apply(log, proposal))
     assert (len(result["hands"]), result["totals"]["Ben"], result["finished"]) == (9, 142, False)
 
@@ -149,7 +149,10 @@ def test_where_the_match_would_have_ended_the_table_chooses(keep, hands, target)
     log, proposal = propose(
         hearts(BIG_HAND + SMALL_HAND * 3 + "Dan fined 7", "target=50"), 2, BIG_HAND
     )
-    assert ([hand.number for hand in proposal.ending.later], proposal.ending.target) == ([3, 4], 51)
+    assert ([hand.number for hand in proposal.ending.later], proposal.ending.needed) == (
+        [3, 4],
+        {"target": "51"},
+    )
     with pytest.raises(ValueError, match="not been asked"):
         proposal.correction()
     table = apply(log, proposal, keep_later=keep).table

@@ -13,7 +13,7 @@ def test_a_group_as_json(club):
         ("hearts", "2026-03-07", club.tables[1]["url"]),
         ("queen-nazareen", "2026-03-14", club.tables[0]["url"]),
     ]
-    assert group["standings"]["hearts"]["Dan"] == {"played": 1, "won": 1}
+    assert group["standings"]["hearts"]["Dan"] == {"played": 1, "won": 1, "places": 1}
     assert group["standings"]["queen-nazareen"]["Cat"] == {"played": 1, "won": 1, "coins": 19}
     narrow = club.get("?to=2026-03-07")
     assert (narrow["standings"]["queen-nazareen"], narrow["owed"]) == ({}, OWED)
@@ -95,12 +95,12 @@ def test_an_earlier_table_is_matched_to_people_and_taking_it_out_says_what_chang
 
 def test_the_night_the_season_and_a_person(club):
     club.add("date: 2026-03-14\n" + MATCH)
-    assert "Cat and Dan shared the night" in words(club.page("/nights/2026-03-14"))
+    assert "Dan won the night" in words(club.page("/nights/2026-03-14"))
     person = words(club.page("/person?name=Dan"))
     assert "Games won2Hands2Average points a hand1.0" in person
     assert "Cat201" in person
     csv = club.page("/standings/hearts.csv?from=2026-03-10").text.splitlines()
-    assert csv[1] == '"Dan",1,1,1,1.0,0,0'
+    assert csv[1] == '"Dan",1,1,1,1.0,0,0,100,1.0'
 
 
 def test_deleting_a_group_deletes_its_tables(club):

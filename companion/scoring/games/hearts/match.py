@@ -1,8 +1,8 @@
 """The match as a whole: when it ends, and who is close to ending it."""
 
 from companion.scoring.basics.names import Player
-from companion.scoring.basics.options import Options
-from companion.scoring.games.hearts.options import pack_for
+from companion.scoring.basics.options import Options, limit_in
+from companion.scoring.games.hearts.options import HANDS, pack_for
 from companion.scoring.table.state import Table
 
 
@@ -11,17 +11,18 @@ def target(options: Options) -> int:
     return int(options["target"])
 
 
-def winners(totals: tuple[int, ...], options: Options) -> tuple[Player, ...]:
+def winners(totals: tuple[int, ...], hands: int, options: Options) -> tuple[Player, ...]:
     """The players with the fewest points if the match is over, and otherwise nobody."""
-    if max(totals) < target(options):
+    most_hands = limit_in(options, HANDS)
+    if max(totals) < target(options) and (most_hands is None or hands < most_hands):
         return ()
     leaders = tuple(player for player, total in enumerate(totals) if total == min(totals))
     return leaders if len(leaders) == 1 or options["tie"] == "share" else ()
 
 
 def is_playing_off(table: Table) -> bool:
-    """Whether the match goes on past its target only because the lead is tied."""
-    return max(table.totals) >= target(table.options) and not table.winners
+    """Whether the match goes on past a limit only because the lead is tied."""
+    return any(map(table.has_reached, table.ruleset.limits)) and not table.winners
 
 
 def in_danger(table: Table) -> list[Player]:

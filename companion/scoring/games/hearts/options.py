@@ -16,7 +16,7 @@ from companion.scoring.basics.cards import (
     Card,
 )
 from companion.scoring.basics.errors import Impossible
-from companion.scoring.basics.options import OFF_OR_ON, Option, Options
+from companion.scoring.basics.options import OFF, OFF_OR_ON, Option, Options
 
 QUEEN_OF_SPADES = Card(QUEEN, SPADES)
 JACK_OF_DIAMONDS = Card(JACK, DIAMONDS)
@@ -29,8 +29,16 @@ TARGET = Option(
     {"100": "100", "50": "50"},
     numbers=range(1, 10_001),
 )
+HANDS = Option(
+    "hands",
+    "Number of hands",
+    "The game also ends after this many hands.",
+    {OFF: "No limit"},
+    numbers=range(1, 101),
+)
 OPTIONS = (
     TARGET,
+    HANDS,
     Option(
         "slam",
         "Shooting the moon",

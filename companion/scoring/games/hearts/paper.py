@@ -83,5 +83,5 @@ def least_target(hands: Sequence[Points], options: Options) -> int:
     running = accumulate(
         hands[:-1], lambda totals, hand: tuple(map(sum, zip(totals, hand, strict=True)))
     )
-    passed = (max(totals) + 1 for totals in running if match.winners(totals, options))
+    passed = (max(totals) + 1 for totals in running if match.winners(totals, 0, options))
     return max(passed, default=match.target(options))

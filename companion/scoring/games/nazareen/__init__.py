@@ -34,4 +34,5 @@ NAZAREEN = Game(
     real_coins=real_coins,
     statistics=statistics,
     standing=("played", "won", "coins"),
+    ranked_by="coins",
 )

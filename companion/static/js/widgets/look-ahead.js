@@ -32,13 +32,14 @@ function drawTotals(ahead) {
 }
 
 /** @param {LookAhead} ahead */
-function drawHeading({ first, notes, dealers }) {
+function drawHeading({ first, limit, notes, dealers }) {
   const hand = recentScreens.handInPlay();
   const isAhead = hand !== screen().hand;
   /** @param {string[]} cycle */
   const inTurn = (cycle) => (hand && cycle.at((hand - first) % cycle.length)) || "";
   const under = Object.assign(document.createElement("small"), { textContent: inTurn(dealers) });
-  const words = [handLabel(hand), inTurn(notes)].filter(Boolean).join(" · ");
+  const outOf = hand && limit && hand <= limit ? ` of ${limit}` : "";
+  const words = [handLabel(hand) + outOf, inTurn(notes)].filter(Boolean).join(" · ");
   screenElement().classList.toggle("moved-on", isAhead);
   find(app, ".next-hand", HTMLElement).replaceChildren(...(isAhead ? [words, " ", under] : []));
 }

@@ -8,11 +8,11 @@ from functools import cache
 from flask import url_for
 
 from companion.reports.games.hearts import HeartsReporter
-from companion.reports.wording import pass_words
+from companion.reports.wording import hand_of, pass_words
 from companion.scoring.basics.cards import BY_CODE
 from companion.scoring.basics.errors import Refusal
 from companion.scoring.basics.names import Names, Player
-from companion.scoring.basics.words import listed, signed
+from companion.scoring.basics.words import counted, listed, signed
 from companion.scoring.games.hearts import match
 from companion.scoring.games.hearts.corrections import HeartsMender
 from companion.scoring.games.hearts.entries import Forfeits, Plays, Subtracts, Tally, Written
@@ -69,17 +69,16 @@ class HeartsScreens(GameScreens):
     plain_entries = (Subtracts, Forfeits)
     carries_over = Written
     usual_fines = (5, 10)
-    usual_seats = 4
     emblem = BY_CODE["QS"]
     has_tricks = True
     has_lesson = True
     challenge = "Someone did not follow suit"
 
-    def heading(self, hand: Hand) -> str:
+    def heading(self, hand: Hand, limit: int | None) -> str:
         hand = HeartsHand.narrow(hand)
         if hand.followed:
-            return f"Hand {hand.number} · trick {hand.trick_number}"
-        return super().heading(hand)
+            return f"{hand_of(hand.number, limit)} · trick {hand.trick_number}"
+        return super().heading(hand, limit)
 
     def heading_notes(self, hand: Hand) -> Sequence[str]:
         return [*map(pass_words, hand.passes)]
@@ -153,6 +152,9 @@ class HeartsScreens(GameScreens):
             notice = Notice("moment", f"{name} shot the moon!", how, _MOON)
         if match.is_playing_off(book.table):
             return replace(notice, text="The lead is tied, so play goes on.")
+        if (limit := book.table.hand_limit) and not book.table.winners:
+            to_go = f"{counted(limit - hand.number, 'hand')} to go."
+            return replace(notice, text=f"{notice.text} {to_go}".strip())
         return notice
 
     def sentences(self, names: Sequence[str]) -> list[str]:

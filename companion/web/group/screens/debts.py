@@ -6,7 +6,8 @@ from flask import Response, url_for
 from wtforms import BooleanField, SelectMultipleField
 
 from companion.reports.group_history import describe
-from companion.reports.groups import balance_of, chat_text, money_words, paid_csv
+from companion.reports.groups import balance_of, money_words, paid_csv
+from companion.reports.nights import chat_text
 from companion.scoring.basics.dates import Day
 from companion.scoring.basics.errors import Impossible
 from companion.scoring.groups.actions import (
@@ -18,7 +19,7 @@ from companion.scoring.groups.actions import (
     TakeBackAtTable,
 )
 from companion.scoring.groups.debts import Debts, debts_of
-from companion.scoring.groups.seasons import nights
+from companion.scoring.groups.nights import nights
 from companion.scoring.money.settlement import Payment
 from companion.web.core.app_state import host
 from companion.web.core.responses import attachment
@@ -29,6 +30,7 @@ from companion.web.group.current import (
     draw,
     group,
     group_blueprint,
+    is_tonight,
     person_asked_for,
 )
 from companion.web.group.taps import GroupContext, GroupForm, PersonField, TakeBackForm, takes_taps
@@ -105,6 +107,7 @@ def settle() -> str:
     is_paid = isinstance(last.action, Pay | PaidAtTable)
     is_news = is_paid or isinstance(last.action, TakeBack | TakeBackAtTable)
     just_paid = f"{'Done: ' * is_paid}{describe(current, last)}"
+    night = next(nights(current.tables), None)
     return draw(
         "settle",
         "Settle up",
@@ -115,7 +118,7 @@ def settle() -> str:
         form=GroupPaymentForm(current, id="other-payment"),
         family_form=SettleForForm(current),
         just_paid=is_news and last.version == current.version and just_paid,
-        chat=chat_text(current, next(nights(current.tables), None)),
+        chat=chat_text(current, night, bool(night and is_tonight(night))),
     )
 
 

@@ -1,19 +1,19 @@
-"""A group's front page, and its nights."""
+"""A group's front page, the list of its nights, and the way to each of its tables."""
 
 from itertools import islice
 
 from flask import Response, abort, request, url_for
 
-from companion.reports.groups import chat_text
-from companion.reports.wording import day_words
-from companion.scoring.basics.dates import read_day
 from companion.scoring.games.registry import GAMES
 from companion.scoring.groups.debts import debts_of
-from companion.scoring.groups.seasons import Night, nights, standings
-from companion.web.core.remembered import remember_usual_owner
+from companion.scoring.groups.group import MemberTable
+from companion.scoring.groups.nights import night_of, nights
+from companion.scoring.groups.roster import Person
+from companion.scoring.groups.seasons import standings
+from companion.web.core.remembered import my_tables, remember_table
 from companion.web.core.responses import go_to
 from companion.web.core.screens import live
-from companion.web.group.current import current_group, draw, group, group_blueprint, table_in_play
+from companion.web.group.current import current_group, draw, group, group_blueprint, me
 
 RECENT = 3
 PAGE = 50
@@ -33,17 +33,35 @@ def overview() -> str:
         nights=list(islice(nights(tables), RECENT)),
         plan=debts_of(group()).settlement,
         standings={game: standings(tables, game) for game in (*last_played, *GAMES.values())},
-        in_play=table_in_play(),
     )
 
 
 @blueprint.get("/tables/<int:number>")
 def table(number: int) -> Response:
-    """Go to one of the group's tables. A watcher here is a watcher there too."""
+    """Go to one of the group's tables. With `me` in the query, the phone is that person's.
+
+    A watcher here is a watcher there too, unless this phone has the right to score from a table.
+    """
     member = group().member(number) or abort(410, "That game is no longer in the group.")
-    key = current_group().table_key(number)
-    remember_usual_owner(key, {row.player: row.name for row in member.scorecard.rows})
+    named = group().roster.find(request.args.get("me", ""))
+    person, head = me() if named is None else named, current_group().tables[number]
+    key = head.key if head.key in my_tables.in_cookie() else current_group().table_key(number)
+    if key != head.key and person is not None and (url := _from_earlier_table(member, person)):
+        return go_to(url)
+    names = {row.player: row.name for row in member.scorecard.rows}
+    remember_table(key, names, next((row.player for p, row in member.rows if p == named), None))
     return go_to(url_for("play.play", key=key))
+
+
+def _from_earlier_table(member: MemberTable, person: Person) -> str | None:
+    """The way to a person's table in the latest round, from one where this phone kept score."""
+    night, known = night_of(group(), member.day), my_tables.in_cookie()
+    if night.seats.get(person) == member:
+        for earlier in reversed(night.tables):
+            key = current_group().tables[earlier.number].key
+            for player in (row.player for p, row in earlier.rows if p == person and key in known):
+                return url_for("next_round.follow", key=key, me=player)
+    return None
 
 
 @blueprint.get("/nights")
@@ -56,12 +74,3 @@ def all_nights() -> str:
     return draw(
         "nights", "Nights", url_for(".all_nights", skip=skip), nights=found[:PAGE], older=older
     )
-
-
-@blueprint.get("/nights/<date>")
-@live
-def night(date: str) -> str:
-    """Show who won a night, and each of its tables."""
-    day = read_day(date) or abort(404)
-    found = Night(day, group().season(day, day))
-    return draw("night", day_words(day), night=found, chat=chat_text(group(), found))

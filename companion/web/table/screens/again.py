@@ -1,5 +1,6 @@
 """Play again: starting the next table, and taking the other phones to it."""
 
+from dataclasses import replace
 from typing import Any
 
 from flask import Response, abort, request, url_for
@@ -16,6 +17,7 @@ from companion.scoring.log.book import Book
 from companion.scoring.log.next_deal import pass_in_play
 from companion.scoring.table.game import Game
 from companion.scoring.table.header import Header, check_players
+from companion.service.nights import date_after
 from companion.service.opened import OpenedGroup, OpenedTable
 from companion.web.core.access import founding_secret, group_of, remember_group_of
 from companion.web.core.app_state import host, services
@@ -26,6 +28,7 @@ from companion.web.forms.base import AppForm
 from companion.web.forms.fields import HiddenNumber, TextField, TodayField
 from companion.web.games import game_or_404
 from companion.web.table.current import current_table, draw, me, table_blueprint
+from companion.web.table.screens import next_round
 
 blueprint = table_blueprint("again")
 
@@ -108,6 +111,8 @@ def _to_set_up(game: Game, names: Names, options: Options, **filled: Any) -> Res
 def start_next_table(table: OpenedTable, book: Book, seen: int | None) -> OpenedTable:
     """Start the table that follows another, and remember their group in this browser."""
     host().count_new_table()
+    if today := book.header.day:
+        book = replace(book, header=replace(book.header, day=date_after([table], today)))
     name = name_group(title_for_group(table.log.book))
     following = services().groups.play_again(table, book, seen, name, founding_secret(table))
     remember_group_of(services().tables.open(table.key))
@@ -120,6 +125,8 @@ def next_table() -> Response:
 
     With `tv` in the query, go to its big screen.
     """
+    if current_table().log.next_round:
+        return next_round.follow()
     gone = "That game has been deleted."
     if host().has_other_phones:
         gone = "That game has been deleted, or its links replaced. Ask whoever keeps its score."

@@ -30,6 +30,8 @@ def group() -> Response:
     if found := group_of(current_table()):
         if name := request.args.get("name"):
             return go_to(url_for("debts.balance", key=found.key, name=name))
+        if "night" in request.args and (member := found.group.member(current_table().head.number)):
+            return go_to(url_for("night.night", key=found.key, date=member.day))
         endpoint = "debts.settle" if "settle" in request.args else "nights.overview"
         return go_to(url_for(endpoint, key=found.key))
     current_table().require_scorer()

@@ -1,18 +1,23 @@
-"""A table's menu, the choice of whose phone this is, and the rules."""
+"""A table's menu, Finish now, the choice of whose phone this is, and the rules."""
 
 from flask import Response, abort, request, url_for
 
 from companion.reports.short_names import short_names
+from companion.reports.wording import state_of_play
+from companion.scoring.entries.ending import MatchEnds, entries_to_finish
+from companion.scoring.log.actions import Action
+from companion.scoring.log.decisions import enter
 from companion.web.core.app_state import host
 from companion.web.core.remembered import remember_owner
 from companion.web.core.responses import go_to
-from companion.web.core.screens import live, respond
+from companion.web.core.screens import GET_AND_POST, live, respond
 from companion.web.forms.fields import PlayerField
 from companion.web.games import screens_of
 from companion.web.games.base import Destination
 from companion.web.games.lessons import four_names
 from companion.web.table.current import current_table, draw, table_blueprint
-from companion.web.taps.table_forms import TableForm, everyone
+from companion.web.table.taps import takes_taps
+from companion.web.taps.table_forms import TableContext, TableForm, everyone
 
 blueprint = table_blueprint("menu")
 
@@ -25,7 +30,24 @@ class OwnerForm(TableForm):
     me = PlayerField("", everyone, nobody="Shared")
 
 
-@blueprint.get("/menu")
+class FinishForm(TableForm):
+    """Ends the match as it stands, once the scorer has seen who that makes the winner."""
+
+    do, says = "finish", "Finish now"
+
+    @staticmethod
+    def decide(context: TableContext) -> Action:
+        log, lines = context.log, ["Finish the game now?"]
+        action = enter(log, *entries_to_finish(log.table))
+        if hand := log.table.open_hand:
+            lines.append(f"Hand {hand.number} has no result, so it is left out.")
+        outcome = state_of_play(log.apply(action).table)
+        context.answers.confirm("finish", lines, "Finish now", outcome)
+        return action
+
+
+@blueprint.route("/menu", methods=GET_AND_POST)
+@takes_taps(FinishForm, then="play.play")
 @live
 def menu() -> str:
     """List the table's other screens, in groups."""
@@ -54,7 +76,9 @@ def menu() -> str:
             *for_scorer(Destination("settings.settings", "Settings", "settings")),
         ],
     }
-    return draw("menu", "Menu", sections=sections)
+    state = table.log.table
+    can_finish = table.log.game.has(MatchEnds) and state.last_finished and not state.winners
+    return draw("menu", "Menu", sections=sections, can_finish=table.can_write and can_finish)
 
 
 @blueprint.post("/me")

@@ -18,6 +18,10 @@ class OwnKind(BaseKind):
     MISSED = Role.FACT
     BLOCKED = Role.FACT
     TAKES_TRICK = Role.CAPTURE
+    FINISH_NOW = Role.FACT
+    FINISH_THEN = ()
+    HANDS_IN_ALL = Role.FACT
+    MORE_HANDS = Role.FACT
 
 
 ALL_HEARTS = -1000  # Stands for `all the hearts`, whose number depends on the pack.

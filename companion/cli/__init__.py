@@ -17,7 +17,7 @@ from companion.scoring.basics.errors import CompanionError
 
 SUBCOMMANDS = {
     "backup": ("backups:backup", "Copy everything to a new FILE, even while serving."),
-    "demo": ("serve:demo", "Try a sample table of each game, and a group."),
+    "demo": ("serve:demo", "Try a sample table of each game, a group and a club night."),
     "export": ("tables:export", "Print a table."),
     "import": ("importing:import_", "Make tables from the record, sheet or copy in FILE."),
     "restore": ("backups:restore", "Bring back what is missing from a backup FILE."),

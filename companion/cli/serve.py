@@ -2,8 +2,6 @@
 
 import io
 import socket
-from datetime import date
-from importlib.resources import files
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -11,14 +9,11 @@ import click
 import segno
 
 from companion.cli.options import address_option, base_url, data_option, port_option
+from companion.cli.samples import make_samples
 from companion.config import Config, SetupError
-from companion.files import read_book
 from companion.network import lan_addresses
 from companion.scoring.basics.words import listed
-from companion.scoring.groups.actions import NameGroup
-from companion.scoring.log.book import Book
 from companion.server.run import listen, run, stopping_cleanly
-from companion.service.group_writes import add_table
 from companion.service.services import Services
 from companion.storage.schema import open_for_writing
 
@@ -72,27 +67,16 @@ def serve(
 @port_option
 @address_option
 def demo(lan: bool, port: int, address: str | None) -> None:
-    """Try a sample table of each game, and a group. Nothing is kept."""
+    """Try a sample table of each game, a group and a club night. Nothing is kept."""
     with stopping_cleanly(), TemporaryDirectory(prefix="companion-demo-") as folder:
         config = Config(Path(folder), lan=lan, address=address, demo=True)
         with open_for_writing(config):
             services, listener = Services(), listen(port, lan)
             base = base_url(address if lan or address else "127.0.0.1", listener.getsockname()[1])
-            for book in _sample_books("demo"):
-                table = services.tables.start(book)
-                click.echo(f"{table.log.game.title}: {base}/t/{table.key}")
-            nights = [
-                add_table(book, book.header.day or date.min) for book in _sample_books("demo/group")
-            ]
-            key = services.groups.create(NameGroup("Fridays"), nights).key
-            click.echo(f"A group: {base}/g/{key}")
+            for what, path in make_samples(services):
+                click.echo(f"{what}: {base}{path}")
         _print_addresses(listener, config, " The sample tables go with it.")
         run(config, listener)
-
-
-def _sample_books(folder: str) -> list[Book]:
-    records = sorted(files("companion").joinpath(*folder.split("/")).iterdir(), key=str)
-    return [read_book(record.read_bytes()) for record in records if record.is_file()]
 
 
 def _print_addresses(listener: socket.socket, config: Config, note_on_stopping: str) -> None:

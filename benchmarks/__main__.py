@@ -4,7 +4,18 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import groups, pocket, scoring, sentences, sheets, sizes, taps, troubles, watchers
+from benchmarks import (
+    club,
+    groups,
+    pocket,
+    scoring,
+    sentences,
+    sheets,
+    sizes,
+    taps,
+    troubles,
+    watchers,
+)
 
 BENCHMARKS = {
     "tap": taps.against_a_bare_insert,
@@ -16,7 +27,9 @@ BENCHMARKS = {
     "locked": troubles.locked,
     "odd-input": troubles.odd_input,
     "phones": watchers.nine_phones,
-    "club": watchers.fifty_tables,
+    "watchers": watchers.fifty_tables,
+    "draw": club.a_draw,
+    "club": club.a_tap,
     "hosting": watchers.three_hundred_tables,
     "pocket": pocket.inside_a_phone,
     "sizes": sizes.over_the_air,

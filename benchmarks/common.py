@@ -48,8 +48,9 @@ def p95(values: list[float]) -> float:
 class Scorer:
     """Sends what the page's script sends, on one kept-alive connection."""
 
-    def __init__(self, server: Server, record: str) -> None:
-        self.table = server.create(record)
+    def __init__(self, server: Server, table: str | dict) -> None:
+        """`table` is a record to make a table from, or one that the API has made."""
+        self.table = server.create(table) if isinstance(table, str) else table
         self.version = self.table["version"]
         self.path = f"/t/{self.table['key']}"
         self.connection = server.connect()

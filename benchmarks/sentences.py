@@ -17,6 +17,8 @@ SHOWN = {
     "given-talk": "Table talk, given with the design",
     "tuning-talk": "Table talk, used for tuning",
     "unseen": "Written sentences, set aside",
+    "tuning-ending": "Sentences on ending a match, used for tuning",
+    "unseen-ending": "Sentences on ending a match, set aside",
     "given-heard": "Transcripts, given with the design",
     "tuning-heard": "Transcripts, used for tuning",
     "unseen-heard": "Transcripts, set aside",

@@ -35,8 +35,8 @@ class Evening(NamedTuple):
 class Watcher:
     """Asks as the page's script does or, as the baseline, once a second."""
 
-    def __init__(self, port: int, key: str, every_second: bool) -> None:
-        self.port, self.key, self.every_second = port, key, every_second
+    def __init__(self, port: int, path: str, every_second: bool) -> None:
+        self.port, self.path, self.every_second = port, path, every_second
         self.seen: list[tuple[int, float]] = []
 
     async def watch(self) -> None:
@@ -45,7 +45,7 @@ class Watcher:
             while True:
                 waits = self.seen and not self.every_second
                 after = f"After-Version: {self.seen[-1][0]}\r\n" if waits else ""
-                head = f"GET /t/{self.key} HTTP/1.1\r\nHost: 127.0.0.1\r\nHX-Request: true\r\n"
+                head = f"GET {self.path} HTTP/1.1\r\nHost: 127.0.0.1\r\nHX-Request: true\r\n"
                 writer.write(f"{head}Accept-Encoding: gzip\r\n{after}\r\n".encode())
                 answer = await reader.readuntil(b"\r\n\r\n")
                 if not answer.startswith(b"HTTP/1.1 204"):
@@ -67,7 +67,8 @@ async def evening(
     scorers = [Scorer(server, hearts_table(hearts_hands(2))) for _ in range(tables)]
     watchers = {
         scorer: [
-            Watcher(server.port, scorer.table["watch_key"], every_second) for _ in range(phones)
+            Watcher(server.port, f"/t/{scorer.table['watch_key']}", every_second)
+            for _ in range(phones)
         ]
         for scorer in scorers
     }

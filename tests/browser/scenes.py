@@ -60,6 +60,19 @@ def _group(server, names):
     return f"/g/{key}"
 
 
+def _club(server, names):
+    """A night's page in its second round, and a table of its first."""
+    key = json.loads(server.request("POST", "/api/groups", '{"name": "Club"}')[1])["key"]
+    api, tables = f"/api/groups/{key}", []
+    for number in range(2):
+        sent = {"id": str(number), "version": json.loads(server.request("GET", api)[1])["version"]}
+        sent |= {"game": "hearts", "people": names[:8], "date": "2026-03-14", "rules": "hands=12"}
+        tables += json.loads(server.request("POST", f"{api}/rounds", json.dumps(sent))[1])["tables"]
+        scores = map("{} {}".format, tables[-1]["players"], (15, 6, 4, 1))
+        server.enter(tables[-1]["key"], f"scores: {', '.join(scores)}")
+    return f"/g/{key}", f"/t/{tables[1]['key']}"
+
+
 def scenes(server, names):
     """By name: the path, and the controls to tap on arriving."""
 
@@ -83,7 +96,17 @@ def scenes(server, names):
     theirs = 'another phone:scores: "{}" 15, "{}" 4, "{}" 7, "{}" 0'.format(*names)
     sheet, golf = ("paste:" + text.format(*names) for text in (SHEET, GOLF))
     clash = ["offline", *SAVE, theirs, "online"]
+    club, left = _club(server, names)
+    night, people = club + "/nights/2026-03-14", "&".join(f"p={quote(name)}" for name in names)
     return {
+        "club-ranking": (night, []),
+        "club-tables": (night + "?show=tables", []),
+        "club-names": (night + "?show=names", []),
+        "club-codes": (night + "/codes", []),
+        "club-tv": (night + "/tv", []),
+        "club-next-round": (club + "/new?round=3&date=2026-03-14", []),
+        "club-draw": (f"{club}/draw?game=hearts&date=2026-03-14&round=3&since=1&{people}", []),
+        "club-whose-phone": (left + "/next-round", []),
         "group": (group, []),
         "group-new": (group + "/new", []),
         "group-new-refused": (group + "/new", ["[data-unseat]", ".answer button"]),
@@ -193,6 +216,7 @@ def scenes(server, names):
         "hearts-said": (slam + "?mode=type", [f"type:{names[0]} 15 and {names[1]} the rest"]),
         "nazareen-said": (between + "?mode=type", [f"type:{names[1]} played the queen"]),
         "nazareen-part-said": (between + "?mode=type", [f"type:{names[1]} went out"]),
+        "hearts-counted": (table(_hearts(names, "rules: hands=12")), []),
         "hearts-won": (table(_hearts(names, "tally: {0} 0, {1} 10 QS, {2} 3, {3} 0")), []),
         "hearts-scores": (slam + "/scores", []),
         "hearts-chart": (slam + "/scores?chart=1", []),

@@ -180,6 +180,8 @@ def test_the_demo_serves_a_table_of_each_game_in_mid_play_apart_from_real_data(t
             ("hearts", "open"),
         ]
         assert all(key in demo.request("GET", "/")[1] for key in keys)
+        night = demo.request("GET", re.search(r"club night: \S+?(/g/\S+)", demo.said())[1])[1]
+        assert "Round 2: 1 of 4 tables finished" in night
 
 
 def test_restoring_brings_a_table_up_to_date_unless_it_went_on_differently(run, new_app, tmp_path):

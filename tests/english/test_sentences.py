@@ -20,6 +20,7 @@ from tests.support import TALLY, hearts, log_of, nazareen, quick_then_soak
         ("tuning", 1, 0.95),
         ("given-talk", 1, 0.95),
         ("given-heard", 1, 0.7),
+        ("tuning-ending", 1, 0.5),
         ("tuning-talk", 7, 0.8),
         pytest.param("tuning-talk", 1, 0.85, marks=pytest.mark.soak),
     ],

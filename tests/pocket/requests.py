@@ -22,7 +22,7 @@ def post(pocket, path, **form):
     token = re.search(r'name="csrf_token" value="([^"]+)"', get(pocket, "/import")[2].decode())[1]
     headers = json.dumps([["content-type", "application/x-www-form-urlencoded"]])
     return pocket.answer(
-        "POST", ROOT + path, headers, urlencode(form | {"csrf_token": token}).encode()
+        "POST", ROOT + path, headers, urlencode(form | {"csrf_token": token}, doseq=True).encode()
     )
 
 

@@ -4,6 +4,7 @@ import html
 import json
 import random
 import re
+from urllib.parse import urlencode
 
 import pytest
 from click.testing import CliRunner
@@ -134,7 +135,10 @@ def test_no_screen_speaks_of_links_or_other_phones():
     pocket = start()
     group = make_group(pocket, new_table(pocket, NIGHT))
     new_table(pocket, hearts("scores: Ann 15, Ben 6, Cat 4, Dan 1"))
-    waiting, seen = ["/", "/nothing", f"/t/{'a' * 22}", f"/g/{'a' * 22}", group], set()
+    people = {"game": "hearts", "round": 1, "since": 1, "p": list("ABCDEFGH")}
+    draw = f"{group}/draw?{urlencode(people, doseq=True)}"
+    night = header(post(pocket, draw, do="start-round", version=1, **people))
+    waiting, seen = [draw, night, "/", "/nothing", f"/t/{'a' * 22}", f"/g/{'a' * 22}", group], set()
     while waiting:
         path = waiting.pop()
         kind = re.sub(r"=[^&]*|\d+", "", path)

@@ -11,6 +11,7 @@ from tests.browser.crowd.outcomes import group_history, table_history
 from tests.support import hearts, nazareen
 
 TALLY = "tally: Ann 1, Ben 0, Cat 2, Dan 3, Eve 1"
+DAY = "2026-03-14"
 
 
 class Playing:
@@ -81,7 +82,7 @@ class Correcting(Playing):
             screens += [f"/hands/{n}?view=more" for n in (1, hand, last)] + [f"/hands/{hand}"]
             screens += [f"/forgotten-hand/{hand}", "/claim", f"/claim?hand={hand}", "/rulings"]
             screens += [f"/rulings?hand={hand}", "/players", "/settings", "/house-rules"]
-            screens += [] if self.is_hearts else ["/settle", f"/settle/{hand % 5}"]
+            screens += ["/menu"] if self.is_hearts else ["/settle", f"/settle/{hand % 5}"]
             yield from self.rng.sample(screens, len(screens))
 
     def acts_on(self, screen):
@@ -111,6 +112,11 @@ class InGroup:
             self.server.enter(self.table, TALLY)
             screens = ["/settle", "/settle", "/history", "/settings", "/new", f"/add?table={loose}"]
             screens += [f"/balance?name={name}", f"/person?name={name}", f"/person?name={other}"]
+            tables = json.loads(self.server.request("GET", self.api)[1])["tables"]
+            number = 1 + max(table.get("round", 0) for table in tables)
+            people = "&".join(f"p={name}" for name in self.rng.sample(NAMES, 4))
+            draw = f"/draw?game=queen-nazareen&date={DAY}&round={number}&since=1&{people}"
+            yield from (draw, f"/nights/{DAY}")
             yield from self.rng.sample(screens, len(screens))
 
     def acts_on(self, screen):

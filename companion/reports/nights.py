@@ -33,7 +33,7 @@ def headline(group: Group, night: Night, is_on: bool) -> str:
 
 def round_progress(night: Night) -> str:
     """How far the latest round has got: `Round 2: 1 of 4 tables finished`."""
-    cards = [member.scorecard for member in night.seating.values()]
+    cards = [member.scorecard for member in night.round_tables.values()]
     finished, tables = sum(card.is_over for card in cards), counted(len(cards), "table")
     if finished == len(cards):
         return f"Round {night.last_round} is finished"
@@ -54,7 +54,7 @@ def cells(line: Ranked) -> dict[str, str]:
     return {
         "Wins": str(line.won),
         "Players beaten": f"{percent(*line.beaten.as_integer_ratio())}%",
-        "Points a hand": "" if points is None else str(points).replace("-", "−"),
+        "Points a hand": "–" if points is None else str(points).replace("-", "−"),
     }
 
 
@@ -64,6 +64,8 @@ def tie_break(group: Group, night: Night) -> str:
         if ahead.won == behind.won and ahead.place != behind.place:
             one, other = group.names[ahead.person], group.names[behind.person]
             why = "more players beaten" if ahead.beaten > behind.beaten else "fewer points a hand"
+            if ahead.beaten == behind.beaten and None in (ahead.points, behind.points):
+                why = "fewer points in Hearts, which only one of them played"
             return f"{one} is level with {other} on wins, and ahead with {why}."
     return RANKING_RULE
 
@@ -89,7 +91,7 @@ def night_json(group: Group, night: Night, url_of: Callable[[int], str]) -> dict
     """A night as the API returns it."""
     return {
         "date": night.day.isoformat(),
-        "tables": tables_json(night.tables, url_of),
+        "tables": tables_json(group.season(night.day, night.day), url_of),
         "ranking": [
             {"name": group.names[person], "place": place, "played": played, "won": won}
             for person, place, played, won, *_ in night.ranking

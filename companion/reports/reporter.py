@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from decimal import Decimal
 from typing import Any, ClassVar, NamedTuple
 
@@ -273,7 +274,7 @@ class Reporter:
             case NextPass(way):
                 return f"Hand {step.table.current_number}: {pass_words(way)}"
             case MatchEnds():
-                return f"The game was finished after hand {len(step.table.hands)}"
+                return f"The game is finished: {state_of_play(replace(step.table, names=names))}"
             case Void(number):
                 return f"Hand {number} is dealt again"
             case Joins(name, after):

@@ -103,11 +103,6 @@ def hand_of(number: int, limit: int | None) -> str:
     return f"Hand {number}" + (f" of {limit}" if limit and number <= limit else "")
 
 
-def moved_on_words(next_round: int | None) -> str:
-    """The news that a table's players have gone on, to a round if its number is given."""
-    return f"Round {next_round} has begun" if next_round else "A new game has begun"
-
-
 def limits_words(limits: Options) -> str:
     """Where some limits end a match, to follow `goes to`: `150`, `5 hands`, `150, or 5 hands`."""
     target, hands = limits.get("target"), limits.get("hands")

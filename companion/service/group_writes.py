@@ -157,9 +157,9 @@ class _TableWriter:
             )
         self._append({table.head.number: edit for table, edit in change.edits})
         match change.action, change.table:
-            case AddTable(in_round=in_round), Book() as book:
+            case AddTable(day=day, in_round=in_round), Book() as book:
                 key = self._start(number, book)
-                offer = NextRound(in_round.round) if in_round else PlayAgain(key)
+                offer = NextRound(in_round.round, day) if in_round else PlayAgain(key)
                 self._append(dict.fromkeys(change.follows, offer))
             case AddTable(), OpenedTable(head=head):
                 self.heads[number] = head

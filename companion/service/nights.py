@@ -1,6 +1,7 @@
 """Keeping a night together: the date of its next table, and the changes that start a round."""
 
 import time
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from datetime import timedelta
 
@@ -26,6 +27,8 @@ def date_after(earlier: Iterable[OpenedTable], today: Day) -> Day:
 def date_in_group(tables: Tables, opened: OpenedGroup, today: Day) -> Day:
     """The date of a group's next table. Games that were read from a score sheet do not count."""
     group = opened.group
+    if group.season(today, today):
+        return today
     numbers = (member.number for member in group.tables[::-1] if (today - member.day).days == 1)
     heads = (opened.tables[n] for n in numbers if not group.seats.added[n].source)
     return date_after((tables.load(head) for head in heads if _is_recent(head.at)), today)
@@ -45,8 +48,11 @@ def start_round(group: Group, drawn: Round, edits: Sequence[TableEdit] = ()) -> 
     """The changes that add a round's tables, and tell the phones at the tables before them."""
     night = night_of(group, drawn.day)
     people = (group.roster.find(name) for name in drawn.names)
-    left = [night.table_of[p] for p in people if p is not None and p in night.table_of]
-    follows = sorted({member.number for member in (*left, *night.seating.values())})
+    last = (night.last_table_of.get(person) for person in people if person is not None)
+    leaving = Counter(member.number for member in last if member)
+    # A game on the side can go on without one of its players.
+    left = (m for m in night.tables if leaving[m.number] > (0 if m.in_round else 1))
+    follows = sorted({member.number for member in (*left, *night.round_tables.values())})
     first, *rest = (
         add_table(book, drawn.day, in_round=InRound(drawn.number, table))
         for table, book in enumerate(drawn.books(group), 1)

@@ -11,7 +11,7 @@ from tests.support import hearts
 
 PARTS = 3
 SCHEMES = ("dark", "light")
-HEIGHT = 2400  # Nothing is then scrolled out of axe's sight.
+HEIGHT = 2800  # Nothing is then scrolled out of axe's sight.
 AUDIT = Axe().axe_script + ";\n" + (Path(__file__).parent / "audit.js").read_text()
 UNFOLD = "() => document.querySelectorAll('details').forEach(fold => fold.open = true)"
 

@@ -115,6 +115,13 @@ def test_every_size_of_table_fits_with_whole_names_and_no_news_moves_a_control(
     assert found == {count: {} for count in counts}
 
 
+def test_the_count_of_hands_leaves_room_for_the_pass(seated):
+    page = seated(hearts("scores: Ann 15, Ben 6, Cat 4, Dan 1\n" * 10, "hands=12, target=500")).page
+    heading = page.locator(".heading").first
+    expect(heading).to_contain_text("Hand 11 of 12 · pass across")
+    assert heading.evaluate("it => it.scrollWidth <= it.clientWidth")
+
+
 def test_a_verdict_that_many_cards_could_settle_fits(phone, server):
     first, _, third, _ = names = WHOLE_NAMES[:4]
     record = hearts(f"{first} 2C 5C KC 3C", players=names)

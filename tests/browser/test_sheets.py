@@ -20,7 +20,7 @@ def test_from_a_workbook_with_a_slip_to_the_seasons_standings(phone, tmp_path):
     expect(page.locator("main")).to_contain_text("Added 2 games")
     phone.follow("See the standings")
     expect(page.locator(".ranked tbody tr")).to_have_text(
-        ["1 Ann 21", "1 Dan 21", "3 Ben 20", "3 Cat 20"]
+        ["1 Ann 250%2.51", "1 Dan 250%2.51", "3 Ben 20%2.50", "3 Cat 20%2.50"]
     )
     phone.follow("Back")
     expect(page.locator("h1")).to_have_text("Christmas")

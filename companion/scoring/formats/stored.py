@@ -7,6 +7,7 @@ from functools import cache, partial
 from typing import Any
 
 from companion.scoring.basics.cards import BY_CODE, Card
+from companion.scoring.basics.dates import Day
 from companion.scoring.basics.options import check_options, with_defaults
 from companion.scoring.entries.common import Heading
 from companion.scoring.formats.rows import (
@@ -89,7 +90,7 @@ def _layouts(game: Game | None) -> Layouts:
         "replace-links": (ReplaceLinks, {"former": Codec(TEXT.load, omit_if_empty=True)}),
         "group": (ChangeGroup, {"name": TEXT, "joined": FLAG}),
         "play-again": (PlayAgain, {"key": TEXT}),
-        "next-round": (NextRound, {"number": index}),
+        "next-round": (NextRound, {"number": index, "date": Codec(Day.fromisoformat, DAY.dump)}),
         "group-coin": (UseGroupCoin, {"coin": COIN}),
     }
 

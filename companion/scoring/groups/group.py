@@ -261,4 +261,6 @@ class Group:
             scorecard.day or self.seats.added[number].day,
             self.seats.numbers_of(number)[-1],
         )
-        return MemberTable(day, number, scorecard, people, first, self.seats.added[first].in_round)
+        drawn = self.seats.added[first]
+        in_round = drawn.in_round if day == drawn.day else None  # It is no part of another night's.
+        return MemberTable(day, number, scorecard, people, first, in_round)

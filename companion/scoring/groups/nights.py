@@ -61,14 +61,14 @@ class Night:
         return max(self.rounds, default=0)
 
     @property
-    def seating(self) -> dict[int, MemberTable]:
+    def round_tables(self) -> dict[int, MemberTable]:
         """The tables of the latest round, by their numbers in it."""
         return self.rounds.get(self.last_round, {})
 
     @cached_property
-    def seats(self) -> dict[Person, MemberTable]:
+    def seat_of(self) -> dict[Person, MemberTable]:
         """The table of each person in the latest round."""
-        return {person: member for member in self.seating.values() for person in member.people}
+        return {person: member for member in self.round_tables.values() for person in member.people}
 
     def before_round(self, number: int) -> "Night":
         """The night without this round and any later ones."""
@@ -76,7 +76,7 @@ class Night:
         return Night(self.day, earlier)
 
     @cached_property
-    def table_of(self) -> dict[Person, MemberTable]:
+    def last_table_of(self) -> dict[Person, MemberTable]:
         """The table at which each person sat last."""
         return {person: member for member in self.tables for person in member.people}
 
@@ -87,13 +87,14 @@ class Night:
             member
             for member in self.tables
             if not member.scorecard.is_over
-            and sum(self.table_of[person] is not member for person in member.people) < 2
+            and sum(self.last_table_of[person] is not member for person in member.people) < 2
         ]
 
     @cached_property
     def unfinished(self) -> list[MemberTable]:
-        """The tables in play that have an end to reach, as a match of Hearts does."""
-        return [member for member in self.in_play if member.scorecard.target]
+        """The matches that have not reached their end, apart from any that was left unplayed."""
+        matches = (m for m in self.tables if m.scorecard.target and not m.scorecard.is_over)
+        return [member for member in matches if member.scorecard.hands or member in self.in_play]
 
     @property
     def is_decided(self) -> bool:

@@ -142,6 +142,8 @@ class NextRound:
     """Note that the table's night went on to a round. It changes no score, and cannot be undone."""
 
     number: int
+    day: Day
+    """The night's date. A scorer can change the table's own, and so must not be led by that."""
 
 
 @dataclass(frozen=True)

@@ -176,10 +176,10 @@ class Log:
         )
 
     @property
-    def next_round(self) -> int | None:
-        """The number of the round that the players went on to, if that is where they went."""
+    def next_round(self) -> NextRound | None:
+        """The round that the players went on to, if that is where they went."""
         action = self.moved_on and self.moved_on.action
-        return action.number if isinstance(action, NextRound) else None
+        return action if isinstance(action, NextRound) else None
 
     def apply(self, action: Action, at: float = 0) -> Self:
         """The log with one more action.

@@ -98,19 +98,18 @@ def remember_owner(table: OpenedTable, player: Player | None) -> None:
     my_tables.add(table.key, None if player is None else (player, _checksum(names[player])))
 
 
-def usual_owner(names: Mapping[int, str]) -> int | None:
-    """The number of the name that this phone's owner had last, of these names."""
-    numbers = {_checksum(name): number for number, name in names.items()}
+def usual_owner(numbers_by_name: Mapping[str, int]) -> int | None:
+    """The number of the one among some people who last owned this phone at a table."""
+    numbers = {_checksum(name): number for name, number in numbers_by_name.items()}
     owners = (o[1] for o in reversed(my_tables.in_cookie().values()) if isinstance(o, tuple))
     return next((numbers[checksum] for checksum in owners if checksum in numbers), None)
 
 
-def remember_table(key: str, names: Mapping[Player, str], player: Player | None = None) -> None:
-    """Put a table on the list. Unless `player` is its owner, that is the phone's usual one."""
-    if player is None and key in my_tables.in_cookie():
-        return my_tables.renew(key)
-    player = usual_owner(names) if player is None else player
-    return my_tables.add(key, None if player is None else (player, _checksum(names[player])))
+def remember_table(key: str, owner: tuple[Player, str] | None) -> None:
+    """Put a table on the list. This player and name are its owner, unless it has one already."""
+    my_tables.add(
+        key, my_tables.in_cookie().get(key) or (owner and (owner[0], _checksum(owner[1])))
+    )
 
 
 def own_versions() -> list[int]:

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable
-from functools import lru_cache, partial
+from functools import partial
 from typing import Any
 
 from flask import Blueprint, abort, g, request, url_for
@@ -25,6 +25,8 @@ from companion.web.core.remembered import my_tables, usual_owner
 from companion.web.core.screens import drawn_once, keyed_blueprint, render_screen
 
 EVENING_SECONDS = 12 * 3600
+RECENT_TABLES = 50
+"""The tables at which a phone's owner is looked for under a name that has since been changed."""
 
 
 def group_blueprint(name: str) -> Blueprint:
@@ -69,7 +71,6 @@ def draw(name: str, title: str, url: str | None = None, /, **context: Any) -> st
         words=words,
         night_words=night_words,
         tonight=tonight(),
-        is_tonight=is_tonight,
         me=me(),
         has_been_at=_has_been_at,
         shared=partial(_shared, opened),
@@ -83,11 +84,7 @@ def draw(name: str, title: str, url: str | None = None, /, **context: Any) -> st
 
 def tonight() -> Night | None:
     """The night of the table that was started last, if that was lately and the night goes on."""
-    return _night_going_on(group(), int(time.time()) // 60 * 60)
-
-
-@lru_cache(maxsize=16)
-def _night_going_on(current: Group, now: float) -> Night | None:
+    current, now = group(), time.time()
     earliest = local_day(now - 2 * 86400)  # A table with an older date has only been brought in.
     recent = (member for member in current.tables if member.in_round or member.day >= earliest)
     newest = max(recent, key=lambda member: member.first_number, default=None)
@@ -116,4 +113,6 @@ def _shared(opened: OpenedGroup, *part: object, caller: Callable[[], str]) -> Ma
 
 def me() -> Person | None:
     """The person whose phone sent the request, if they have said so at one of its tables."""
-    return usual_owner(dict(enumerate(group().names)))
+    recent = (member.rows for member in group().tables[-RECENT_TABLES:])
+    at_tables = {row.name: person for rows in recent for person, row in rows}
+    return usual_owner(at_tables | {name: person for person, name in enumerate(group().names)})

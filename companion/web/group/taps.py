@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, ClassVar
 
 from flask import request
 from wtforms import SelectField
@@ -68,9 +68,11 @@ class GroupContext:
 class GroupForm(TapForm):
     """A control on a group's screen.
 
-    Its `decide` takes a GroupContext, and returns a GroupAction, a GroupChange or a TapOutcome. It
-    may return a list of changes instead, if it has dealt with what other phones have done.
+    Its `decide` takes a GroupContext, and returns a GroupAction, a GroupChange or a TapOutcome.
     """
+
+    finds_own_conflicts: ClassVar[bool] = False
+    """If set, `decide` deals with what other phones have done, and returns a list of changes."""
 
     def __init__(self, group: Group, sent: FormData | None = None, id: str = "", **defaults: Any):
         self.group = group
@@ -143,9 +145,9 @@ def decide(context: GroupContext) -> GroupChanges | TapOutcome:
     if isinstance(decided, TapOutcome):
         return decided
     answers, group = context.answers, context.group
-    if isinstance(decided, list):
+    if tap.form.finds_own_conflicts:
         answers.confirm_if_changed(tap.asked, tap.pending, tap.form.says)
-        return decided
+        return list(decided)
     change = decided if isinstance(decided, GroupChange) else GroupChange(decided)
     mine = describe(group, GroupEvent(group.version + 1, 0, change.action))
     own = [version for version in tap.own if isinstance(version, int)]

@@ -52,6 +52,14 @@ def in_round() -> InRound | None:
     return found[1].in_round if (found := as_member()) else None
 
 
+def moved_on_words() -> str:
+    """The news that the table's players have gone on to another table, or to a round."""
+    if (following := current_table().log.next_round) is None:
+        return "A new game has begun"
+    is_own = (where := in_round()) and where.round == following.number
+    return f"Round {following.number} {'was drawn again' if is_own else 'has begun'}"
+
+
 def me() -> Player | None:
     """The player whose phone sent the request, if they have said so under Menu."""
     return owner_at(current_table())
@@ -80,6 +88,7 @@ def draw(name: str, title: str, url: str | None = None, /, **context: Any) -> st
         written=written_names(log.game, log.table.names),
         me=me(),
         in_round=in_round,
+        moved_on_words=moved_on_words,
         corrected=table.can_write and recent_correction(log),
         news=describe(log.last_event),
     )

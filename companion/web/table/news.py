@@ -9,7 +9,6 @@ from companion.reports.corrections import corrected_hand, new_verdicts
 from companion.reports.games import reporter_of
 from companion.reports.history import describe
 from companion.reports.short_names import shorten
-from companion.reports.wording import moved_on_words
 from companion.scoring.basics.errors import Unreadable
 from companion.scoring.basics.words import counted
 from companion.scoring.entries.common import Challenges, Dealt, Shows
@@ -21,7 +20,7 @@ from companion.scoring.table.hand import Hand
 from companion.web.core.page import page
 from companion.web.games import screens_of
 from companion.web.games.board_parts import Control, Notice
-from companion.web.table.current import group_debts, in_round
+from companion.web.table.current import group_debts, in_round, moved_on_words
 from companion.web.table.handover import Handover
 from companion.web.table.slips import suspicion_in
 
@@ -80,7 +79,7 @@ def problem_notice(log: Log) -> Iterator[Notice]:
 def _next_table(log: Log) -> Iterator[Notice]:
     if log.offers_next_table:
         join = Control("Go to it", url_for("again.next_table"), is_for_all=True)
-        yield Notice("next", moved_on_words(log.next_round), control=join)
+        yield Notice("next", moved_on_words(), control=join)
 
 
 def _in_the_group(log: Log, can_write: bool) -> Iterator[Notice]:

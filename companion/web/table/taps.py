@@ -17,6 +17,7 @@ from companion.web.core.app_state import services
 from companion.web.games import screens_of
 from companion.web.table.clashes import CHANGED, settle_clash, with_its_hand
 from companion.web.table.current import draw, me
+from companion.web.table.late_hand import put_before_finish
 from companion.web.table.late_undo import take_back_late
 from companion.web.table.repeats import ask_if_repeated
 from companion.web.table.review import review
@@ -56,7 +57,7 @@ def decide(context: TableContext) -> Action | TapOutcome:
     conflict = context.incoming.find_conflict(partial(_action_if_possible, context))
     if isinstance(conflict, Duplicate):
         return already_recorded(describe(conflict.log.last_event), conflict.log.version)
-    action = (conflict and _resolve(context, conflict)) or _action(context)
+    action = (conflict and _resolve(context, conflict)) or _even_if_finished(context)
     if isinstance(action, Enter) and not conflict:
         action = ask_if_repeated(context, action) or action
     if isinstance(action, Enter):
@@ -78,6 +79,21 @@ def _resolve(context: TableContext, clash: Clash) -> Action | None:
         raise Dropped(CHANGED)
     now = _action_if_possible(context, log)
     return settle_clash(context, clash, log.apply(now).last_event if now else None)
+
+
+def _even_if_finished(context: TableContext) -> Action:
+    """The tap's action or, for a hand that is refused as the match was finished, a correction."""
+    try:
+        return _action(context)
+    except Refusal as refusal:
+        if refusal.code == "match-over" and (late := put_before_finish(context, _reviewed)):
+            return late
+        raise
+
+
+def _reviewed(context: TableContext) -> Action:
+    action = _action(context)
+    return review(context, action) if isinstance(action, Enter) else action
 
 
 def _action(context: TableContext) -> Action:

@@ -7,7 +7,7 @@ from itertools import chain
 import pytest
 from bs4 import BeautifulSoup
 
-from tests.support import FOUR, hearts
+from tests.support import FOUR, hearts, nazareen
 from tests.web.club import MATCH, NIGHT, Club
 from tests.web.table.test_screens import crawl
 from tests.web.visitor import Visitor, words
@@ -106,7 +106,9 @@ def test_sixteen_are_drawn_swapped_and_started_as_shown(visitor):
     [one, *_], [other, *_], _, _ = drawn = seats_on(page)
     assert (sorted(chain(*drawn)), len(club.get()["tables"])) == (sorted(FOUR + names), 1)
     back = club.follow(page, "Back")
-    assert {*BeautifulSoup(back.text, "html.parser").textarea.text.split()} == {*names}
+    assert sorted(chain(*seats_on(visitor.get(club.press(back, "Hearts").location)))) == sorted(
+        FOUR + names
+    )
     for name in (one, other):
         form = BeautifulSoup(page.text, "html.parser").find(id="seats")
         query = [(field["name"], field["value"]) for field in form.select("input")]
@@ -139,11 +141,13 @@ def test_a_second_organisers_draw_replaces_only_a_round_with_no_hand(club):
     mine, theirs, late = club.to_draw(), *(club.to_draw(**{"new-0": name}) for name in "XY")
     club.press(mine, "Start round 2")
     club.press(club.press(theirs, "Start round 2"), "Use this draw")
-    assert (club.seating(), len(club.night()["tables"])) == (seats_on(theirs), 4)
+    assert club.seating()[2:] == seats_on(theirs)
+    assert words(club.page(AT_NIGHT + "?show=tables")).count("Table 1") == 2
+    assert "Round 2 was drawn again" in words(club.visitor.get(club.night()["tables"][2]["url"]))
+    club.visitor.go_to("/t/" + club.night()["tables"][2]["url"].rpartition("/")[2])
+    assert "Was this hand played at this one?" in words(club.visitor.tap(text="dealt"))
     club.visitor.go_to("/t/" + club.night()["tables"][-1]["url"].rpartition("/")[2])
-    club.visitor.enter(
-        "scores: " + ", ".join(map("{} {}".format, club.seating()[1], (0, 1, 5, 20)))
-    )
+    club.visitor.enter("dealt")
     assert "Round 2 is under way" in words(club.press(late, "Start round 2"))
 
 
@@ -173,6 +177,7 @@ def test_from_the_nights_page_a_phone_scores_only_where_it_has_the_right(app, cl
         (other := Visitor(app)).get(f"/t/{club.tables[0]['key']}")
         kind = "key" if name in club.tables[0]["players"] else "watch_key"
         assert follow(other, other.get(watched), name).request.path == f"/t/{theirs[kind]}"
+        follow(other, other.get(watched), EIGHT[EIGHT.index(name) - 1])  # Looking up a friend.
         assert f"{name}: table" in words(other.get(watched))
     assert "Next round" not in words(phone.get(watched))
 
@@ -193,6 +198,42 @@ def test_a_phone_that_was_shut_out_cannot_follow_to_a_round(app, club):
     club.at = club.visitor.post(f"{club.at}/links").location.removesuffix("/invite")
     club.press(f"/add?table={old}", "Add")
     assert Visitor(app).get(f"/t/{old}/next?me=0").request.path.startswith("/g/")
+
+
+def test_a_table_that_is_given_tonights_date_leads_to_no_round_and_displaces_none(app, club):
+    club.round()
+    club.round(date="2026-03-21")
+    phone = Visitor(app)
+    for table in (0, 2):
+        phone.go_to(f"/t/{club.tables[table]['key']}")
+        phone.press("/settings", "Save", day="2026-03-21")
+        reached = {phone.get(f"{phone.at}/next-round/go?me={p}").request.path for p in range(4)}
+        assert not reached & {f"/t/{tonights['key']}" for tonights in club.tables[4:]}
+    night = words(club.page("/nights/2026-03-21?show=tables"))
+    assert (night.count("Table "), "Other games" in night) == (2, True)
+
+
+def test_a_match_that_was_left_open_is_asked_about_at_the_end(club):
+    club.play(0, hands=1)
+    club.round()
+    club.play(2)
+    club.play(3)
+    club.press(club.press(AT_NIGHT, "Finish the night"), "Finish it now")
+    assert club.get()["standings"]["hearts"][club.tables[0]["players"][0]]["played"] == 2
+
+
+def test_a_game_on_the_side_goes_on_without_one_player(club):
+    side = club.add(f"date: {DAY}\n" + nazareen(players=["Ann", "W", "X", "Y", "Z"])).json
+    club.round()
+    assert "has begun" not in words(club.visitor.get(side["url"]))
+
+
+def test_finishing_the_night_asks_again_if_another_round_has_begun(visitor):
+    club = RoundsClub(visitor)
+    club.round(game="queen-nazareen", rules="")
+    asked = club.press(AT_NIGHT, "Finish the night")
+    club.round(game="queen-nazareen", rules="")
+    assert "Was round 2 the last?" in words(visitor.agree(asked))
 
 
 def test_the_night_has_winners_once_it_is_finished_and_another_round_reopens_it(club):

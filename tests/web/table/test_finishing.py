@@ -17,7 +17,7 @@ def test_finish_now_shows_the_winner_first_and_the_next_game_has_the_old_target(
     assert "Dan wins after 1 hand" in words(asked)
     visitor.agree(asked)
     assert (visitor.summary()["winners"], "Keep playing" in visitor.read()) == (["Dan"], False)
-    assert "Undo its finish" in words(visitor.tap(text=HAND))
+    assert "Undo its finish" in words(visitor.tap(text="Ann 2C"))
     visitor.go_to(visitor.press("", "Play again").location)
     assert "target=100, hands=off" in visitor.record()
 
@@ -27,6 +27,20 @@ def test_if_another_hand_comes_first_the_new_winner_is_shown(visitor):
     visitor.enter("scores: Ann 0, Ben 0, Cat 1, Dan 25")
     assert "Cat wins after 2 hands" in words(visitor.agree(asked))
     assert not visitor.summary()["finished"]
+
+
+@pytest.mark.parametrize(
+    ("answer", "winner", "hands"), [("Count hand", "Cat", 3), ("Leave it out", "Dan", 1)]
+)
+def test_hands_that_arrive_after_the_finish_are_asked_about(visitor, answer, winner, hands):
+    visitor.create(hearts(HAND)).enter("match ends")
+    late = {"text": "scores: Ann 0, Ben 1, Cat 0, Dan 25", "version": 1, "waited": ""}
+    for number in range(2, max(hands, 2) + 1):
+        asked = visitor.tap(**late, playing=number, own="3" * (number == 3))
+        assert f"Cat wins after {number} hands" in words(asked)
+        visitor.press(asked, answer)
+    assert (visitor.summary()["winners"], len(visitor.summary()["hands"])) == ([winner], hands)
+    assert visitor.record().endswith("match ends\n")
 
 
 @pytest.mark.parametrize("record", [hearts(), hearts(HAND, "hands=1"), nazareen("Ben collects QD")])
@@ -40,6 +54,12 @@ def test_the_play_screen_counts_hands_and_an_empty_field_lifts_the_limit(visitor
     assert "2 hands to go" in visitor.read()
     visitor.press("/house-rules", "Save", **{"option-hands": ""})
     assert "Hand 2 · pass right" in visitor.read()
+
+
+def test_carrying_on_from_totals_leaves_the_same_number_of_hands_to_play(visitor):
+    visitor.create(hearts(HAND * 3, "hands=5"))
+    visitor.go_to(visitor.press("/carry-on", "Start").location)
+    assert "Hand 2 of 3" in visitor.read()
 
 
 @pytest.mark.parametrize("by", ["again", "group"])

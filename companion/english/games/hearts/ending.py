@@ -36,6 +36,7 @@ PHRASES = (
         (?:its )?bed(?:time)?|thats it|{_WE_ARE_DONE})""",
         OwnKind.FINISH_THEN,
     ),
+    phrase("^(?:its )?(?:bed ?time|time for bed)(?= $)", OwnKind.FINISH_NOW),
     phrase("bed ?time|time for bed|getting late", Kind.REASON, doubt=_DOUBT),
     phrase(
         f"""hands(?: in (?:all|total)| (?:a|per|this) (?:match|game))?|

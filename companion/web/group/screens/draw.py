@@ -24,6 +24,7 @@ class StartRoundForm(GroupForm):
     """Starts all the tables of a round. One that has no hand yet can be replaced."""
 
     do, says = "start-round", "A new round"
+    finds_own_conflicts = True
 
     def values(self) -> dict[str, Any]:
         return {"drawn": RoundFields(self.sent).read(self.group)}
@@ -36,7 +37,8 @@ class StartRoundForm(GroupForm):
         has = [(card.game, card.options, tuple(row.name for row in card.rows)) for card in cards]
         if has == [(drawn.game, drawn.options, names) for names in drawn.tables]:
             return already_recorded(f"Round {drawn.number}", started[-1].number)
-        if drawn.number < night.last_round or any(card.hands for card in cards):
+        logs = (context.open_table(context.table_key(member.number)).log for member in started)
+        if drawn.number < night.last_round or any(log.table.hands for log in logs):
             raise Impossible(
                 f"Round {drawn.number} is under way with another draw. Go back to the night, and"
                 " tap Next round.",

@@ -100,7 +100,8 @@ class NewTableForm(GroupForm):
         """With `planned`, the form is filled in with that round's people and house rules."""
         self.planned = planned
         new = [name for name in planned.names if group.roster.find(name) is None] if planned else []
-        super().__init__(group, sent, more="\n".join(new), draw=how or None)
+        filled = {f"new-{number}": name for number, name in enumerate(new[:NEWCOMERS])}
+        super().__init__(group, sent, **filled, more="\n".join(new[NEWCOMERS:]), draw=how or None)
 
     def more_fields(self) -> dict[str, Any]:
         group, planned, usual = self.group, self.planned, usual_people(self.group)
@@ -203,7 +204,7 @@ def _place(name: str, default: int | None) -> Any:
 def new_table() -> str:
     """Ask who is here, and for the game. With `round` in the query, ask that for a round."""
     planned, night, carry_on = _round_asked_for(), tonight(), None
-    for member in night.unfinished[-1:] if night and not night.rounds else ():
+    for member in night.in_play[-1:] if night and not night.rounds else ():
         if member.scorecard.hands and screens_of(member.scorecard.game).carries_over:
             carry_on = url_for("again.carry_on", key=current_group().table_key(member.number))
     return draw(
@@ -222,7 +223,7 @@ def _round_asked_for() -> Round | None:
     if "p" in request.args:
         return RoundFields(request.args).read(group())
     day, number = read_day(request.args.get("date", "")), request.args.get("round", type=int)
-    if not (day and number and (tables := list(night_of(group(), day).seating.values()))):
+    if not (day and number and (tables := list(night_of(group(), day).round_tables.values()))):
         return None
     people = dict.fromkeys(person for member in tables for person in member.people)
     names = tuple(group().names[person] for person in people if person not in group().retired)

@@ -28,6 +28,7 @@ class FinishNightForm(GroupForm):
     """Says that a night has no more rounds."""
 
     do, says = "finish-night", "Finish the night"
+    finds_own_conflicts = True
 
     date = TodayField()
 
@@ -42,7 +43,7 @@ class FinishNightForm(GroupForm):
         if not night.unfinished:
             outcome = "The winners are shown on every screen"
             context.answers.confirm(
-                "finish", ["Was that the last round?"], "Finish the night", outcome
+                "finish", [f"Was round {night.last_round} the last?"], "Finish the night", outcome
             )
         return [GroupChange(FinishNight(day), edits=finish_tables(context, night))]
 
@@ -96,7 +97,7 @@ def codes(date: str) -> str:
     """Show a QR code for each table of the latest round. A scorer's codes are for keeping score."""
     found, opened = night_asked_for(date), current_group()
     to_score = opened.can_write and request.args.get("to") != "watch"
-    heads = {table: opened.tables[member.number] for table, member in found.seating.items()}
+    heads = {table: opened.tables[member.number] for table, member in found.round_tables.items()}
     invitations = {
         table: host().invitation("play.play", head.key if to_score else head.watch_key)
         for table, head in heads.items()

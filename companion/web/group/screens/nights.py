@@ -10,6 +10,7 @@ from companion.scoring.groups.group import MemberTable
 from companion.scoring.groups.nights import night_of, nights
 from companion.scoring.groups.roster import Person
 from companion.scoring.groups.seasons import standings
+from companion.web.core.app_state import services
 from companion.web.core.remembered import my_tables, remember_table
 from companion.web.core.responses import go_to
 from companion.web.core.screens import live
@@ -38,29 +39,32 @@ def overview() -> str:
 
 @blueprint.get("/tables/<int:number>")
 def table(number: int) -> Response:
-    """Go to one of the group's tables. With `me` in the query, the phone is that person's.
+    """Go to one of the group's tables. A phone that is nobody's yet becomes that of `me`.
 
     A watcher here is a watcher there too, unless this phone has the right to score from a table.
     """
     member = group().member(number) or abort(410, "That game is no longer in the group.")
-    named = group().roster.find(request.args.get("me", ""))
-    person, head = me() if named is None else named, current_group().tables[number]
+    person, head = me(), current_group().tables[number]
+    if person is None:
+        person = group().roster.find(request.args.get("me", ""))
     key = head.key if head.key in my_tables.in_cookie() else current_group().table_key(number)
     if key != head.key and person is not None and (url := _from_earlier_table(member, person)):
         return go_to(url)
-    names = {row.player: row.name for row in member.scorecard.rows}
-    remember_table(key, names, next((row.player for p, row in member.rows if p == named), None))
+    remember_table(key, next(((r.player, r.name) for p, r in member.rows if p == person), None))
     return go_to(url_for("play.play", key=key))
 
 
 def _from_earlier_table(member: MemberTable, person: Person) -> str | None:
     """The way to a person's table in the latest round, from one where this phone kept score."""
     night, known = night_of(group(), member.day), my_tables.in_cookie()
-    if night.seats.get(person) == member:
-        for earlier in reversed(night.tables):
-            key = current_group().tables[earlier.number].key
-            for player in (row.player for p, row in earlier.rows if p == person and key in known):
-                return url_for("next_round.follow", key=key, me=player)
+    if night.seat_of.get(person) != member:
+        return None
+    for earlier in reversed(night.tables):
+        head = current_group().tables[earlier.number]
+        if head.key in known and person in earlier.people:
+            [player, *_] = (row.player for p, row in earlier.rows if p == person)
+            if services().tables.load(head).log.next_round:
+                return url_for("next_round.follow", key=head.key, me=player)
     return None
 
 

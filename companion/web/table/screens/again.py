@@ -98,7 +98,10 @@ def carry_on() -> Response:
     filled: dict[str, Any] = {f"total-{seat}": total for seat, total in enumerate(table.totals)}
     filled["pass"] = pass_in_play(log.book)
     dealer = table.open_hand.dealer if table.open_hand else table.seating.next_dealer
-    return _to_set_up(log.game, names, table.options, dealer=dealer, **filled)
+    options = dict(table.options)
+    if table.hand_limit and (limit := log.game.hands_option):  # The totals become one hand.
+        options[limit.name] = str(max(table.hand_limit - table.current_number, 0) + 2)
+    return _to_set_up(log.game, names, options, dealer=dealer, **filled)
 
 
 def _to_set_up(game: Game, names: Names, options: Options, **filled: Any) -> Response:

@@ -24,9 +24,12 @@ def follow() -> Response:
     is_tv, player = "tv" in request.args, request.args.get("me", me(), type=int)
     person, target = None if player is None else member.people_by_player.get(player), None
     if is_tv or "stay" in request.args:
-        person, target = None, night.seating.get(member.in_round.table if member.in_round else 0)
+        person, target = (
+            None,
+            night.round_tables.get(member.in_round.table if member.in_round else 0),
+        )
     elif person is not None:
-        target = night.seats.get(person)
+        target = night.seat_of.get(person)
     elif host().has_other_phones:
         return go_to(url_for("next_round.choose"))
     opened = None
@@ -45,13 +48,14 @@ def follow() -> Response:
 def choose() -> str:
     """Show where each of this table's players sits next, and ask whose phone this is."""
     _, member, night = _this_night()
-    numbers = {person: m.in_round.table for person, m in night.seats.items() if m.in_round}
+    numbers = {person: m.in_round.table for person, m in night.seat_of.items() if m.in_round}
     goes_to = {row.player: numbers.get(person) for person, row in member.rows}
     stays = member.in_round.table if member.in_round else None
-    stays = stays if stays in night.seating else None
+    stays = stays if stays in night.round_tables else None
     return draw("next_round", f"Round {night.last_round}", goes_to=goes_to, stays=stays)
 
 
 def _this_night() -> tuple[OpenedGroup, MemberTable, Night]:
     group, member = as_member() or abort(410, "This game is no longer in its group.")
-    return group, member, night_of(group.group, member.day)
+    following = current_table().log.next_round or abort(404)
+    return group, member, night_of(group.group, following.day)

@@ -11,22 +11,18 @@ import pytest
 from scripts.pocket.npm import PYODIDE
 from scripts.pocket.site import CHECKOUT
 from tests.pocket.built import file_in
-from tests.support import quick_then_soak
 
 pytestmark = pytest.mark.xdist_group("pocket")
 
 TOOLS = "pytest _pytest py pluggy iniconfig pygments packaging bs4 soupsieve rich colorama"
-QUICK = """tests/test_files.py tests/pocket/test_files.py
-    tests/sheets/test_commands.py::test_the_given_sheets
-    tests/sheets/test_commands.py::test_a_date_in_any_spelling"""
-SLOW = """tests/scoring/formats/test_record.py tests/sheets/test_commands.py
-    tests/sheets/test_evidence.py tests/sheets/test_own_files.py tests/sheets/test_shapes.py
-    tests/web/site/test_sheets.py"""
+CHOSEN = """tests/test_files.py tests/pocket/test_files.py tests/scoring/formats/test_record.py
+    tests/sheets/test_commands.py tests/sheets/test_evidence.py tests/sheets/test_own_files.py
+    tests/sheets/test_shapes.py tests/web/site/test_sheets.py"""
 ONLY_FOR_A_SERVER = "new_links or past_the_limit_gets_a_remedy"
 
 
-@pytest.mark.parametrize("chosen", quick_then_soak([QUICK, SLOW], 1), ids=["quick", "slow"])
-def test_files_are_read_inside_the_build(built, tmp_path, chosen):
+@pytest.mark.soak
+def test_files_are_read_inside_the_build(built, tmp_path):
     def copy(source, folder):
         (tmp_path / folder).mkdir(parents=True, exist_ok=True)
         if source.is_file():
@@ -43,7 +39,7 @@ def test_files_are_read_inside_the_build(built, tmp_path, chosen):
         copy(origin.parent if origin.stem == "__init__" else origin, "tools")
 
     runner = ["node", CHECKOUT / "tests/pocket/inside_build.mjs", PYODIDE.folder(), tmp_path]
-    selection = [*chosen.split(), "-k", f"not ({ONLY_FOR_A_SERVER})"]
+    selection = [*CHOSEN.split(), "-k", f"not ({ONLY_FOR_A_SERVER})"]
     run = subprocess.run([*runner, *selection], capture_output=True, encoding="utf-8")
     assert run.returncode == 0, run.stdout + run.stderr
     assert int(re.search(r"(\d+) passed", run.stdout)[1]) > 15

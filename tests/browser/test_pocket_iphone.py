@@ -34,6 +34,7 @@ def run_first(site, script):
     publish_with(site.folder, "check-browser.js", content)
 
 
+@pytest.mark.soak
 def test_from_a_safari_tab_to_the_home_screen_with_the_share_sheet(site, tmp_path):
     run_first(site, "iphone.js")
     with webkit(site, tmp_path, is_proxy=False) as iphone:

@@ -40,13 +40,9 @@ class Night:
     def __init__(self, day: Day, tables: Sequence[MemberTable]) -> None:
         self.day, tables = day, sorted(tables, key=lambda member: member.first_number)
         self.rounds: dict[int, dict[int, MemberTable]] = {}
-        """The tables of each round, by the round's number and then by their numbers in it."""
-        placed = ((member, member.in_round) for member in tables if member.in_round)
-        # The tables of one draw are added one after another. A later draw takes an earlier's place.
-        for (number, _), draw in groupby(
-            placed, lambda p: (p[1].round, p[0].first_number - p[1].table)
-        ):
-            self.rounds[number] = {where.table: member for member, where in draw}
+        """The tables of each round's latest draw, by the round's number and then by their own."""
+        for (number, _), draw in groupby((m for m in tables if m.in_round), _draw_of):
+            self.rounds[number] = {m.in_round.table: m for m in draw if m.in_round}
         drawn = {member.number for seated in self.rounds.values() for member in seated.values()}
         self.outside_rounds = [
             m for m in tables if m.number not in drawn and (m.scorecard.hands or not m.in_round)
@@ -116,6 +112,15 @@ class Night:
     def winners(self) -> list[Person]:
         """The people in first place."""
         return [line.person for line in self.ranking if line.place == 1]
+
+
+def _draw_of(member: MemberTable) -> tuple[int, int]:
+    """A table's round, and a number that tells its draw from any later one for the same round.
+
+    The tables of one draw are added one after another, so they share that number.
+    """
+    number, table = member.in_round or (0, 0)
+    return number, member.first_number - table
 
 
 def _counts_at(member: MemberTable) -> Iterator[tuple[Person, dict[str, int]]]:

@@ -179,15 +179,11 @@ class Table:
     def without_latest_hand(self) -> Self:
         """The table as if its latest hand had never been dealt."""
         hand, before = self.latest_hand(), self.hand_before
-        if self.is_ended_early and before is None:
-            raise Impossible(
-                "The game was finished with this hand alone. Undo its finish first.",
-                code="match-over",
-            )
         seating = replace(
             self.seating, last_dealer=before.dealer if before else None, named_dealer=hand.dealer
         )
-        undealt = replace(self, seating=seating, passes=hand.passes)
+        is_ended = self.is_ended_early and before is not None  # With no hand, nobody can have won.
+        undealt = replace(self, seating=seating, passes=hand.passes, is_ended_early=is_ended)
         return undealt._with_hands(hand, None, self.hands.pop())
 
     def _with_hands(self, removed: Hand | None, added: Hand | None, hands: Chain[Hand]) -> Self:

@@ -20,7 +20,7 @@ def put_before_finish(
     book, number = context.log.book, context.log.table.current_number
     if not book.table.is_ended_early or context.incoming.hand != number:
         return None
-    at = next(i for i, line in enumerate(book.lines_from(0)) if line.entry == MatchEnds())
+    at = max(i for i, line in enumerate(book.lines_from(0)) if line.entry == MatchEnds())
     reopened = context.log.apply(Correct(Scope.ENTRY, None, at, at + 1, ()))
     action = decide(replace(context, log=reopened))
     played = reopened.apply(action).book

@@ -24,6 +24,7 @@ TIED = "scores: Ann 20, Ben 6, Cat 0, Dan 0\n"
         (HAND + "match ends\nDan fined 9", "", ["Cat"]),
         (HAND + "match ends\nrules: target=500, hands=9", "", ["Dan"]),
         (HAND * 2 + "match ends\nvoid hand 2", "", ["Dan"]),
+        (HAND + "match ends\nvoid hand 1", "", []),
         (HAND, "hands=2", []),
         (HAND + "Ann 2C", "hands=2", []),
         (HAND * 2 + "rules: hands=1", "", ["Dan"]),
@@ -47,7 +48,6 @@ def test_who_has_won(body, rules, winners):
         (hearts("match ends"), "no-hand"),
         (hearts(HAND + "Ann 2C\nmatch ends"), "hand-open"),
         (hearts(HAND + "match ends\nmatch ends"), "match-over"),
-        (hearts(HAND + "match ends\nvoid hand 1"), "match-over"),
         (hearts("", "hands=0"), "bad-option-value"),
         (hearts("", "hands=101"), "bad-option-value"),
         (nazareen("", "hands=3"), "unknown-option"),
@@ -69,6 +69,12 @@ def test_an_undo_reopens_the_match_and_a_correction_does_not():
     corrected = apply(log, correct_hand(old, old.read("scores: Ann 0, Ben 0, Cat 1, Dan 25")))
     assert summary_of(corrected)["winners"] == ["Cat"]
     assert not summary_of(log.apply(enter_text(log, "undo")))["finished"]
+
+
+def test_removing_a_hand_brings_back_no_hand_that_was_voided_after_the_finish():
+    log = log_of(hearts(HAND * 2 + "match ends\nvoid hand 2"))
+    old = OldHand(log.book, 1)
+    assert summary_of(apply(log, correct_hand(old, replace(old.draft, entries=()))))["hands"] == []
 
 
 @pytest.mark.parametrize(("keep", "hands", "limit"), [(True, 3, 3), (False, 2, 2)])

@@ -7,7 +7,7 @@ from bs4 import BeautifulSoup
 
 from companion.reports.games import reporter_of
 from companion.reports.history import describe
-from companion.reports.wording import pass_words
+from companion.reports.wording import pass_words, state_of_play
 from companion.scoring.basics.words import listed
 from companion.scoring.log.actions import Correct, Enter, Rename, Scope
 
@@ -54,6 +54,8 @@ class Promise(NamedTuple):
 
     def _is_done_by(self, log, said):
         event, table, action = log.last_event, log.table, log.last_event.action
+        if self.label.startswith(("Finish now", "Count hand")):
+            return bool(table.winners) and self.detail == state_of_play(table)
         if played := re.fullmatch(r"(.*) played it", self.detail):
             hand = table.latest_hand()
             return hand.finished and listed(table.names[p] for p in hand.players) == played[1]

@@ -162,8 +162,9 @@ def effect_in_group(action, group):
         case in_group.Pay(transfer, _, is_forgiven):
             return now(transfer.payer), now(transfer.payee), transfer.coins, is_forgiven
         case in_group.AddTable(game, _, _, people):
-            # A newcomer's id depends on the version, so they go by the name that they came with.
-            return game, [p.name if p.name == came.name else now(p) for came, p in people.items()]
+            # A newcomer's id depends on the version, so all go by the name that they first had.
+            numbers = ((person, group.roster.number(person)) for person in people.values())
+            return game, [(p if n is None else group.roster.ids[n]).name for p, n in numbers]
         case in_group.MergePeople(person, _, into):
             return "merge", now(person), now(into)
         case in_group.RenamePerson(_, _, new):

@@ -11,7 +11,7 @@ from tests.pocket.built import file_in, publish_with
 from tests.sheets.layouts import as_workbook
 from tests.support import FOUR
 
-pytestmark = pytest.mark.xdist_group("pocket")
+pytestmark = [pytest.mark.soak, pytest.mark.xdist_group("pocket")]
 
 FAIL_TO_STORE = """name => {
   const put = IDBObjectStore.prototype.put;
@@ -147,7 +147,6 @@ def test_from_a_bad_first_download_to_flight_mode_a_kill_and_a_server(alone, sit
     site.start()
 
 
-@pytest.mark.soak
 def test_a_workbook_storage_that_fails_and_other_tabs(alone, site, tmp_path):
     rows = [["14 March 2026"], ["Оля", "小明", "Cat", "Dan"], *[[25, 1, 0, 0]] * 4]
     (file := tmp_path / "Old.xlsx").write_bytes(as_workbook(Hearts=rows))
@@ -193,7 +192,6 @@ def test_a_workbook_storage_that_fails_and_other_tabs(alone, site, tmp_path):
     assert alone.totals()["Ann"] == 30
 
 
-@pytest.mark.soak
 def test_an_update_and_its_rollback_across_a_change_of_the_stored_format(alone, site):
     worker, path_is_set = file_in(site.folder, "worker.js"), b"sys.path.insert(0, '/app')"
 

@@ -12,7 +12,7 @@ from scripts.pocket.npm import PYODIDE
 from scripts.pocket.site import CHECKOUT
 from tests.pocket.built import file_in
 
-pytestmark = pytest.mark.xdist_group("pocket")
+pytestmark = [pytest.mark.soak, pytest.mark.xdist_group("pocket")]
 
 TOOLS = "pytest _pytest py pluggy iniconfig pygments packaging bs4 soupsieve rich colorama"
 CHOSEN = """tests/test_files.py tests/pocket/test_files.py tests/scoring/formats/test_record.py
@@ -21,7 +21,6 @@ CHOSEN = """tests/test_files.py tests/pocket/test_files.py tests/scoring/formats
 ONLY_FOR_A_SERVER = "new_links or past_the_limit_gets_a_remedy"
 
 
-@pytest.mark.soak
 def test_files_are_read_inside_the_build(built, tmp_path):
     def copy(source, folder):
         (tmp_path / folder).mkdir(parents=True, exist_ok=True)

@@ -13,6 +13,7 @@ from tests.pocket.requests import post, start
 from tests.support import FOUR
 
 pytestmark = [
+    pytest.mark.soak,
     pytest.mark.xdist_group("pocket"),
     pytest.mark.filterwarnings("ignore::DeprecationWarning:selenium"),
 ]
@@ -34,7 +35,6 @@ def run_first(site, script):
     publish_with(site.folder, "check-browser.js", content)
 
 
-@pytest.mark.soak
 def test_from_a_safari_tab_to_the_home_screen_with_the_share_sheet(site, tmp_path):
     run_first(site, "iphone.js")
     with webkit(site, tmp_path, is_proxy=False) as iphone:
@@ -81,7 +81,6 @@ def test_from_a_safari_tab_to_the_home_screen_with_the_share_sheet(site, tmp_pat
     assert b"Restored 1 game" in post(start(), "/import", text=backup)[2]
 
 
-@pytest.mark.soak
 def test_when_webkit_drops_its_storage_the_waiting_hands_are_kept(site, tmp_path):
     run_first(site, "dropped_storage.js")
     with (

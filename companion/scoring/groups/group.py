@@ -257,10 +257,9 @@ class Group:
 
     def _member(self, number: int, ids: Sequence[PersonId]) -> MemberTable:
         scorecard, people = self.scorecards[number], tuple(map(self.roster.__getitem__, ids))
-        day, first = (
-            scorecard.day or self.seats.added[number].day,
-            self.seats.numbers_of(number)[-1],
-        )
+        day = scorecard.day or self.seats.added[number].day
+        first = self.seats.numbers_of(number)[-1]
         drawn = self.seats.added[first]
-        in_round = drawn.in_round if day == drawn.day else None  # It is no part of another night's.
+        # A table that is moved to another date belongs to no round of that night.
+        in_round = drawn.in_round if day == drawn.day else None
         return MemberTable(day, number, scorecard, people, first, in_round)

@@ -20,6 +20,7 @@ class Page:
     home: str = ""
     """The address of the table's or group's first screen. Phones file unsent taps under it."""
     is_group: bool = False
+    """Whether the screen is a group's, whose page loads one more stylesheet."""
     url: str = ""
     """The screen's address. Its forms post there, and its next version is fetched from there."""
     version: int = 0

@@ -48,8 +48,11 @@ def as_member() -> tuple[OpenedGroup, MemberTable] | None:
 
 
 def in_round() -> InRound | None:
-    """The round that the table is part of, if it is."""
-    return found[1].in_round if (found := as_member()) else None
+    """The round that the table is part of, if it is. The group is read once for each screen."""
+    if "in_round" not in g:
+        g.in_round = found[1].in_round if (found := as_member()) else None
+    where: InRound | None = g.in_round
+    return where
 
 
 def moved_on_words() -> str:

@@ -46,11 +46,9 @@ def people_at(context: TableContext) -> tuple[Group, dict[Player, Person]] | Non
 
 def _doubts(context: TableContext, action: Enter) -> Iterator[str]:
     """The questions about unusual entries. In a group, a payment counts against all debts."""
-    following, begins = (
-        context.log.next_round,
-        any(line.dealer is not None for line in action.lines),
-    )
-    if following and begins and not context.log.table.hands:
+    following = context.log.next_round
+    begins_hand = any(line.dealer is not None for line in action.lines)
+    if following and begins_hand and not context.log.table.hands:
         yield f"Round {following.number} has other tables now. Was this hand played at this one?"
     payments = [line.entry for line in action.lines if isinstance(line.entry, Pays)]
     judged = []

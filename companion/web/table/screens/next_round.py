@@ -22,12 +22,11 @@ def follow() -> Response:
     """
     group, member, night = _this_night()
     is_tv, player = "tv" in request.args, request.args.get("me", me(), type=int)
-    person, target = None if player is None else member.people_by_player.get(player), None
+    person = None if player is None else member.people_by_player.get(player)
+    target = None
     if is_tv or "stay" in request.args:
-        person, target = (
-            None,
-            night.round_tables.get(member.in_round.table if member.in_round else 0),
-        )
+        person = None
+        target = night.round_tables.get(member.in_round.table) if member.in_round else None
     elif person is not None:
         target = night.seat_of.get(person)
     elif host().has_other_phones:
